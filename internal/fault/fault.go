@@ -1,0 +1,131 @@
+// Package fault says what went wrong and where: a code, JSON Pointers and messages for a person.
+//
+// A Message never quotes a value from a document, since documents hold secrets. Text that does goes
+// in Detail, which is shown only to a caller who asked for values.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Code names a class of failure for programs.
+type Code string
+
+// The codes that errors carry.
+const (
+	MalformedBody        Code = "malformed_body"
+	InvalidRequest       Code = "invalid_request"
+	Unauthorized         Code = "unauthorized"
+	NotFound             Code = "not_found"
+	MethodNotAllowed     Code = "method_not_allowed"
+	RequestTimeout       Code = "request_timeout"
+	Conflict             Code = "conflict"
+	TooLarge             Code = "too_large"
+	UnsupportedMediaType Code = "unsupported_media_type"
+	Blocked              Code = "blocked"
+	StepFailed           Code = "step_failed"
+	SchemaViolation      Code = "schema_violation"
+	StrictWarning        Code = "strict_warning"
+	UnsupportedFunction  Code = "unsupported_function"
+	LimitExceeded        Code = "limit_exceeded"
+	Canceled             Code = "canceled"
+	Internal             Code = "internal"
+	Overloaded           Code = "overloaded"
+)
+
+// Fault is one thing wrong in one place.
+type Fault struct {
+	Pointer string // RFC 6901
+	Message string
+	Detail  string // may quote documents
+	Line    int    // from 1; 0 unless the fault is in the syntax
+	Column  int
+}
+
+// Text is the message, followed by the detail if document values may be shown.
+func (f Fault) Text(withValues bool) string {
+	if withValues && f.Detail != "" {
+		return f.Message + ": " + f.Detail
+	}
+	return f.Message
+}
+
+// FieldConflict is a field that an apply would change and another manager owns.
+type FieldConflict struct {
+	Manager string
+	Path    string
+}
+
+// Error is a failure with every fault that was found.
+type Error struct {
+	Code      Code
+	Faults    []Fault
+	Omitted   int // faults found past the cap
+	Conflicts []FieldConflict
+	Limit     string // the setting that refused the request, if one did
+}
+
+// New returns an error with one fault.
+func New(code Code, pointer, format string, args ...any) *Error {
+	return &Error{Code: code, Faults: []Fault{{Pointer: pointer, Message: fmt.Sprintf(format, args...)}}}
+}
+
+// Invalid reports a request that can never work.
+func Invalid(pointer, format string, args ...any) *Error {
+	return New(InvalidRequest, pointer, format, args...)
+}
+
+// Failed reports a step that cannot run on the documents at hand. The run adds the pointer.
+func Failed(format string, args ...any) *Error {
+	return New(StepFailed, "", format, args...)
+}
+
+// WithDetail adds text that may quote documents to the first fault.
+func (e *Error) WithDetail(detail string) *Error {
+	e.Faults[0].Detail = detail
+	return e
+}
+
+func (e *Error) Error() string {
+	parts := make([]string, len(e.Faults))
+	for i, f := range e.Faults {
+		parts[i] = f.Message
+		if f.Pointer != "" {
+			parts[i] = f.Pointer + ": " + f.Message
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+// From returns the Error in err. Any other error is a defect of ours, and its text may hold anything.
+func From(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	return New(Internal, "", "internal error").WithDetail(err.Error())
+}
+
+// Rewrite returns a copy of err with each fault edited. It returns nil for nil.
+func Rewrite(err error, edit func(*Fault)) error {
+	if err == nil {
+		return nil
+	}
+	rewritten := *From(err)
+	rewritten.Faults = append([]Fault(nil), rewritten.Faults...)
+	for i := range rewritten.Faults {
+		edit(&rewritten.Faults[i])
+	}
+	return &rewritten
+}
+
+// Under moves the pointers of err below prefix. It returns nil for nil.
+func Under(prefix string, err error) error {
+	return Rewrite(err, func(f *Fault) { f.Pointer = prefix + f.Pointer })
+}
+
+// About starts each message of err with subject. It returns nil for nil.
+func About(subject string, err error) error {
+	return Rewrite(err, func(f *Fault) { f.Message = subject + ": " + f.Message })
+}

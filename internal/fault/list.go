@@ -1,0 +1,36 @@
+package fault
+
+// MaxFaults is how many faults an error lists. The rest are only counted.
+const MaxFaults = 50
+
+// List gathers faults, so that one reply can report them all. The zero value is empty.
+type List struct {
+	all *Error
+}
+
+// Add takes the faults of err, if there is one. The first code wins.
+func (l *List) Add(err error) {
+	if err == nil {
+		return
+	}
+	added := From(err)
+	if l.all == nil {
+		l.all = &Error{Code: added.Code, Conflicts: added.Conflicts, Limit: added.Limit}
+	}
+	kept := min(len(added.Faults), MaxFaults-len(l.all.Faults))
+	l.all.Faults = append(l.all.Faults, added.Faults[:kept]...)
+	l.all.Omitted += added.Omitted + len(added.Faults) - kept
+}
+
+// AddUnder is Add for an error whose pointers are relative to prefix.
+func (l *List) AddUnder(prefix string, err error) {
+	l.Add(Under(prefix, err))
+}
+
+// Err returns the gathered faults as one error, or nil if there are none.
+func (l *List) Err() error {
+	if l.all == nil {
+		return nil
+	}
+	return l.all
+}

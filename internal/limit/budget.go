@@ -1,0 +1,79 @@
+package limit
+
+import (
+	"context"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// Reading the clock costs as much as a small step, so it is read once for this many bytes of work.
+const (
+	workPerClockRead = 16 << 10
+	minimumWork      = 256
+)
+
+// Budget is what one request has left to spend. It is not safe for concurrent use.
+type Budget struct {
+	*Limits
+	ctx      context.Context
+	deadline time.Time
+	work     int
+	items    int
+	grown    int
+	celCost  int
+}
+
+// NewBudget starts the clock on a request, which also ends when ctx does.
+func NewBudget(ctx context.Context, limits *Limits) *Budget {
+	return &Budget{Limits: limits, ctx: ctx, deadline: time.Now().Add(limits.Duration)}
+}
+
+// Work notes that about size bytes are to be gone through, and fails once the time is up or the caller has left.
+func (b *Budget) Work(size int) error {
+	b.work += max(size, minimumWork)
+	if b.work < workPerClockRead {
+		return nil
+	}
+	b.work = 0
+	return b.CheckTime()
+}
+
+// CheckTime fails if the time is up or the caller has left.
+func (b *Budget) CheckTime() error {
+	if b.ctx.Err() != nil {
+		return fault.New(fault.Canceled, "", "the request was canceled")
+	}
+	if !time.Now().Before(b.deadline) {
+		return Exceeded("max-duration", "the request ran longer than the limit of %s", b.Duration)
+	}
+	return nil
+}
+
+// Context ends with the request's time, for libraries that can be interrupted. Call CheckTime to learn why.
+func (b *Budget) Context() (context.Context, context.CancelFunc) {
+	return context.WithDeadline(b.ctx, b.deadline)
+}
+
+// Grow charges what a write adds to a document. Bytes may be negative. They are summed over all documents,
+// because a render builds many that are each within the limit.
+func (b *Budget) Grow(bytes, items int) error {
+	b.grown += bytes
+	b.items += max(items, 0)
+	if b.grown > b.ReplyBytes() {
+		return b.ReplyTooLarge()
+	}
+	return b.CheckItems(b.items)
+}
+
+// CELCostLeft is how much work CEL may still do.
+func (b *Budget) CELCostLeft() int { return max(b.CELCost-b.celCost, 0) }
+
+// SpendCEL charges work done by CEL.
+func (b *Budget) SpendCEL(cost int) error {
+	b.celCost += cost
+	if b.celCost > b.CELCost {
+		return Exceeded("max-cel-cost", "CEL expressions cost more than the limit of %d", b.CELCost)
+	}
+	return b.Work(cost * minimumWork)
+}
