@@ -1,0 +1,84 @@
+package document
+
+import (
+	"math"
+	"sort"
+)
+
+// expand splits the text of a container into its items or members. Containers among them stay text.
+func (n *node) expand(kind Kind) {
+	from, length := n.unread, int(n.length)
+	n.unread = nil
+	if kind == Object {
+		n.members = make([]Member, length)
+	} else {
+		n.items = make([]Value, length)
+	}
+	at := int(n.offset) + 1
+	for i := range length {
+		at = from.skipPunctuation(at)
+		if kind == Array {
+			n.items[i], at = from.value(at)
+			continue
+		}
+		end, escaped := scanString(from.text, at)
+		n.members[i].Key = unquote(from.text[at:end], escaped)
+		n.members[i].Value, at = from.value(from.skipPunctuation(end))
+	}
+}
+
+func (o *outline) skipPunctuation(at int) int {
+	for c := o.text[at]; c == ',' || c == ':' || c <= ' '; c = o.text[at] {
+		at++
+	}
+	return at
+}
+
+// value returns the value that starts at a position, and where it ends.
+func (o *outline) value(at int) (Value, int) {
+	switch o.text[at] {
+	case '{', '[':
+		found := o.spanAt(at)
+		return o.container(found), int(found.end)
+	case '"':
+		end, escaped := scanString(o.text, at)
+		if escaped {
+			return NewString(unquote(o.text[at:end], true)), end
+		}
+		return Value{kind: String, text: o.text[at+1 : end-1]}, end
+	case 't':
+		return NewBool(true), at + len("true")
+	case 'f':
+		return NewBool(false), at + len("false")
+	case 'n':
+		return NewNull(), at + len("null")
+	default:
+		end := scanNumber(o.text, at)
+		return number(o.text[at:end]), end
+	}
+}
+
+func (o *outline) spanAt(start int) span {
+	i := sort.Search(len(o.spans), func(i int) bool { return int(o.spans[i].start) >= start })
+	if i < len(o.spans) && int(o.spans[i].start) == start {
+		return o.spans[i]
+	}
+	again := scanner{outline: outline{text: o.text}, maxDepth: math.MaxInt, allowDuplicates: true, again: true}
+	found, _ := again.container(start, 1)
+	return found
+}
+
+func (o *outline) container(s span) Value {
+	v := Value{kind: Array, text: o.text[s.start:s.end]}
+	if v.text[0] == '{' {
+		v.kind = Object
+	}
+	v.node = &node{
+		extent: extent{size: len(v.text), count: int(s.count), depth: int(s.depth)},
+		unread: o, offset: s.start, length: s.length, spaced: o.spaced,
+	}
+	if s.length > 0 {
+		v.node.size++ // an extent counts a comma after the last child too
+	}
+	return v
+}

@@ -1,0 +1,123 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// JSON reads one JSON value. The value refers to text, and so keeps it alive.
+func (r Reader) JSON(text string) (Value, error) {
+	v, tooDeep := parseJSON(text, r.maxDepth())
+	switch {
+	case v.Exists():
+		return v, nil
+	case tooDeep:
+		return v, r.tooDeep()
+	default:
+		return v, explainJSON(text)
+	}
+}
+
+// LenientJSON is JSON, except that a repeated key keeps its last value, as in encoding/json.
+func (r Reader) LenientJSON(text string) (Value, error) {
+	v, err := r.JSON(text)
+	if err == nil || !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
+		return v, err
+	}
+	s := scanner{outline: outline{text: text}, maxDepth: r.maxDepth(), allowDuplicates: true}
+	if v = s.document(); !v.Exists() {
+		return v, r.tooDeep()
+	}
+	return keepLast(v), nil
+}
+
+func keepLast(v Value) Value {
+	if !v.IsContainer() {
+		return v
+	}
+	draft := Draft{root: editable(Value{}, v.kind)}
+	for i, item := range v.Items() {
+		draft.Set(Path{Index(i)}, keepLast(item))
+	}
+	for key, value := range v.Members() {
+		draft.Set(Path{Key(key)}, keepLast(value))
+	}
+	return draft.Value()
+}
+
+// parseJSON returns Absent for bad text.
+func parseJSON(text string, maxDepth int) (v Value, tooDeep bool) {
+	const bytesPerSpan, usualOpenKeys = 192, 64
+	s := scanner{
+		outline:  outline{text: text, spans: make([]span, 0, len(text)/bytesPerSpan+8)},
+		maxDepth: maxDepth,
+		keys:     make([]string, 0, usualOpenKeys),
+	}
+	return s.document(), s.tooDeep
+}
+
+// parseTrusted reads JSON that this package wrote.
+func parseTrusted(text string) Value {
+	s := scanner{outline: outline{text: text}, maxDepth: math.MaxInt, allowDuplicates: true}
+	return s.document()
+}
+
+// FromWriter returns the value that w holds.
+func FromWriter(w *Writer) Value { return parseTrusted(string(w.Bytes())) }
+
+func (s *scanner) document() Value {
+	s.text = strings.Trim(s.text, " \t\r\n")
+	end := failed
+	if c := s.byteAt(0); c != '{' && c != '[' {
+		end = scanScalar(s.text, 0)
+	} else if root, ok := s.container(0, 1); ok {
+		end = int(root.end)
+	}
+	if end != len(s.text) {
+		return Value{}
+	}
+	checked := s.outline
+	v, _ := checked.value(0)
+	return v
+}
+
+// explainJSON says what is wrong with a text that the scanner refused. It quotes at most one character
+// or a repeated key.
+func explainJSON(text string) error {
+	decoder := jsontext.NewDecoder(bytes.NewBufferString(text))
+	_, err := decoder.ReadValue()
+	if err == nil {
+		rest := strings.TrimLeft(text[decoder.InputOffset():], " \t\r\n")
+		return syntaxErrorAt(text, len(text)-len(rest), "invalid JSON: more text follows the first value")
+	}
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if !ok {
+		return syntaxErrorAt(text, len(text), "invalid JSON: the text is empty")
+	}
+	at := min(int(syntax.ByteOffset), len(text))
+	return syntaxErrorAt(text, at, "invalid JSON: "+jsonCause(syntax, text[:at], text[at:]))
+}
+
+func jsonCause(syntax *jsontext.SyntacticError, before, rest string) string {
+	next := strings.TrimLeft(rest, ", \t\r\n")
+	afterComma := strings.HasPrefix(rest, ",") || strings.HasSuffix(strings.TrimRight(before, " \t\r\n"), ",")
+	switch {
+	case errors.Is(syntax.Err, jsontext.ErrDuplicateName):
+		return duplicateKey(syntax.JSONPointer.LastToken())
+	case errors.Is(syntax.Err, io.ErrUnexpectedEOF):
+		return "the text ends before the value is complete"
+	case afterComma && (strings.HasPrefix(next, "}") || strings.HasPrefix(next, "]")):
+		return "a trailing comma is not allowed"
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
+		return "comments are not allowed"
+	case strings.HasPrefix(rest, "'"):
+		return "strings take double quotes, not single ones"
+	default:
+		return syntax.Err.Error()
+	}
+}

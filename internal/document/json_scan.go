@@ -1,0 +1,256 @@
+package document
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// The scanner checks a JSON text and notes where its containers end, in one pass. jsontext can do either
+// but not both at once: reading token by token to learn the offsets costs several times its plain check.
+// So the scanner only says yes or no, jsontext explains a no, and FuzzJSON holds that the two agree.
+
+// A container shorter than this is cheaper to scan again than to note.
+const shortestNoted = 96
+
+// span is what the scanner learnt of one container.
+type span struct {
+	start, end uint32
+	length     uint32 // items or members
+	count      uint32 // the same, at any depth
+	depth      uint32
+}
+
+// outline is a checked JSON text with the spans of its larger containers, in order of their start.
+type outline struct {
+	text   string
+	spans  []span
+	spaced bool
+}
+
+type scanner struct {
+	outline
+	maxDepth        int
+	tooDeep         bool
+	allowDuplicates bool
+	again           bool     // the text was scanned before, so no spans are noted
+	keys            []string // of the objects that are open
+}
+
+// failed is the position that the scanner's methods return for bad text.
+const failed = -1
+
+func (s *scanner) skipSpace(at int) int {
+	for at < len(s.text) && isSpace(s.text[at]) {
+		at++
+		s.spaced = true
+	}
+	return at
+}
+
+func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
+
+func (s *scanner) byteAt(at int) byte {
+	if at < len(s.text) {
+		return s.text[at]
+	}
+	return 0
+}
+
+// container scans the array or object that opens at start, level containers deep.
+func (s *scanner) container(start, level int) (found span, ok bool) {
+	if level > s.maxDepth {
+		s.tooDeep = true
+		return found, false
+	}
+	slot, firstKey := len(s.spans), len(s.keys)
+	if !s.again {
+		s.spans = append(s.spans, span{})
+	}
+	isObject, closer := s.text[start] == '{', s.text[start]+('}'-'{')
+	at := s.skipSpace(start + 1)
+	for more := s.byteAt(at) != closer; more; {
+		if isObject {
+			if at = s.key(at); at == failed {
+				return found, false
+			}
+		}
+		if c := s.byteAt(at); c == '{' || c == '[' {
+			child, ok := s.container(at, level+1)
+			if !ok {
+				return found, false
+			}
+			at, found.count, found.depth = int(child.end), found.count+child.count, max(found.depth, child.depth)
+		} else if at = scanScalar(s.text, at); at == failed {
+			return found, false
+		}
+		found.length++
+		at = s.skipSpace(at)
+		if more = s.byteAt(at) == ','; more {
+			at = s.skipSpace(at + 1)
+		}
+	}
+	if s.byteAt(at) != closer || hasDuplicate(s.keys[firstKey:]) {
+		return found, false
+	}
+	s.keys = s.keys[:firstKey]
+	found.start, found.end, found.count, found.depth = uint32(start), uint32(at+1), found.count+found.length, found.depth+1
+	if at-start < shortestNoted || s.again {
+		s.spans = s.spans[:slot]
+	} else {
+		s.spans[slot] = found
+	}
+	return found, true
+}
+
+// key scans a key and its colon, and returns where the value starts.
+func (s *scanner) key(at int) int {
+	if s.byteAt(at) != '"' {
+		return failed
+	}
+	end, escaped := scanString(s.text, at)
+	if end == failed {
+		return failed
+	}
+	if !s.allowDuplicates {
+		s.keys = append(s.keys, unquote(s.text[at:end], escaped))
+	}
+	if at = s.skipSpace(end); s.byteAt(at) != ':' {
+		return failed
+	}
+	return s.skipSpace(at + 1)
+}
+
+// hasDuplicate may reorder the keys.
+func hasDuplicate(keys []string) bool {
+	if len(keys) > wideObject {
+		slices.Sort(keys)
+		return len(slices.Compact(keys)) < len(keys)
+	}
+	for i := 1; i < len(keys); i++ {
+		if slices.Contains(keys[:i], keys[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func scanScalar(text string, at int) int {
+	if at >= len(text) {
+		return failed
+	}
+	switch text[at] {
+	case '"':
+		end, _ := scanString(text, at)
+		return end
+	case 't':
+		return scanWord(text, at, "true")
+	case 'f':
+		return scanWord(text, at, "false")
+	case 'n':
+		return scanWord(text, at, "null")
+	default:
+		return scanNumber(text, at)
+	}
+}
+
+func scanWord(text string, at int, word string) int {
+	if !strings.HasPrefix(text[at:], word) {
+		return failed
+	}
+	return at + len(word)
+}
+
+func scanNumber(text string, at int) int {
+	if text[at] == '-' {
+		at++
+	}
+	if at < len(text) && text[at] == '0' {
+		at++
+	} else if at = scanDigits(text, at); at == failed {
+		return failed
+	}
+	if at < len(text) && text[at] == '.' {
+		if at = scanDigits(text, at+1); at == failed {
+			return failed
+		}
+	}
+	if at < len(text) && text[at]|0x20 == 'e' {
+		if at++; at < len(text) && (text[at] == '+' || text[at] == '-') {
+			at++
+		}
+		return scanDigits(text, at)
+	}
+	return at
+}
+
+func scanDigits(text string, start int) int {
+	at := start
+	for at < len(text) && '0' <= text[at] && text[at] <= '9' {
+		at++
+	}
+	if at == start {
+		return failed
+	}
+	return at
+}
+
+// scanString scans the string whose quote is at start.
+func scanString(text string, start int) (end int, escaped bool) {
+	for at := start + 1; ; {
+		if at = skipPlain(text, at); at >= len(text) {
+			return failed, false
+		}
+		width := 0
+		switch c := text[at]; {
+		case c == '"':
+			return at + 1, escaped
+		case c == '\\':
+			_, width = decodeEscape(text[at:])
+			escaped = true
+		case c >= utf8.RuneSelf:
+			if _, size := utf8.DecodeRuneInString(text[at:]); size > 1 {
+				width = size
+			}
+		}
+		if width == 0 {
+			return failed, false
+		}
+		at += width
+	}
+}
+
+// decodeEscape reads the escape that text starts with. The width is 0 if it is not a valid one.
+func decodeEscape(text string) (r rune, width int) {
+	const names, meanings = `"\/bfnrt`, "\"\\/\b\f\n\r\t"
+	if len(text) < len(`\n`) {
+		return 0, 0
+	}
+	if i := strings.IndexByte(names, text[1]); i >= 0 {
+		return rune(meanings[i]), len(`\n`)
+	}
+	first, ok := decodeHexEscape(text)
+	if !ok {
+		return 0, 0
+	}
+	if !utf16.IsSurrogate(first) {
+		return first, hexEscapeWidth
+	}
+	second, _ := decodeHexEscape(text[hexEscapeWidth:])
+	if r = utf16.DecodeRune(first, second); r == utf8.RuneError {
+		return 0, 0
+	}
+	return r, 2 * hexEscapeWidth
+}
+
+const hexEscapeWidth = len(`\u0000`)
+
+func decodeHexEscape(text string) (rune, bool) {
+	if len(text) < hexEscapeWidth || !strings.HasPrefix(text, `\u`) {
+		return 0, false
+	}
+	code, err := strconv.ParseUint(text[2:hexEscapeWidth], 16, 16)
+	return rune(code), err == nil
+}

@@ -1,0 +1,127 @@
+package document
+
+import "strings"
+
+const (
+	// Below this many members, a scan of the keys is faster than a map.
+	wideObject = 32
+	// An index costs more than a few scans, and most wide objects are asked for a key or two.
+	scansBeforeIndex = 8
+
+	itemOverhead = len(",")
+)
+
+func memberOverhead(key string) int { return len(key) + len(`"":,`) }
+
+// extent is how much a value holds once everything shared in it is spelt out.
+type extent struct {
+	size, count, depth int
+}
+
+var emptyContainer = extent{size: len("{}"), depth: 1}
+
+func (e *extent) include(overhead int, child extent) {
+	e.size += overhead + child.size
+	e.count += 1 + child.count
+	e.depth = max(e.depth, 1+child.depth)
+}
+
+func (e *extent) exclude(overhead int, child extent) {
+	e.size -= overhead + child.size
+	e.count -= 1 + child.count
+}
+
+func (v Value) extent() extent {
+	switch {
+	case v.node != nil:
+		return v.node.extent
+	case v.kind == String:
+		return extent{size: len(v.text) + len(`""`) + int(v.escapes)}
+	default:
+		return extent{size: len(v.text)}
+	}
+}
+
+// node is the inside of an array or an object.
+type node struct {
+	extent
+	items   []Value
+	members []Member       // in a wide draft, a removed member leaves a hole: an Absent value
+	index   map[string]int // positions in members, once it pays
+	unread  *outline       // set until the text has been split into items or members
+	offset  uint32         // where the text starts in unread
+	length  uint32         // how many items or members the unread text holds
+	holes   int32
+	scans   uint8
+	spaced  bool // the text may hold white space
+	draft   bool // one Draft holds the only reference, and may edit it in place
+}
+
+func (v Value) open() *node {
+	if v.node.unread != nil {
+		v.node.expand(v.kind)
+	}
+	return v.node
+}
+
+func (n *node) find(key string) int {
+	if n.index == nil && len(n.members) > wideObject {
+		if n.scans++; n.scans > scansBeforeIndex {
+			n.buildIndex()
+		}
+	}
+	if n.index != nil {
+		if i, ok := n.index[key]; ok {
+			return i
+		}
+		return -1
+	}
+	for i := range n.members {
+		if n.members[i].Key == key && n.members[i].Value.Exists() {
+			return i
+		}
+	}
+	return -1
+}
+
+func (n *node) buildIndex() {
+	n.index = make(map[string]int, len(n.members))
+	for i, m := range n.members {
+		if m.Value.Exists() {
+			n.index[m.Key] = i
+		}
+	}
+}
+
+// Freeze returns a copy of v that goroutines may share and that keeps no part of the request it came in alive.
+func (v Value) Freeze() Value {
+	if !v.IsContainer() {
+		v.text = strings.Clone(v.text)
+		return v
+	}
+	frozen := parseTrusted(v.String())
+	frozen.expandAll()
+	return frozen
+}
+
+func (v Value) expandAll() {
+	if !v.IsContainer() {
+		return
+	}
+	n := v.open()
+	if len(n.members) > wideObject {
+		n.buildIndex()
+	}
+	for _, item := range n.items {
+		item.expandAll()
+	}
+	for _, m := range n.members {
+		m.Value.expandAll()
+	}
+}
+
+// FrozenBytes is about how much memory Freeze's copy of v takes, for caches.
+func (v Value) FrozenBytes() int {
+	const bytesPerValue = 128
+	return v.Size() + v.Count()*bytesPerValue
+}
