@@ -1,0 +1,118 @@
+package schema
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// valueRule is what the value of a keyword must be.
+type valueRule struct {
+	phrase string
+	allows func(document.Value) bool
+}
+
+var (
+	anything = valueRule{"anything", document.Value.Exists}
+	aBoolean = ofKind(document.Bool)
+	aString  = ofKind(document.String)
+	anArray  = ofKind(document.Array)
+	anObject = ofKind(document.Object)
+	aNumber  = valueRule{"a number", isFinite}
+	aDivisor = valueRule{"a number above 0", func(v document.Value) bool { return isFinite(v) && v.Float() > 0 }}
+	aCount   = valueRule{"an integer, 0 or more", func(v document.Value) bool { return v.Kind() == document.Integer && v.Int() >= 0 }}
+	names    = valueRule{"an array of strings", func(v document.Value) bool {
+		return anArray.allows(v) && !slices.ContainsFunc(v.Items(), func(item document.Value) bool { return !aString.allows(item) })
+	}}
+	schemaOrBoolean = valueRule{"a schema or a boolean", func(v document.Value) bool { return anObject.allows(v) || aBoolean.allows(v) }}
+)
+
+func isFinite(v document.Value) bool { return v.IsNumber() && !math.IsInf(v.Float(), 0) }
+
+func ofKind(kind document.Kind) valueRule {
+	return valueRule{kind.String(), func(v document.Value) bool { return v.Kind() == kind }}
+}
+
+func among(words ...string) valueRule {
+	return valueRule{"one of " + strings.Join(words, ", "), func(v document.Value) bool { return slices.Contains(words, v.Str()) }}
+}
+
+// keywords are those that bear on what is valid, or on how it merges.
+var keywords = map[string]valueRule{
+	"type":     among("array", "boolean", "integer", "number", "object", "string"),
+	"nullable": aBoolean, "enum": anArray, "format": aString, "default": anything,
+
+	"minimum": aNumber, "maximum": aNumber, "exclusiveMinimum": aBoolean, "exclusiveMaximum": aBoolean, "multipleOf": aDivisor,
+	"minLength": aCount, "maxLength": aCount, "pattern": aString,
+	"minItems": aCount, "maxItems": aCount, "uniqueItems": aBoolean, "items": anObject,
+	"minProperties": aCount, "maxProperties": aCount, "required": names, "properties": anObject, "additionalProperties": schemaOrBoolean,
+	"allOf": anArray, "anyOf": anArray, "oneOf": anArray, "not": anObject, "$ref": aString,
+
+	listType: among("atomic", "map", "set"), listMapKeys: names, mapType: among("atomic", "granular"),
+	preserveUnknown: aBoolean, intOrString: aBoolean, embeddedResource: aBoolean, validations: anArray,
+}
+
+const (
+	listType         = "x-kubernetes-list-type"
+	listMapKeys      = "x-kubernetes-list-map-keys"
+	mapType          = "x-kubernetes-map-type"
+	preserveUnknown  = "x-kubernetes-preserve-unknown-fields"
+	intOrString      = "x-kubernetes-int-or-string"
+	embeddedResource = "x-kubernetes-embedded-resource"
+	validations      = "x-kubernetes-validations"
+)
+
+// annotations may stand in a plain schema, and change nothing.
+var annotations = []string{
+	"title", "description", "example", "examples", "externalDocs", "deprecated", "readOnly", "writeOnly", "xml", "discriminator",
+	"$schema", "$id", "$comment", "$defs", "definitions", "components",
+}
+
+func isAnnotation(keyword string) bool {
+	return strings.HasPrefix(keyword, "x-") || slices.Contains(annotations, keyword)
+}
+
+// essentials returns a structural schema without its descriptions, which are most of a provider's CRD,
+// and without the unknown keywords and nulls that the API server drops.
+func essentials(schema document.Value) document.Value {
+	return mapMembers(schema, func(keyword string, value document.Value) document.Value {
+		if _, known := keywords[keyword]; !known || !value.IsSet() {
+			return document.Value{}
+		}
+		switch keyword {
+		case "properties":
+			return mapMembers(value, func(_ string, property document.Value) document.Value { return essentials(property) })
+		case "items", "additionalProperties", "not":
+			return essentials(value)
+		case "allOf", "anyOf", "oneOf":
+			return mapItems(value, essentials)
+		default:
+			return value
+		}
+	})
+}
+
+// mapMembers rebuilds an object from what edit returns, leaving out the absent. Anything else comes back as it is.
+func mapMembers(v document.Value, edit func(key string, value document.Value) document.Value) document.Value {
+	if v.Kind() != document.Object {
+		return v
+	}
+	members := make([]document.Member, 0, v.Len())
+	for key, value := range v.Members() {
+		members = append(members, document.Field(key, edit(key, value)))
+	}
+	return document.NewObject(members...)
+}
+
+func mapItems(v document.Value, edit func(document.Value) document.Value) document.Value {
+	if v.Kind() != document.Array {
+		return v
+	}
+	items := make([]document.Value, v.Len())
+	for i, item := range v.Items() {
+		items[i] = edit(item)
+	}
+	return document.NewArray(items...)
+}

@@ -1,0 +1,161 @@
+package schema
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// References can chain far deeper than a document may nest, and every walk of a schema recurses.
+const maxSchemaDepth = 1000
+
+// parser vets a schema and turns it into nodes, so that no library meets one that it would panic on.
+type parser struct {
+	root       document.Value
+	structural bool // a CRD's: no references, and undeclared keys are dropped
+	patterns   patterns
+	referred   map[string]*node // by pointer
+	depth      int
+	faults     fault.List
+}
+
+func newParser(root document.Value, structural bool) *parser {
+	return &parser{root: root, structural: structural, referred: map[string]*node{}}
+}
+
+func (p *parser) fail(at document.Path, format string, args ...any) *node {
+	p.faults.Add(fault.Invalid(at.Pointer(), format, args...))
+	return &node{}
+}
+
+func (p *parser) parse(at document.Path, schema document.Value) *node {
+	if ref := schema.Get("$ref"); ref.Kind() == document.String {
+		return p.follow(under(at, "$ref"), ref.Str())
+	}
+	n := &node{}
+	p.fill(n, at, schema)
+	return n
+}
+
+func (p *parser) fill(n *node, at document.Path, schema document.Value) {
+	p.depth++
+	defer func() { p.depth-- }()
+	switch {
+	case schema.Kind() != document.Object:
+		p.fail(at, "a schema must be an object, not %s", schema.Kind())
+	case p.depth > maxSchemaDepth:
+		p.fail(at, "schemas nest more than %d deep once references are followed", maxSchemaDepth)
+	case schema.Get("$ref").Kind() == document.String:
+		n.allOf = []*node{p.parse(at, schema)}
+	default:
+		n.keywords, n.closed = schema, p.isClosed(schema)
+		for keyword, value := range schema.Members() {
+			if p.vet(at, keyword, value) {
+				p.read(n, under(at, keyword), keyword, value)
+			}
+		}
+	}
+}
+
+func (p *parser) isClosed(schema document.Value) bool {
+	if additional := schema.Get("additionalProperties"); additional.Exists() {
+		return additional.Kind() == document.Bool && !additional.IsTrue()
+	}
+	return p.structural && schema.Get("type").Str() == "object" && !schema.Get(preserveUnknown).IsTrue()
+}
+
+func (p *parser) vet(at document.Path, keyword string, value document.Value) bool {
+	rule, known := keywords[keyword]
+	switch {
+	case known && rule.allows(value):
+		return true
+	case known:
+		p.fail(under(at, keyword), "%s must be %s", keyword, rule.phrase)
+	case !isAnnotation(keyword):
+		p.fail(under(at, keyword), "%.80q is not a keyword of an OpenAPI 3.0 schema%s", keyword, spelling.Hint(keyword, slices.Values(slices.Sorted(maps.Keys(keywords)))))
+	}
+	return false
+}
+
+func (p *parser) read(n *node, at document.Path, keyword string, value document.Value) {
+	switch keyword {
+	case "properties":
+		n.properties = make(map[string]*node, value.Len())
+		for key, property := range value.Members() {
+			n.properties[key] = p.parse(under(at, key), property)
+		}
+	case "additionalProperties":
+		if value.Kind() == document.Object {
+			n.additional = p.parse(at, value)
+		}
+	case "items":
+		n.items = p.parse(at, value)
+	case "not":
+		n.not = []*node{p.parse(at, value)}
+	case "allOf":
+		n.allOf = p.parseEach(at, value)
+	case "anyOf":
+		n.anyOf = p.parseEach(at, value)
+	case "oneOf":
+		n.oneOf = p.parseEach(at, value)
+	case "pattern":
+		var err error
+		if n.pattern, err = p.patterns.compile(value.Str()); err != nil {
+			p.fail(at, "%v", err)
+		}
+	}
+}
+
+func (p *parser) parseEach(at document.Path, schemas document.Value) []*node {
+	nodes := make([]*node, schemas.Len())
+	for i, schema := range schemas.Items() {
+		nodes[i] = p.parse(append(at, document.Index(i)), schema)
+	}
+	return nodes
+}
+
+func (p *parser) follow(at document.Path, ref string) *node {
+	if p.structural {
+		return p.fail(at, "a CRD or XRD may not use $ref")
+	}
+	fragment, isLocal := strings.CutPrefix(ref, "#")
+	pointer, err := url.PathUnescape(fragment)
+	tokens, isPointer := document.SplitPointer(pointer)
+	if !isLocal || err != nil || !isPointer {
+		return p.fail(at, "$ref must point into the schema itself, as #/definitions/name does")
+	}
+	path := pathOfTokens(p.root, tokens)
+	target := p.root.At(path)
+	if !target.Exists() {
+		return p.fail(at, "$ref points to nothing in the schema")
+	}
+	n, seen := p.referred[path.Pointer()]
+	if !seen {
+		n = &node{}
+		p.referred[path.Pointer()] = n
+		p.fill(n, path, target)
+	}
+	return n
+}
+
+// under extends a path that is only used until the next sibling's turn.
+func under(at document.Path, key string) document.Path { return append(at, document.Key(key)) }
+
+// pathOfTokens reads the tokens of a JSON Pointer, which alone do not tell a key from an index.
+func pathOfTokens(v document.Value, tokens []string) document.Path {
+	path := make(document.Path, len(tokens))
+	for i, token := range tokens {
+		path[i] = document.Key(token)
+		if index, err := strconv.Atoi(token); err == nil && index >= 0 && v.Kind() == document.Array {
+			path[i] = document.Index(index)
+		}
+		v = v.Child(path[i])
+	}
+	return path
+}

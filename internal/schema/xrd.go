@@ -1,0 +1,117 @@
+package schema
+
+import (
+	_ "embed"
+	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+const (
+	xrdKind = "CompositeResourceDefinition"
+	xrdV1   = "apiextensions.crossplane.io/v1"
+	xrdV2   = "apiextensions.crossplane.io/v2"
+)
+
+//go:embed crossplane_fields.yaml
+var crossplaneFieldsYAML string
+
+var crossplaneFields = sync.OnceValue(func() document.Value { return readOwn(crossplaneFieldsYAML).Freeze() })
+
+func compileXRD(budget *limit.Budget, source document.Value) (*Schema, error) {
+	if apiVersion := source.Get("apiVersion").Str(); apiVersion != xrdV1 && apiVersion != xrdV2 {
+		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s or %s", xrdKind, xrdV1, xrdV2)
+	}
+	definitions := []definition{{source: source, names: "names", storedFlag: "referenceable", complete: compositeFields(source).addTo}}
+	if source.Dig("spec", "claimNames").IsSet() {
+		definitions = append(definitions, definition{source: source, names: "claimNames", storedFlag: "referenceable", complete: claimFields(source).addTo})
+	}
+	s := &Schema{}
+	for _, d := range definitions {
+		r, err := d.compile(budget)
+		if err != nil {
+			return nil, err
+		}
+		s.kinds, s.bytes = append(s.kinds, r), s.bytes+r.bytes
+	}
+	return s, nil
+}
+
+// ownFields are the properties that Crossplane adds to spec and status.
+type ownFields struct {
+	spec, status document.Value
+}
+
+func compositeFields(xrd document.Value) ownFields {
+	policy := xrd.Dig("spec", "defaultCompositionUpdatePolicy")
+	if isLegacy(xrd) {
+		spec := withDefault(fieldGroups("machinery", "composite", "legacy", "legacyComposite"), "compositionUpdatePolicy", policy)
+		return ownFields{spec: spec, status: fieldGroups("status", "legacyStatus")}
+	}
+	machinery := objectSchema(withDefault(fieldGroups("machinery", "composite"), "compositionUpdatePolicy", policy))
+	return ownFields{spec: document.NewObject(document.Field("crossplane", machinery)), status: fieldGroups("status")}
+}
+
+func claimFields(xrd document.Value) ownFields {
+	spec := withDefault(fieldGroups("machinery", "legacy", "claim"), "compositeDeletePolicy", xrd.Dig("spec", "defaultCompositeDeletePolicy"))
+	return ownFields{spec: spec, status: fieldGroups("status", "legacyStatus")}
+}
+
+func isLegacy(xrd document.Value) bool {
+	scope := xrd.Dig("spec", "scope").Str()
+	return scope == "LegacyCluster" || scope == "" && xrd.Get("apiVersion").Str() == xrdV1
+}
+
+func fieldGroups(groups ...string) document.Value {
+	fields := document.NewObject()
+	for _, group := range groups {
+		fields = overlay(fields, crossplaneFields().Get(group))
+	}
+	return fields
+}
+
+func withDefault(fields document.Value, key string, value document.Value) document.Value {
+	if !value.IsSet() {
+		return fields
+	}
+	return fields.WithAt(document.Keys(key, "default"), value)
+}
+
+// addTo returns the schema of the CRD that Crossplane would make. Like Crossplane, it keeps only some
+// keywords of the root, of spec and of status.
+func (f ownFields) addTo(written document.Value) document.Value {
+	if written.Kind() != document.Object {
+		return written
+	}
+	written = essentials(written)
+	part := func(name string, own document.Value, kept ...string) document.Member {
+		theirs := written.Dig("properties", name)
+		return document.Field(name, overlay(objectSchema(overlay(theirs.Get("properties"), own)), only(theirs, kept...)))
+	}
+	return overlay(objectSchema(document.NewObject(
+		part("spec", f.spec, "required", "oneOf", validations, preserveUnknown),
+		part("status", f.status, "required", "oneOf", validations, preserveUnknown),
+	)), only(written, validations))
+}
+
+func objectSchema(properties document.Value) document.Value {
+	return document.NewObject(document.Field("type", document.NewString("object")), document.Field("properties", properties))
+}
+
+func overlay(base, top document.Value) document.Value {
+	draft := document.NewDraft(base)
+	for key, value := range top.Members() {
+		draft.Set(document.Keys(key), value)
+	}
+	return draft.Value()
+}
+
+func only(object document.Value, keys ...string) document.Value {
+	members := make([]document.Member, len(keys))
+	for i, key := range keys {
+		members[i] = document.Field(key, object.Get(key))
+	}
+	return document.NewObject(members...)
+}
