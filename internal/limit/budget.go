@@ -77,3 +77,10 @@ func (b *Budget) SpendCEL(cost int) error {
 	}
 	return b.Work(cost * minimumWork)
 }
+
+// Fork returns a budget with the same deadline and nothing spent. Compiling draws on a fork, so that a
+// request has as much left for its run whether or not its program was in the cache.
+func (b *Budget) Fork() *Budget { return &Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline} }
+
+// Grown is the sum of the bytes charged by Grow.
+func (b *Budget) Grown() int { return b.grown }

@@ -1,0 +1,130 @@
+package fieldpath
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// ErrWildcardOnNull is the one way for a write to be missing something: Crossplane treats it like a missing source.
+var ErrWildcardOnNull = errors.New("a wildcard stands on null")
+
+// Place is one concrete place that a write goes to.
+type Place struct {
+	Path document.Path
+	Text string
+	// NewItems are the array items that selectors without a match call for. Write them first.
+	NewItems []document.Change
+}
+
+// Places calls visit for each place that a write to the path goes to. The draft may be edited at that place
+// during the call. No call is made if the path does not fit the document.
+func (p Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Place) error) error {
+	if p.plain != nil {
+		if err := p.checkPlain(budget, draft.Peek()); err != nil {
+			return err
+		}
+		return visit(Place{Path: p.plain, Text: p.plainText})
+	}
+	// A wildcard may match millions of places, so they are not listed: one walk checks, and a second writes.
+	found := false
+	err := p.walk(budget, draft.Peek(), Place{}, func(Place) error { found = true; return nil })
+	if err != nil {
+		return err
+	}
+	if !found {
+		return fault.Failed("cannot write %s: the wildcard matches no field that exists", p)
+	}
+	return p.walk(budget, draft.Peek(), Place{}, func(place Place) error {
+		return visit(Place{Path: slices.Clone(place.Path), Text: place.Path.String(), NewItems: place.NewItems})
+	})
+}
+
+func (p Path) checkPlain(budget *limit.Budget, at document.Value) error {
+	for i, s := range p.segments {
+		if err := p.checkWrite(budget, i, at); err != nil {
+			return err
+		}
+		at = at.Child(s.Segment)
+	}
+	return nil
+}
+
+// checkWrite says whether segment i can be written in the value that the segments before it lead to.
+// As in Crossplane, null gives way to a container if it is an array item, and not if it is an object's field.
+func (p Path) checkWrite(budget *limit.Budget, i int, at document.Value) error {
+	s := p.segments[i]
+	givesWay := at.Kind() == document.Null && (i == 0 || p.segments[i-1].IsIndex())
+	if at.Exists() && at.Kind() != s.Container() && !givesWay {
+		return p.mismatch("write", i, at)
+	}
+	if s.IsIndex() && s.Index >= at.Len() {
+		return budget.CheckArrayIndex(s.Index)
+	}
+	return nil
+}
+
+// walk visits the places below at, which is the value at place.
+func (p Path) walk(budget *limit.Budget, at document.Value, place Place, visit func(Place) error) error {
+	if err := budget.Work(0); err != nil || p.wildcards && !at.Exists() {
+		return err // a path with a wildcard adds no field
+	}
+	i := len(place.Path)
+	if i == len(p.segments) {
+		return visit(place)
+	}
+	s := p.segments[i]
+	descend := func(step document.Segment, child document.Value) error {
+		return p.walk(budget, child, Place{Path: append(place.Path, step), NewItems: place.NewItems}, visit)
+	}
+	if s.Wildcard {
+		return p.eachChild(i, at, descend)
+	}
+	if p.wildcards && !s.fitsForRead(at.Kind()) {
+		return p.mismatch("write", i, at)
+	}
+	if !p.wildcards {
+		if err := p.checkWrite(budget, i, at); err != nil {
+			return err
+		}
+	}
+	if s.Selector == nil {
+		return descend(s.Segment, at.Child(s.Segment))
+	}
+	matches, err := s.Selector.matches(budget, at)
+	if err == nil && len(matches) == 0 {
+		end := document.Index(at.Len())
+		if i+1 < len(p.segments) && s.Selector.Key != "" {
+			item := document.Change{Path: append(slices.Clone(place.Path), end), After: s.Selector.newItem(at)}
+			place.NewItems = append(slices.Clone(place.NewItems), item)
+		}
+		return descend(end, document.Value{})
+	}
+	for j := 0; err == nil && j < len(matches); j++ {
+		err = descend(document.Index(matches[j]), at.Item(matches[j]))
+	}
+	return err
+}
+
+func (p Path) eachChild(segment int, at document.Value, descend func(document.Segment, document.Value) error) error {
+	if at.Kind() == document.Null {
+		return ErrWildcardOnNull
+	}
+	if !at.IsContainer() {
+		return p.mismatch("write", segment, at)
+	}
+	for i, item := range at.Items() {
+		if err := descend(document.Index(i), item); err != nil {
+			return err
+		}
+	}
+	for key, value := range at.Members() {
+		if err := descend(document.Key(key), value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
