@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// mergePatch applies RFC 7386 to the target.
+type mergePatch struct {
+	PatchInput
+}
+
+func compileMergePatch(budget *limit.Budget, spec document.Value) (Action, error) {
+	input, err := compilePatchInput(budget, spec)
+	return &mergePatch{input}, err
+}
+
+func (p *mergePatch) apply(r *Run) error {
+	patch, err := p.get(r)
+	if err != nil {
+		return err
+	}
+	return mergeAt(r, nil, r.scope.Write[Target].draft.Peek(), patch)
+}
+
+// mergeAt writes only the fields that the patch names, so its cost does not depend on the target's size.
+func mergeAt(r *Run, path document.Path, old, patch document.Value) error {
+	if patch.Kind() != document.Object || old.Kind() != document.Object {
+		return r.set(Target, path, path.String(), withoutNulls(patch))
+	}
+	for key, value := range patch.Members() {
+		below := append(path[:len(path):len(path)], document.Key(key))
+		var err error
+		if value.Kind() != document.Null {
+			err = mergeAt(r, below, old.Get(key), value)
+		} else if old.Get(key).Exists() {
+			err = r.set(Target, below, below.String(), document.Value{})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withoutNulls is a patch applied to nothing.
+func withoutNulls(patch document.Value) document.Value {
+	if patch.Kind() != document.Object {
+		return patch
+	}
+	members := make([]document.Member, 0, patch.Len())
+	for key, value := range patch.Members() {
+		if value.Kind() != document.Null {
+			members = append(members, document.Field(key, withoutNulls(value)))
+		}
+	}
+	return document.NewObject(members...)
+}

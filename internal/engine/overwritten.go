@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// A merge may rewrite a place without undoing it, and thousands may follow. Only the first few are examined.
+const laterWritesExamined = 4
+
+type place struct {
+	document Role
+	text     string
+}
+
+type laterWrite struct {
+	entry int
+	*Write
+}
+
+// warnOfOverwrites finds the writes of one program that a later step undid, by writing at or above them.
+// Changing one field of an object that an earlier step wrote is refining, not undoing.
+func (r *Run) warnOfOverwrites(entries []Entry) error {
+	replaced := replacements(entries)
+	for i := 0; i < len(entries) && len(replaced) > 0; i++ {
+		for j := range entries[i].Writes {
+			write := &entries[i].Writes[j]
+			if err := r.budget.Work(write.After.Size()); err != nil {
+				return err
+			}
+			if later, found := findUndoing(replaced, i, write); found {
+				r.trace.Warn(fault.Warning{
+					Code:    fault.Overwritten,
+					Pointer: entries[later].Step.Pointer,
+					Message: fmt.Sprintf("this step undoes what %s wrote to %s", entries[i].Step.Pointer, write.describe()),
+				})
+				break
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Write) describe() string {
+	if c.Text == "" {
+		return "the " + c.Document.String()
+	}
+	return fmt.Sprintf("%.200s of the %s", c.Text, c.Document)
+}
+
+// replacements indexes the writes that took a value away, but for those of a step that read it first, as a move does.
+func replacements(entries []Entry) (byPlace map[place][]laterWrite) {
+	for i := 1; i < len(entries); i++ {
+		for j := range entries[i].Writes {
+			write := &entries[i].Writes[j]
+			if write.Op == document.OpAdd || write.Op == document.OpNone || entries[i].carriesOn(write) {
+				continue
+			}
+			if byPlace == nil {
+				byPlace = map[place][]laterWrite{}
+			}
+			at := place{write.Document, write.Text}
+			byPlace[at] = append(byPlace[at], laterWrite{i, write})
+		}
+	}
+	return byPlace
+}
+
+// carriesOn reports whether the step read the value that a write of its own takes away.
+func (e *Entry) carriesOn(write *Write) bool {
+	const readsExamined = 64
+	return slices.ContainsFunc(e.Reads[:min(len(e.Reads), readsExamined)], func(read Read) bool {
+		return read.Document == write.Document && read.Path == write.Text
+	})
+}
+
+func findUndoing(replaced map[place][]laterWrite, entry int, write *Write) (laterEntry int, found bool) {
+	if !write.After.Exists() {
+		return 0, false
+	}
+	for end := len(write.Text); end >= 0; end-- {
+		if end > 0 && end < len(write.Text) && write.Text[end] != '.' && write.Text[end] != '[' {
+			continue
+		}
+		candidates := replaced[place{write.Document, write.Text[:end]}]
+		candidates = candidates[sort.Search(len(candidates), func(i int) bool { return candidates[i].entry > entry }):]
+		for _, later := range candidates[:min(len(candidates), laterWritesExamined)] {
+			if later.undoes(write) {
+				return later.entry, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (l laterWrite) undoes(earlier *Write) bool {
+	if !earlier.Path.HasPrefix(l.Path) {
+		return false
+	}
+	below := earlier.Path[len(l.Path):]
+	return covers(l.Before.At(below), earlier.After) && !covers(l.After.At(below), earlier.After)
+}
+
+// covers reports whether whole still holds all of part, perhaps with more keys or items.
+func covers(whole, part document.Value) bool {
+	if whole.Kind() != part.Kind() || !part.IsContainer() || document.Identical(whole, part) {
+		return document.Equal(whole, part)
+	}
+	for i, item := range part.Items() {
+		if !covers(whole.Item(i), item) {
+			return false
+		}
+	}
+	for key, value := range part.Members() {
+		if !covers(whole.Get(key), value) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"errors"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Run executes the programs of one request. Every read and write passes through it, and it records
+// them and charges the budget. It is not safe for concurrent use.
+type Run struct {
+	budget *limit.Budget
+	trace  *Trace
+	scope  Scope
+	entry  *Entry
+
+	lookAlikeWork int
+}
+
+// NewRun starts a run with an empty trace, which has room for the expected number of steps.
+func NewRun(budget *limit.Budget, options TraceOptions, expectedSteps int) *Run {
+	return &Run{budget: budget, trace: newTrace(options, budget.Limits, expectedSteps)}
+}
+
+// Trace returns the record so far.
+func (r *Run) Trace() *Trace { return r.trace }
+
+// Execute runs a program to its end, or to the first step that is blocked or fails. After an error
+// the documents are half patched, and must be dropped.
+func (r *Run) Execute(program *Program, scope Scope) error {
+	r.scope = scope
+	first := len(r.trace.Entries)
+	for _, step := range program.Steps {
+		if err := r.executeWritten(step); err != nil {
+			return err
+		}
+	}
+	return r.warnOfOverwrites(r.trace.Entries[first:])
+}
+
+// executeWritten runs a step as it is written: for a patch set, all its steps, under the one condition.
+func (r *Run) executeWritten(step *Step) error {
+	if step.Set == nil {
+		return r.execute(step, r.attempt)
+	}
+	do := r.attempt
+	if err := r.checkCondition(step); errors.Is(err, errConditionFalse) {
+		do = func(*Step) error { return err }
+	} else if err != nil {
+		return r.execute(step, func(*Step) error { return err })
+	}
+	for _, member := range step.Set.Steps {
+		if err := r.execute(member, do); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Run) execute(step *Step, do func(*Step) error) error {
+	r.entry = r.trace.begin(step, &r.scope)
+	err := do(step)
+	if r.trace.Timed {
+		r.entry.Duration = time.Since(r.entry.Start)
+	}
+	if err == nil {
+		return nil
+	}
+	if skipped, ok := errors.AsType[*skip](err); ok {
+		r.entry.Status, r.entry.Code, r.entry.Message = Skipped, skipped.code, skipped.message
+		return nil
+	}
+	failure := fault.From(err)
+	r.entry.Status, r.entry.Code = Failed, string(failure.Code)
+	if failure.Code == fault.Blocked {
+		r.entry.Status, r.entry.Code = Blocked, CodeSourceMissing
+	}
+	r.entry.Message = failure.Faults[0].Text(r.trace.Level == Full)
+	return fault.Rewrite(err, func(f *fault.Fault) { f.Pointer = step.Pointer })
+}
+
+func (r *Run) attempt(step *Step) error {
+	if err := r.budget.Work(0); err != nil {
+		return err
+	}
+	if err := r.checkCondition(step); err != nil {
+		return err
+	}
+	return step.Action.apply(r)
+}
+
+// skip ends a step early and lets the run go on.
+type skip struct {
+	code, message string
+}
+
+func (s *skip) Error() string { return s.message }
+
+var errConditionFalse = &skip{code: CodeConditionFalse, message: "the condition is false"}
+
+func (r *Run) checkCondition(step *Step) error {
+	if step.When == nil {
+		return nil
+	}
+	holds, err := step.When.Holds(r.budget, r.scope.Visible())
+	if err == nil && !holds {
+		return errConditionFalse
+	}
+	return fault.About("when", err)
+}
+
+func (r *Run) warn(code fault.WarningCode, message string) {
+	r.trace.Warn(fault.Warning{Code: code, Pointer: r.entry.Step.Pointer, Message: message})
+}

@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/expression"
+	"github.com/patchbay-dev/patchbay/internal/kube"
+)
+
+// Role is the part that a document plays in a step.
+type Role uint8
+
+// The roles.
+const (
+	Source Role = iota
+	Target
+	Environment
+)
+
+var roleNames = [...]string{"source", "target", "environment"}
+
+func (r Role) String() string { return roleNames[r] }
+
+// Document is a document that steps read and write.
+type Document struct {
+	draft   document.Draft
+	written bool
+}
+
+// NewDocument starts from a value, which is never changed.
+func NewDocument(v document.Value) *Document { return &Document{draft: document.NewDraft(v)} }
+
+// Value returns the document as it stands.
+func (d *Document) Value() document.Value { return d.draft.Value() }
+
+// Written reports whether a step has written to the document, even a value that was there already.
+func (d *Document) Written() bool { return d.written }
+
+// Documents holds a document for each Role.
+type Documents [len(roleNames)]*Document
+
+// Scope is what one program runs on.
+type Scope struct {
+	// Steps read from Read and write to Write. In a patch they are the same documents; in a render
+	// they are the observed and the desired ones. A step that reads a nil document is skipped.
+	Read, Write Documents
+
+	// CustomKind tells how an object of a custom kind merges. It may be nil, and may return nil.
+	CustomKind func(object document.Value) *kube.Custom
+
+	// Resource and PipelineStep are repeated in each trace entry.
+	Resource, PipelineStep string
+	// RequiredOnlyWarns skips a step whose Required field is missing, with a warning, where it would block.
+	RequiredOnlyWarns bool
+	// SuspectSwap warns when a missing field is in the other document.
+	SuspectSwap bool
+}
+
+// InPlace returns the scope in which steps read and write the same three documents.
+func InPlace(source, target, environment document.Value) Scope {
+	documents := Documents{Source: NewDocument(source), Target: NewDocument(target), Environment: NewDocument(environment)}
+	return Scope{Read: documents, Write: documents}
+}
+
+func (s *Scope) customKind(object document.Value) *kube.Custom {
+	if s.CustomKind == nil {
+		return nil
+	}
+	return s.CustomKind(object)
+}
+
+var emptyObject = document.NewObject()
+
+// Visible returns the documents as an expression sees them, where one that is not there is empty.
+// They are valid until the next write.
+func (s *Scope) Visible() expression.Documents {
+	peek := func(role Role) document.Value {
+		if s.Read[role] == nil {
+			return emptyObject
+		}
+		return s.Read[role].draft.Peek().Or(emptyObject)
+	}
+	return expression.Documents{Source: peek(Source), Target: peek(Target), Environment: peek(Environment)}
+}

@@ -1,0 +1,53 @@
+package engine
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// serverSideApply applies its patch to the target as the API server would.
+type serverSideApply struct {
+	PatchInput
+	manager string
+	force   bool
+}
+
+type applySettings struct {
+	patchSettings
+	Manager string `json:"manager"`
+	Force   bool   `json:"force"`
+}
+
+var managedFields = document.Keys("metadata", "managedFields")
+
+func compileServerSideApply(budget *limit.Budget, spec document.Value) (Action, error) {
+	settings := applySettings{Manager: "patchbay"}
+	if err := bindStep(spec, &settings); err != nil {
+		return nil, err
+	}
+	input, err := settings.compile(budget)
+	return &serverSideApply{PatchInput: input, manager: settings.Manager, force: settings.Force}, err
+}
+
+func (a *serverSideApply) apply(r *Run) error {
+	config, err := a.get(r)
+	if err != nil {
+		return err
+	}
+	result, err := kube.Apply(r.budget, kube.ApplyRequest{
+		Live: r.target(), Config: config, Manager: a.manager, Force: a.force, Custom: r.scope.customKind(config),
+	})
+	if err != nil {
+		return err
+	}
+	if result.SchemaMissing {
+		r.warn(fault.SchemaMissing, "no schema is known for this kind, so lists are replaced whole; give its CRD to merge them by key")
+	}
+	if result.ManagedFieldsMissing {
+		r.warn(fault.ManagedFieldsMissing, "the target has no managedFields, so no field can be seen to go; "+
+			"get it with kubectl's --show-managed-fields")
+	}
+	return r.replaceTarget(result.Object, managedFields)
+}
