@@ -1,20 +1,11 @@
 // Package kube merges objects as Kubernetes does, with no cluster: server-side apply and strategic merge.
+//
+// Apply runs structured-merge-diff over documents as they are, without apimachinery's field manager around
+// it, whose conversions cost several times the merge. The tests hold the two to the same results.
 package kube
 
 import (
-	"errors"
-	"strconv"
-	"strings"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/managedfields"
-	"k8s.io/client-go/applyconfigurations"
-	"k8s.io/client-go/kubernetes/scheme"
-	"sigs.k8s.io/structured-merge-diff/v6/typed"
-	"sigs.k8s.io/structured-merge-diff/v6/value"
+	"fmt"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -38,54 +29,159 @@ type ApplyResult struct {
 }
 
 // Apply merges a configuration into a live object and records who owns what in its managedFields.
-func Apply(budget *limit.Budget, request ApplyRequest) (ApplyResult, error) {
-	config, _ := document.ToAny(request.Config).(map[string]any)
-	applied := &unstructured.Unstructured{Object: config}
-	kind := applied.GroupVersionKind()
-	live := &unstructured.Unstructured{}
-	live.Object, _ = document.ToAny(request.Live).(map[string]any)
-	live.SetGroupVersionKind(kind)
-	result := ApplyResult{ManagedFieldsMissing: request.Live.Len() > 0 && len(live.GetManagedFields()) == 0}
-	types := managedfields.NewDeducedTypeConverter()
-	switch {
-	case request.Custom != nil:
-		types = customTypes{types, request.Custom}
-	case scheme.Scheme.Recognizes(kind):
-		types = applyconfigurations.NewTypeConverter(scheme.Scheme)
-	default:
-		result.SchemaMissing = holdsList(request.Config)
-	}
-	manager, err := managedfields.NewDefaultCRDFieldManager(types, objects{}, objects{}, objects{}, kind, kind.GroupVersion(), "", nil)
+// The result shares with the live object all that did not change.
+func Apply(budget *limit.Budget, request ApplyRequest) (result ApplyResult, err error) {
+	defer recoverAs(&err, "the configuration cannot be applied")
+	a, err := newApplication(budget, request)
 	if err != nil {
-		return result, err
+		return ApplyResult{}, err
 	}
-	merged, err := manager.Apply(live, applied, request.Manager, request.Force)
+	object, err := a.run()
 	if err != nil {
-		return result, applyError(err)
+		return ApplyResult{}, err
 	}
-	object := merged.(*unstructured.Unstructured)
-	entries := object.GetManagedFields()
-	for i := range entries {
-		entries[i].Time = nil
-	}
-	object.SetManagedFields(entries)
-	if result.Object, err = document.FromAny(object.Object, request.Live, request.Config); err != nil {
-		return result, err
-	}
-	result.Object = withoutEmptyMetadata(result.Object)
-	if request.Custom != nil {
-		result.Object, err = request.Custom.WithDefaults(budget.Limits, result.Object)
-	}
-	return result, err
+	return ApplyResult{
+		Object:               object,
+		SchemaMissing:        a.current.mergeType == schemaless && holdsList(request.Config),
+		ManagedFieldsMissing: request.Live.Len() > 0 && request.Live.At(managedFieldsPath).Len() == 0,
+	}, nil
 }
 
-func withoutEmptyMetadata(object document.Value) document.Value {
-	return object.With("metadata", editMembers(object.Get("metadata"), func(key string, value document.Value) document.Value {
-		if value.Len() == 0 && (key == "labels" || key == "annotations" || key == "finalizers" || key == "ownerReferences") {
-			return document.Value{}
+// application is one apply under way.
+type application struct {
+	ApplyRequest
+	budget           *limit.Budget
+	apiVersion, kind string
+	current          *version            // the configuration's
+	versions         map[string]*version // nil for those that the kind lacks
+	owners           []*owner
+	applier          *owner
+}
+
+func newApplication(budget *limit.Budget, request ApplyRequest) (*application, error) {
+	live, config := request.Live, request.Config
+	if err := checkConfig(config); err != nil {
+		return nil, err
+	}
+	if err := checkSameObject(live, config); err != nil {
+		return nil, err
+	}
+	request.Live, request.Config = inVersionOf(config, live), named(config, live)
+	a := &application{ApplyRequest: request, budget: budget, apiVersion: config.Get("apiVersion").Str(), kind: config.Get("kind").Str()}
+	t, err := a.chooseType(live.Get("apiVersion").Or(config.Get("apiVersion")).Str())
+	if err != nil {
+		return nil, err
+	}
+	return a, a.fitTo(t)
+}
+
+func (a *application) chooseType(liveVersion string) (*mergeType, error) {
+	if a.Custom != nil {
+		v, err := a.Custom.version(a.apiVersion)
+		if err != nil {
+			return nil, err
 		}
-		return value
-	}))
+		return v.mergeType()
+	}
+	switch t := builtinType(a.apiVersion, a.kind); {
+	case t == nil:
+		return schemaless, nil
+	case liveVersion != a.apiVersion:
+		return nil, differs("apiVersion, and only an API server can convert a built-in kind", liveVersion, a.apiVersion)
+	default:
+		return t, nil
+	}
+}
+
+func (a *application) fitTo(t *mergeType) error {
+	if _, err := fit(a.budget, t, a.Config, roleConfig); err != nil {
+		return err
+	}
+	declared, err := fit(a.budget, t, a.Live, roleLive)
+	a.current = &version{mergeType: t, budget: a.budget, complete: document.Identical(declared, a.Live)}
+	a.versions = map[string]*version{a.apiVersion: a.current}
+	return err
+}
+
+// version returns nil if the kind has no such version.
+func (a *application) version(apiVersion string) (_ *version, err error) {
+	if v, known := a.versions[apiVersion]; known {
+		return v, nil
+	}
+	var t *mergeType
+	switch {
+	case a.current.mergeType == schemaless:
+		t = schemaless
+	case a.Custom == nil:
+		t = builtinType(apiVersion, a.kind)
+	case a.Custom.versions[apiVersion] != nil:
+		t, err = a.Custom.versions[apiVersion].mergeType()
+	}
+	if t != nil {
+		a.versions[apiVersion] = &version{mergeType: t, budget: a.budget}
+	}
+	return a.versions[apiVersion], err
+}
+
+func (a *application) run() (document.Value, error) {
+	if err := a.loadOwners(); err != nil {
+		return document.Value{}, err
+	}
+	applied, err := a.current.fieldsOf(a.Config)
+	if err != nil {
+		return document.Value{}, err
+	}
+	previous := a.enrol(applied)
+	object, err := a.prune(merge(a.current.mergeType, a.Live, a.Config), previous)
+	if err != nil {
+		return document.Value{}, err
+	}
+	if err := a.settleConflicts(object); err != nil {
+		return document.Value{}, err
+	}
+	if object, err = a.normalize(object); err != nil {
+		return document.Value{}, err
+	}
+	return a.recordOwners(object, previous)
+}
+
+func (a *application) settleConflicts(object document.Value) error {
+	conflicts, err := a.takeOver(object)
+	if err != nil || a.Force || len(conflicts) == 0 {
+		return err
+	}
+	if a.Manager == kubectlManager {
+		conflicts = a.excuseLastApplied(conflicts)
+	}
+	return conflictError(conflicts)
+}
+
+// normalize makes the changes that follow the merge, and that nobody owns.
+func (a *application) normalize(object document.Value) (_ document.Value, err error) {
+	if a.Manager == kubectlManager {
+		if object, err = refreshLastApplied(object, a.Config); err != nil {
+			return document.Value{}, err
+		}
+	}
+	if object = withoutEmptyMetadata(object); a.Custom == nil {
+		return object, nil
+	}
+	return a.Custom.WithDefaults(a.budget.Limits, object)
+}
+
+// recordOwners writes managedFields. The applier's entry loses its time unless the apply changed nothing.
+func (a *application) recordOwners(object document.Value, previous *owner) (document.Value, error) {
+	a.applier.fields = a.applier.fields.Difference(unownable)
+	if previous != nil && !previous.changed && previous.apiVersion == a.apiVersion && previous.fields.Equals(a.applier.fields) {
+		if a.applier.entry = previous.entry; !document.Equal(object, a.Live) {
+			a.applier.entry = previous.entry.Without("time")
+		}
+	}
+	entries, err := writeOwners(a.budget.Limits, a.owners)
+	if err != nil || document.Equal(entries, object.At(managedFieldsPath)) {
+		return object, err
+	}
+	return object.WithAt(managedFieldsPath, entries), nil
 }
 
 func holdsList(v document.Value) bool {
@@ -97,53 +193,9 @@ func holdsList(v document.Value) bool {
 	return v.Kind() == document.Array
 }
 
-func applyError(err error) error {
-	status, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok || !apierrors.IsConflict(err) {
-		return fault.Failed("the configuration cannot be applied").WithDetail(err.Error())
+// recoverAs turns a panic in a library into a failure of the step. The panic's text may quote a document.
+func recoverAs(err *error, message string) {
+	if cause := recover(); cause != nil {
+		*err = fault.Failed("%s", message).WithDetail(fmt.Sprint(cause))
 	}
-	conflict := &fault.Error{Code: fault.Conflict}
-	for _, cause := range status.ErrStatus.Details.Causes {
-		quoted, _ := strconv.QuotedPrefix(strings.TrimPrefix(cause.Message, "conflict with "))
-		manager, _ := strconv.Unquote(quoted)
-		conflict.Conflicts = append(conflict.Conflicts, fault.FieldConflict{Manager: manager, Path: cause.Field})
-		conflict.Faults = append(conflict.Faults, fault.Fault{Message: cause.Message, Detail: cause.Field})
-	}
-	return conflict
-}
-
-type customTypes struct {
-	managedfields.TypeConverter
-	custom *Custom
-}
-
-func (c customTypes) ObjectToTyped(object runtime.Object, options ...typed.ValidationOptions) (*typed.TypedValue, error) {
-	u := object.(*unstructured.Unstructured)
-	version, err := c.custom.version(u.GetAPIVersion())
-	if err != nil {
-		return nil, runtime.NewNotRegisteredErrForKind("custom", u.GroupVersionKind())
-	}
-	t, err := version.mergeType()
-	if err != nil {
-		return nil, err
-	}
-	return typed.AsTyped(value.NewValueInterface(u.Object), t.types, t.ref, options...)
-}
-
-// objects creates, converts and defaults unstructured objects for the field manager.
-type objects struct{ runtime.ObjectConvertor }
-
-func (objects) Default(runtime.Object) {}
-
-func (objects) New(schema.GroupVersionKind) (runtime.Object, error) {
-	return &unstructured.Unstructured{}, nil
-}
-
-func (objects) ConvertToVersion(in runtime.Object, target runtime.GroupVersioner) (runtime.Object, error) {
-	out := in.(*unstructured.Unstructured)
-	if version := target.(schema.GroupVersion).String(); version != out.GetAPIVersion() {
-		out = out.DeepCopy()
-		out.SetAPIVersion(version)
-	}
-	return out, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/kube-openapi/pkg/schemaconv"
 	"k8s.io/kube-openapi/pkg/validation/spec"
+	smd "sigs.k8s.io/structured-merge-diff/v6/schema"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -19,7 +20,7 @@ type Custom struct {
 // customVersion builds each part on first use, because most versions of most kinds are never asked for.
 type customVersion struct {
 	schema    func() document.Value
-	mergeType func() (mergeType, error)
+	mergeType func() (*mergeType, error)
 	defaults  func() *defaulter
 }
 
@@ -30,7 +31,7 @@ func NewCustom(schemas map[string]func() document.Value) *Custom {
 	for apiVersion, schema := range schemas {
 		custom.versions[apiVersion] = &customVersion{
 			schema:    schema,
-			mergeType: sync.OnceValues(func() (mergeType, error) { return customType(schema()) }),
+			mergeType: sync.OnceValues(func() (*mergeType, error) { return customType(schema()) }),
 			defaults:  sync.OnceValue(func() *defaulter { return newDefaulter(schema()) }),
 		}
 	}
@@ -44,15 +45,15 @@ func (c *Custom) version(apiVersion string) (*customVersion, error) {
 	return nil, fault.Failed("apiVersion names a version that the kind's definition lacks").WithDetail(apiVersion)
 }
 
-func customType(schema document.Value) (mergeType, error) {
+func customType(schema document.Value) (*mergeType, error) {
 	const name = "resource"
 	var model spec.Schema
 	if err := json.Unmarshal([]byte(schema.SourceJSON()), &model); err != nil {
-		return mergeType{}, fault.Failed("the kind's schema cannot be read: %v", err)
+		return nil, fault.Failed("the kind's schema cannot be read: %v", err)
 	}
 	types, err := schemaconv.ToSchemaFromOpenAPI(map[string]*spec.Schema{name: &model}, false)
 	if err != nil {
-		return mergeType{}, fault.Failed("the kind's schema does not say how to merge: %v", err)
+		return nil, fault.Failed("the kind's schema does not say how to merge: %v", err)
 	}
-	return namedType(types, name), nil
+	return resolveType(types, smd.TypeRef{NamedType: new(name)}), nil
 }

@@ -10,6 +10,7 @@ import (
 type defaulter struct {
 	value      document.Value
 	nullable   bool
+	embedded   bool // a whole resource, whose metadata the API server tidies
 	properties map[string]*defaulter
 	defaulted  []string // the properties that have a default of their own, in the schema's order
 	additional *defaulter
@@ -23,6 +24,7 @@ func newDefaulter(schema document.Value) *defaulter {
 	d := &defaulter{
 		value:      schema.Get("default"),
 		nullable:   schema.Get("nullable").IsTrue(),
+		embedded:   schema.Get("x-kubernetes-embedded-resource").IsTrue(),
 		properties: map[string]*defaulter{},
 		additional: newDefaulter(schema.Get("additionalProperties")),
 		items:      newDefaulter(schema.Get("items")),
@@ -35,7 +37,7 @@ func newDefaulter(schema document.Value) *defaulter {
 			d.defaulted = append(d.defaulted, key)
 		}
 	}
-	if !d.value.IsSet() && len(d.properties) == 0 && d.additional == nil && d.items == nil {
+	if !d.value.IsSet() && !d.embedded && len(d.properties) == 0 && d.additional == nil && d.items == nil {
 		return nil
 	}
 	return d
@@ -79,6 +81,9 @@ func (f *filling) fill(d *defaulter, v document.Value) document.Value {
 }
 
 func (f *filling) fillObject(d *defaulter, object document.Value) document.Value {
+	if d.embedded {
+		object = withoutEmptyMetadata(object)
+	}
 	var added []document.Member
 	for _, key := range d.defaulted {
 		if !object.Get(key).Exists() {

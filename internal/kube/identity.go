@@ -1,0 +1,87 @@
+package kube
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+var (
+	kindPath      = document.Keys("kind")
+	namePath      = document.Keys("metadata", "name")
+	namespacePath = document.Keys("metadata", "namespace")
+)
+
+// checkConfig refuses what cannot be a configuration of any object.
+func checkConfig(config document.Value) error {
+	metadata := config.Get("metadata")
+	switch {
+	case config.Kind() != document.Object:
+		return fault.Failed("the configuration must be an object, not %s", config.Kind())
+	case config.Get("apiVersion").Str() == "" || config.Get("kind").Str() == "":
+		return fault.Failed("the configuration must have an apiVersion and a kind")
+	case metadata.IsSet() && metadata.Kind() != document.Object:
+		return fault.Failed("in the configuration, metadata must be an object, not %s", metadata.Kind())
+	case metadata.Get("managedFields").IsSet():
+		return fault.Failed("the configuration must not have %s", managedFieldsPath)
+	default:
+		return nil
+	}
+}
+
+// checkSameObject refuses to apply the configuration of one object to another.
+func checkSameObject(live, config document.Value) error {
+	if live.IsSet() && live.Kind() != document.Object {
+		return fault.Failed("the live object must be an object, not %s", live.Kind())
+	}
+	for _, path := range []document.Path{kindPath, namePath, namespacePath} {
+		if is, wanted := live.At(path).Str(), config.At(path).Str(); is != wanted && is != "" && wanted != "" {
+			return differs(path.String(), is, wanted)
+		}
+	}
+	if is, wanted := live.Get("apiVersion").Str(), config.Get("apiVersion").Str(); is != "" && groupOf(is) != groupOf(wanted) {
+		return differs("API group", is, wanted)
+	}
+	return nil
+}
+
+func differs(what, live, config string) error {
+	return fault.Failed("the configuration and the live object differ in %s", what).WithDetail(config + " is not " + live)
+}
+
+func groupOf(apiVersion string) string { return schema.FromAPIVersionAndKind(apiVersion, "").Group }
+
+// blank is the object that a create starts from.
+func blank(config document.Value) document.Value {
+	return document.NewObject(document.Field("apiVersion", config.Get("apiVersion")), document.Field("kind", config.Get("kind")))
+}
+
+// inVersionOf returns the live object with the configuration's apiVersion and kind.
+func inVersionOf(config, live document.Value) document.Value {
+	for _, key := range []string{"apiVersion", "kind"} {
+		if !document.Identical(live.Get(key), config.Get(key)) {
+			live = live.With(key, config.Get(key))
+		}
+	}
+	return live
+}
+
+// named returns the configuration with the live object's name, if it has none. An API server insists on a
+// name, and counts on it to keep metadata from being pruned.
+func named(config, live document.Value) document.Value {
+	if name := live.At(namePath); name.IsSet() && !config.At(namePath).IsSet() {
+		return config.WithAt(namePath, name)
+	}
+	return config
+}
+
+// withoutEmptyMetadata drops the collections that the API server does not store when they are empty.
+func withoutEmptyMetadata(object document.Value) document.Value {
+	for _, key := range []string{"labels", "annotations", "finalizers", "ownerReferences"} {
+		if v := object.Dig("metadata", key); v.Kind() == document.Null || v.IsContainer() && v.Count() == 0 {
+			object = object.WithAt(document.Keys("metadata", key), document.Value{})
+		}
+	}
+	return object
+}

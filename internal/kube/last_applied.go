@@ -1,0 +1,70 @@
+package kube
+
+import (
+	"encoding/json"
+
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// The API server lets the manager named kubectl move between client-side and server-side apply. The first
+// keeps its configuration in an annotation.
+const kubectlManager = "kubectl"
+
+var (
+	annotationsPath = document.Keys("metadata", "annotations")
+	lastAppliedPath = document.Keys("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+)
+
+// excuseLastApplied drops the conflicts over fields that still have the value kubectl last gave them.
+func (a *application) excuseLastApplied(conflicts []conflict) []conflict {
+	if excused, ok := a.unchangedSinceLastApplied(); ok {
+		for i, c := range conflicts {
+			conflicts[i].fields = c.fields.Difference(excused)
+		}
+	}
+	return conflicts
+}
+
+// unchangedSinceLastApplied returns false if the annotation is missing or of no use.
+func (a *application) unchangedSinceLastApplied() (*fieldpath.Set, bool) {
+	last, err := document.Reader{Limits: a.budget.Limits}.LenientJSON(a.Live.At(lastAppliedPath).Str())
+	if err != nil || last.Get("apiVersion").Str() != a.apiVersion {
+		return nil, false
+	}
+	if _, err := fit(a.budget, a.current.mergeType, last, roleConfig); err != nil {
+		return nil, false
+	}
+	fields, err := a.current.fieldsOf(last)
+	if err != nil {
+		return nil, false
+	}
+	since, err := a.current.compare(last, a.Live)
+	if err != nil {
+		return nil, false
+	}
+	return fields.Difference(since.Modified).Difference(since.Added).Difference(since.Removed), true
+}
+
+// refreshLastApplied keeps the annotation up to date if the object has it, and drops it if it would not fit.
+func refreshLastApplied(object, config document.Value) (document.Value, error) {
+	if object.At(lastAppliedPath).Str() == "" {
+		return object, nil
+	}
+	text, err := json.Marshal(document.ToAny(config.WithAt(lastAppliedPath, document.Value{})))
+	if err != nil {
+		return document.Value{}, fault.Failed("the configuration cannot be recorded in %s", lastAppliedPath).WithDetail(err.Error())
+	}
+	object = object.WithAt(lastAppliedPath, document.NewString(string(text)+"\n"))
+	size := 0
+	for key, value := range object.At(annotationsPath).Members() {
+		size += len(key) + len(value.Str())
+	}
+	if size > apivalidation.TotalAnnotationSizeLimitB {
+		return object.WithAt(lastAppliedPath, document.Value{}), nil
+	}
+	return object, nil
+}
