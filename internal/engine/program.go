@@ -29,6 +29,7 @@ var stepKinds = map[string]StepKind{
 	"MergePatch":               compileMergePatch,
 	"StrategicMergePatch":      compileStrategicMerge,
 	"ServerSideApply":          compileServerSideApply,
+	"SearchReplace":            compileSearchReplace,
 }
 
 // Action is what a step does once its condition holds.
