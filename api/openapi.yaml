@@ -1,0 +1,1008 @@
+openapi: 3.0.3
+info:
+  title: Patchbay
+  version: v1
+  description: |
+    Patches JSON and YAML documents, and explains every step.
+
+    Every POST takes JSON or YAML. A body with no content type, `text/plain`, `application/octet-stream` or
+    curl's default form type is read by its content. YAML is read as kubectl reads it, except that no integer
+    loses a digit. Replies are JSON, or YAML where `Accept` asks for it; errors are `application/problem+json`.
+
+    The same request always gets the same reply body. `X-Request-Id` and `X-Trace-Id` travel in headers.
+    Codes and other enums in replies are open sets: expect new values.
+servers:
+- url: /
+security:
+- {}
+- bearerToken: []
+tags:
+- name: documents
+  description: Patch, render and check documents.
+- name: service
+  description: Health, metrics and this description.
+
+paths:
+  /v1/patch:
+    post:
+      operationId: patch
+      tags: [documents]
+      summary: Run a patch spec on a target
+      description: Steps run in order, and each sees what earlier ones wrote. The request succeeds whole or not at all.
+      parameters:
+      - $ref: "#/components/parameters/trace"
+      - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/diff"
+      - $ref: "#/components/parameters/timings"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PatchRequest"}
+            examples:
+              region: {$ref: "#/components/examples/region"}
+              accountId: {$ref: "#/components/examples/accountId"}
+              rfcPatches: {$ref: "#/components/examples/rfcPatches"}
+              apply: {$ref: "#/components/examples/apply"}
+              when: {$ref: "#/components/examples/when"}
+              default: {$ref: "#/components/examples/default"}
+              cel: {$ref: "#/components/examples/cel"}
+              selector: {$ref: "#/components/examples/selector"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/PatchRequest"}
+            examples:
+              region: {$ref: "#/components/examples/region"}
+          multipart/form-data:
+            schema:
+              type: object
+              description: One JSON or YAML file for each field of the request.
+              required: [spec]
+              properties:
+                source: {$ref: "#/components/schemas/File"}
+                target: {$ref: "#/components/schemas/File"}
+                environment: {$ref: "#/components/schemas/File"}
+                spec: {$ref: "#/components/schemas/File"}
+                schemas: {$ref: "#/components/schemas/File"}
+                schemas.source: {$ref: "#/components/schemas/File"}
+                schemas.target: {$ref: "#/components/schemas/File"}
+      responses:
+        "200":
+          description: The patched target, with a trace.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PatchReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/PatchReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/render:
+    post:
+      operationId: render
+      tags: [documents]
+      summary: Reconcile a Composition once, with no cluster
+      description: Sending each `object` of the reply back as `claim`, `composite` or `observed` is the next reconcile.
+      parameters:
+      - $ref: "#/components/parameters/trace"
+      - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/diff"
+      - $ref: "#/components/parameters/timings"
+      - $ref: "#/components/parameters/objects"
+      - $ref: "#/components/parameters/settle"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RenderRequest"}
+            examples:
+              bucket: {$ref: "#/components/examples/render"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/RenderRequest"}
+            examples:
+              bucket: {$ref: "#/components/examples/render"}
+          multipart/form-data:
+            schema:
+              type: object
+              description: One JSON or YAML file for each field of the request. `observed` and `crds` may be repeated.
+              required: [composition]
+              properties:
+                composition: {$ref: "#/components/schemas/File"}
+                composite: {$ref: "#/components/schemas/File"}
+                claim: {$ref: "#/components/schemas/File"}
+                definition: {$ref: "#/components/schemas/File"}
+                observed: {$ref: "#/components/schemas/Files"}
+                observedConnectionDetails: {$ref: "#/components/schemas/File"}
+                environment: {$ref: "#/components/schemas/File"}
+                crds: {$ref: "#/components/schemas/Files"}
+      responses:
+        "200":
+          description: The outcome of the reconcile. Blocked and invalid resources are normal outcomes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RenderReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/RenderReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/lint:
+    post:
+      operationId: lint
+      tags: [documents]
+      summary: Check a spec or a Composition against schemas, with no documents
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LintRequest"}
+            examples:
+              typo: {$ref: "#/components/examples/lint"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/LintRequest"}
+            examples:
+              typo: {$ref: "#/components/examples/lint"}
+          multipart/form-data:
+            schema:
+              type: object
+              description: One JSON or YAML file for each field of the request. `crds` may be repeated.
+              properties:
+                spec: {$ref: "#/components/schemas/File"}
+                schemas: {$ref: "#/components/schemas/File"}
+                schemas.source: {$ref: "#/components/schemas/File"}
+                schemas.target: {$ref: "#/components/schemas/File"}
+                composition: {$ref: "#/components/schemas/File"}
+                definition: {$ref: "#/components/schemas/File"}
+                crds: {$ref: "#/components/schemas/Files"}
+      responses:
+        "200":
+          description: The findings; an empty list when all is well.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LintReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/LintReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/krm:
+    post:
+      operationId: krm
+      tags: [documents]
+      summary: Run as a KRM function
+      description: A ResourceList in and a ResourceList out, by the KRM Functions Specification. The reply has the format of the request.
+      parameters:
+      - $ref: "#/components/parameters/strict"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ResourceList"}
+            examples:
+              namespace: {$ref: "#/components/examples/krm"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/ResourceList"}
+            examples:
+              namespace: {$ref: "#/components/examples/krm"}
+      responses:
+        "200":
+          description: The items as changed, with a result for each match or write.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceList"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/ResourceList"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422":
+          description: The function failed, and `results` says why; the items are unchanged. A list that is past a limit gets a problem.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceList"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/ResourceList"}
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [service]
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Text"}
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [service]
+      summary: Whether the server wants requests
+      description: It fails from the moment that the server is told to stop.
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Text"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [service]
+      summary: Metrics, in Prometheus's format
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Text"}
+  /openapi.yaml:
+    get:
+      operationId: descriptionYAML
+      tags: [service]
+      summary: This description
+      security: []
+      responses:
+        "200":
+          description: The description.
+          content:
+            application/yaml:
+              schema: {type: object}
+  /openapi.json:
+    get:
+      operationId: descriptionJSON
+      tags: [service]
+      summary: This description, as JSON
+      security: []
+      responses:
+        "200":
+          description: The description.
+          content:
+            application/json:
+              schema: {type: object}
+
+components:
+  securitySchemes:
+    bearerToken:
+      type: http
+      scheme: bearer
+      description: Needed only when the server was started with `--token-file`.
+
+  parameters:
+    trace:
+      name: trace
+      in: query
+      description: How much of the trace to return. `summary` holds no document value, in messages either.
+      schema: {type: string, enum: [full, summary, none], default: full}
+    strict:
+      name: strict
+      in: query
+      description: Fail on any warning.
+      schema: {type: boolean, default: false}
+    diff:
+      name: diff
+      in: query
+      description: Add `diff`, the RFC 6902 patch from what was sent to what is returned.
+      schema: {type: boolean, default: false}
+    timings:
+      name: timings
+      in: query
+      description: Add `durationNanos` to each trace entry.
+      schema: {type: boolean, default: false}
+    objects:
+      name: objects
+      in: query
+      description: With `false`, stop at `desired`, and return no `object`, `action` or `diff`.
+      schema: {type: boolean, default: true}
+    settle:
+      name: settle
+      in: query
+      description: Repeat the reconcile until nothing changes, 10 times at most.
+      schema: {type: boolean, default: false}
+
+  responses:
+    Text:
+      description: Plain text.
+      content:
+        text/plain:
+          schema: {type: string}
+    BadRequest:
+      description: "`malformed_body`: not JSON or YAML, or a duplicate key. `invalid_request`: it breaks this description, or holds a spec or schema that can never work."
+      content: &problem
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unauthorized:
+      description: "`unauthorized`: the bearer token or client certificate is missing or wrong."
+      content: *problem
+    Conflict:
+      description: "`conflict`: an apply met another manager's fields."
+      content: *problem
+    TooLarge:
+      description: "`too_large`: the body is past its limit."
+      content: *problem
+    UnsupportedMediaType:
+      description: "`unsupported_media_type`: the content type or encoding is not one that the route takes."
+      content: *problem
+    Unprocessable:
+      description: |
+        - `blocked`: a `Required` field is missing; try again when it is there.
+        - `step_failed`: a step could not run on these documents.
+        - `schema_violation`: a document breaks its schema.
+        - `strict_warning`: there was a warning under `strict=true`.
+        - `unsupported_function`: a pipeline names a function that Patchbay cannot run.
+        - `limit_exceeded`: the message names the limit and its setting.
+      content: *problem
+    Overloaded:
+      description: "`overloaded`: the server is full or stopping; try again."
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema: {type: integer}
+      content: *problem
+    OtherProblem:
+      description: "`not_found` (404), `method_not_allowed` (405), `request_timeout` (408) for a body that came too slowly, or `internal` (500) for a defect."
+      content: *problem
+
+  schemas:
+    Document:
+      description: Any JSON value.
+      nullable: true
+    Object:
+      description: Any JSON object.
+      type: object
+      nullable: true
+      additionalProperties: true
+    Objects:
+      description: A list of objects. It may also be sent as a `kind` `List`, a single object, or a `---` stream.
+      type: array
+      nullable: true
+      items: {type: object, additionalProperties: true}
+    File:
+      type: string
+      format: binary
+    Files:
+      type: array
+      items: {$ref: "#/components/schemas/File"}
+
+    PatchRequest:
+      type: object
+      required: [spec]
+      additionalProperties: false
+      properties:
+        source:
+          description: Any JSON value. It plays Crossplane's composite, and may be left out unless a step needs it.
+          nullable: true
+        target:
+          description: Any JSON value; `{}` if left out. It plays the composed resource, or the live object.
+          nullable: true
+        environment: {$ref: "#/components/schemas/Object"}
+        spec: {$ref: "#/components/schemas/Spec"}
+        schemas: {$ref: "#/components/schemas/Schemas"}
+    Schemas:
+      description: The source is checked as sent, and the target as patched. Each is an OpenAPI 3.0 schema object, a CRD or an XRD.
+      type: object
+      nullable: true
+      additionalProperties: false
+      properties:
+        source: {$ref: "#/components/schemas/Object"}
+        target: {$ref: "#/components/schemas/Object"}
+    Spec:
+      description: The steps to run. A bare list stands for `{patches}`.
+      oneOf:
+      - $ref: "#/components/schemas/SpecObject"
+      - $ref: "#/components/schemas/StepList"
+    SpecObject:
+      type: object
+      required: [patches]
+      additionalProperties: false
+      properties:
+        patches: {$ref: "#/components/schemas/Steps"}
+        patchSets: {$ref: "#/components/schemas/PatchSets"}
+    StepList:
+      type: array
+      items: {$ref: "#/components/schemas/Step"}
+    Steps:
+      type: array
+      nullable: true
+      items: {$ref: "#/components/schemas/Step"}
+    PatchSets:
+      description: Of two sets with one name, the later counts.
+      type: array
+      nullable: true
+      items: {$ref: "#/components/schemas/PatchSet"}
+    PatchSet:
+      description: Steps that a step of type `PatchSet` runs in its place. A set cannot hold a set.
+      type: object
+      required: [name]
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1}
+        patches: {$ref: "#/components/schemas/Steps"}
+
+    Step:
+      description: One step. Its `type` decides which of the other fields it takes.
+      type: object
+      additionalProperties: false
+      properties:
+        type:
+          description: "`FromCompositeFieldPath` if left out. The composite is the source; a `To...` step reads the target."
+          type: string
+          enum:
+          - FromCompositeFieldPath
+          - ToCompositeFieldPath
+          - FromEnvironmentFieldPath
+          - ToEnvironmentFieldPath
+          - CombineFromComposite
+          - CombineToComposite
+          - CombineFromEnvironment
+          - CombineToEnvironment
+          - PatchSet
+          - JSONPatch
+          - MergePatch
+          - StrategicMergePatch
+          - ServerSideApply
+          - SearchReplace
+        name:
+          description: Repeated in the step's trace entry.
+          type: string
+        when:
+          description: A CEL condition over `source`, `target` and `environment`. False skips the step.
+          type: string
+        fromFieldPath:
+          description: The field to read, such as `spec.ports[0].name`, `metadata.labels[example.org/tier]` or `env.[name=REGION].value`.
+          type: string
+          nullable: true
+        default:
+          description: Stands in for an absent `fromFieldPath`, before the transforms. `""` and null are not absent.
+          nullable: true
+        toFieldPath:
+          description: The field to write; `fromFieldPath` if left out. `[*]` covers every item or key that exists.
+          type: string
+          nullable: true
+          minLength: 1
+        combine: {$ref: "#/components/schemas/Combine"}
+        transforms:
+          type: array
+          nullable: true
+          items: {$ref: "#/components/schemas/Transform"}
+        policy: {$ref: "#/components/schemas/Policy"}
+        patchSetName:
+          description: For `PatchSet`.
+          type: string
+          nullable: true
+        patch:
+          description: For `JSONPatch`, `MergePatch`, `StrategicMergePatch` and `ServerSideApply`. If left out, the source is the patch, or the part of it at `fromFieldPath`.
+          nullable: true
+        manager:
+          description: For `ServerSideApply`; `patchbay` if left out.
+          type: string
+          minLength: 1
+          maxLength: 128
+        force:
+          description: For `ServerSideApply`. Take the fields that another manager owns.
+          type: boolean
+        byPath:
+          description: For `SearchReplace`. A path in which `*` is one element and `**` any number.
+          type: string
+        byValue:
+          description: For `SearchReplace`. A scalar's whole text.
+          type: string
+        byValueRegex:
+          description: For `SearchReplace`. A regexp that must match a scalar's whole text.
+          type: string
+        putValue:
+          description: For `SearchReplace`. The new value; `${1}` is a group of `byValueRegex`.
+          type: string
+        match:
+          description: For `SearchReplace`. `all`, the default, joins the matchers with AND, and `any` with OR.
+          type: string
+          enum: [all, any]
+    Policy:
+      type: object
+      nullable: true
+      additionalProperties: false
+      properties:
+        fromFieldPath:
+          description: A missing field skips an `Optional` step, the default, and blocks a `Required` one.
+          type: string
+          enum: [Optional, Required]
+        toFieldPath:
+          description: How the value joins the one that is there; `Replace` if left out. `MergeObject` and `AppendArray` are older spellings.
+          type: string
+          enum: [Replace, MergeObjects, MergeObjectsAppendArrays, ForceMergeObjects, ForceMergeObjectsAppendArrays, MergeObject, AppendArray]
+        mergeOptions:
+          description: The merge policy of classic Compositions. It outranks `toFieldPath`.
+          type: object
+          nullable: true
+          additionalProperties: false
+          properties:
+            keepMapValues: {type: boolean}
+            appendSlice: {type: boolean}
+    Combine:
+      description: Formats several fields into one string. One missing variable skips or blocks the step.
+      type: object
+      nullable: true
+      required: [variables, strategy]
+      additionalProperties: false
+      properties:
+        variables:
+          type: array
+          minItems: 1
+          items: {$ref: "#/components/schemas/CombineVariable"}
+        strategy: {type: string, enum: [string]}
+        string:
+          type: object
+          required: [fmt]
+          additionalProperties: false
+          properties:
+            fmt: {type: string, description: A Go format with a verb for each variable.}
+    CombineVariable:
+      type: object
+      required: [fromFieldPath]
+      additionalProperties: false
+      properties:
+        fromFieldPath: {type: string}
+        default: {$ref: "#/components/schemas/Document"}
+
+    Transform:
+      description: The settings stand in the field that `type` names.
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [map, match, math, string, convert, cel]}
+        map:
+          description: The output for each input string. Any other input fails.
+          type: object
+          nullable: true
+          minProperties: 1
+          additionalProperties: true
+        match: {$ref: "#/components/schemas/MatchTransform"}
+        math: {$ref: "#/components/schemas/MathTransform"}
+        string: {$ref: "#/components/schemas/StringTransform"}
+        convert: {$ref: "#/components/schemas/ConvertTransform"}
+        cel: {$ref: "#/components/schemas/CELTransform"}
+    MatchTransform:
+      description: The result of the first pattern that fits a string.
+      type: object
+      nullable: true
+      required: [patterns]
+      additionalProperties: false
+      properties:
+        patterns:
+          type: array
+          minItems: 1
+          items: {$ref: "#/components/schemas/MatchPattern"}
+        fallbackValue:
+          description: The output when nothing fits; null if left out.
+          nullable: true
+        fallbackTo: {type: string, enum: [Value, Input]}
+    MatchPattern:
+      type: object
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [literal, regexp], description: "`literal` if left out."}
+        literal: {type: string}
+        regexp: {type: string, description: "In Go's syntax, not anchored."}
+        result: {$ref: "#/components/schemas/Document"}
+    MathTransform:
+      type: object
+      nullable: true
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [Multiply, ClampMin, ClampMax], description: "`Multiply` if left out."}
+        multiply: {type: integer}
+        clampMin: {type: integer}
+        clampMax: {type: integer}
+    StringTransform:
+      type: object
+      nullable: true
+      additionalProperties: false
+      properties:
+        type:
+          description: "`Format` if left out."
+          type: string
+          enum: [Format, Convert, TrimPrefix, TrimSuffix, Regexp, Join, Replace]
+        fmt: {type: string, description: A Go format with one verb.}
+        convert:
+          type: string
+          enum: [ToUpper, ToLower, ToBase64, FromBase64, ToJson, ToSha1, ToSha256, ToSha512, ToAdler32]
+        trim: {type: string, description: The prefix or suffix to remove once.}
+        regexp:
+          type: object
+          required: [match]
+          additionalProperties: false
+          properties:
+            match: {type: string, minLength: 1}
+            group: {type: integer, minimum: 0, description: The whole match if left out.}
+        join:
+          type: object
+          additionalProperties: false
+          properties:
+            separator: {type: string}
+        replace:
+          type: object
+          required: [search]
+          additionalProperties: false
+          properties:
+            search: {type: string, minLength: 1}
+            replace: {type: string}
+    ConvertTransform:
+      type: object
+      nullable: true
+      required: [toType]
+      additionalProperties: false
+      properties:
+        toType: {type: string, enum: [string, int, int64, float64, bool, object, array]}
+        format:
+          description: "`quantity` reads a string such as `500m` as a float64, and `json` one as an object or array."
+          type: string
+          enum: [none, quantity, json]
+    CELTransform:
+      type: object
+      nullable: true
+      required: [expression]
+      additionalProperties: false
+      properties:
+        expression:
+          description: Over `value`, `source`, `target` and `environment`. It has `fromJSON`, `toJSON`, `fromYAML` and `toYAML`.
+          type: string
+
+    PatchReply:
+      type: object
+      required: [target]
+      additionalProperties: false
+      properties:
+        target: {$ref: "#/components/schemas/Document"}
+        source:
+          description: Present only when a step wrote to it.
+          nullable: true
+        environment:
+          description: Present only when a step wrote to it.
+          type: object
+          additionalProperties: true
+        diff: {$ref: "#/components/schemas/Diff"}
+        trace: {$ref: "#/components/schemas/Trace"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    Diff:
+      description: An RFC 6902 patch.
+      type: array
+      items: {$ref: "#/components/schemas/DiffOperation"}
+    DiffOperation:
+      type: object
+      required: [op, path]
+      additionalProperties: false
+      properties:
+        op: {type: string, description: "`add`, `replace` or `remove`."}
+        path: {type: string}
+        value: {$ref: "#/components/schemas/Document"}
+    Trace:
+      description: One entry for each step, with patch sets expanded.
+      type: array
+      items: {$ref: "#/components/schemas/TraceEntry"}
+    TraceEntry:
+      type: object
+      required: [step, pointer, type, status]
+      additionalProperties: false
+      properties:
+        step: {type: integer, description: The position in the trace.}
+        name: {type: string}
+        pipelineStep: {type: string, description: In a render.}
+        resource: {type: string, description: In a render.}
+        pointer: {type: string, description: Where the step is written in the request.}
+        type: {type: string}
+        status: {type: string, description: "`applied`, `skipped`, `blocked` or `failed`."}
+        code:
+          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, or the code of the error.
+          type: string
+        message: {type: string}
+        reads:
+          type: array
+          items: {$ref: "#/components/schemas/TraceRead"}
+        transforms:
+          type: array
+          items: {$ref: "#/components/schemas/TraceTransform"}
+        writes:
+          type: array
+          items: {$ref: "#/components/schemas/TraceWrite"}
+        durationNanos: {type: integer, format: int64}
+    TraceRead:
+      type: object
+      required: [document, path, found]
+      additionalProperties: false
+      properties:
+        document: {type: string, description: "`source`, `target` or `environment`."}
+        path: {type: string, description: Empty for the whole document.}
+        found: {type: boolean}
+        missingAt: {type: string, description: The shortest part of the path that is absent.}
+        value: {$ref: "#/components/schemas/Document"}
+        default:
+          description: What stood in for the missing field.
+          nullable: true
+    TraceTransform:
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string}
+        output: {$ref: "#/components/schemas/Document"}
+    TraceWrite:
+      description: "`before` and `after` are present exactly when there was, or is, a value, null included."
+      type: object
+      required: [document, path, op]
+      additionalProperties: false
+      properties:
+        document: {type: string}
+        path: {type: string, description: A concrete field path; empty for the whole document.}
+        op: {type: string, description: "`add`, `replace`, `remove`, or `none` if the value was there already."}
+        before: {$ref: "#/components/schemas/Document"}
+        after: {$ref: "#/components/schemas/Document"}
+    Warnings:
+      description: Present only when there are any.
+      type: array
+      items: {$ref: "#/components/schemas/Warning"}
+    Warning:
+      type: object
+      required: [code, message, pointer]
+      additionalProperties: false
+      properties:
+        code:
+          description: |
+            `near_miss`, `overwritten`, `empty_value_replaced`, `no_match`, `unknown_field`, `schema_missing`,
+            `managed_fields_missing`, `required_ignored`, `ignored_write` or `trace_truncated`.
+          type: string
+        message: {type: string}
+        pointer: {type: string}
+
+    Problem:
+      description: An RFC 9457 problem. It never carries a target.
+      type: object
+      required: [type, title, status, detail, code, errors]
+      additionalProperties: false
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: "The first fault, and how many more there are."}
+        code: {type: string}
+        errors:
+          description: Every fault that was found, up to 50.
+          type: array
+          items: {$ref: "#/components/schemas/Fault"}
+        conflicts:
+          type: array
+          items: {$ref: "#/components/schemas/FieldConflict"}
+        trace: {$ref: "#/components/schemas/Trace"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    Fault:
+      type: object
+      required: [pointer, message]
+      additionalProperties: false
+      properties:
+        pointer: {type: string, description: A JSON Pointer into the request.}
+        message: {type: string}
+        line: {type: integer, description: "For a fault in the syntax, from 1."}
+        column: {type: integer}
+    FieldConflict:
+      type: object
+      required: [manager, path]
+      additionalProperties: false
+      properties:
+        manager: {type: string}
+        path: {type: string, description: As the API server prints it.}
+
+    RenderRequest:
+      type: object
+      required: [composition]
+      additionalProperties: false
+      properties:
+        composition: {$ref: "#/components/schemas/Composition"}
+        composite:
+          description: The XR as observed. It may be left out when there is a claim.
+          type: object
+          nullable: true
+          additionalProperties: true
+        claim:
+          description: A claim needs `definition`.
+          type: object
+          nullable: true
+          additionalProperties: true
+        definition:
+          description: The XRD. Its defaults are filled in and its schema is checked.
+          type: object
+          nullable: true
+          additionalProperties: true
+        observed: {$ref: "#/components/schemas/Objects"}
+        observedConnectionDetails:
+          description: By resource name, each key's value in base64.
+          type: object
+          nullable: true
+          additionalProperties:
+            type: object
+            additionalProperties: {type: string}
+        environment: {$ref: "#/components/schemas/Object"}
+        crds: {$ref: "#/components/schemas/Objects"}
+    Composition:
+      description: A Crossplane Composition, with a pipeline or with classic `spec.resources`.
+      type: object
+      required: [spec]
+      additionalProperties: true
+      properties:
+        spec: {$ref: "#/components/schemas/Object"}
+    RenderReply:
+      type: object
+      required: [composite, resources]
+      properties:
+        composite: {$ref: "#/components/schemas/Object"}
+        claim: {$ref: "#/components/schemas/Object"}
+        resources: {$ref: "#/components/schemas/Objects"}
+        environment: {$ref: "#/components/schemas/Object"}
+        passes: {type: integer}
+        settled: {type: boolean}
+        trace: {$ref: "#/components/schemas/Trace"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+
+    LintRequest:
+      description: Either `spec` with `schemas`, or `composition` with `definition` and `crds`.
+      type: object
+      additionalProperties: false
+      properties:
+        spec: {$ref: "#/components/schemas/Spec"}
+        schemas: {$ref: "#/components/schemas/Schemas"}
+        composition: {$ref: "#/components/schemas/Composition"}
+        definition: {$ref: "#/components/schemas/Object"}
+        crds: {$ref: "#/components/schemas/Objects"}
+    LintReply:
+      type: object
+      required: [findings]
+      additionalProperties: false
+      properties:
+        findings:
+          type: array
+          items: {$ref: "#/components/schemas/Finding"}
+    Finding:
+      type: object
+      required: [severity, code, pointer, message]
+      additionalProperties: false
+      properties:
+        severity: {type: string, description: "`error`, `warning` or `info`."}
+        code:
+          description: |
+            `invalid_request`, `unknown_path`, `type_mismatch`, `dependency_cycle`, `unmapped_value`, `overwritten`,
+            `unused_patch_set`, `ignored_write` or `not_portable`.
+          type: string
+        pointer: {type: string}
+        message: {type: string}
+
+    ResourceList:
+      type: object
+      required: [items]
+      additionalProperties: true
+      properties:
+        apiVersion: {type: string}
+        kind: {type: string}
+        items: {$ref: "#/components/schemas/Objects"}
+        functionConfig: {$ref: "#/components/schemas/Object"}
+        results: {$ref: "#/components/schemas/Objects"}
+
+  examples:
+    region:
+      summary: Copy a region from a composite to a bucket
+      value:
+        source: {spec: {region: eu-west-1}}
+        target: {apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket}
+        spec:
+          patches:
+          - {type: FromCompositeFieldPath, fromFieldPath: spec.region, toFieldPath: spec.forProvider.region}
+    accountId:
+      summary: Take an account id from an ARN, back to the composite
+      value:
+        source: {}
+        target: {status: {atProvider: {arn: "arn:aws:iam::123456789012:policy/reader"}}}
+        spec:
+          patches:
+          - type: ToCompositeFieldPath
+            fromFieldPath: status.atProvider.arn
+            toFieldPath: status.accountId
+            transforms:
+            - {type: string, string: {type: Regexp, regexp: {match: "^arn:aws:iam::([0-9]+):", group: 1}}}
+    rfcPatches:
+      summary: A merge patch, then a JSON Patch
+      value:
+        target: {replicas: 1, debug: true, args: [serve]}
+        spec:
+          patches:
+          - {type: MergePatch, patch: {replicas: 3, debug: null}}
+          - {type: JSONPatch, patch: [{op: add, path: /args/-, value: --verbose}]}
+    apply:
+      summary: Server-side apply by two managers
+      value:
+        spec:
+          patches:
+          - {type: ServerSideApply, manager: ci, patch: {apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {tier: web}}}
+          - {type: ServerSideApply, manager: ops, patch: {apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {owner: ops}}}
+    when:
+      summary: "when: run a step only in production"
+      value:
+        source: {spec: {stage: dev, retentionDays: 30}}
+        spec:
+          patches:
+          - {when: source.spec.stage == 'prod', fromFieldPath: spec.retentionDays, toFieldPath: spec.forProvider.backupRetentionPeriod}
+    default:
+      summary: "default: stand in for an absent field"
+      value:
+        source: {spec: {}}
+        spec:
+          patches:
+          - {fromFieldPath: spec.storageGB, default: 20, toFieldPath: spec.forProvider.allocatedStorage}
+    cel:
+      summary: "cel: reshape a list"
+      value:
+        source: {spec: {subnets: [private-a, private-b]}}
+        spec:
+          patches:
+          - fromFieldPath: spec.subnets
+            toFieldPath: spec.forProvider.subnetIdRefs
+            transforms:
+            - {type: cel, cel: {expression: "value.map(s, {'name': s})"}}
+    selector:
+      summary: "selector: pick a list item by its key"
+      value:
+        source: {image: "shop:1.4.3"}
+        target: {containers: [{name: proxy, image: "proxy:2"}, {name: app, image: "shop:1.4.2"}]}
+        spec:
+          patches:
+          - {fromFieldPath: image, toFieldPath: "containers.[name=app].image"}
+    render:
+      summary: A bucket, and a policy that waits for its ARN
+      value:
+        composite: {apiVersion: example.org/v1, kind: XBucket, metadata: {name: logs}, spec: {region: eu-west-1}}
+        composition:
+          apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          metadata: {name: bucket}
+          spec:
+            compositeTypeRef: {apiVersion: example.org/v1, kind: XBucket}
+            resources:
+            - name: bucket
+              base: {apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket}
+              patches:
+              - {fromFieldPath: spec.region, toFieldPath: spec.forProvider.region}
+              - {type: ToCompositeFieldPath, fromFieldPath: status.atProvider.arn, toFieldPath: status.arn}
+            - name: policy
+              base: {apiVersion: iam.aws.upbound.io/v1beta1, kind: Policy}
+              patches:
+              - {fromFieldPath: status.arn, toFieldPath: spec.forProvider.resource, policy: {fromFieldPath: Required}}
+    lint:
+      summary: A misspelt path
+      value:
+        spec:
+          patches:
+          - {fromFieldPath: regoin, toFieldPath: location}
+        schemas:
+          source: {type: object, additionalProperties: false, properties: {region: {type: string}}}
+    krm:
+      summary: Set the namespace of every item
+      value:
+        apiVersion: config.kubernetes.io/v1
+        kind: ResourceList
+        items:
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: app, namespace: default}}
+        functionConfig:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: set-namespace}
+          data: {by-path: metadata.namespace, put-value: dev}

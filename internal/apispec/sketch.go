@@ -1,0 +1,72 @@
+package apispec
+
+import (
+	"math"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+var typeNames = map[document.Kind]string{document.Array: openapi3.TypeArray, document.Object: openapi3.TypeObject}
+
+// Stand-ins for a value whose inside the schema says nothing about. The validator only reads them.
+var (
+	anyObject any = map[string]any{}
+	anyArray  any = []any{}
+)
+
+// sketcher converts for the validator only as much of a value as the schema speaks of, so that documents
+// are never decoded. TestSketchAgreesWithFullValidation holds that the verdict is the same.
+type sketcher struct {
+	limits  *limit.Limits
+	values  int
+	refusal error
+}
+
+func (s *sketcher) sketch(schema *openapi3.Schema, v document.Value) any {
+	switch {
+	case v.Kind() == document.Float:
+		return min(max(v.Float(), -math.MaxFloat64), math.MaxFloat64) // the validator has no word for 1e400
+	case !v.IsContainer():
+		return document.ToAny(v)
+	case v.Kind() == document.Array && schema != nil && schema.Items != nil && s.admit(v):
+		items := make([]any, v.Len())
+		for i, item := range v.Items() {
+			items[i] = s.sketch(schema.Items.Value, item)
+		}
+		return items
+	case v.Kind() == document.Array:
+		return anyArray
+	case looksAtMembers(schema) && s.admit(v):
+		members := make(map[string]any, v.Len())
+		for key, value := range v.Members() {
+			members[key] = s.sketch(memberSchema(schema, key), value)
+		}
+		return members
+	default:
+		return anyObject
+	}
+}
+
+func (s *sketcher) admit(container document.Value) bool {
+	if s.values += container.Len(); s.refusal == nil {
+		s.refusal = s.limits.CheckItems(s.values)
+	}
+	return s.refusal == nil
+}
+
+func looksAtMembers(schema *openapi3.Schema) bool {
+	return schema != nil && (len(schema.Properties) > 0 || schema.MinProps > 0 || schema.AdditionalProperties.Schema != nil)
+}
+
+func memberSchema(object *openapi3.Schema, key string) *openapi3.Schema {
+	if property, declared := object.Properties[key]; declared {
+		return property.Value
+	}
+	if other := object.AdditionalProperties.Schema; other != nil {
+		return other.Value
+	}
+	return nil
+}
