@@ -11,6 +11,7 @@ import (
 const (
 	workPerClockRead = 16 << 10
 	minimumWork      = 256
+	bytesPerItem     = 64
 )
 
 // Budget is what one request has left to spend. It is not safe for concurrent use.
@@ -18,7 +19,8 @@ type Budget struct {
 	*Limits
 	ctx      context.Context
 	deadline time.Time
-	work     int
+	work     int // since the clock was read
+	workDone int
 	items    int
 	grown    int
 	celCost  int
@@ -35,8 +37,21 @@ func (b *Budget) Work(size int) error {
 	if b.work < workPerClockRead {
 		return nil
 	}
-	b.work = 0
+	b.workDone, b.work = b.workDone+b.work, 0
+	if b.workDone > heavyWork {
+		if err := b.enterLane(); err != nil {
+			return err
+		}
+	}
 	return b.CheckTime()
+}
+
+// CheckSize refuses to build a document or value of this size, or waits for the turn to build a large one.
+func (b *Budget) CheckSize(size int) error {
+	if err := b.Limits.CheckSize(size); err != nil || size <= heavyWork {
+		return err
+	}
+	return b.enterLane()
 }
 
 // CheckTime fails if the time is up or the caller has left.
@@ -63,7 +78,10 @@ func (b *Budget) Grow(bytes, items int) error {
 	if b.grown > b.ReplyBytes() {
 		return b.ReplyTooLarge()
 	}
-	return b.CheckItems(b.items)
+	if err := b.CheckItems(b.items); err != nil {
+		return err
+	}
+	return b.Work(max(items, 0) * bytesPerItem)
 }
 
 // CELCostLeft is how much work CEL may still do.
