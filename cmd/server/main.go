@@ -1,0 +1,34 @@
+// Command server runs Patchbay's HTTP service.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// Exit codes.
+const (
+	failed  = 1
+	misused = 2
+)
+
+func main() {
+	s, err := parseSettings(os.Args[1:])
+	if err != nil {
+		exit(misused, err)
+	}
+	ctx, stopListening := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stopListening) // so that a second signal ends the process at once
+	tuneMemory()
+	if err := serve(ctx, s, os.Stderr); err != nil {
+		exit(failed, err)
+	}
+}
+
+func exit(code int, err error) {
+	fmt.Fprintln(os.Stderr, "patchbay-server:", err)
+	os.Exit(code)
+}

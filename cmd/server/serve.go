@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"go.uber.org/zap"
+
+	"github.com/patchbay-dev/patchbay/internal/handlers"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/telemetry"
+	"github.com/patchbay-dev/patchbay/internal/version"
+)
+
+const (
+	headerTimeout  = 10 * time.Second
+	idleTimeout    = 2 * time.Minute
+	flushTimeout   = 5 * time.Second
+	maxHeaderBytes = 64 << 10
+)
+
+// serve runs the server until ctx ends, and then drains it.
+func serve(ctx context.Context, s *settings, log io.Writer) error {
+	patchbay, err := newService(s)
+	if err != nil {
+		return err
+	}
+	access, tlsConfig, err := loadAccess(s)
+	if err != nil {
+		return err
+	}
+	t, err := telemetry.New(ctx, telemetry.Config{Log: log, LogLevel: s.LogLevel, MaxStepSpans: s.MaxStepSpans, CacheStats: patchbay.CacheStats})
+	if err != nil {
+		return err
+	}
+	t.LogExportErrors()
+	defer within(ctx, flushTimeout, t.Shutdown)
+
+	handler := handlers.New(handlers.Config{Service: patchbay, Telemetry: t, Capacity: s.Capacity, Access: access})
+	server := &http.Server{
+		Addr: s.Addr, Handler: handler, TLSConfig: tlsConfig, ErrorLog: zap.NewStdLog(t.Log), MaxHeaderBytes: maxHeaderBytes,
+		ReadHeaderTimeout: min(headerTimeout, s.ReadTimeout), ReadTimeout: s.ReadTimeout, IdleTimeout: idleTimeout,
+		WriteTimeout: s.ReadTimeout + s.Limits.Duration + s.WriteTimeout, // its clock starts with the request
+	}
+	stopped := make(chan error, 2)
+	if s.PprofAddr != "" {
+		profiler := newProfiler(s.PprofAddr)
+		if err := start(ctx, profiler, t.Log.Named("pprof"), stopped); err != nil {
+			return err
+		}
+		defer profiler.Close()
+	}
+	if err := start(ctx, server, t.Log, stopped); err != nil {
+		return err
+	}
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+		drain(ctx, s, handler, server, t.Log)
+		return nil
+	}
+}
+
+func newService(s *settings) (*service.Service, error) {
+	config := service.Config{Limits: s.Limits, CacheBytes: s.CacheBytes}
+	if s.SchemaDir != "" {
+		catalog, err := schema.LoadDir(s.SchemaDir, &s.Limits)
+		if err != nil {
+			return nil, err
+		}
+		config.Catalog = catalog
+	}
+	return service.New(config), nil
+}
+
+func newProfiler(addr string) *http.Server {
+	router := chi.NewRouter()
+	router.Mount("/debug", middleware.Profiler())
+	return &http.Server{Addr: addr, Handler: router, ReadHeaderTimeout: headerTimeout}
+}
+
+func start(ctx context.Context, server *http.Server, log *zap.Logger, stopped chan<- error) error {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", server.Addr)
+	if err != nil {
+		return err
+	}
+	scheme, serve := "http", server.Serve
+	if server.TLSConfig != nil {
+		scheme, serve = "https", func(l net.Listener) error { return server.ServeTLS(l, "", "") }
+	}
+	log.Info("listening", zap.String("url", scheme+"://"+listener.Addr().String()), zap.String("version", version.String()))
+	_ = log.Sync() // whoever started the server is waiting for this line
+	go func() { stopped <- serve(listener) }()
+	return nil
+}
+
+func drain(ctx context.Context, s *settings, handler *handlers.Handler, server *http.Server, log *zap.Logger) {
+	log.Info("stopping")
+	handler.Drain()
+	time.Sleep(s.DrainDelay)
+	within(ctx, s.ShutdownTimeout, func(ctx context.Context) {
+		if err := server.Shutdown(ctx); err != nil {
+			log.Warn("requests were cut short", zap.Error(errors.Join(err, server.Close())))
+		}
+	})
+}
+
+// within gives a last piece of work a time of its own, after ctx has ended.
+func within(ctx context.Context, timeout time.Duration, work func(context.Context)) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
+	defer cancel()
+	work(ctx)
+}

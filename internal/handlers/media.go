@@ -1,0 +1,72 @@
+package handlers
+
+import (
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+var contentTypes = map[document.Format]string{document.JSON: "application/json", document.YAML: "application/yaml"}
+
+// mediaType is how a body is to be read: as a multipart form if it has a boundary, or else in a format.
+type mediaType struct {
+	format   document.Format
+	boundary string
+}
+
+func readMediaType(header http.Header) (mediaType, error) {
+	if encoding := header.Get("Content-Encoding"); encoding != "" && encoding != "identity" {
+		return mediaType{}, fault.New(fault.UnsupportedMediaType, "", "the content encoding %.40q is not supported; send the body as it is", encoding)
+	}
+	declared := header.Get("Content-Type")
+	name := mediaName(declared)
+	switch name {
+	case "", "text/plain", "application/octet-stream", "application/x-www-form-urlencoded":
+		return mediaType{format: document.Unknown}, nil
+	case "multipart/form-data":
+		if _, parameters, _ := mime.ParseMediaType(declared); parameters["boundary"] != "" {
+			return mediaType{boundary: parameters["boundary"]}, nil
+		}
+		return mediaType{}, fault.New(fault.MalformedBody, "", "the multipart content type names no boundary")
+	}
+	if format := formatOf(name); format != document.Unknown {
+		return mediaType{format: format}, nil
+	}
+	return mediaType{}, fault.New(fault.UnsupportedMediaType, "",
+		"the content type %.80q is not supported; send application/json, application/yaml or multipart/form-data", name)
+}
+
+func mediaName(declared string) string {
+	name, _, _ := strings.Cut(declared, ";")
+	return strings.ToLower(strings.TrimSpace(name))
+}
+
+func formatOf(name string) document.Format {
+	switch name[strings.LastIndexAny(name, "/+")+1:] {
+	case "json":
+		return document.JSON
+	case "yaml", "x-yaml", "yml":
+		return document.YAML
+	default:
+		return document.Unknown
+	}
+}
+
+// acceptedFormat is JSON unless Accept prefers YAML. Between equals the first wins.
+func acceptedFormat(accept string) document.Format {
+	best, bestQuality := document.JSON, 0.0
+	for offer := range strings.SplitSeq(accept, ",") {
+		format, quality := formatOf(mediaName(offer)), 1.0
+		if _, weight, found := strings.Cut(offer, "q="); found {
+			quality, _ = strconv.ParseFloat(strings.TrimSpace(weight), 64)
+		}
+		if format != document.Unknown && quality > bestQuality {
+			best, bestQuality = format, quality
+		}
+	}
+	return best
+}

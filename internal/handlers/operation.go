@@ -1,0 +1,73 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/apispec"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// operation is the route for a method of the service that takes a request document.
+func operation[R service.Reply](call func(context.Context, document.Value, service.Options) (R, error)) http.HandlerFunc {
+	return handle(func(x *exchange) error {
+		if err := x.readOptions(); err != nil {
+			return err
+		}
+		body, err := x.readDocument()
+		if err != nil {
+			return err
+		}
+		reply, err := call(x.ctx, body, x.options)
+		if err != nil {
+			return err
+		}
+		x.outcome.Trace = reply.Record()
+		format := acceptedFormat(x.request.Header.Get("Accept"))
+		return x.sendEncoded(http.StatusOK, contentTypes[format], format, reply.WriteJSON)
+	})
+}
+
+func (x *exchange) readOptions() error {
+	x.options.Sampled = x.span.Sampled()
+	if x.request.URL.RawQuery == "" {
+		return nil
+	}
+	query, err := url.ParseQuery(x.request.URL.RawQuery)
+	if err != nil {
+		return fault.Invalid("", "the query is malformed: %v", err)
+	}
+	if err := apispec.CheckQuery(query); err != nil {
+		return err
+	}
+	o := &x.options
+	o.Trace, o.SkipObjects = engine.Level(query.Get("trace")), query.Get("objects") == "false"
+	o.Strict, o.Diff = query.Get("strict") == "true", query.Get("diff") == "true"
+	o.Timings, o.Settle = query.Get("timings") == "true", query.Get("settle") == "true"
+	return nil
+}
+
+// A larger buffer is not pooled, so that one huge reply is not held on to.
+const largestPooledBuffer = 4 << 20
+
+var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 32<<10)) }}
+
+// sendEncoded builds the whole reply before it sends any, so that a failure is never a half-written 200.
+func (x *exchange) sendEncoded(status int, contentType string, format document.Format, write func(*document.Writer)) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	body, err := x.handler.service.Encode(*buffer, format, write)
+	if err != nil {
+		return err
+	}
+	x.send(status, contentType, body)
+	if cap(body) <= largestPooledBuffer {
+		*buffer = body
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package handlers
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+const (
+	problemContentType = "application/problem+json"
+	// statusClientLeft is only ever logged, since there is nobody to send it to. The number is nginx's.
+	statusClientLeft = 499
+)
+
+var statuses = map[fault.Code]int{
+	fault.MalformedBody:        http.StatusBadRequest,
+	fault.InvalidRequest:       http.StatusBadRequest,
+	fault.Unauthorized:         http.StatusUnauthorized,
+	fault.NotFound:             http.StatusNotFound,
+	fault.MethodNotAllowed:     http.StatusMethodNotAllowed,
+	fault.RequestTimeout:       http.StatusRequestTimeout,
+	fault.Conflict:             http.StatusConflict,
+	fault.TooLarge:             http.StatusRequestEntityTooLarge,
+	fault.UnsupportedMediaType: http.StatusUnsupportedMediaType,
+	fault.Blocked:              http.StatusUnprocessableEntity,
+	fault.StepFailed:           http.StatusUnprocessableEntity,
+	fault.SchemaViolation:      http.StatusUnprocessableEntity,
+	fault.StrictWarning:        http.StatusUnprocessableEntity,
+	fault.UnsupportedFunction:  http.StatusUnprocessableEntity,
+	fault.LimitExceeded:        http.StatusUnprocessableEntity,
+	fault.Canceled:             statusClientLeft,
+	fault.Overloaded:           http.StatusServiceUnavailable,
+}
+
+// problem is an RFC 9457 reply.
+type problem struct {
+	*fault.Error
+	status  int
+	trace   *engine.Trace
+	options service.Options
+}
+
+func (x *exchange) sendProblem(err error) {
+	p := problem{Error: fault.From(err), options: x.options}
+	p.status = cmp.Or(statuses[p.Code], http.StatusInternalServerError)
+	if failed, ok := errors.AsType[*service.RunError](err); ok {
+		p.trace, x.outcome.Trace = failed.Trace, failed.Trace
+	}
+	x.outcome.Code, x.outcome.Limit = p.Code, p.Limit
+	if p.Code == fault.Overloaded {
+		x.Header().Set("Retry-After", "1")
+	}
+	if !x.bodyRead {
+		_ = http.NewResponseController(x).EnableFullDuplex() // for discardBody; HTTP/2 needs no asking
+		x.Header().Set("Connection", "close")
+	}
+	w := document.NewWriter(nil, max(x.handler.service.Limits().ReplyBytes(), roomForFaults))
+	if p.write(w); w.Overflowed() {
+		p.trace, p.Error = nil, fault.From(x.handler.service.Limits().ReplyTooLarge())
+		p.status, w = statuses[p.Code], document.NewWriter(w.Bytes(), roomForFaults)
+		p.write(w)
+	}
+	x.send(p.status, problemContentType, append(w.Bytes(), '\n'))
+	x.discardBody()
+}
+
+// roomForFaults lets a problem be told however low the limits are set.
+const roomForFaults = 1 << 20
+
+func (p *problem) write(w *document.Writer) {
+	withValues := p.options.Level() == engine.Full
+	w.Open('{').Key("type").String("about:blank").Key("title").String(http.StatusText(p.status)).Key("status").Int(p.status)
+	w.Key("detail").String(p.detail(withValues)).Key("code").String(string(p.Code)).Key("errors").Open('[')
+	for _, f := range p.Faults {
+		w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(f.Text(withValues))
+		if f.Line > 0 {
+			w.Key("line").Int(f.Line).Key("column").Int(f.Column)
+		}
+		w.Close('}')
+	}
+	if w.Close(']'); len(p.Conflicts) > 0 {
+		w.Key("conflicts").Open('[')
+		for _, c := range p.Conflicts {
+			w.Open('{').Key("manager").String(c.Manager).Key("path").String(c.Path).Close('}')
+		}
+		w.Close(']')
+	}
+	if p.trace != nil {
+		p.trace.WriteMembers(w, p.options.Timings)
+	}
+	w.Close('}')
+}
+
+func (p *problem) detail(withValues bool) string {
+	detail := p.Faults[0].Text(withValues)
+	if pointer := p.Faults[0].Pointer; pointer != "" {
+		detail = pointer + ": " + detail
+	}
+	if more := len(p.Faults) - 1 + p.Omitted; more > 0 {
+		detail += fmt.Sprintf(" (and %d more)", more)
+	}
+	return detail
+}

@@ -1,0 +1,66 @@
+// Package handlers is the service over HTTP: routes, middleware and media types. No other package knows a status code.
+package handlers
+
+import (
+	"net/http"
+	"sync/atomic"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/patchbay-dev/patchbay/internal/apispec"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/telemetry"
+)
+
+// Config is what a Handler is made from.
+type Config struct {
+	Service   *service.Service
+	Telemetry *telemetry.Telemetry
+	Capacity  Capacity
+	Access    Access
+}
+
+// Handler serves every route.
+type Handler struct {
+	http.Handler
+	service   *service.Service
+	telemetry *telemetry.Telemetry
+	gate      *gate
+	access    Access
+	draining  atomic.Bool
+}
+
+// New returns a handler that is ready for requests.
+func New(config Config) *Handler {
+	apispec.Load()
+	h := &Handler{service: config.Service, telemetry: config.Telemetry, gate: newGate(config.Capacity), access: config.Access}
+	h.Handler = h.routes()
+	return h
+}
+
+func (h *Handler) routes() http.Handler {
+	router := chi.NewRouter()
+	router.Use(h.observe, h.access.cors)
+	router.NotFound(handle(notFound))
+	router.MethodNotAllowed(handle(methodNotAllowed(router)))
+
+	v1 := router.With(guard(h.access.check), guard(h.gate.admit))
+	v1.Post("/v1/patch", operation(h.service.Patch))
+
+	for path, handler := range map[string]http.Handler{
+		"/healthz":      handle(alive),
+		"/readyz":       handle(h.ready),
+		"/metrics":      h.telemetry.MetricsHandler(),
+		"/openapi.yaml": handle(descriptionYAML),
+		"/openapi.json": handle(descriptionJSON),
+		"/docs":         swaggerUI(),
+		"/docs/*":       swaggerUI(),
+	} {
+		router.Method(http.MethodGet, path, handler)
+		router.Method(http.MethodHead, path, handler)
+	}
+	return router
+}
+
+// Drain makes /readyz fail, so that load balancers stop sending requests. Those that still come are served.
+func (h *Handler) Drain() { h.draining.Store(true) }
