@@ -19,12 +19,8 @@ const embedded = "^"
 var rules = sync.OnceValue(func() *validator.Validate {
 	v := validator.New()
 	v.RegisterTagNameFunc(func(field reflect.StructField) string { return cmp.Or(jsonName(field), embedded) })
-	v.RegisterCustomTypeFunc(func(field reflect.Value) any {
-		if field.Interface().(document.Value).Exists() {
-			return true
-		}
-		return nil
-	}, document.Value{})
+	// To the rules, a document.Value is just present or not.
+	v.RegisterCustomTypeFunc(func(field reflect.Value) any { return field.Interface().(document.Value).Exists() }, document.Value{})
 	return v
 })
 
