@@ -892,11 +892,105 @@ components:
       required: [items]
       additionalProperties: true
       properties:
+        apiVersion: {type: string, description: "`config.kubernetes.io/v1` if left out."}
+        kind: {type: string, enum: [ResourceList, List]}
+        items:
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        functionConfig:
+          description: A KrmSearchReplace or a KrmPatch. A fault in it fails the function, and so is told in `results`.
+          type: object
+          nullable: true
+          additionalProperties: true
+        results:
+          description: In a reply, a KrmResult for each match, write, warning or error. Those of a request are dropped.
+          nullable: true
+
+    KrmSearchReplace:
+      description: The function config for kpt's search-replace. An empty setting counts as left out.
+      type: object
+      required: [kind]
+      additionalProperties: true
+      properties:
+        kind: {type: string, enum: [ConfigMap]}
+        data:
+          description: Each setting is read as text, quoted or not.
+          type: object
+          nullable: true
+          additionalProperties: false
+          properties:
+            by-value: {nullable: true, description: A scalar's whole text.}
+            by-value-regex: {nullable: true, description: A regexp that must match a scalar's whole text.}
+            by-path: {nullable: true, description: "A path with dots, in which `*` is one element and `**` any number."}
+            by-file-path: {nullable: true, description: A glob that the item's path annotation must match.}
+            put-value: {nullable: true, description: "The new value; `${1}` is a group of `by-value-regex`."}
+            put-comment: {nullable: true, description: The new line comment.}
+            match: {nullable: true, description: "`all`, the default, joins the value and path matchers with AND, and `any` with OR."}
+
+    KrmPatch:
+      description: The function config that runs a spec from one item into others.
+      type: object
+      required: [apiVersion, kind, spec]
+      additionalProperties: false
+      properties:
+        apiVersion: {type: string, enum: [fn.patchbay.dev/v1]}
+        kind: {type: string, enum: [Patch]}
+        metadata: {$ref: "#/components/schemas/Object"}
+        source: {$ref: "#/components/schemas/KrmSelector"}
+        targets:
+          description: An item that any of these selects is patched, once. Every item if left out.
+          type: array
+          items: {$ref: "#/components/schemas/KrmSelector"}
+        spec: {$ref: "#/components/schemas/Spec"}
+
+    KrmSelector:
+      description: Selects the items that have all that it names. As `source`, it must select exactly one.
+      type: object
+      additionalProperties: false
+      properties:
         apiVersion: {type: string}
         kind: {type: string}
-        items: {$ref: "#/components/schemas/Objects"}
-        functionConfig: {$ref: "#/components/schemas/Object"}
-        results: {$ref: "#/components/schemas/Objects"}
+        name: {type: string}
+        namespace: {type: string}
+        labels:
+          type: object
+          additionalProperties: {type: string}
+
+    KrmResult:
+      type: object
+      required: [message, severity]
+      additionalProperties: false
+      properties:
+        message: {type: string}
+        severity: {type: string, enum: [info, warning, error]}
+        resourceRef:
+          type: object
+          additionalProperties: false
+          properties:
+            apiVersion: {type: string}
+            kind: {type: string}
+            name: {type: string}
+            namespace: {type: string}
+        field:
+          type: object
+          required: [path]
+          additionalProperties: false
+          properties:
+            path: {type: string}
+            currentValue: {description: The scalar that was there.}
+            proposedValue: {description: The scalar that was put there.}
+        file:
+          type: object
+          required: [path]
+          additionalProperties: false
+          properties:
+            path: {type: string}
+            index: {type: integer}
+        tags:
+          description: For a warning or an error, its `code`.
+          type: object
+          additionalProperties: {type: string}
 
   examples:
     region:

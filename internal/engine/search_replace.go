@@ -7,32 +7,33 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/search"
 )
 
+// SearchReplaceType is the type of the step whose reads are its matches.
+const SearchReplaceType = "SearchReplace"
+
 // searchReplace applies kpt's search-replace to the target. With nothing to put, its matches are its reads.
 type searchReplace struct {
 	query *search.Query
 }
 
 type searchSettings struct {
-	ByPath       string         `json:"byPath"`
-	ByValue      document.Value `json:"byValue"`
-	ByValueRegex string         `json:"byValueRegex"`
-	PutValue     document.Value `json:"putValue"`
-	Match        string         `json:"match"`
+	ByPath       string `json:"byPath"`
+	ByValue      string `json:"byValue"`
+	ByValueRegex string `json:"byValueRegex"`
+	PutValue     string `json:"putValue"`
+	Match        string `json:"match"`
 }
 
 func compileSearchReplace(budget *limit.Budget, spec document.Value) (Action, error) {
-	if err := bindStep(spec, new(searchSettings)); err != nil {
+	var s searchSettings
+	if err := bindStep(spec, &s); err != nil {
 		return nil, err
 	}
-	setting := func(name string) search.Setting {
-		if !spec.Get(name).IsSet() {
-			return search.Setting{Name: name}
-		}
-		return search.Setting{Name: name, Text: spec.Get(name).Text()}
-	}
 	query, err := search.Compile(budget, search.Settings{
-		ByPath: setting("byPath"), ByValue: setting("byValue"), ByValueRegex: setting("byValueRegex"),
-		PutValue: setting("putValue"), Match: setting("match"),
+		ByPath:       search.Setting{Name: "byPath", Text: s.ByPath},
+		ByValue:      search.Setting{Name: "byValue", Text: s.ByValue},
+		ByValueRegex: search.Setting{Name: "byValueRegex", Text: s.ByValueRegex},
+		PutValue:     search.Setting{Name: "putValue", Text: s.PutValue},
+		Match:        search.Setting{Name: "match", Text: s.Match},
 	})
 	if err == nil && !query.HasMatcher() {
 		err = fault.Invalid("", "a SearchReplace needs byPath, byValue or byValueRegex")

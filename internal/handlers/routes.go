@@ -46,6 +46,7 @@ func (h *Handler) routes() http.Handler {
 
 	v1 := router.With(guard(h.access.check), guard(h.gate.admit))
 	v1.Post("/v1/patch", operation(h.service.Patch))
+	v1.Post("/v1/krm", handle(runFunction))
 
 	for path, handler := range map[string]http.Handler{
 		"/healthz":      handle(alive),

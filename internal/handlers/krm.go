@@ -1,0 +1,36 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/krm"
+)
+
+// runFunction is the one route whose failure is not a problem: an orchestrator wants its ResourceList back.
+func runFunction(x *exchange) error {
+	if err := x.readOptions(); err != nil {
+		return err
+	}
+	media, err := readMediaType(x.request.Header)
+	if err != nil {
+		return err
+	}
+	if media.boundary != "" {
+		return fault.New(fault.UnsupportedMediaType, "", "a ResourceList is one document; send it as application/json or application/yaml")
+	}
+	text, err := x.readText()
+	if err != nil {
+		return err
+	}
+	outcome, err := x.handler.service.KRM(x.ctx, text, media.format, krm.Options{Strict: x.options.Strict})
+	if err != nil {
+		return err
+	}
+	status := http.StatusOK
+	if x.outcome.Code = outcome.Failure; outcome.Failure != "" {
+		status = http.StatusUnprocessableEntity
+	}
+	x.send(status, contentTypes[outcome.Format], outcome.Text)
+	return nil
+}

@@ -1,0 +1,166 @@
+package krm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// patching is a `kind: Patch` at work. Each target is a run of the engine, and they share the source.
+type patching struct {
+	*run
+	program *engine.Program
+	source  *item // nil if there is none
+	// sourceDocument carries what the steps write back to the source from one target to the next.
+	sourceDocument *engine.Document
+	patched        map[*item]document.Value
+	warned         map[fault.Warning]bool
+	stepsThatWrote map[string]bool
+}
+
+func (r *run) patch(config document.Value) error {
+	p := patching{run: r, patched: map[*item]document.Value{}, warned: map[fault.Warning]bool{}, stepsThatWrote: map[string]bool{}}
+	if err := p.prepare(config); err != nil {
+		return err
+	}
+	targets, err := r.selectTargets(config.Get("targets"))
+	if err != nil {
+		return err
+	}
+	if err := r.each(targets, p.patchTarget); err != nil {
+		return err
+	}
+	// A search that found something in any target did its job.
+	r.results = slices.DeleteFunc(r.results, func(result Result) bool {
+		return result.Code == string(fault.NoMatch) && p.stepsThatWrote[result.Pointer]
+	})
+	if p.sourceDocument.Written() {
+		original := asAuthored(p.source.value)
+		p.patched[p.source] = withChanges(p.patched[p.source].Or(original), original, p.sourceDocument.Value())
+	}
+	return r.each(r.items, p.store)
+}
+
+func (p *patching) prepare(config document.Value) (err error) {
+	var faults fault.List
+	faults.AddUnder(ConfigPointer, p.host.CheckConfig("KrmPatch", config))
+	if spec := config.Get("spec"); spec.Exists() {
+		p.program, err = p.host.Compile(spec, ConfigPointer+"/spec")
+		faults.Add(err)
+	}
+	if err := faults.Err(); err != nil {
+		return err
+	}
+	p.sourceDocument = engine.NewDocument(document.Value{})
+	if !config.Get("source").Exists() {
+		if user := p.program.FirstToUseSource(); user != nil {
+			return fault.Invalid(user.Pointer, "this step uses the source, and the Patch selects none")
+		}
+		return nil
+	}
+	if p.source, err = p.selectSource(config.Get("source")); err == nil {
+		p.sourceDocument = engine.NewDocument(asAuthored(p.source.value))
+	}
+	return err
+}
+
+func (p *patching) patchTarget(target *item) error {
+	scope := engine.InPlace(document.Value{}, asAuthored(target.value), document.NewObject())
+	scope.Read[engine.Source], scope.Write[engine.Source] = p.sourceDocument, p.sourceDocument
+	scope.CustomKind = p.host.CustomKind
+	run := engine.NewRun(p.budget, engine.TraceOptions{Level: engine.Summary}, p.program.Len())
+	if err := run.Execute(p.program, scope); err != nil {
+		return err
+	}
+	if written := scope.Write[engine.Target]; written.Written() {
+		p.patched[target] = written.Value()
+		if err := p.host.CheckTarget(run.Trace(), written.Value()); err != nil {
+			return fault.Rewrite(err, func(f *fault.Fault) { f.Pointer = target.resolve(f.Pointer) })
+		}
+	}
+	for i := range run.Trace().Entries {
+		if err := p.reportStep(target, &run.Trace().Entries[i]); err != nil {
+			return err
+		}
+	}
+	return p.warn(target, run.Trace().Warnings...)
+}
+
+// resolve leads a pointer that starts with /target into the list.
+func (i *item) resolve(pointer string) string {
+	if below, found := strings.CutPrefix(pointer, "/target"); found {
+		return i.pointer() + below
+	}
+	return pointer
+}
+
+func (p *patching) reportStep(target *item, entry *engine.Entry) (err error) {
+	for i := 0; err == nil && entry.Step.Type == engine.SearchReplaceType && i < len(entry.Reads); i++ {
+		err = p.report(fieldResult(target, matchMessage, entry.Reads[i].Path, entry.Reads[i].Value, document.Value{}))
+	}
+	for i := 0; err == nil && i < len(entry.Writes); i++ {
+		p.stepsThatWrote[entry.Step.Pointer] = true
+		err = p.reportWrite(target, entry.Step, &entry.Writes[i])
+	}
+	return err
+}
+
+func (p *patching) reportWrite(target *item, step *engine.Step, write *engine.Write) error {
+	if write.Document == engine.Source {
+		target = p.source
+	}
+	switch {
+	case write.Document == engine.Environment:
+		return nil
+	case isOrchestratorsField(write.Path):
+		return p.warn(target, fault.Warning{Code: fault.IgnoredWrite, Pointer: step.Pointer,
+			Message: write.Text + " is the orchestrator's, so it was left as it is"})
+	default:
+		return p.report(fieldResult(target, writeMessages[write.Op], write.Text, write.Before, write.After))
+	}
+}
+
+// warn tells each warning once, about the first item that draws it.
+func (p *patching) warn(target *item, warnings ...fault.Warning) error {
+	for _, warning := range warnings {
+		if warning.Pointer = target.resolve(warning.Pointer); p.warned[warning] {
+			continue
+		}
+		p.warned[warning] = true
+		if err := p.report(warningResult(target, warning)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withChanges makes the changes from before to after in another edit of before. It is for a source that is a target too.
+func withChanges(other, before, after document.Value) document.Value {
+	if document.Equal(before, after) {
+		return other
+	}
+	if other.Kind() != document.Object || after.Kind() != document.Object {
+		return after
+	}
+	draft := document.NewDraft(other)
+	for key, value := range after.Members() {
+		draft.Set(document.Keys(key), withChanges(other.Get(key), before.Get(key), value))
+	}
+	return draft.Value()
+}
+
+func (p *patching) store(item *item) error {
+	patched, isPatched := p.patched[item]
+	if !isPatched {
+		return nil
+	}
+	if patched.Kind() != document.Object {
+		return fault.New(fault.StepFailed, item.pointer(), "the patched item is %s, and must be an object", patched.Kind())
+	}
+	patched, err := item.withOrchestrators(patched)
+	p.edit(func() { item.set(p.editor, patched) })
+	return fault.Under(item.pointer(), err)
+}

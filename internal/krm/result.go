@@ -1,0 +1,147 @@
+package krm
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// bytesPerResult is about what a result takes in memory and in a reply, its texts aside.
+const bytesPerResult = 512
+
+// Severity is how much a result matters.
+type Severity string
+
+// The severities.
+const (
+	Info    Severity = "info"
+	Warning Severity = "warning"
+	Error   Severity = "error"
+)
+
+// Result is a match, a write, a warning or an error.
+type Result struct {
+	Severity Severity
+	Message  string
+	// Code and Pointer, which leads into the list, are for a warning or an error.
+	Code, Pointer string
+
+	item          *item // may be nil
+	path          string
+	before, after document.Value
+}
+
+var writeMessages = map[document.Op]string{
+	document.OpAdd:     "added the field",
+	document.OpReplace: "replaced the value",
+	document.OpRemove:  "removed the field",
+	document.OpNone:    "the field has this value already",
+}
+
+const matchMessage = "the field matches"
+
+// fieldResult shows only scalars: an orchestrator prints each value in a line, and the items hold the rest.
+func fieldResult(item *item, message, path string, before, after document.Value) Result {
+	return Result{Severity: Info, Message: message, item: item, path: path, before: ifScalar(before), after: ifScalar(after)}
+}
+
+func ifScalar(v document.Value) document.Value {
+	if v.IsContainer() || !v.IsSet() {
+		return document.Value{}
+	}
+	return v
+}
+
+func warningResult(item *item, w fault.Warning) Result {
+	return Result{Severity: Warning, Code: string(w.Code), Pointer: w.Pointer, Message: w.Message, item: item}
+}
+
+func errorResults(failure *fault.Error, item *item) (results []Result) {
+	for _, f := range failure.Faults {
+		results = append(results, Result{Severity: Error, Code: string(failure.Code), Pointer: f.Pointer, Message: f.Text(true), item: item})
+	}
+	if failure.Omitted > 0 {
+		results[len(results)-1].Message += fmt.Sprintf(" (and %d more)", failure.Omitted)
+	}
+	return results
+}
+
+func isWarning(r Result) bool { return r.Severity == Warning }
+
+func warningsAsErrors(results []Result) []Result {
+	results = slices.DeleteFunc(results, func(r Result) bool { return !isWarning(r) })
+	for i, r := range results {
+		results[i].Severity, results[i].Code, results[i].Message = Error, string(fault.StrictWarning), r.Code+": "+r.Message
+	}
+	return results
+}
+
+// Resource names the item that the result is about, as in "Service/shop", or returns "".
+func (r *Result) Resource() string {
+	if r.item == nil {
+		return ""
+	}
+	return r.item.name()
+}
+
+func (i *item) name() string {
+	kind, name := i.value.Get("kind").Text(), i.value.Dig("metadata", "name").Text()
+	if kind == "" || name == "" {
+		return "item " + strconv.Itoa(i.index)
+	}
+	return fmt.Sprintf("%.80s/%.253s", kind, name)
+}
+
+// value returns the result as the KRM Functions Specification has it.
+func (r *Result) value() document.Value {
+	message := r.Message
+	if r.Pointer != "" {
+		message = r.Pointer + ": " + message
+	}
+	members := []document.Member{textField("message", message), textField("severity", string(r.Severity))}
+	if r.item != nil {
+		members = append(members, r.item.reference(), r.field(), r.item.file())
+	}
+	return document.NewObject(append(members, objectField("tags", textField("code", r.Code)))...)
+}
+
+func (r *Result) field() document.Member {
+	if r.path == "" {
+		return document.Member{}
+	}
+	return objectField("field", textField("path", r.path), document.Field("currentValue", r.before), document.Field("proposedValue", r.after))
+}
+
+func (i *item) reference() document.Member {
+	metadata := i.value.Get("metadata")
+	return objectField("resourceRef",
+		textField("apiVersion", i.value.Get("apiVersion").Text()), textField("kind", i.value.Get("kind").Text()),
+		textField("name", metadata.Get("name").Text()), textField("namespace", metadata.Get("namespace").Str()))
+}
+
+func (i *item) file() document.Member {
+	path, index := i.orchestratorNote("path"), document.Value{}
+	if n, err := strconv.ParseInt(i.orchestratorNote("index"), 10, 32); err == nil && path != "" {
+		index = document.NewInt(n)
+	}
+	return objectField("file", textField("path", path), document.Field("index", index))
+}
+
+// textField is a member that is left out if its text is empty.
+func textField(key, text string) document.Member {
+	if text == "" {
+		return document.Member{}
+	}
+	return document.Field(key, document.NewString(text))
+}
+
+// objectField is a member that is left out if all its own are.
+func objectField(key string, members ...document.Member) document.Member {
+	if object := document.NewObject(members...); object.Len() > 0 {
+		return document.Field(key, object)
+	}
+	return document.Member{}
+}
