@@ -762,7 +762,7 @@ components:
         code:
           description: |
             `near_miss`, `overwritten`, `empty_value_replaced`, `no_match`, `unknown_field`, `schema_missing`,
-            `managed_fields_missing`, `required_ignored`, `ignored_write` or `trace_truncated`.
+            `managed_fields_missing`, `required_ignored`, `ignored_write`, `readiness_unknown` or `trace_truncated`.
           type: string
         message: {type: string}
         pointer: {type: string}
@@ -836,24 +836,222 @@ components:
         environment: {$ref: "#/components/schemas/Object"}
         crds: {$ref: "#/components/schemas/Objects"}
     Composition:
-      description: A Crossplane Composition, with a pipeline or with classic `spec.resources`.
+      description: A Crossplane Composition, with a pipeline or with classic `spec.resources`. Fields that are not listed have no effect.
       type: object
       required: [spec]
       additionalProperties: true
       properties:
-        spec: {$ref: "#/components/schemas/Object"}
+        kind: {type: string, enum: [Composition, CompositionRevision]}
+        spec: {$ref: "#/components/schemas/CompositionSpec"}
+    CompositionSpec:
+      type: object
+      additionalProperties: true
+      properties:
+        compositeTypeRef:
+          description: The XR must be of this group and kind.
+          type: object
+          required: [apiVersion, kind]
+          additionalProperties: true
+          properties:
+            apiVersion: {type: string}
+            kind: {type: string}
+        mode:
+          description: If left out, `Pipeline` when there is a pipeline and there are no `resources`.
+          type: string
+          enum: [Pipeline, Resources]
+        pipeline:
+          type: array
+          nullable: true
+          items: {$ref: "#/components/schemas/CompositionStep"}
+        resources:
+          description: Classic. Each is a `CompositionTemplate`, but names and the types of transforms and connection details may be left out.
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        patchSets:
+          description: Classic. Each is a `PatchSet`.
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        environment:
+          description: Classic. It has `patches`, as in `CompositionResources`, and `defaultData`.
+          type: object
+          nullable: true
+          additionalProperties: true
+          properties:
+            defaultData: {$ref: "#/components/schemas/Object"}
+        writeConnectionSecretsToNamespace: {type: string, nullable: true}
+    CompositionStep:
+      type: object
+      required: [step, functionRef]
+      additionalProperties: true
+      properties:
+        step: {type: string}
+        functionRef:
+          type: object
+          required: [name]
+          additionalProperties: true
+          properties:
+            name: {type: string}
+        input:
+          description: |
+            Its `apiVersion` tells the function: function-patch-and-transform, whose input is a `CompositionResources`,
+            function-environment-configs or function-auto-ready. With no input, the end of the function's name does.
+          type: object
+          nullable: true
+          additionalProperties: true
+    CompositionResources:
+      description: The input of function-patch-and-transform.
+      type: object
+      additionalProperties: false
+      properties:
+        apiVersion: {type: string}
+        kind: {type: string}
+        metadata: {$ref: "#/components/schemas/Object"}
+        patchSets: {$ref: "#/components/schemas/PatchSets"}
+        environment:
+          type: object
+          nullable: true
+          additionalProperties: false
+          properties:
+            patches: {$ref: "#/components/schemas/Steps"}
+        resources:
+          type: array
+          nullable: true
+          items: {$ref: "#/components/schemas/CompositionTemplate"}
+        writeConnectionSecretToRef:
+          description: Where a v2 XR's connection Secret goes. The patches write `name` and `namespace`.
+          type: object
+          nullable: true
+          additionalProperties: false
+          properties:
+            name: {type: string}
+            namespace: {type: string}
+            patches: {$ref: "#/components/schemas/Steps"}
+    CompositionTemplate:
+      type: object
+      required: [name]
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1}
+        when:
+          description: A CEL condition over `source` (the XR), `target` (the observed resource) and `environment`. False leaves the resource out.
+          type: string
+        base:
+          description: If left out, the template patches what an earlier one of the same name rendered.
+          type: object
+          nullable: true
+          required: [kind]
+          additionalProperties: true
+          properties:
+            kind: {type: string, minLength: 1}
+        patches: {$ref: "#/components/schemas/Steps"}
+        readinessChecks:
+          description: All must pass. With none, the `Ready` condition must be true.
+          type: array
+          nullable: true
+          items: {$ref: "#/components/schemas/CompositionReadinessCheck"}
+        connectionDetails:
+          type: array
+          nullable: true
+          items: {$ref: "#/components/schemas/CompositionConnectionDetail"}
+    CompositionReadinessCheck:
+      type: object
+      required: [type]
+      additionalProperties: false
+      properties:
+        type: {type: string, enum: [None, NonEmpty, MatchString, MatchInteger, MatchTrue, MatchFalse, MatchCondition]}
+        fieldPath: {type: string}
+        matchString: {type: string}
+        matchInteger: {type: integer}
+        matchCondition:
+          type: object
+          nullable: true
+          additionalProperties: false
+          properties:
+            type: {type: string, description: "`Ready` if left out."}
+            status: {type: string, description: "`True` if left out."}
+    CompositionConnectionDetail:
+      type: object
+      required: [name, type]
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1}
+        type: {type: string, enum: [FromConnectionSecretKey, FromFieldPath, FromValue]}
+        fromConnectionSecretKey: {type: string}
+        fromFieldPath: {type: string}
+        value: {type: string}
+
     RenderReply:
       type: object
-      required: [composite, resources]
+      required: [composite, resources, environment]
+      additionalProperties: false
       properties:
-        composite: {$ref: "#/components/schemas/Object"}
-        claim: {$ref: "#/components/schemas/Object"}
-        resources: {$ref: "#/components/schemas/Objects"}
+        composite: {$ref: "#/components/schemas/RenderedComposite"}
+        claim:
+          description: When a claim was sent, unless `objects=false`.
+          type: object
+          required: [object]
+          additionalProperties: false
+          properties:
+            object: {$ref: "#/components/schemas/Object"}
+        resources:
+          description: In the order of their templates, and then those that no template names.
+          type: array
+          items: {$ref: "#/components/schemas/RenderedResource"}
         environment: {$ref: "#/components/schemas/Object"}
-        passes: {type: integer}
-        settled: {type: boolean}
+        passes:
+          description: With `settle=true`, how many reconciles ran. The trace is of the last.
+          type: integer
+        settled:
+          description: With `settle=true`, whether the last reconcile changed nothing.
+          type: boolean
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+    RenderedComposite:
+      type: object
+      required: [desired, ready, connectionDetails]
+      additionalProperties: false
+      properties:
+        desired: {$ref: "#/components/schemas/Object"}
+        object: {$ref: "#/components/schemas/Object"}
+        ready:
+          description: No resource is blocked or invalid, and every rendered one is ready.
+          type: boolean
+        connectionDetails:
+          description: Each value is in base64.
+          type: object
+          additionalProperties: {type: string}
+    RenderedResource:
+      type: object
+      required: [name, status, ready]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        status: {type: string, description: "`rendered`, `blocked`, `invalid`, `skipped` or `deleted`."}
+        action: {type: string, description: "`create`, `update`, `delete` or `none`."}
+        ready: {type: boolean}
+        desired:
+          description: What the function returns.
+          type: object
+          additionalProperties: true
+        object:
+          description: What the cluster would hold afterwards. An invalid resource stays as it was observed.
+          type: object
+          additionalProperties: true
+        diff: {$ref: "#/components/schemas/Diff"}
+        waitingFor:
+          description: The `Required` field that blocks the resource.
+          type: object
+          required: [document, path]
+          additionalProperties: false
+          properties:
+            document: {type: string, description: "As in the trace: `source` is the XR."}
+            path: {type: string}
+        errors:
+          description: Why the resource is invalid. The pointers lead into the resource.
+          type: array
+          items: {$ref: "#/components/schemas/Fault"}
 
     LintRequest:
       description: Either `spec` with `schemas`, or `composition` with `definition` and `crds`.

@@ -25,7 +25,16 @@ type laterWrite struct {
 // warnOfOverwrites finds the writes of one program that a later step undid, by writing at or above them.
 // Changing one field of an object that an earlier step wrote is refining, not undoing.
 func (r *Run) warnOfOverwrites(entries []Entry) error {
-	replaced := replacements(entries)
+	return r.warnOfUndone(entries, replacements(entries, Source, Target, Environment))
+}
+
+// WarnOfSharedOverwrites does the same across all the programs so far, each of which had a target of its own.
+// The environment is left out: one program may well reuse a field that another has done with.
+func (r *Run) WarnOfSharedOverwrites() error {
+	return r.warnOfUndone(r.trace.Entries, replacements(r.trace.Entries, Source))
+}
+
+func (r *Run) warnOfUndone(entries []Entry, replaced map[place][]laterWrite) error {
 	for i := 0; i < len(entries) && len(replaced) > 0; i++ {
 		for j := range entries[i].Writes {
 			write := &entries[i].Writes[j]
@@ -53,11 +62,11 @@ func (c *Write) describe() string {
 }
 
 // replacements indexes the writes that took a value away, but for those of a step that read it first, as a move does.
-func replacements(entries []Entry) (byPlace map[place][]laterWrite) {
+func replacements(entries []Entry, documents ...Role) (byPlace map[place][]laterWrite) {
 	for i := 1; i < len(entries); i++ {
 		for j := range entries[i].Writes {
 			write := &entries[i].Writes[j]
-			if write.Op == document.OpAdd || write.Op == document.OpNone || entries[i].carriesOn(write) {
+			if write.Op == document.OpAdd || write.Op == document.OpNone || !slices.Contains(documents, write.Document) || entries[i].carriesOn(write) {
 				continue
 			}
 			if byPlace == nil {

@@ -47,6 +47,7 @@ func (h *Handler) routes() http.Handler {
 	v1 := router.With(guard(h.access.check), guard(h.gate.admit))
 	v1.Post("/v1/patch", operation(h.service.Patch))
 	v1.Post("/v1/krm", handle(runFunction))
+	v1.Post("/v1/render", operation(h.service.Render))
 
 	for path, handler := range map[string]http.Handler{
 		"/healthz":      handle(alive),

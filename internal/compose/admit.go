@@ -1,0 +1,72 @@
+package compose
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// admit returns a claim or an XR as an API server that has the XRD would store it.
+func (r *reconcile) admit(object document.Value, pointer string) (document.Value, error) {
+	if r.Definition == nil {
+		return object, nil
+	}
+	object, err := r.Definition.WithDefaults(r.prune(r.Definition, object, "the XRD", func(path document.Path) string {
+		return pointer + path.Pointer()
+	}))
+	if err != nil {
+		return object, fault.Under(pointer, err)
+	}
+	violations, err := r.violations(r.Definition, object, func(document.Path) string { return "" })
+	if err != nil || len(violations) == 0 {
+		return object, err
+	}
+	return object, fault.Under(pointer, &fault.Error{Code: fault.SchemaViolation, Faults: violations})
+}
+
+// violations says how an object breaks its schema. writerOf gives the pointer of what set a field, or "".
+func (r *reconcile) violations(s *schema.Schema, object document.Value, writerOf func(document.Path) string) ([]fault.Fault, error) {
+	report, err := s.Check(r.budget, object)
+	faults := make([]fault.Fault, len(report.Violations))
+	for i, v := range report.Violations {
+		faults[i] = fault.Fault{Pointer: v.Path.Pointer(), Message: v.Path.String() + " " + v.Message, Detail: v.Detail}
+		if len(v.Path) == 0 {
+			faults[i].Message = "the object " + v.Message
+		} else if writer := writerOf(v.Path); writer != "" && object.At(v.Path).Exists() {
+			faults[i].Message += " (written by " + writer + ")"
+		}
+	}
+	return faults, err
+}
+
+// prune drops the fields that a schema does not declare, as a cluster does, and warns of the first few.
+func (r *reconcile) prune(s *schema.Schema, object document.Value, schemaName string, pointerOf func(document.Path) string) document.Value {
+	pruned, dropped := document.NewDraft(object), 0
+	visitUndeclared(s.Shape(typeOf(object)), object, nil, func(path document.Path, hint func() string) {
+		pruned.Remove(path)
+		if dropped++; dropped <= fault.MaxFaults {
+			r.warn(fault.UnknownField, pointerOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint())
+		}
+	})
+	return pruned.Value()
+}
+
+func visitUndeclared(shape *schema.Shape, v document.Value, path document.Path, visit func(document.Path, func() string)) {
+	if shape == nil || !v.IsContainer() || !shape.Allows(v.Kind()) {
+		return
+	}
+	for i, item := range v.Items() {
+		child, _ := shape.Child(document.Index(i))
+		visitUndeclared(child, item, append(path, document.Index(i)), visit)
+	}
+	for key, value := range v.Members() {
+		if child, declared := shape.Child(document.Key(key)); declared {
+			visitUndeclared(child, value, append(path, document.Key(key)), visit)
+		} else {
+			visit(append(path, document.Key(key)), func() string { return spelling.Hint(key, slices.Values(shape.Keys())) })
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package compose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube"
+)
+
+const compositeLabel = "crossplane.io/composite"
+
+var compositeLabelPath = document.Keys("metadata", "labels", compositeLabel)
+
+// prepareComposite makes the XR what the pipeline would find in a cluster.
+func (r *reconcile) prepareComposite() (err error) {
+	var xr document.Value
+	if r.Composite.IsSet() {
+		if xr, err = r.admitComposite(); err != nil {
+			return err
+		}
+	}
+	if r.Claim.IsSet() {
+		if xr, err = r.syncClaim(xr); err != nil {
+			return err
+		}
+	}
+	if err := r.composition.checkComposes(xr); err != nil {
+		return err
+	}
+	r.modern = xr.Dig("spec", "crossplane").Exists() || r.definesModern(xr)
+	r.composite = r.withSecretReference(r.identified(xr))
+	return nil
+}
+
+// admitComposite does not hold against an XR what its claim is about to put right.
+func (r *reconcile) admitComposite() (document.Value, error) {
+	switch {
+	case !r.Claim.IsSet():
+		return r.admit(r.Composite, "/composite")
+	case r.Composite.Get("kind").Str() != r.DefinedKind:
+		return r.Composite, fault.Invalid("/composite/kind", "must be %.80s, which the definition defines", r.DefinedKind)
+	default:
+		return r.prune(r.Definition, r.Composite, "the XRD", func(path document.Path) string { return "/composite" + path.Pointer() }), nil
+	}
+}
+
+func (c *Composition) checkComposes(xr document.Value) error {
+	if apiVersion, kind := typeOf(xr); c.Kind != "" && (kind != c.Kind || groupOf(apiVersion) != groupOf(c.APIVersion)) {
+		return fault.Invalid("/composition/spec/compositeTypeRef", "the Composition is for %.80s of %.80s, and the XR is of another kind", c.Kind, c.APIVersion)
+	}
+	return nil
+}
+
+func (r *reconcile) definesModern(xr document.Value) bool {
+	spec, _ := r.Definition.Shape(typeOf(xr)).Child(document.Key("spec"))
+	crossplane, _ := spec.Child(document.Key("crossplane"))
+	return slices.Contains(crossplane.Keys(), "resourceRefs")
+}
+
+// identified gives an XR the name, uid and label that it would have by the time that it is composed.
+func (r *reconcile) identified(xr document.Value) document.Value {
+	if xr.At(namePath).Str() == "" {
+		prefix := cmp.Or(xr.At(generateNamePath).Str(), strings.ToLower(xr.Get("kind").Str())+"-")
+		xr = xr.WithAt(namePath, text(generatedName(prefix, seedOf(xr))))
+	}
+	if xr.At(uidPath).Str() == "" {
+		xr = xr.WithAt(uidPath, text(cmp.Or(r.observed.ownerUID(xr), generatedUID(xr))))
+	}
+	if xr.At(compositeLabelPath).Str() == "" {
+		xr = xr.WithAt(compositeLabelPath, xr.At(namePath))
+	}
+	return xr
+}
+
+// withSecretReference follows the Composition's writeConnectionSecretsToNamespace.
+func (r *reconcile) withSecretReference(xr document.Value) document.Value {
+	if r.modern || r.composition.secretNamespace == "" || xr.At(secretReferencePath).IsSet() {
+		return xr
+	}
+	return xr.WithAt(secretReferencePath,
+		document.NewObject(document.Field("name", xr.At(uidPath)), textField("namespace", r.composition.secretNamespace)))
+}
+
+// updateComposite returns the XR with its references to the resources and its new status.
+func (r *reconcile) updateComposite() (document.Value, error) {
+	refsPath := document.Keys("spec", "resourceRefs")
+	if r.modern {
+		refsPath = document.Keys("spec", "crossplane", "resourceRefs")
+	}
+	xr, err := r.applyToComposite(r.composite, identityOf(r.composite).WithAt(refsPath, r.resourceRefs()))
+	if err != nil {
+		return xr, err
+	}
+	status := r.result.Composite.Desired.Get("status")
+	conditions := mergeConditions(status.Get("conditions"), mergeConditions(xr.At(conditionsPath), compositeConditions(r.result.Resources)...).Items()...)
+	config := r.prune(r.Definition, identityOf(xr).With("status", status.With("conditions", conditions)), "the XRD", r.writerOfStatus)
+	if err := r.checkStatus(xr, config); err != nil {
+		return xr, err
+	}
+	return r.applyStatus(xr, config)
+}
+
+func (r *reconcile) resourceRefs() document.Value {
+	var refs []document.Value
+	for _, resource := range r.result.Resources {
+		if ref := referenceTo(resource.Object); ref.Len() > 0 && r.composite.At(namespacePath).Str() != "" {
+			refs = append(refs, ref.Without("namespace"))
+		} else if ref.Len() > 0 {
+			refs = append(refs, ref)
+		}
+	}
+	slices.SortFunc(refs, func(a, b document.Value) int { return strings.Compare(sortKey(a), sortKey(b)) })
+	return document.NewArray(refs...)
+}
+
+func sortKey(ref document.Value) string {
+	return ref.Get("apiVersion").Str() + ref.Get("kind").Str() + ref.Get("name").Str() + ref.Get("namespace").Str()
+}
+
+func (r *reconcile) writerOfStatus(path document.Path) string {
+	if entry := r.run.Trace().WriterOf(engine.Source, path); entry != nil {
+		return entry.Step.Pointer
+	}
+	return ""
+}
+
+// checkStatus fails if a patch wrote a status that the XRD refuses.
+func (r *reconcile) checkStatus(xr, config document.Value) error {
+	if r.Definition == nil || !r.result.Composite.Desired.Get("status").IsSet() {
+		return nil
+	}
+	faults, err := r.violations(r.Definition, xr.With("status", withDefaults(config.Get("status"), xr.Get("status"))), r.writerOfStatus)
+	faults = slices.DeleteFunc(faults, func(f fault.Fault) bool { return !strings.HasPrefix(f.Pointer, "/status") })
+	if err != nil || len(faults) == 0 {
+		return err
+	}
+	return fault.Under("/composite", &fault.Error{Code: fault.SchemaViolation, Faults: faults})
+}
+
+func (r *reconcile) applyToComposite(live, config document.Value) (document.Value, error) {
+	applied, err := kube.Apply(r.budget, kube.ApplyRequest{
+		Live: live, Config: config, Manager: compositeManager, Force: true, Custom: r.Definition.Custom(config),
+	})
+	return applied.Object, fault.Under("/composite", fault.About("updating the XR", err))
+}
+
+// applyStatus applies through the status subresource, where a manager is another owner than it is on the
+// rest of the object: so the status and its owners are taken out, applied to, and put back.
+func (r *reconcile) applyStatus(xr, config document.Value) (document.Value, error) {
+	var owners, statusOwners []document.Value
+	for _, entry := range xr.At(managedFieldsPath).Items() {
+		if entry.Get("subresource").Str() == "status" {
+			statusOwners = append(statusOwners, entry.Without("subresource"))
+		} else {
+			owners = append(owners, entry)
+		}
+	}
+	live := identityOf(xr).With("status", xr.Get("status")).WithAt(managedFieldsPath, document.NewArray(statusOwners...))
+	applied, err := r.applyToComposite(live, config)
+	for _, entry := range applied.At(managedFieldsPath).Items() {
+		owners = append(owners, entry.With("subresource", document.NewString("status")))
+	}
+	return xr.With("status", applied.Get("status")).WithAt(managedFieldsPath, document.NewArray(owners...)), err
+}

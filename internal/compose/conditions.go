@@ -1,0 +1,89 @@
+package compose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+var conditionsPath = document.Keys("status", "conditions")
+
+// The conditions that Crossplane sets. They have no lastTransitionTime, so that replies repeat.
+func condition(conditionType, status, reason, message string) document.Value {
+	return document.NewObject(textField("type", conditionType), textField("status", status),
+		textField("reason", reason), textField("message", message))
+}
+
+func synced() document.Value    { return condition("Synced", "True", "ReconcileSuccess", "") }
+func available() document.Value { return condition("Ready", "True", "Available", "") }
+
+func waiting() document.Value {
+	return condition("Ready", "False", "Waiting", "Claim is waiting for composite resource to become Ready")
+}
+
+// compositeConditions are an XR's Synced and Ready.
+func compositeConditions(resources []*Resource) []document.Value {
+	conditions := []document.Value{synced(), available()}
+	if names := namesOf(resources, func(r *Resource) bool { return r.Status == Invalid }); names != "" {
+		conditions[0] = condition("Synced", "False", "ReconcileError", "Unsynced resources: "+names)
+	}
+	if !allReady(resources) {
+		conditions[1] = condition("Ready", "False", "Creating", "Unready resources: "+namesOf(resources, (*Resource).holdsUp))
+	}
+	return conditions
+}
+
+// namesOf lists the first few names of some resources.
+func namesOf(resources []*Resource, include func(*Resource) bool) string {
+	const shown = 3
+	var names []string
+	for _, r := range resources {
+		if include(r) {
+			names = append(names, r.Name)
+		}
+	}
+	if slices.Sort(names); len(names) > shown {
+		return fmt.Sprintf("%s, and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+func findCondition(object document.Value, conditionType string) document.Value {
+	for _, c := range object.At(conditionsPath).Items() {
+		if c.Get("type").Str() == conditionType {
+			return c
+		}
+	}
+	return document.Value{}
+}
+
+func conditionStatus(object document.Value, conditionType string) string {
+	if c := findCondition(object, conditionType); c.Exists() {
+		return c.Get("status").Str()
+	}
+	return "Unknown"
+}
+
+func hasCondition(object document.Value, conditionType string) bool {
+	return conditionStatus(object, conditionType) == "True"
+}
+
+// mergeConditions sets conditions by type. One that says what it said before stays as it was, time and all.
+func mergeConditions(old document.Value, updates ...document.Value) document.Value {
+	merged := slices.Clone(old.Items())
+	positions := make(map[string]int, len(merged))
+	for i, c := range merged {
+		positions[c.Get("type").Str()] = i
+	}
+	for _, update := range updates {
+		switch i, found := positions[update.Get("type").Str()]; {
+		case !found:
+			positions[update.Get("type").Str()], merged = len(merged), append(merged, update)
+		case !document.Equal(only(merged[i], "status", "reason", "message"), only(update, "status", "reason", "message")):
+			merged[i] = update
+		}
+	}
+	return document.NewArray(merged...)
+}

@@ -1,0 +1,73 @@
+package compose
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// SecretReference says where the connection Secret of a v2 XR goes.
+type SecretReference struct {
+	Patches *engine.Program // from the XR to {name, namespace}
+
+	given document.Value
+}
+
+var secretKinds = map[string]engine.StepKind{
+	"FromCompositeFieldPath": engine.Copy(engine.Source, engine.Target),
+	"CombineFromComposite":   requiredCombine,
+}
+
+// requiredCombine ignores the policy, because the function never skips a Combine that names the Secret.
+func requiredCombine(budget *limit.Budget, spec document.Value) (engine.Action, error) {
+	action, err := engine.Combine(engine.Source, engine.Target)(budget, spec)
+	if patch, compiled := action.(*engine.FieldPatch); compiled {
+		patch.Required = true
+	}
+	return action, err
+}
+
+func compileSecretReference(steps *engine.Compiler, spec document.Value, pointer string) SecretReference {
+	return SecretReference{given: spec, Patches: steps.ProgramOf(secretKinds, spec.Get("patches"), pointer+"/patches")}
+}
+
+var secretReferencePath = document.Keys("spec", "writeConnectionSecretToRef")
+
+// composeSecret adds the Secret, without its data: details may still come, and every step that follows starts it afresh.
+func (p *pipeline) composeSecret(reference *SecretReference) error {
+	if !p.modern || p.details.Peek().Len() == 0 {
+		return nil
+	}
+	name := p.composite.At(namePath).Str() + "-connection-secret"
+	target := engine.NewDocument(reference.unpatched(p.composite))
+	scope := p.scope(name, nil, target)
+	for _, step := range reference.Patches.Steps {
+		// The function passes over an Optional patch whatever is wrong with it.
+		err := p.run.Execute(&engine.Program{Steps: []*engine.Step{step}}, scope)
+		if err != nil && (!failedHere(err) || step.Action.(*engine.FieldPatch).Required) {
+			return fault.About("the connection Secret", err)
+		}
+	}
+	p.secret = p.resource(name, "/composite")
+	p.secret.render(document.NewObject(
+		textField("apiVersion", "v1"), textField("kind", "Secret"),
+		document.Field("metadata", nameAndNamespace(target.Value())), textField("type", "connection.crossplane.io/v1alpha1"),
+	), true)
+	return nil
+}
+
+func (r *SecretReference) unpatched(composite document.Value) document.Value {
+	if own := composite.At(secretReferencePath); own.Kind() == document.Object {
+		return nameAndNamespace(own)
+	}
+	if given := nameAndNamespace(r.given); given.Len() > 0 {
+		return given
+	}
+	return document.NewObject(textField("name", composite.At(namePath).Str()+"-connection"),
+		textField("namespace", composite.At(namespacePath).Str()))
+}
+
+func nameAndNamespace(reference document.Value) document.Value {
+	return document.NewObject(textField("name", reference.Get("name").Str()), textField("namespace", reference.Get("namespace").Str()))
+}

@@ -1,0 +1,87 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+var (
+	namePath          = document.Keys("metadata", "name")
+	generateNamePath  = document.Keys("metadata", "generateName")
+	namespacePath     = document.Keys("metadata", "namespace")
+	uidPath           = document.Keys("metadata", "uid")
+	labelsPath        = document.Keys("metadata", "labels")
+	annotationsPath   = document.Keys("metadata", "annotations")
+	ownersPath        = document.Keys("metadata", "ownerReferences")
+	managedFieldsPath = document.Keys("metadata", "managedFields")
+)
+
+func typeOf(object document.Value) (apiVersion, kind string) {
+	return object.Get("apiVersion").Str(), object.Get("kind").Str()
+}
+
+func groupOf(apiVersion string) string {
+	return apiVersion[:max(strings.IndexByte(apiVersion, '/'), 0)]
+}
+
+func sameKind(a, b document.Value) bool {
+	aVersion, aKind := typeOf(a)
+	bVersion, bKind := typeOf(b)
+	return aKind == bKind && groupOf(aVersion) == groupOf(bVersion)
+}
+
+// text is a string, or Absent for the empty one, which Kubernetes does not tell from a missing field.
+func text(s string) document.Value {
+	if s == "" {
+		return document.Value{}
+	}
+	return document.NewString(s)
+}
+
+// textField is a member that is left out if its string is empty.
+func textField(key, s string) document.Member { return document.Field(key, text(s)) }
+
+// referenceTo returns the apiVersion, kind, name and namespace of an object.
+func referenceTo(object document.Value) document.Value {
+	apiVersion, kind := typeOf(object)
+	return document.NewObject(textField("apiVersion", apiVersion), textField("kind", kind),
+		textField("name", object.At(namePath).Str()), textField("namespace", object.At(namespacePath).Str()))
+}
+
+// identityOf returns the least configuration that can be applied to an object.
+func identityOf(object document.Value) document.Value {
+	return only(object, "apiVersion", "kind").With("metadata", only(object.Get("metadata"), "name", "namespace"))
+}
+
+func only(object document.Value, keys ...string) document.Value {
+	return filter(object, func(key string) bool { return slices.Contains(keys, key) })
+}
+
+func filter(object document.Value, keep func(key string) bool) document.Value {
+	var members []document.Member
+	for key, value := range object.Members() {
+		if keep(key) {
+			members = append(members, document.Field(key, value))
+		}
+	}
+	return document.NewObject(members...)
+}
+
+// orEmpty returns an empty object for anything that is absent or null.
+func orEmpty(v document.Value) document.Value {
+	if v.IsSet() {
+		return v
+	}
+	return document.NewObject()
+}
+
+func withoutManagedFields(object document.Value) document.Value {
+	return object.WithAt(managedFieldsPath, document.Value{})
+}
+
+// unchanged compares two objects, whoever owns their fields.
+func unchanged(before, after document.Value) bool {
+	return document.Equal(withoutManagedFields(before), withoutManagedFields(after))
+}

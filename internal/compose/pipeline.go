@@ -1,0 +1,158 @@
+package compose
+
+import (
+	"fmt"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// pipeline is the state that passes from one function to the next.
+type pipeline struct {
+	*reconcile
+	step                  string
+	observedXR, desiredXR *engine.Document
+	environment           *engine.Document
+	details               document.Draft
+	resources             []*Resource // in the order of their first mention
+	byName                map[string]*Resource
+	unjudged              []*Resource // rendered since function-auto-ready last ran
+	secret                *Resource
+}
+
+// runPipeline does the functions' part of a reconcile, which ends with the desired state.
+func (r *reconcile) runPipeline(steps []Step) error {
+	p := &pipeline{
+		reconcile: r, observedXR: engine.NewDocument(r.composite), desiredXR: engine.NewDocument(only(r.composite, "apiVersion", "kind")),
+		environment: engine.NewDocument(orEmpty(r.Environment)), details: document.NewDraft(document.NewObject()),
+		byName: make(map[string]*Resource, len(r.observed.names)),
+	}
+	for _, step := range steps {
+		p.step = step.Name
+		if err := step.Function.run(p); err != nil {
+			return err
+		}
+	}
+	if p.secret != nil {
+		p.secret.Desired = p.secret.Desired.With("data", p.details.Value())
+	}
+	r.result.Composite.Desired, r.result.Composite.ConnectionDetails = p.desiredXR.Value(), p.details.Value()
+	r.result.Environment, r.result.Resources = p.environment.Value(), p.resources
+	r.warnOfIgnoredWrites()
+	return r.run.WarnOfSharedOverwrites()
+}
+
+// scope lets patches read observed state and write desired state.
+func (p *pipeline) scope(resource string, observed, desired *engine.Document) engine.Scope {
+	return engine.Scope{
+		Read:     engine.Documents{engine.Source: p.observedXR, engine.Target: observed, engine.Environment: p.environment},
+		Write:    engine.Documents{engine.Source: p.desiredXR, engine.Target: desired, engine.Environment: p.environment},
+		Resource: resource, PipelineStep: p.step, RequiredOnlyWarns: observed != nil, CustomKind: p.customKind,
+	}
+}
+
+// resource returns the resource of a name. A new one counts as skipped until more is known.
+func (p *pipeline) resource(name, pointer string) *Resource {
+	r, known := p.byName[name]
+	if !known {
+		r = &Resource{Name: name, Status: Skipped, pointer: pointer}
+		p.byName[name], p.resources = r, append(p.resources, r)
+	}
+	return r
+}
+
+func (f *PatchAndTransform) run(p *pipeline) error {
+	if err := p.run.Execute(f.Environment, p.scope("", nil, nil)); err != nil {
+		return fault.About("the environment", err)
+	}
+	for _, t := range f.Templates {
+		if err := p.compose(t); err != nil {
+			return fault.About(fmt.Sprintf("resource %.80q", t.Name), err)
+		}
+	}
+	return p.composeSecret(&f.Secret)
+}
+
+func (p *pipeline) compose(t *Template) error {
+	_, mentioned := p.byName[t.Name]
+	r, observed := p.resource(t.Name, t.Pointer), p.observed.get(t.Name)
+	scope := p.scope(t.Name, nil, nil)
+	if observed.Exists() {
+		scope = p.scope(t.Name, engine.NewDocument(observed), nil)
+	}
+	wanted, err := p.wants(t, &scope)
+	switch base := t.Base.Or(r.Desired); {
+	case err != nil:
+		return err
+	case !wanted || !base.Exists() && mentioned && r.Status == Skipped:
+		return p.run.Skip(t.Patches, scope)
+	case !base.Exists():
+		return fault.Under(t.Pointer, fault.Failed("the template has no base, and no template before it has rendered the resource"))
+	default:
+		scope.Write[engine.Target] = engine.NewDocument(namedAs(observed, base))
+		return p.patch(t, r, observed, scope)
+	}
+}
+
+func (p *pipeline) wants(t *Template, scope *engine.Scope) (bool, error) {
+	if t.When == nil {
+		return true, p.budget.Work(0)
+	}
+	holds, err := t.When.Holds(p.budget, scope.Visible())
+	return holds, fault.Under(t.Pointer+"/when", fault.About("when", err))
+}
+
+// namedAs gives a desired resource the name and namespace of the observed one, if there is one.
+func namedAs(observed, desired document.Value) document.Value {
+	if !observed.Exists() {
+		return desired
+	}
+	draft := document.NewDraft(desired)
+	draft.Set(namePath, text(observed.At(namePath).Str()))
+	draft.Set(namespacePath, text(observed.At(namespacePath).Str()))
+	return draft.Value()
+}
+
+func (p *pipeline) patch(t *Template, r *Resource, observed document.Value, scope engine.Scope) error {
+	first := len(p.run.Trace().Entries)
+	err := p.run.Execute(t.Patches, scope)
+	entries := p.run.Trace().Entries[first:]
+	if err != nil && fault.From(err).Code == fault.Blocked {
+		r.block(&entries[len(entries)-1])
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if t.Base.Exists() {
+		r.pointer, r.writers = t.Pointer, nil
+	}
+	r.writers = append(r.writers, entries)
+	r.render(scope.Write[engine.Target].Value(), false)
+	if !observed.Exists() {
+		return nil
+	}
+	p.unjudged = append(p.unjudged, r)
+	if r.Ready, err = p.isReady(t, observed); err != nil {
+		return err
+	}
+	return p.collectDetails(t, observed)
+}
+
+func (r *reconcile) warnOfIgnoredWrites() {
+	entries := r.run.Trace().Entries
+	for i := range entries {
+		if writes := entries[i].Writes; len(writes) > 0 && writes[0].Document == engine.Source && IsIgnored(writes[0].Path[0]) {
+			r.warn(fault.IgnoredWrite, entries[i].Step.Pointer, "%s", IgnoredWriteMessage(writes[0].Text))
+		}
+	}
+}
+
+// IsIgnored reports whether Crossplane drops what a patch writes below this top-level field of the XR.
+func IsIgnored(field document.Segment) bool { return field.Key != "status" }
+
+// IgnoredWriteMessage explains that to the author of a patch.
+func IgnoredWriteMessage(path string) string {
+	return fmt.Sprintf("a pipeline can change only the XR's status, so Crossplane drops this write to %.200s", path)
+}
