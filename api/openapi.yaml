@@ -30,9 +30,9 @@ paths:
       summary: Run a patch spec on a target
       description: Steps run in order, and each sees what earlier ones wrote. The request succeeds whole or not at all.
       parameters:
-      - $ref: "#/components/parameters/trace"
+      - $ref: "#/components/parameters/traceLevel"
       - $ref: "#/components/parameters/strict"
-      - $ref: "#/components/parameters/diff"
+      - $ref: "#/components/parameters/withDiff"
       - $ref: "#/components/parameters/timings"
       requestBody:
         required: true
@@ -89,9 +89,9 @@ paths:
       summary: Reconcile a Composition once, with no cluster
       description: Sending each `object` of the reply back as `claim`, `composite` or `observed` is the next reconcile.
       parameters:
-      - $ref: "#/components/parameters/trace"
+      - $ref: "#/components/parameters/traceLevel"
       - $ref: "#/components/parameters/strict"
-      - $ref: "#/components/parameters/diff"
+      - $ref: "#/components/parameters/withDiff"
       - $ref: "#/components/parameters/timings"
       - $ref: "#/components/parameters/objects"
       - $ref: "#/components/parameters/settle"
@@ -282,7 +282,7 @@ components:
       description: Needed only when the server was started with `--token-file`.
 
   parameters:
-    trace:
+    traceLevel:
       name: trace
       in: query
       description: How much of the trace to return. `summary` holds no document value, in messages either.
@@ -292,7 +292,7 @@ components:
       in: query
       description: Fail on any warning.
       schema: {type: boolean, default: false}
-    diff:
+    withDiff:
       name: diff
       in: query
       description: Add `diff`, the RFC 6902 patch from what was sent to what is returned.

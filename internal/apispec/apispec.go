@@ -32,8 +32,7 @@ var Description = sync.OnceValue(func() document.Value {
 })
 
 type loaded struct {
-	components *openapi3.Components
-	envelopes  map[string]*openapi3.Schema
+	schemas, envelopes, parameters map[string]*openapi3.Schema
 }
 
 // load takes only what checks need, because the command line pays for it on every run.
@@ -43,11 +42,15 @@ var load = sync.OnceValue(func() loaded {
 	description := &openapi3.T{OpenAPI: Description().Get("openapi").Str(), Components: new(openapi3.Components)}
 	mustLoad(description.Components.UnmarshalJSON(document.AppendJSON(nil, needed)))
 	mustLoad(openapi3.NewLoader().ResolveRefsIn(description, nil))
-	envelopes := map[string]*openapi3.Schema{}
+	type byName = map[string]*openapi3.Schema
+	l := loaded{schemas: byName{}, envelopes: byName{}, parameters: byName{}}
 	for name, schema := range description.Components.Schemas {
-		envelopes[name] = withoutCompiledParts(schema.Value)
+		l.schemas[name], l.envelopes[name] = schema.Value, withoutCompiledParts(schema.Value)
 	}
-	return loaded{components: description.Components, envelopes: envelopes}
+	for _, parameter := range description.Components.Parameters {
+		l.parameters[parameter.Value.Name] = parameter.Value.Schema.Value
+	}
+	return l
 })
 
 // Load does at once the work that would otherwise fall on the first request.
@@ -77,7 +80,7 @@ func CheckEnvelope(limits *limit.Limits, schema string, request document.Value) 
 
 // Check checks a value against the named schema. Pointers in faults are relative to the value.
 func Check(limits *limit.Limits, schema string, v document.Value) error {
-	return check(limits, load().components.Schemas[schema].Value, v)
+	return check(limits, load().schemas[schema], v)
 }
 
 func check(limits *limit.Limits, schema *openapi3.Schema, v document.Value) error {

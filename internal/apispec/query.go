@@ -14,11 +14,11 @@ import (
 // CheckQuery checks the parameters that the API has. It lets others pass, since proxies add their own,
 // unless they look like a misspelling of ours.
 func CheckQuery(query url.Values) error {
-	parameters := load().components.Parameters
+	parameters := load().parameters
 	var faults fault.List
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if parameter, known := parameters[name]; known {
-			faults.Add(fault.About("query parameter "+name, checkParameter(parameter.Value.Schema.Value, query[name])))
+			faults.Add(fault.About("query parameter "+name, checkParameter(parameter, query[name])))
 		} else if hint := spelling.Hint(name, slices.Values(slices.Sorted(maps.Keys(parameters)))); hint != "" {
 			faults.Add(fault.Invalid("", "unknown query parameter %q%s", name, hint))
 		}
