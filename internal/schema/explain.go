@@ -2,7 +2,6 @@ package schema
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -20,13 +19,14 @@ var demands = map[string]string{
 	"maxItems":      "must have an item count of at most %s",
 	"minProperties": "must have a key count of at least %s",
 	"maxProperties": "must have a key count of at most %s",
+	listMapKeys:     "has the same %s as an earlier item",
 }
 
 var refusals = map[string]string{
 	"required":             "is required",
 	"nullable":             "must not be null",
 	"additionalProperties": "is not a field that the schema allows",
-	"uniqueItems":          "must not hold an item twice",
+	"uniqueItems":          "repeats an earlier item",
 	"anyOf":                "must match at least one schema of anyOf",
 	"oneOf":                "must match exactly one schema of oneOf",
 	"not":                  "must not match the schema under not",
@@ -75,12 +75,5 @@ func brief(v document.Value) string {
 	if len(text) > most {
 		return strings.ToValidUTF8(text[:most], "") + "..."
 	}
-	return text
-}
-
-// quotedIn returns the first quoted string in a message.
-func quotedIn(message string) string {
-	quoted, _ := strconv.QuotedPrefix(message[max(strings.IndexByte(message, '"'), 0):])
-	text, _ := strconv.Unquote(quoted)
 	return text
 }

@@ -106,6 +106,14 @@ func mapMembers(v document.Value, edit func(key string, value document.Value) do
 	return document.NewObject(members...)
 }
 
+func stringsOf(array document.Value) []string {
+	texts := make([]string, array.Len())
+	for i, item := range array.Items() {
+		texts[i] = item.Str()
+	}
+	return texts
+}
+
 func mapItems(v document.Value, edit func(document.Value) document.Value) document.Value {
 	if v.Kind() != document.Array {
 		return v

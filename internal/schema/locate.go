@@ -1,10 +1,15 @@
 package schema
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
 // locate finds the place in v that a Kubernetes error names as spec.ports[0].name or labels[a.b]. Keys are
@@ -42,10 +47,28 @@ func firstSegment(v document.Value, printed string) (_ document.Segment, rest st
 
 // longestKey returns the length of the longest key of v that starts text and is followed by a separator or nothing.
 func longestKey(v document.Value, text, separators string) int {
-	for end := len(text); end >= 0; end = strings.LastIndexAny(text[:end], separators) {
-		if v.Get(text[:end]).Exists() {
-			return end
+	longest := -1
+	for key := range v.Keys() {
+		if rest, ok := strings.CutPrefix(text, key); ok && (rest == "" || strings.ContainsAny(rest[:1], separators)) {
+			longest = max(longest, len(key))
 		}
 	}
-	return -1
+	return longest
+}
+
+// printedLength is about how long a path is in a Kubernetes error, each of which spells its own out.
+func printedLength(path document.Path) int {
+	length := 0
+	for _, segment := range path {
+		length += len(segment.Key) + len("[]")
+	}
+	return length
+}
+
+// firstErrors sorts errors, which the libraries find in map order, and returns as many as a reply lists.
+func firstErrors(errs field.ErrorList) field.ErrorList {
+	slices.SortFunc(errs, func(a, b *field.Error) int {
+		return cmp.Or(strings.Compare(a.Field, b.Field), strings.Compare(a.Detail, b.Detail))
+	})
+	return errs[:min(len(errs), fault.MaxFaults)]
 }

@@ -1,37 +1,74 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
-// References can chain far deeper than a document may nest, and every walk of a schema recurses.
-const maxSchemaDepth = 1000
+const (
+	// References can chain far deeper than a document may nest, and every walk of a schema recurses.
+	maxSchemaDepth = 1000
+	// About what the libraries keep for each schema object, beside our own copy of it.
+	bytesPerNode = 2 << 10
+)
 
 // parser vets a schema and turns it into nodes, so that no library meets one that it would panic on.
 type parser struct {
+	budget     *limit.Budget
 	root       document.Value
-	structural bool // a CRD's: no references, and undeclared keys are dropped
+	structural bool    // a CRD's: no references, and undeclared keys are dropped
+	nodes      []*node // the root first
 	patterns   patterns
 	referred   map[string]*node // by pointer
 	depth      int
+	failures   int
 	faults     fault.List
 }
 
-func newParser(root document.Value, structural bool) *parser {
-	return &parser{root: root, structural: structural, referred: map[string]*node{}}
+func newParser(budget *limit.Budget, root document.Value, structural bool) *parser {
+	return &parser{budget: budget, root: root, structural: structural, patterns: patterns{}, referred: map[string]*node{}}
+}
+
+func (p *parser) parseRoot() (*node, error) {
+	root := p.parseAt(nil)
+	if err := cmp.Or(p.budget.CheckTime(), p.faults.Err()); err != nil {
+		return nil, err
+	}
+	return root, checkGrowth(p.nodes)
+}
+
+// reparse returns the nodes of a structural schema that has been vetted, and whose patterns are therefore compiled.
+func reparse(schema document.Value, compiled patterns) []*node {
+	p := newParser(nil, schema, true)
+	p.patterns = compiled
+	p.parseAt(nil)
+	return p.nodes
+}
+
+// bytes is about how much memory the schema takes once all of it has been used.
+func (p *parser) bytes() int {
+	return p.root.FrozenBytes() + len(p.nodes)*bytesPerNode + p.patterns.bytes()
 }
 
 func (p *parser) fail(at document.Path, format string, args ...any) *node {
-	p.faults.Add(fault.Invalid(at.Pointer(), format, args...))
+	p.report(at, fault.Invalid("", format, args...))
 	return &node{}
+}
+
+func (p *parser) report(at document.Path, err error) {
+	if p.failures++; p.failures <= fault.MaxFaults {
+		p.faults.AddUnder(at.Pointer(), err)
+	}
 }
 
 func (p *parser) parse(at document.Path, schema document.Value) *node {
@@ -44,6 +81,8 @@ func (p *parser) parse(at document.Path, schema document.Value) *node {
 }
 
 func (p *parser) fill(n *node, at document.Path, schema document.Value) {
+	p.nodes = append(p.nodes, n)
+	n.judge, n.onlyTyped = p.judgeOf(n), only(schema, scalarKeywords...).Len() == 0
 	p.depth++
 	defer func() { p.depth-- }()
 	switch {
@@ -51,6 +90,8 @@ func (p *parser) fill(n *node, at document.Path, schema document.Value) {
 		p.fail(at, "a schema must be an object, not %s", schema.Kind())
 	case p.depth > maxSchemaDepth:
 		p.fail(at, "schemas nest more than %d deep once references are followed", maxSchemaDepth)
+	case p.structural && printedLength(at) > maxStructuralPath:
+		p.fail(at, "the path to this schema is longer than %d bytes", maxStructuralPath)
 	case schema.Get("$ref").Kind() == document.String:
 		n.allOf = []*node{p.parse(at, schema)}
 	default:
@@ -60,7 +101,18 @@ func (p *parser) fill(n *node, at document.Path, schema document.Value) {
 				p.read(n, under(at, keyword), keyword, value)
 			}
 		}
+		if p.structural && schema.Get(listType).Str() == "map" {
+			p.vetListMap(at, n)
+		}
 	}
+}
+
+func (p *parser) judgeOf(n *node) func() scalarJudge {
+	newJudge := openAPIJudge
+	if p.structural {
+		newJudge = kubernetesJudge
+	}
+	return sync.OnceValue(func() scalarJudge { return newJudge(n) })
 }
 
 func (p *parser) isClosed(schema document.Value) bool {
@@ -104,10 +156,12 @@ func (p *parser) read(n *node, at document.Path, keyword string, value document.
 		n.anyOf = p.parseEach(at, value)
 	case "oneOf":
 		n.oneOf = p.parseEach(at, value)
+	case validations:
+		n.rules = value.Len()
 	case "pattern":
 		var err error
-		if n.pattern, err = p.patterns.compile(value.Str()); err != nil {
-			p.fail(at, "%v", err)
+		if n.pattern, err = p.patterns.compile(p.budget, value.Str()); err != nil {
+			p.report(at, err)
 		}
 	}
 }
@@ -131,15 +185,19 @@ func (p *parser) follow(at document.Path, ref string) *node {
 		return p.fail(at, "$ref must point into the schema itself, as #/definitions/name does")
 	}
 	path := pathOfTokens(p.root, tokens)
-	target := p.root.At(path)
-	if !target.Exists() {
+	if !p.root.At(path).Exists() {
 		return p.fail(at, "$ref points to nothing in the schema")
 	}
+	return p.parseAt(path)
+}
+
+// parseAt parses each place once, however many references lead to it.
+func (p *parser) parseAt(path document.Path) *node {
 	n, seen := p.referred[path.Pointer()]
 	if !seen {
 		n = &node{}
 		p.referred[path.Pointer()] = n
-		p.fill(n, path, target)
+		p.fill(n, path, p.root.At(path))
 	}
 	return n
 }

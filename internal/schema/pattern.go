@@ -1,59 +1,35 @@
 package schema
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/pattern"
 )
 
-const (
-	maxPatternBytes = 16 << 10
-	// A counted repeat is compiled by copying, so a short pattern can make a large program.
-	maxPatternInstructions = 500_000
-	bytesPerInstruction    = 64
-)
+// patterns holds the regular expressions of one schema, which tends to repeat them.
+type patterns map[string]*pattern.Pattern
 
-type pattern struct {
-	*regexp.Regexp
-	size int // about how many instructions it has
-}
-
-// patterns compiles the regular expressions of one schema, each once, up to a total size.
-type patterns struct {
-	compiled map[string]*pattern
-	size     int
-}
-
-func (p *patterns) compile(text string) (*pattern, error) {
-	if known, ok := p.compiled[text]; ok {
+func (p patterns) compile(budget *limit.Budget, text string) (*pattern.Pattern, error) {
+	if known, ok := p[text]; ok {
 		return known, nil
 	}
-	if len(text) > maxPatternBytes {
-		return nil, fmt.Errorf("the pattern is longer than %d bytes", maxPatternBytes)
+	compiled, err := pattern.Compile(budget, goSyntax(text))
+	if err == nil {
+		p[strings.Clone(text)] = compiled
 	}
-	expression := goSyntax(text)
-	parsed, err := syntax.Parse(expression, syntax.Perl)
-	if err != nil {
-		return nil, fmt.Errorf("the pattern is not a regular expression in RE2 syntax: %w", err)
-	}
-	size := instructions(parsed)
-	if p.size += size; p.size > maxPatternInstructions {
-		return nil, errors.New("the schema's patterns are too large once their repeats are spelt out")
-	}
-	compiled, err := regexp.Compile(expression)
-	if err != nil {
-		return nil, err
-	}
-	if p.compiled == nil {
-		p.compiled = map[string]*pattern{}
-	}
-	p.compiled[text] = &pattern{Regexp: compiled, size: size}
-	return p.compiled[text], nil
+	return compiled, err
 }
 
-// goSyntax respells JavaScript's \u00e9, which OpenAPI allows, as \x{00e9}.
+func (p patterns) bytes() int {
+	total := 0
+	for _, compiled := range p {
+		total += compiled.Bytes()
+	}
+	return total
+}
+
+// goSyntax respells JavaScript's \u00e9, which OpenAPI allows in a pattern, as \x{00e9}.
 func goSyntax(text string) string {
 	const escapeLength = len(`\u0000`)
 	var out strings.Builder
@@ -71,15 +47,4 @@ func goSyntax(text string) string {
 		}
 	}
 	return out.String()
-}
-
-func instructions(re *syntax.Regexp) int {
-	size := 1 + len(re.Rune)/2
-	for _, sub := range re.Sub {
-		size += instructions(sub)
-	}
-	if re.Op == syntax.OpRepeat {
-		size *= max(re.Min, re.Max, 1)
-	}
-	return size
 }

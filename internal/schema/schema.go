@@ -10,13 +10,19 @@ import (
 
 // Schema is a compiled OpenAPI schema, CRD or XRD. Goroutines may share it.
 type Schema struct {
-	plain *plain      // an OpenAPI schema, or
+	plain *node       // an OpenAPI schema, or
 	kinds []*resource // the kind of a CRD, or the composite and then the claim of an XRD
 	bytes int
 }
 
+// A key of a schema takes about as much time and memory as this many items of a document.
+const itemsPerSchemaKey = 8
+
 // Compile reads a plain OpenAPI 3.0 schema object, a CRD or an XRD. Its faults point into source.
 func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
+	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
+		return nil, limit.Exceeded("max-items", "the schema has more than %d keys and items, an eighth of the limit", most)
+	}
 	switch kind := source.Get("kind"); {
 	case source.Kind() != document.Object:
 		return nil, fault.Invalid("", "a schema must be an object, not %s", source.Kind())
@@ -63,7 +69,7 @@ func (s *Schema) Custom(doc document.Value) *kube.Custom {
 // Check reports how doc breaks the schema. It fails only at a limit.
 func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error) {
 	if s.plain != nil {
-		return s.plain.check(budget, doc)
+		return checkPlain(budget, s.plain, doc)
 	}
 	_, kind := typeOf(doc)
 	if r := s.resource(kind); r != nil {
@@ -91,7 +97,7 @@ func (s *Schema) Shape(apiVersion, kind string) *Shape {
 		return nil
 	}
 	if s.plain != nil {
-		return newShape(s.plain.root)
+		return newShape(s.plain)
 	}
 	r := s.resource(kind)
 	if kind == "" {

@@ -32,11 +32,6 @@ func (s *Shape) all() []*node {
 	return s.nodes
 }
 
-var typeKinds = map[string]document.Kind{
-	"boolean": document.Bool, "integer": document.Integer, "number": document.Float,
-	"string": document.String, "array": document.Array, "object": document.Object,
-}
-
 // Allows reports whether a value of this kind may stand here.
 func (s *Shape) Allows(kind document.Kind) bool {
 	return !slices.ContainsFunc(s.all(), func(n *node) bool { return !n.allows(kind) })
@@ -54,17 +49,10 @@ func (s *Shape) Kinds() []document.Kind {
 }
 
 func (n *node) allows(kind document.Kind) bool {
-	declared, isTyped := typeKinds[n.keywords.Get("type").Str()]
-	switch {
-	case kind == document.Null && n.is("nullable"):
-		return true
-	case n.is(intOrString):
-		return kind == document.Integer || kind == document.String
-	case isTyped:
-		return kind == declared || kind == document.Integer && declared == document.Float
-	default:
-		return someAllows(n.anyOf, kind) && someAllows(n.oneOf, kind)
+	if n.isTyped() {
+		return n.hasType(kind)
 	}
+	return someAllows(n.anyOf, kind) && someAllows(n.oneOf, kind)
 }
 
 func someAllows(choices []*node, kind document.Kind) bool {

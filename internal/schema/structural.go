@@ -3,7 +3,6 @@ package schema
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -17,69 +16,96 @@ import (
 )
 
 const (
-	// The libraries take some hundreds of bytes for each key of a schema, in each form that they keep it in.
-	compiledBytesPerKey = 768
-	// A key of a schema costs about as much as this many items of a document.
-	itemsPerSchemaKey = 8
+	// Kubernetes' schema types decode what is under items and additionalProperties again at each level.
+	maxStructuralDepth = 128
+	// Its errors each spell out their path.
+	maxStructuralPath = 2048
+	// The root and each embedded resource get a copy of ObjectMeta.
+	bytesPerObjectMeta = 80 << 10
 )
 
-func compiledBytes(schema document.Value) int {
-	return schema.FrozenBytes() + schema.Count()*compiledBytesPerKey
-}
-
-func checkSchemaSize(budget *limit.Budget, source document.Value) error {
-	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
-		return limit.Exceeded("max-items", "the schema has more than %d keys and items, an eighth of the limit", most)
+// compileVersion refuses a version's schema where the API server would.
+func compileVersion(budget *limit.Budget, schema document.Value) (*version, error) {
+	switch {
+	case !schema.Exists():
+		return nil, fault.Invalid("", "every version needs a schema.openAPIV3Schema")
+	case schema.Depth() > maxStructuralDepth:
+		return nil, fault.Invalid("", "the schema nests more than %d levels deep", maxStructuralDepth)
 	}
-	return budget.Work(source.Size())
-}
-
-// vetStructural refuses a version's schema where the API server would, and says how much memory it will take.
-func vetStructural(budget *limit.Budget, schema document.Value) (bytes int, err error) {
-	if !schema.Exists() {
-		return 0, fault.Invalid("", "every version needs a schema.openAPIV3Schema")
+	parser := newParser(budget, schema, true)
+	if _, err := parser.parseRoot(); err != nil {
+		return nil, err
 	}
-	if err := budget.CheckTime(); err != nil {
-		return 0, err
+	metadataBytes := (1 + countEmbedded(parser.nodes)) * bytesPerObjectMeta
+	if err := budget.CheckSize(metadataBytes); err != nil {
+		return nil, err
 	}
-	parser := newParser(schema, true)
-	root := parser.parse(nil, schema)
-	if err := cmp.Or(parser.faults.Err(), checkGrowth(root)); err != nil {
-		return 0, err
-	}
-	_, s, err := toStructural(schema)
+	s, err := toStructural(schema)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	if errs := structural.ValidateStructural(nil, s); len(errs) > 0 {
-		return 0, schemaFaults(schema, errs)
+		return nil, schemaFaults(schema, errs)
 	}
-	return compiledBytes(schema) + parser.patterns.size*bytesPerInstruction, nil
+	vetter := ruleVetter{budget: budget}
+	vetter.vet(nil, s)
+	v := newVersion(schema, parser.patterns)
+	v.bytes = parser.bytes() + metadataBytes + vetter.rules*bytesPerRule
+	return v, cmp.Or(budget.CheckTime(), vetter.faults.Err())
 }
 
-func toStructural(schema document.Value) (*apiextensions.JSONSchemaProps, *structural.Structural, error) {
+func countEmbedded(nodes []*node) int {
+	count := 0
+	for _, n := range nodes {
+		if n.is(embeddedResource) {
+			count++
+		}
+	}
+	return count
+}
+
+func toInternal(schema document.Value) (*apiextensions.JSONSchemaProps, error) {
 	var written apiextensionsv1.JSONSchemaProps
-	if err := json.Unmarshal([]byte(schema.SourceJSON()), &written); err != nil {
-		return nil, nil, fault.Invalid("", "the schema cannot be read: %v", err)
+	if err := json.Unmarshal(document.AppendJSON(nil, schema), &written); err != nil {
+		return nil, err
 	}
 	var internal apiextensions.JSONSchemaProps
-	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&written, &internal, nil); err != nil {
-		return nil, nil, fault.Invalid("", "the schema cannot be read: %v", err)
-	}
-	s, err := structural.NewStructural(&internal)
+	return &internal, apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&written, &internal, nil)
+}
+
+func toStructural(schema document.Value) (*structural.Structural, error) {
+	internal, err := toInternal(schema)
 	if err != nil {
-		return nil, nil, fault.Invalid("", "the schema is not structural: %v", err)
+		return nil, fault.Invalid("", "the schema cannot be read: %.300v", err)
 	}
-	return &internal, s, nil
+	s, err := structural.NewStructural(internal)
+	if err != nil {
+		return nil, fault.Invalid("", "the schema is not structural: %.300v", err)
+	}
+	return s, nil
 }
 
 func schemaFaults(schema document.Value, errs field.ErrorList) error {
-	slices.SortFunc(errs, func(a, b *field.Error) int {
-		return cmp.Or(strings.Compare(a.Field, b.Field), strings.Compare(a.Detail, b.Detail))
-	})
 	var faults fault.List
-	for _, err := range errs[:min(len(errs), fault.MaxFaults)] {
-		faults.Add(fault.Invalid(locate(schema, err.Field).Pointer(), "the schema is not structural: %s %s", err.Field, cmp.Or(err.Detail, "is required")))
+	for _, err := range firstErrors(errs) {
+		path := locate(schema, err.Field)
+		faults.Add(fault.Invalid(path.Pointer(), "the schema is not structural: %s %s", path[max(len(path)-1, 0):], cmp.Or(err.Detail, "is required")))
 	}
 	return faults.Err()
+}
+
+// vetListMap makes sure that the items of a list map can be told apart.
+func (p *parser) vetListMap(at document.Path, list *node) {
+	keys := stringsOf(list.keywords.Get(listMapKeys))
+	if len(keys) == 0 || list.items == nil {
+		p.fail(under(at, listType), "a list of type map needs items and %s", listMapKeys)
+		return
+	}
+	for i, key := range keys {
+		property := list.items.properties[key]
+		if property == nil || property.hasType(document.Object) || property.hasType(document.Array) || slices.Contains(keys[:i], key) {
+			p.fail(append(under(at, listMapKeys), document.Index(i)), "each key must name another scalar property of the items")
+			return
+		}
+	}
 }

@@ -1,0 +1,4 @@
+package pattern
+
+// Bytes is about how much memory the compiled pattern keeps.
+func (p *Pattern) Bytes() int { return p.instructions * bytesPerInstruction }

@@ -1,0 +1,70 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+const (
+	// How deep allOf, anyOf, oneOf and not may nest over one value. A circle of references is past any depth.
+	maxBranchDepth = 32
+	// How many checks one value and one line of its descendants may take, whatever the document.
+	maxChecksPerValue = 10_000
+	// kin-openapi checks the matching branch of an anyOf twice, so to it nested ones are exponential too.
+	anyOfPasses = 2
+)
+
+// checkGrowth refuses a schema that multiplies the work of checking any document. nodes are all of its nodes, root first.
+func checkGrowth(nodes []*node) error {
+	depths := branchDepths{}
+	if slices.ContainsFunc(nodes, func(n *node) bool { return depths.of(n) > maxBranchDepth }) {
+		return fault.Invalid("", "allOf, anyOf, oneOf, not and $ref form a circle, or nest more than %d deep, over one value", maxBranchDepth)
+	}
+	if (checkCounts{}).of(nodes[0]) > maxChecksPerValue {
+		return fault.Invalid("", "allOf, anyOf, oneOf and not multiply so that one value could take more than %d checks", maxChecksPerValue)
+	}
+	return nil
+}
+
+type branchDepths map[*node]int
+
+func (d branchDepths) of(n *node) int {
+	if depth, seen := d[n]; seen {
+		return depth
+	}
+	d[n] = maxBranchDepth + 1 // for whoever comes back to it before it is done
+	depth := 0
+	for _, branch := range n.branches() {
+		depth = max(depth, 1+d.of(branch))
+	}
+	d[n] = depth
+	return depth
+}
+
+type checkCounts map[*node]int
+
+func (c checkCounts) of(n *node) int {
+	if checks, seen := c[n]; seen || n == nil {
+		return checks
+	}
+	c[n] = 0 // how often a schema recurs is up to the document, and is counted as it is checked
+	checks := 1 + c.costliestChild(n)
+	for _, branch := range n.branches() {
+		checks += c.of(branch)
+	}
+	for _, branch := range n.anyOf {
+		checks += (anyOfPasses - 1) * c.of(branch)
+	}
+	c[n] = min(checks, maxChecksPerValue+1)
+	return c[n]
+}
+
+func (c checkCounts) costliestChild(n *node) int {
+	most := max(c.of(n.items), c.of(n.additional))
+	for _, key := range slices.Sorted(maps.Keys(n.properties)) {
+		most = max(most, c.of(n.properties[key]))
+	}
+	return most
+}
