@@ -19,7 +19,6 @@ type Custom struct {
 
 // customVersion builds each part on first use, because most versions of most kinds are never asked for.
 type customVersion struct {
-	schema    func() document.Value
 	mergeType func() (*mergeType, error)
 	defaults  func() *defaulter
 }
@@ -30,7 +29,6 @@ func NewCustom(schemas map[string]func() document.Value) *Custom {
 	custom := &Custom{versions: make(map[string]*customVersion, len(schemas))}
 	for apiVersion, schema := range schemas {
 		custom.versions[apiVersion] = &customVersion{
-			schema:    schema,
 			mergeType: sync.OnceValues(func() (*mergeType, error) { return customType(schema()) }),
 			defaults:  sync.OnceValue(func() *defaulter { return newDefaulter(schema()) }),
 		}

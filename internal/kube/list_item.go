@@ -33,11 +33,15 @@ func (t *mergeType) identityPhrase() string {
 	if len(t.keys) == 0 {
 		return "a scalar, since the list is a set"
 	}
+	return "an object with the list's key (" + t.keyNames() + ")"
+}
+
+func (t *mergeType) keyNames() string {
 	names := make([]string, len(t.keys))
 	for i, key := range t.keys {
 		names[i] = key.name
 	}
-	return "an object with the list's key (" + strings.Join(names, ", ") + ")"
+	return strings.Join(names, ", ")
 }
 
 func (t *mergeType) idOf(item document.Value) itemID {
