@@ -56,6 +56,7 @@ type application struct {
 	versions         map[string]*version // nil for those that the kind lacks
 	owners           []*owner
 	applier          *owner
+	hasEmptyList     bool
 }
 
 func newApplication(budget *limit.Budget, request ApplyRequest) (*application, error) {
@@ -94,11 +95,13 @@ func (a *application) chooseType(liveVersion string) (*mergeType, error) {
 }
 
 func (a *application) fitTo(t *mergeType) error {
-	if _, err := fit(a.budget, t, a.Config, roleConfig); err != nil {
+	config, err := fit(a.budget, t, a.Config, roleConfig)
+	if err != nil {
 		return err
 	}
-	declared, err := fit(a.budget, t, a.Live, roleLive)
-	a.current = &version{mergeType: t, budget: a.budget, complete: document.Identical(declared, a.Live)}
+	live, err := fit(a.budget, t, a.Live, roleLive)
+	a.hasEmptyList = config.hasEmptyList || live.hasEmptyList
+	a.current = &version{mergeType: t, budget: a.budget, complete: document.Identical(live.declared, a.Live)}
 	a.versions = map[string]*version{a.apiVersion: a.current}
 	return err
 }

@@ -30,20 +30,26 @@ const (
 	itemMovesPerWeight   = 128
 )
 
-// fit checks a document against its type, and returns the part of it that the type declares.
-func fit(budget *limit.Budget, t *mergeType, doc document.Value, as role) (document.Value, error) {
+// fitted is a document that has been checked against its type.
+type fitted struct {
+	declared     document.Value // the part of it that the type declares
+	hasEmptyList bool           // of those that merge
+}
+
+func fit(budget *limit.Budget, t *mergeType, doc document.Value, as role) (fitted, error) {
 	f := fitting{role: as, path: make(document.Path, 0, 16)}
-	declared := f.value(t, doc)
+	f.declared = f.value(t, doc)
 	if err := f.faults.Err(); err != nil {
-		return document.Value{}, err
+		return fitted{}, err
 	}
 	if f.weight > weightPerAllowedItem*budget.Items {
-		return document.Value{}, limit.Exceeded("max-items", "%s has too many fields or too long a merged list for an apply under the limit of %d", as, budget.Items)
+		return fitted{}, limit.Exceeded("max-items", "%s has too many fields or too long a merged list for an apply under the limit of %d", as, budget.Items)
 	}
-	return declared, budget.Work(doc.Size())
+	return f.fitted, budget.Work(doc.Size())
 }
 
 type fitting struct {
+	fitted
 	role    role
 	path    document.Path
 	weight  int
@@ -85,6 +91,7 @@ func (f *fitting) member(object *mergeType, key string, v document.Value) docume
 func (f *fitting) list(t *mergeType, list document.Value) document.Value {
 	if t.mergesItems() {
 		f.weight += list.Len() * list.Len() / itemMovesPerWeight
+		f.hasEmptyList = f.hasEmptyList || list.Len() == 0
 	}
 	seen := map[itemID]int{}
 	return editItems(list, func(i int, item document.Value) document.Value {

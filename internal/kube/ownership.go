@@ -76,7 +76,7 @@ func (a *application) enrol(applied *fieldpath.Set) (previous *owner) {
 
 // prune removes what the applier set last time and has now left out, unless someone else owns it.
 func (a *application) prune(merged document.Value, previous *owner) (document.Value, error) {
-	if previous == nil || previous.apiVersion == a.apiVersion && previous.fields.Difference(a.applier.fields).Empty() {
+	if previous == nil || a.dropsNothing(previous) {
 		return merged, nil
 	}
 	then := a.versions[previous.apiVersion]
@@ -90,6 +90,12 @@ func (a *application) prune(merged document.Value, previous *owner) (document.Va
 		return document.Value{}, err
 	}
 	return remove(then.mergeType, merged, lost.Intersection(before)), nil
+}
+
+// dropsNothing spares the usual apply the pruning, which costs twice as much as all the rest. It cannot
+// be sure across versions, nor beside an empty list: that is in no set of fields, and takes its parent with it.
+func (a *application) dropsNothing(previous *owner) bool {
+	return len(a.versions) == 1 && !a.hasEmptyList && previous.fields.Difference(a.applier.fields).Empty()
 }
 
 // restoreOwned puts back into pruned what anyone still owns, a version at a time, starting with first.

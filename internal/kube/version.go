@@ -17,11 +17,14 @@ type version struct {
 }
 
 func (v *version) typed(object document.Value) (*typed.TypedValue, error) {
-	err := v.budget.Work(object.Size())
-	if !v.complete && err == nil {
-		object, err = fit(v.budget, v.mergeType, object, roleConverted)
+	if !v.complete {
+		converted, err := fit(v.budget, v.mergeType, object, roleConverted)
+		if err != nil {
+			return nil, err
+		}
+		object = converted.declared
 	}
-	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref), err
+	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref), v.budget.Work(object.Size())
 }
 
 // fieldsOf returns what applying an object would own.
