@@ -166,7 +166,7 @@ func (a *application) normalize(object document.Value) (_ document.Value, err er
 			return document.Value{}, err
 		}
 	}
-	if object = withoutEmptyMetadata(object); a.Custom == nil {
+	if object = tidyMetadata(object); a.Custom == nil {
 		return object, nil
 	}
 	return a.Custom.WithDefaults(a.budget.Limits, object)

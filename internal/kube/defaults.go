@@ -82,7 +82,7 @@ func (f *filling) fill(d *defaulter, v document.Value) document.Value {
 
 func (f *filling) fillObject(d *defaulter, object document.Value) document.Value {
 	if d.embedded {
-		object = withoutEmptyMetadata(object)
+		object = tidyMetadata(object)
 	}
 	var added []document.Member
 	for _, key := range d.defaulted {

@@ -76,8 +76,11 @@ func named(config, live document.Value) document.Value {
 	return config
 }
 
-// withoutEmptyMetadata drops the collections that the API server does not store when they are empty.
-func withoutEmptyMetadata(object document.Value) document.Value {
+// tidyMetadata spells empty metadata as the API server stores it.
+func tidyMetadata(object document.Value) document.Value {
+	if object.Get("metadata").Kind() == document.Null {
+		return object.With("metadata", document.NewObject())
+	}
 	for _, key := range []string{"labels", "annotations", "finalizers", "ownerReferences"} {
 		if v := object.Dig("metadata", key); v.Kind() == document.Null || v.IsContainer() && v.Count() == 0 {
 			object = object.WithAt(document.Keys("metadata", key), document.Value{})

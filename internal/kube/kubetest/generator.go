@@ -45,10 +45,14 @@ func (g generator) metadata() document.Value {
 	return metadata
 }
 
-func (g generator) value(schema document.Value) document.Value {
-	if schema.Get("nullable").IsTrue() && g.oneIn(3) || g.oneIn(80) {
+func (g generator) valueOrNull(schema document.Value) document.Value {
+	if schema.Get("nullable").IsTrue() && g.oneIn(3) || g.oneIn(50) {
 		return document.NewNull()
 	}
+	return g.value(schema)
+}
+
+func (g generator) value(schema document.Value) document.Value {
 	switch schema.Get("type").Str() {
 	case "object":
 		return g.object(schema)
@@ -69,7 +73,7 @@ func (g generator) object(schema document.Value) document.Value {
 	object := document.NewObject()
 	switch additional := schema.Get("additionalProperties"); {
 	case additional.Exists():
-		object = g.entries(func() document.Value { return g.value(additional) })
+		object = g.entries(func() document.Value { return g.valueOrNull(additional) })
 	case schema.Get("x-kubernetes-preserve-unknown-fields").IsTrue():
 		object = g.entries(func() document.Value { return g.anything(2) })
 	}
@@ -79,7 +83,7 @@ func (g generator) object(schema document.Value) document.Value {
 	required := document.NewSet(schema.Get("required").Items())
 	for key, property := range schema.Get("properties").Members() {
 		if required.Has(document.NewString(key)) || g.oneIn(2) {
-			object = object.With(key, g.value(property))
+			object = object.With(key, g.valueOrNull(property))
 		}
 	}
 	return object
@@ -124,6 +128,6 @@ func (g generator) anything(depth int) document.Value {
 	case depth > 0 && choice == 2:
 		return g.items(func() document.Value { return g.anything(0) }, identity)
 	default:
-		return g.value(document.Value{})
+		return g.valueOrNull(document.Value{})
 	}
 }
