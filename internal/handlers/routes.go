@@ -48,6 +48,7 @@ func (h *Handler) routes() http.Handler {
 	v1.Post("/v1/patch", operation(h.service.Patch))
 	v1.Post("/v1/krm", handle(runFunction))
 	v1.Post("/v1/render", operation(h.service.Render))
+	v1.Post("/v1/lint", operation(h.lint))
 
 	for path, handler := range map[string]http.Handler{
 		"/healthz":      handle(alive),

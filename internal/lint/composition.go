@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+type compositionLinter struct {
+	*linter
+	schemas      compose.Schemas
+	composite    subject
+	resources    map[string]subject // by name, as the latest template with a base left them
+	dependencies dependencies
+	// opaque is set by a function that cannot be examined, and so may make any resource and write any field.
+	opaque bool
+}
+
+// Composition examines a Composition. It fails only at a limit.
+func Composition(budget *limit.Budget, c *compose.Composition, schemas compose.Schemas) ([]Finding, error) {
+	l := &compositionLinter{
+		linter: newLinter(budget, pipelineComposition), schemas: schemas,
+		resources: map[string]subject{}, dependencies: dependencies{resources: map[string]*event{}},
+	}
+	if c.Classic {
+		l.setting = classicComposition
+	}
+	l.checkDefinition(c)
+	for _, step := range c.Pipeline {
+		if function, isPatches := step.Function.(*compose.PatchAndTransform); isPatches {
+			l.checkFunction(function)
+		}
+		l.opaque = l.opaque || step.Function == nil
+	}
+	if !l.opaque {
+		l.checkCycles(&l.dependencies)
+	}
+	return l.findings, l.refusal
+}
+
+func (l *compositionLinter) checkDefinition(c *compose.Composition) {
+	l.composite = subject{name: "the XR", shape: l.schemas.Definition.Shape(c.APIVersion, c.Kind)}
+	if l.schemas.Definition != nil && c.Kind != "" && !l.schemas.Definition.Describes(c.APIVersion, c.Kind) {
+		l.report(InvalidRequest, "/composition/spec/compositeTypeRef", "the definition does not define %.80s of %.80s", c.Kind, c.APIVersion)
+	}
+}
+
+func (l *compositionLinter) checkFunction(f *compose.PatchAndTransform) {
+	noResource := scope{engine.Source: l.composite}
+	l.checkProgram(f.Environment, &noResource, false)
+	l.dependencies.addEnvironment(f.Environment)
+	for _, t := range f.Templates {
+		l.checkTemplate(t)
+		l.dependencies.addTemplate(t)
+	}
+	l.checkProgram(f.Secret.Patches, &noResource, false)
+	l.checkPatchSets(f.PatchSets, &noResource)
+}
+
+func (l *compositionLinter) checkTemplate(t *compose.Template) {
+	if t.When != nil {
+		l.reportCondition(t.Pointer)
+	}
+	resource := l.resourceOf(t)
+	l.checkProgram(t.Patches, &scope{engine.Source: l.composite, engine.Target: resource}, t.When != nil)
+	for _, check := range t.ReadinessChecks {
+		if check.Path == nil || !l.spend(0) {
+			continue
+		}
+		shape := l.follow(&resource, *check.Path, check.Pointer+"/fieldPath")
+		if check.Want.Exists() && !shape.Allows(check.Want.Kind()) {
+			l.report(TypeMismatch, check.Pointer+"/fieldPath", "%.200s of %s is %s, and the check needs %s",
+				check.Path, resource.name, kindsOf(shape), check.Want.Kind())
+		}
+	}
+	for _, detail := range t.ConnectionDetails {
+		if detail.Path != nil && l.spend(0) {
+			l.follow(&resource, *detail.Path, detail.Pointer+"/fromFieldPath")
+		}
+	}
+}
+
+func (l *compositionLinter) resourceOf(t *compose.Template) subject {
+	resource, known := l.resources[t.Name]
+	switch {
+	case t.Base.Exists():
+		apiVersion, kind := t.Base.Get("apiVersion").Str(), t.Base.Get("kind").Str()
+		resource = subject{name: fmt.Sprintf("the %.80s", kind), shape: l.schemas.FindCRD(apiVersion, kind).Shape(apiVersion, kind)}
+	case !known && !l.opaque:
+		l.report(InvalidRequest, t.Pointer, "template %.80q has no base, and no template before it has that name", t.Name)
+	}
+	if changesType(t.Patches) {
+		resource.shape = nil
+	}
+	l.resources[t.Name] = resource
+	return resource
+}
+
+// changesType reports whether a patch sets the apiVersion or the kind, after which the base no longer tells the schema.
+func changesType(program *engine.Program) bool {
+	for u := range uses(program) {
+		if u.patch != nil && u.patch.To == engine.Target {
+			if first := u.patch.ToPath.Segments()[0].Segment; first == document.Key("apiVersion") || first == document.Key("kind") {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,105 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+)
+
+// Thousands of steps may write one field. Only the nearest few are compared with each.
+const laterWritesCompared = 8
+
+// replacers holds, for each document, the steps further on that replace a field before anything reads it.
+type replacers [engine.Environment + 1]fieldTree[[]use]
+
+// checkOverwrites finds dead patches. It goes through the program backwards.
+func (l *linter) checkOverwrites(program *engine.Program) {
+	var later replacers
+	var found [][2]use
+	for _, u := range slices.Backward(slices.Collect(uses(program))) {
+		if !l.spend(0) {
+			return
+		}
+		if u.patch == nil {
+			later = replacers{}
+			continue
+		}
+		if replacer, dead := later.replacerOf(u); dead {
+			found = append(found, [2]use{u, replacer})
+		}
+		later.note(u, l.setting == bareSpec)
+	}
+	for _, pair := range slices.Backward(found) {
+		l.report(Overwritten, pair[1].Pointer, "this step replaces what %s writes to %.200s, so that one has no effect", pair[0].Pointer, pair[0].patch.ToPath)
+	}
+}
+
+func (r *replacers) replacerOf(u use) (use, bool) {
+	path := u.patch.ToPath.Plain()
+	if !comparablePath(path) {
+		return use{}, false
+	}
+	for _, field := range r[u.patch.To].along(path) {
+		for _, later := range field.value[max(len(field.value)-laterWritesCompared, 0):] {
+			if runsWhenever(later.patch, u.patch) {
+				return later, true
+			}
+		}
+	}
+	return use{}, false
+}
+
+// note takes inPlace to mean that steps read what others wrote to any document, and not only to the environment.
+func (r *replacers) note(u use, inPlace bool) {
+	p := u.patch
+	if path := p.ToPath.Plain(); comparablePath(path) && p.Merge == nil && !u.conditional {
+		field := r[p.To].along(path)[len(path)]
+		field.value = append(field.value, u)
+	}
+	readsAnything := u.conditional || slices.ContainsFunc(p.Transforms, isCEL)
+	for role := range r {
+		if readsAnything && (inPlace || engine.Role(role) == engine.Environment) {
+			r[role] = fieldTree[[]use]{}
+		}
+	}
+	if inPlace || p.From == engine.Environment {
+		for _, input := range p.Inputs {
+			r.forget(p.From, input.Path.Plain())
+		}
+	}
+}
+
+func isCEL(t transform.Transform) bool {
+	_, is := t.Function.(*transform.CEL)
+	return is
+}
+
+// forget drops the replacers at, above and below a path that is read.
+func (r *replacers) forget(role engine.Role, path document.Path) {
+	fields := r[role].along(path[:min(len(path), deepestCompared)])
+	for _, field := range fields {
+		field.value = nil
+	}
+	fields[len(fields)-1].children = nil
+}
+
+var alwaysThere = []string{"metadata.name", "metadata.uid"}
+
+// runsWhenever reports whether the later patch writes whenever the earlier one does. If it may not, the earlier
+// one is its fallback, which is how Crossplane's users spell a default.
+func runsWhenever(later, earlier *engine.FieldPatch) bool {
+	return later.Required || !slices.ContainsFunc(later.Inputs, func(input engine.Input) bool {
+		return !input.Default.Exists() && !slices.Contains(alwaysThere, input.Path.String()) && !needs(earlier, later.From, input)
+	})
+}
+
+// needs reports whether a patch runs only if an input is there.
+func needs(patch *engine.FieldPatch, from engine.Role, wanted engine.Input) bool {
+	const inputsCompared = 16
+	path := wanted.Path.Plain()
+	return patch.From == from && path != nil && slices.ContainsFunc(patch.Inputs[:min(len(patch.Inputs), inputsCompared)], func(input engine.Input) bool {
+		return !input.Default.Exists() && input.Path.Plain().HasPrefix(path)
+	})
+}

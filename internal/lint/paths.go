@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// follow returns the shape at the end of a path. It reports a path that the schema rules out, and then returns nil.
+func (l *linter) follow(doc *subject, path fieldpath.Path, pointer string) *schema.Shape {
+	shape := doc.shape
+	for i, segment := range path.Segments() {
+		child, allowed := childOf(shape, segment)
+		if !allowed {
+			l.report(UnknownPath, pointer, "%s has no %.200s%s", doc.name, path.Prefix(i+1), l.advice(doc.shape, shape, path, i))
+			return nil
+		}
+		if s := segment.Selector; s != nil && s.Key != "" && !allowsKey(child, s.Key) {
+			l.report(UnknownPath, pointer, "in %s, the items of %.200s have no %.80s%s",
+				doc.name, path.Prefix(i), s.Key, spelling.Hint(s.Key, slices.Values(child.Keys())))
+			return nil
+		}
+		shape = child
+	}
+	return shape
+}
+
+func childOf(shape *schema.Shape, segment fieldpath.Segment) (*schema.Shape, bool) {
+	switch {
+	case segment.Wildcard && shape.Allows(document.Object):
+		if shape.Allows(document.Array) || len(shape.Keys()) > 0 || shape.Closed() {
+			return nil, true // the fields may differ from each other
+		}
+		return shape.Child(document.Key(""))
+	case segment.Container() == document.Array:
+		return shape.Child(document.Index(0))
+	default:
+		return shape.Child(segment.Segment)
+	}
+}
+
+func allowsKey(shape *schema.Shape, key string) bool {
+	_, allowed := shape.Child(document.Key(key))
+	return allowed
+}
+
+// advice ends the message about segment i of a path, which parent lacks, with the nearest path that is allowed.
+func (l *linter) advice(root, parent *schema.Shape, path fieldpath.Path, i int) string {
+	segment, at := path.Segments()[i], cmp.Or(path.Prefix(i), "the top level")
+	if segment.Container() == document.Array || !parent.Allows(document.Object) {
+		return fmt.Sprintf(": %.200s is %s", at, kindsOf(parent))
+	}
+	keys := parent.Keys()
+	if !l.spend(len(keys) * len(segment.Key)) {
+		return ""
+	}
+	if key, found := spelling.Closest(segment.Key, slices.Values(keys)); found {
+		return "; did you mean " + path.Respell(i, key) + "?"
+	}
+	if elsewhere := findElsewhere(root, path.Plain()); elsewhere != nil {
+		return "; did you mean " + elsewhere.String() + "?"
+	}
+	return fmt.Sprintf("; %.200s has %s", at, listed(keys))
+}
+
+// findElsewhere looks for a path that is allowed once one level is put in or left out, as spec.forProvider so often is.
+func findElsewhere(root *schema.Shape, path document.Path) document.Path {
+	const mostKeysTried = 64
+	shape := root
+	for i, allowed := 0, true; i < len(path) && allowed; i++ {
+		if shorter := slices.Concat(path[:i], path[i+1:]); i < len(path)-1 && declares(root, shorter) {
+			return shorter
+		}
+		keys := shape.Keys()
+		for _, key := range keys[:min(len(keys), mostKeysTried)] {
+			if child, _ := shape.Child(document.Key(key)); declares(child, path[i:]) {
+				return slices.Concat(path[:i], document.Keys(key), path[i:])
+			}
+		}
+		shape, allowed = shape.Child(path[i])
+	}
+	return nil
+}
+
+// declares reports whether a schema names every key of a path, and does not merely let it pass.
+func declares(shape *schema.Shape, path document.Path) bool {
+	for _, segment := range path {
+		if shape == nil || !segment.IsIndex() && !slices.Contains(shape.Keys(), segment.Key) {
+			return false
+		}
+		shape, _ = shape.Child(segment)
+	}
+	return shape != nil
+}
+
+func listed(words []string) string {
+	const shown = 12
+	switch {
+	case len(words) == 0:
+		return "no fields"
+	case len(words) > shown:
+		return fmt.Sprintf("%.1000s and %d more", strings.Join(words[:shown], ", "), len(words)-shown)
+	default:
+		return fmt.Sprintf("%.1000s", strings.Join(words, ", "))
+	}
+}
