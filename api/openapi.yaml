@@ -93,7 +93,7 @@ paths:
       - $ref: "#/components/parameters/strict"
       - $ref: "#/components/parameters/withDiff"
       - $ref: "#/components/parameters/timings"
-      - $ref: "#/components/parameters/objects"
+      - $ref: "#/components/parameters/withObjects"
       - $ref: "#/components/parameters/settle"
       requestBody:
         required: true
@@ -302,7 +302,7 @@ components:
       in: query
       description: Add `durationNanos` to each trace entry.
       schema: {type: boolean, default: false}
-    objects:
+    withObjects:
       name: objects
       in: query
       description: With `false`, stop at `desired`, and return no `object`, `action` or `diff`.
