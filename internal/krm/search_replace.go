@@ -3,8 +3,8 @@ package krm
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/krm/yamledit"
 	"github.com/patchbay-dev/patchbay/internal/search"
+	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
 // SettingsPointer is where the settings of a search-replace stand in a list.

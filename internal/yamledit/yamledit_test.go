@@ -10,7 +10,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/krm/yamledit"
+	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
 func parse(t *testing.T, text string) *yaml.Node {
