@@ -1,0 +1,138 @@
+// Package cli is the patchbay command: a thin shell around the service that reads files, and tells of
+// faults by file and line.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/version"
+)
+
+// Exit codes.
+const (
+	succeeded = 0
+	failed    = 1
+	misused   = 2
+)
+
+// One render may use the same Composition and CRDs for thousands of XRs.
+const cacheBytes = 256 * limit.MiB
+
+// Program is the command with its streams. The result goes to Stdout, and everything else to Stderr.
+type Program struct {
+	Stdin          io.Reader
+	Stdout, Stderr Stream
+}
+
+// OnStandardStreams returns the program as a process runs it.
+func OnStandardStreams() Program {
+	return Program{Stdin: os.Stdin, Stdout: standardStream(os.Stdout), Stderr: standardStream(os.Stderr)}
+}
+
+type commandLine struct {
+	Patch  patchCommand  `cmd:"" help:"Run a patch spec on a target, and print the result."`
+	Render renderCommand `cmd:"" help:"Render a Composition for an XR or a claim, as crossplane render does."`
+	Lint   lintCommand   `cmd:"" help:"Check specs and Compositions against their schemas, with no documents."`
+	Fn     fnCommand     `cmd:"" help:"Run as a KRM function for kustomize or kpt."`
+
+	Strict    bool         `help:"Fail on any warning."`
+	SchemaDir string       `placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where no other schema is given."`
+	Limits    limit.Limits `embed:"" group:"Limits"`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// misuse is a fault in the command line itself.
+type misuse struct{ error }
+
+func misusef(format string, args ...any) error { return misuse{fmt.Errorf(format, args...)} }
+
+// errReported ends a command that has already said what is wrong.
+var errReported = errors.New("the run failed")
+
+// Run runs one command line, and returns the exit code.
+func (p Program) Run(args []string) int {
+	stdout, stderr := newPrinter(p.Stdout), newPrinter(p.Stderr)
+	stderr.eager = true
+	err := p.run(args, stdout, stderr)
+	if flushErr := stdout.Flush(); err == nil {
+		err = flushErr
+	}
+	if err == nil {
+		return succeeded
+	}
+	if !errors.Is(err, errReported) {
+		stderr.tell(diagnostic{severity: severityError, message: err.Error()})
+	}
+	if _, isMisuse := errors.AsType[misuse](err); isMisuse {
+		return misused
+	}
+	return failed
+}
+
+func (p Program) run(args []string, stdout, stderr *printer) (err error) {
+	var line commandLine
+	answered := false // by --help or --version
+	parser := kong.Must(&line, kong.Name("patchbay"), kong.Description(description), kong.Vars{"version": "patchbay " + version.String()},
+		kong.Writers(p.Stdout.Writer, p.Stderr.Writer), kong.Exit(func(int) { answered = true }), kong.PostBuild(nameVariables),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}))
+	command, err := parser.Parse(args)
+	if answered {
+		return nil
+	}
+	if err == nil {
+		err = bind.CheckFlags(&line)
+	}
+	if err != nil {
+		return misusef("%w (see patchbay --help)", err)
+	}
+	config := service.Config{Limits: line.Limits, CacheBytes: cacheBytes}
+	if line.SchemaDir != "" {
+		if config.Catalog, err = schema.LoadDir(line.SchemaDir, &line.Limits); err != nil {
+			return misusef("--schema-dir: %w", err)
+		}
+	}
+	return command.Run(&session{
+		service: service.New(config), strict: line.Strict, hasCatalog: config.Catalog != nil,
+		stdin: p.Stdin, stdout: stdout, stderr: stderr,
+	})
+}
+
+const description = `Patches JSON and YAML documents, and explains every step. Any FILE may be - for standard input.
+
+Examples:
+
+  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain
+  patchbay render xr.yaml composition.yaml --xrd xrd.yaml
+  patchbay lint composition.yaml --xrd xrd.yaml --crds crds/
+  patchbay fn by-path=metadata.namespace put-value=dev < resource-list.yaml`
+
+// nameVariables gives each flag that all commands share its variable, as the server names it.
+func nameVariables(parser *kong.Kong) error {
+	for _, flag := range parser.Model.Flags {
+		if flag.Name != "help" && flag.Name != "version" {
+			flag.Envs = []string{"PATCHBAY_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))}
+			flag.Tag.Envs = flag.Envs
+		}
+	}
+	return nil
+}
+
+// session is what a command works with.
+type session struct {
+	service        *service.Service
+	strict         bool
+	hasCatalog     bool
+	stdin          io.Reader // nil once it has been read
+	stdout, stderr *printer
+}

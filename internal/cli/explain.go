@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+)
+
+const (
+	longestValue = 100 // in characters
+	// A wildcard or an apply may write thousands of fields. --diff is the way to see them all.
+	mostLinesOfAKind = 20
+)
+
+var (
+	statusStyles = map[engine.Status]style{engine.Applied: green, engine.Skipped: yellow, engine.Blocked: yellow, engine.Failed: red}
+	patchRoles   = map[engine.Role]string{engine.Source: "source", engine.Target: "target", engine.Environment: "environment"}
+	renderRoles  = map[engine.Role]string{engine.Source: "XR", engine.Target: "resource", engine.Environment: "environment"}
+)
+
+// explainer writes a trace for a person: a line a step, and below it what became of the value.
+type explainer struct {
+	*printer
+	request    *request
+	roles      map[engine.Role]string
+	withValues bool
+}
+
+func (o outcome) explain(trace *engine.Trace, roles map[engine.Role]string) {
+	if trace == nil {
+		return
+	}
+	e := explainer{printer: o.printer, request: o.request, roles: roles, withValues: trace.ShowsValues()}
+	counts, heading := map[engine.Status]int{}, ""
+	for i := range trace.Entries {
+		entry := &trace.Entries[i]
+		if next := headingOf(entry); next != heading {
+			heading = next
+			e.line(bold.of(heading))
+		}
+		e.step(entry)
+		counts[entry.Status]++
+	}
+	e.line(faint.of(tally(len(trace.Entries), counts)))
+}
+
+func headingOf(entry *engine.Entry) string {
+	switch {
+	case entry.PipelineStep == "":
+		return entry.Resource
+	case entry.Resource == "":
+		return "environment (" + entry.PipelineStep + ")"
+	default:
+		return entry.Resource + " (" + entry.PipelineStep + ")"
+	}
+}
+
+func tally(steps int, counts map[engine.Status]int) string {
+	var parts []string
+	for _, status := range []engine.Status{engine.Applied, engine.Skipped, engine.Blocked, engine.Failed} {
+		if counts[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		}
+	}
+	return strings.TrimSuffix(countOf(steps, "step")+": "+strings.Join(parts, ", "), ": ")
+}
+
+func countOf(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (e explainer) step(entry *engine.Entry) {
+	title, from, to := e.describe(entry.Step)
+	if entry.Step.Name != "" {
+		title = entry.Step.Name + ": " + title
+	}
+	e.line(statusStyles[entry.Status].of(fmt.Sprintf("%-9s", entry.Status)), plain.of(title), faint.of("  "+e.request.locate(entry.Step.Pointer).String()))
+	if !isPlainCopy(entry) {
+		listSome(e, entry.Reads, func(read engine.Read) { e.read(read, from) })
+	}
+	listSome(e, entry.Transforms, func(output engine.Output) { e.detail(output.Type, "", e.value(output.Value)) })
+	listSome(e, entry.Writes, func(write engine.Write) { e.write(write, to) })
+	switch {
+	case entry.Status != engine.Applied:
+		e.detail("because", "", statusStyles[entry.Status].of(entry.Message))
+	case len(entry.Reads)+len(entry.Writes) == 0:
+		e.detail("nothing", "", faint.of("was changed"))
+	}
+}
+
+// describe returns a step's title, and the paths that it names, if it reads or writes just one.
+func (e explainer) describe(step *engine.Step) (title, from, to string) {
+	patch, isFieldPatch := step.Action.(*engine.FieldPatch)
+	if !isFieldPatch {
+		return step.Type, "", ""
+	}
+	paths := make([]string, len(patch.Inputs))
+	for i, in := range patch.Inputs {
+		paths[i] = in.Path.String()
+	}
+	from, to = strings.Join(paths, " + "), patch.ToPath.String()
+	return fmt.Sprintf("%s %s → %s %s", e.roles[patch.From], from, e.roles[patch.To], to), from, to
+}
+
+// isPlainCopy reports whether the step's writes show all that it read.
+func isPlainCopy(entry *engine.Entry) bool {
+	return len(entry.Reads) == 1 && entry.Reads[0].Found() && len(entry.Transforms) == 0 &&
+		len(entry.Writes) > 0 && document.Equal(entry.Reads[0].Value, entry.Writes[0].After)
+}
+
+func listSome[T any](e explainer, records []T, show func(T)) {
+	for _, record := range records[:min(len(records), mostLinesOfAKind)] {
+		show(record)
+	}
+	if more := len(records) - mostLinesOfAKind; more > 0 {
+		e.detail("…", "", faint.of(fmt.Sprintf("and %d more", more)))
+	}
+}
+
+func (e explainer) read(read engine.Read, titled string) {
+	path := unlessTitled(cmp.Or(read.Path, "the "+e.roles[read.Document]), titled)
+	if read.Found() {
+		e.detail("read", path, e.value(read.Value))
+	} else if read.Default.Exists() {
+		e.detail("default", path, e.value(read.Default))
+	}
+}
+
+func (e explainer) write(write engine.Write, titled string) {
+	path := unlessTitled(cmp.Or(write.Text, "the "+e.roles[write.Document]), titled)
+	switch write.Op {
+	case document.OpAdd:
+		e.detail("add", path, e.value(write.After))
+	case document.OpReplace:
+		e.detail("replace", path, e.value(write.Before), faint.of(" → "), e.value(write.After))
+	case document.OpRemove:
+		e.detail("remove", path, e.value(write.Before))
+	case document.OpNone:
+		e.detail("already", path, e.value(write.After))
+	}
+}
+
+func unlessTitled(path, titled string) string {
+	if path == titled {
+		return ""
+	}
+	return path + ": "
+}
+
+func (e explainer) detail(verb, path string, rest ...span) {
+	e.line(append([]span{faint.of(fmt.Sprintf("%9s%-8s ", "", verb)), plain.of(path)}, rest...)...)
+}
+
+func (e explainer) value(v document.Value) span {
+	if !e.withValues {
+		return faint.of("…")
+	}
+	text := v.String()
+	if short := fmt.Sprintf("%.*s", longestValue, text); len(short) < len(text) {
+		text = short + "…"
+	}
+	return cyan.of(text)
+}

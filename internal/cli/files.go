@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// file is a text that the command line names.
+type file struct {
+	name    string
+	text    string
+	format  document.Format // once it has been parsed, the one that it is in
+	locator func() document.Locator
+}
+
+func newFile(name, text string) *file {
+	f := &file{name: name, text: text}
+	f.locator = sync.OnceValue(func() document.Locator {
+		decoded, _ := document.DecodeText(text) // with no text, every place is the first line
+		return document.NewLocator(decoded)
+	})
+	return f
+}
+
+// input is a value, with where it was read. The zero input is one that was not given.
+type input struct {
+	document.Value
+	file    *file
+	nth     int    // which document of the file
+	pointer string // where in that document
+}
+
+func (in input) field(key string) input {
+	return input{Value: in.Get(key), file: in.file, nth: in.nth, pointer: in.pointer + document.Keys(key).Pointer()}
+}
+
+// fileError is a file that could be opened, but not read as documents.
+type fileError struct {
+	file  *file
+	cause error
+}
+
+func (e *fileError) Error() string { return e.file.name + ": " + e.cause.Error() }
+
+// open reads a file, or standard input for "-", within the limit on a body.
+func (s *session) open(name string) (*file, error) {
+	if name == "-" {
+		if s.stdin == nil {
+			return nil, misusef("standard input can stand for only one file")
+		}
+		defer func() { s.stdin = nil }()
+		return s.readFile("<stdin>", s.stdin)
+	}
+	opened, err := os.Open(name)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	defer opened.Close()
+	return s.readFile(name, opened)
+}
+
+func (s *session) readFile(name string, from io.Reader) (*file, error) {
+	limits := s.service.Limits()
+	var text strings.Builder
+	size, err := io.Copy(&text, io.LimitReader(from, int64(limits.BodyBytes)+1))
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	if err := limits.CheckBody(size); err != nil {
+		return nil, &fileError{newFile(name, ""), err}
+	}
+	return newFile(name, text.String()), nil
+}
+
+func unreadable(name string, err error) error {
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inPath.Err
+	}
+	return misusef("cannot read %s: %w", name, err)
+}
+
+func (s *session) reader() document.Reader { return document.Reader{Limits: s.service.Limits()} }
+
+// readOne reads a file that holds one document. With no name, there is no input.
+func (s *session) readOne(name string) (input, error) {
+	if name == "" {
+		return input{}, nil
+	}
+	f, err := s.open(name)
+	if err != nil {
+		return input{}, err
+	}
+	return s.parseOne(f)
+}
+
+func (s *session) parseOne(f *file) (in input, err error) {
+	in.file = f
+	if in.Value, f.format, err = s.reader().One(f.text, document.Unknown); err != nil {
+		return input{}, &fileError{f, err}
+	}
+	return in, nil
+}
+
+// readStream reads each document of a file.
+func (s *session) readStream(name string) (inputs []input, err error) {
+	f, err := s.open(name)
+	if err != nil {
+		return nil, err
+	}
+	documents, _, err := s.reader().All(f.text, document.Unknown)
+	if err != nil {
+		return nil, &fileError{f, err}
+	}
+	for nth, value := range documents {
+		inputs = append(inputs, input{Value: value, file: f, nth: nth})
+	}
+	return inputs, nil
+}
+
+// readResources reads the resources in files and folders, whether they come as streams or as lists.
+func (s *session) readResources(paths ...string) (resources []input, err error) {
+	names, err := filesAt(paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		documents, err := s.readStream(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, doc := range documents {
+			resources = append(resources, doc.flatten()...)
+		}
+	}
+	return resources, nil
+}
+
+// flatten returns the items of an array or a `kind: List`, or else the input itself.
+func (in input) flatten() (items []input) {
+	values, list := service.Flatten([]document.Value{in.Value}), in
+	if len(values) == 1 && document.Identical(values[0], in.Value) {
+		return []input{in}
+	}
+	if in.Kind() != document.Array {
+		list = in.field("items")
+	}
+	for i, value := range values {
+		items = append(items, input{Value: value, file: in.file, nth: in.nth, pointer: list.pointer + "/" + strconv.Itoa(i)})
+	}
+	return items
+}
+
+// filesAt replaces each folder by the YAML and JSON files directly in it.
+func filesAt(paths []string) (names []string, err error) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
+			names = append(names, path)
+			continue
+		}
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return nil, unreadable(path, err)
+		}
+		if entries = slices.DeleteFunc(entries, isNoDocument); len(entries) == 0 {
+			return nil, misusef("the folder %s holds no .yaml, .yml or .json file", path)
+		}
+		for _, entry := range entries {
+			names = append(names, filepath.Join(path, entry.Name()))
+		}
+	}
+	return names, nil
+}
+
+func isNoDocument(entry fs.DirEntry) bool {
+	extension := strings.ToLower(filepath.Ext(entry.Name()))
+	return entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".yaml", ".yml", ".json"}, extension)
+}
+
+func (e *fileError) diagnostics() (all []diagnostic) {
+	failure := fault.From(e.cause)
+	for _, f := range failure.Faults {
+		all = append(all, diagnostic{place: place{e.file.name, max(f.Line, 1)}, severity: severityError, code: string(failure.Code), message: f.Message})
+	}
+	return all
+}

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/yamledit"
+)
+
+type schemaFlags struct {
+	SourceSchema string `placeholder:"FILE" help:"An OpenAPI schema, CRD or XRD for the source."`
+	TargetSchema string `placeholder:"FILE" help:"An OpenAPI schema, CRD or XRD for the target."`
+}
+
+type patchCommand struct {
+	Spec        string      `placeholder:"FILE" required:"" help:"The steps: a list, or {patches, patchSets}."`
+	Source      string      `placeholder:"FILE" help:"The document that steps read from."`
+	Target      string      `placeholder:"FILE" help:"The document to patch; {} if left out."`
+	Environment string      `placeholder:"FILE" help:"The environment."`
+	Schemas     schemaFlags `embed:""`
+
+	Print   string `enum:"target,source,environment" default:"target" placeholder:"DOCUMENT" help:"What to print: target, source or environment."`
+	Output  string `short:"o" enum:"yaml,json," default:"" placeholder:"FORMAT" help:"yaml or json; that of the document's file if left out."`
+	Explain bool   `help:"Say on standard error what each step did, and why one was skipped."`
+	Diff    bool   `help:"Print a unified YAML diff in the place of the document."`
+}
+
+func (*patchCommand) Help() string {
+	return `Examples:
+
+  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml
+  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain --diff
+  kubectl get deploy shop -o json | patchbay patch --target - --spec scale.yaml -o yaml`
+}
+
+func (c *patchCommand) Run(s *session) error {
+	request, err := c.read(s)
+	if err != nil {
+		return s.failToRead(err)
+	}
+	o := outcome{printer: s.stderr, request: request}
+	reply, err := s.service.Patch(context.Background(), request.body.Value(), service.Options{Strict: s.strict})
+	trace := traceOf(err)
+	if err == nil {
+		trace = reply.Trace
+	}
+	if c.Explain {
+		o.explain(trace, patchRoles)
+	}
+	if err != nil {
+		return o.fail(err)
+	}
+	o.warn(trace)
+	after := map[string]document.Value{"target": reply.Target, "source": reply.Source, "environment": reply.Environment}[c.Print]
+	return c.print(s, request.origins["/"+c.Print], after)
+}
+
+func (c *patchCommand) read(s *session) (*request, error) {
+	request := newRequest()
+	for _, part := range []struct {
+		name string
+		keys []string
+	}{
+		{c.Spec, []string{"spec"}}, {c.Source, []string{"source"}}, {c.Target, []string{"target"}}, {c.Environment, []string{"environment"}},
+		{c.Schemas.SourceSchema, []string{"schemas", "source"}}, {c.Schemas.TargetSchema, []string{"schemas", "target"}},
+	} {
+		in, err := s.readOne(part.name)
+		if err != nil {
+			return nil, err
+		}
+		request.set(in, part.keys...)
+	}
+	return request, nil
+}
+
+// print takes an after that is Absent for a document that no step wrote to.
+func (c *patchCommand) print(s *session, before input, after document.Value) error {
+	if !before.Exists() {
+		before = input{Value: document.NewObject(), file: newFile(c.Print, "")}
+	}
+	switch after = after.Or(before.Value); {
+	case c.Diff:
+		return s.printDiff(before.file.name, before.Value, after)
+	case c.Output == "json" || c.Output == "" && before.file.format == document.JSON:
+		s.stdout.document(s.toJSON(after))
+		return nil
+	}
+	text, kept := s.asEdited(before, after)
+	var err error
+	if !kept {
+		text, err = s.toYAML(after)
+	}
+	s.stdout.document(text)
+	return err
+}
+
+// asEdited returns a YAML file with its comments and style, edited to hold after. It declines where the
+// text would mean something else, as when an alias follows an anchor that a step has changed.
+func (s *session) asEdited(before input, after document.Value) (text []byte, ok bool) {
+	if before.file.format != document.YAML || !before.IsContainer() || after.Kind() != before.Kind() || after.Len() == 0 {
+		return nil, false
+	}
+	decoded, _ := document.DecodeText(before.file.text) // it has been read once
+	docs, err := s.reader().YAMLNodes(decoded)
+	if err != nil {
+		return nil, false
+	}
+	editor := yamledit.Editor{Budget: limit.NewBudget(context.Background(), s.service.Limits())}
+	if editor.Update(docs[0].Content[0], before.Value, after); editor.Err() != nil {
+		return nil, false
+	}
+	if edited, err := s.reader().FromYAMLNode(docs[0]); err != nil || !document.Equal(edited, after) {
+		return nil, false
+	}
+	return yamledit.Append(nil, docs[0], s.service.Limits().ReplyBytes())
+}

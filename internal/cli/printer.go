@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+)
+
+// Stream is somewhere that the program writes.
+type Stream struct {
+	io.Writer
+	Terminal bool
+}
+
+func standardStream(file *os.File) Stream {
+	return Stream{Writer: file, Terminal: term.IsTerminal(int(file.Fd()))}
+}
+
+// style is the parameter of a terminal's Select Graphic Rendition.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	cyan   style = "36"
+)
+
+// span is a stretch of a line in one style.
+type span struct {
+	style style
+	text  string
+}
+
+func (s style) of(text string) span { return span{style: s, text: text} }
+
+// printer writes to a stream. Its errors are kept until Flush.
+type printer struct {
+	*bufio.Writer
+	colour bool
+	eager  bool // each line goes out at once
+}
+
+func newPrinter(stream Stream) *printer {
+	return &printer{Writer: bufio.NewWriter(stream), colour: stream.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+// line is the one way that text for a person is written, so that no document or file name can control a terminal.
+func (p *printer) line(spans ...span) {
+	for _, s := range spans {
+		if p.colour && s.style != plain && s.text != "" {
+			fmt.Fprintf(p, "\x1b[%sm%s\x1b[0m", s.style, printable(s.text))
+		} else {
+			fmt.Fprint(p, printable(s.text))
+		}
+	}
+	if fmt.Fprintln(p); p.eager {
+		_ = p.Flush()
+	}
+}
+
+// document writes JSON or YAML as it is.
+func (p *printer) document(text []byte) { _, _ = p.Write(text) }
+
+// printable escapes control characters, and those that turn the direction of text.
+func printable(text string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isUnsafe(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isUnsafe(r rune) bool { return !unicode.IsGraphic(r) }

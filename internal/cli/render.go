@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+type renderCommand struct {
+	Composite   string `arg:"" name:"xr" help:"A file of one or more XRs or claims."`
+	Composition string `arg:"" help:"A file with the Composition."`
+	Functions   string `arg:"" optional:"" help:"Accepted and not read: the functions are built in."`
+
+	ObservedResources []string `short:"o" sep:"none" placeholder:"PATH" help:"A file or folder of composed resources as they are now."`
+	XRD               string   `name:"xrd" placeholder:"FILE" help:"The XRD, for its defaults and its schema. A claim needs it."`
+	CRDs              []string `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of the CRDs of the composed resources."`
+
+	Crossplane crossplaneFlags `embed:""`
+
+	Settle  bool `help:"Reconcile again until nothing changes, 10 times at most."`
+	Explain bool `help:"Say on standard error what each patch did, and what became of each resource."`
+	Diff    bool `help:"Print a unified YAML diff from the observed resources to what the cluster would hold."`
+}
+
+func (*renderCommand) Help() string {
+	return `Prints a YAML stream: each XR, and after it the resources that it composes.
+
+Examples:
+
+  patchbay render xr.yaml composition.yaml functions.yaml -o observed/ --xrd xrd.yaml -x
+  patchbay render xr.yaml composition.yaml --context-files apiextensions.crossplane.io/environment=env.yaml
+  patchbay render all-xrs.yaml composition.yaml -o all-resources.yaml --crds crds/ --diff`
+}
+
+// rendering is a render command with its files read.
+type rendering struct {
+	*renderCommand
+	*session
+	subjects                             []subject
+	composition, definition, environment input
+	crds                                 []input
+	observed                             *observedIndex
+}
+
+func (c *renderCommand) Run(s *session) error {
+	r := rendering{renderCommand: c, session: s}
+	if err := r.read(); err != nil {
+		return s.failToRead(err)
+	}
+	var errs []error
+	for _, subject := range r.subjects {
+		errs = append(errs, r.render(subject), r.stdout.Flush())
+	}
+	if strays := r.observed.strays(); len(strays) > 0 {
+		s.stderr.tell(diagnostic{place: strays[0].locate(""), severity: severityInfo,
+			message: fmt.Sprintf("left out %s, starting with this one, that no XR here owns", countOf(len(strays), "observed resource"))})
+	}
+	return errors.Join(errs...)
+}
+
+func (r *rendering) read() (err error) {
+	if _, err := os.Stat(r.Functions); r.Functions != "" && err != nil {
+		return unreadable(r.Functions, err)
+	}
+	if r.environment, err = r.Crossplane.apply(r.session); err != nil {
+		return err
+	}
+	if r.composition, err = r.readOne(r.Composition); err != nil {
+		return err
+	}
+	if r.definition, err = r.readOne(r.XRD); err != nil {
+		return err
+	}
+	if r.crds, err = r.readDefinitions(r.CRDs); err != nil {
+		return err
+	}
+	observed, err := r.readResources(r.ObservedResources...)
+	if err != nil {
+		return err
+	}
+	r.observed = newObservedIndex(observed)
+	return r.readSubjects()
+}
+
+func (r *rendering) readSubjects() error {
+	inputs, err := r.readResources(r.Composite)
+	if err == nil && len(inputs) == 0 {
+		return &fileError{newFile(r.Composite, ""), fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")}
+	}
+	for _, in := range inputs {
+		r.subjects = append(r.subjects, subject{input: in, isClaim: r.isClaim(in.Value)})
+	}
+	return err
+}
+
+func (r *rendering) isClaim(object document.Value) bool {
+	kind := object.Get("kind").Str()
+	if r.definition.Exists() {
+		return kind != "" && kind == r.definition.Dig("spec", "claimNames", "kind").Str()
+	}
+	return r.hasCatalog && namespaceOf(object) != "" && kind != r.composition.Dig("spec", "compositeTypeRef", "kind").Str()
+}
+
+func (r *rendering) newRequest(subject subject) *request {
+	request, observed := newRequest(), r.observed.ownedBy(subject, len(r.subjects) == 1)
+	if subject.isClaim {
+		request.set(subject.input, "claim")
+	} else {
+		request.set(withCrossplanesUID(subject.input, observed), "composite")
+	}
+	request.set(r.composition, "composition")
+	request.set(r.definition, "definition")
+	request.set(r.environment, "environment")
+	request.setList("observed", observed)
+	request.setList("crds", r.crds)
+	return request
+}
+
+func (r *rendering) render(subject subject) error {
+	o := outcome{printer: r.stderr, request: r.newRequest(subject)}
+	if len(r.subjects) > 1 {
+		o.subject = titleOf(subject.Value)
+	}
+	reply, err := r.service.Render(context.Background(), o.request.body.Value(), service.Options{Strict: r.strict, Settle: r.Settle})
+	if r.Explain {
+		o.explainRender(reply, err)
+	}
+	if err != nil {
+		return o.fail(err)
+	}
+	o.warn(reply.Trace)
+	if troubled := o.tellOfTrouble(reply.Result); troubled && r.strict {
+		return errReported
+	}
+	if r.Diff {
+		err = r.printChanges(subject, reply.Result)
+	} else {
+		err = r.printStream(r.Crossplane.stream(reply.Result))
+	}
+	if err != nil {
+		return o.fail(err)
+	}
+	return nil
+}
+
+func (r *rendering) printStream(objects []document.Value) error {
+	for _, object := range objects {
+		text, err := r.toYAML(withSortedKeys(object))
+		if err != nil {
+			return err
+		}
+		r.stdout.line(plain.of("---"))
+		r.stdout.document(text)
+	}
+	return nil
+}
+
+func (r *rendering) printChanges(subject subject, result *compose.Result) error {
+	for _, resource := range byName(result.Resources) {
+		before, after := resource.Change()
+		if !resource.Observed.Exists() {
+			before = document.Value{}
+		}
+		if err := r.printDiff(titleOf(subject.Value)+"/"+resource.Name, withSortedKeys(before), withSortedKeys(after)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readDefinitions reads CRDs and XRDs, and passes over resources of other kinds, so that a folder of manifests will do.
+func (s *session) readDefinitions(paths []string) (definitions []input, err error) {
+	resources, err := s.readResources(paths...)
+	for _, resource := range resources {
+		if kind := resource.Get("kind").Str(); kind == crdKind || kind == xrdKind {
+			definitions = append(definitions, resource)
+		}
+	}
+	if err == nil && len(paths) > 0 && len(definitions) == 0 {
+		return nil, misusef("there is no CRD or XRD in %s", paths[0])
+	}
+	return definitions, err
+}
+
+const (
+	crdKind = "CustomResourceDefinition"
+	xrdKind = "CompositeResourceDefinition"
+)
