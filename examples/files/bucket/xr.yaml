@@ -1,0 +1,6 @@
+apiVersion: example.org/v1
+kind: XBucket
+metadata:
+  name: assets
+spec:
+  location: EU

@@ -1,0 +1,5 @@
+resources:
+- resources.yaml
+transformers:
+- mirror-images.yaml
+- copy-replicas.yaml

@@ -1,0 +1,5 @@
+metadata:
+  name: orders
+spec:
+  region: eu-west-1
+  size: large
