@@ -43,7 +43,7 @@ func Apply(budget *limit.Budget, request ApplyRequest) (result ApplyResult, err 
 	return ApplyResult{
 		Object:               object,
 		SchemaMissing:        a.current.mergeType == schemaless && holdsList(request.Config),
-		ManagedFieldsMissing: request.Live.Len() > 0 && request.Live.At(managedFieldsPath).Len() == 0,
+		ManagedFieldsMissing: !a.creates && request.Live.At(managedFieldsPath).Len() == 0,
 	}, nil
 }
 
@@ -56,6 +56,7 @@ type application struct {
 	versions         map[string]*version // nil for those that the kind lacks
 	owners           []*owner
 	applier          *owner
+	creates          bool
 	hasEmptyList     bool
 }
 
@@ -68,7 +69,8 @@ func newApplication(budget *limit.Budget, request ApplyRequest) (*application, e
 		return nil, err
 	}
 	request.Live, request.Config = inVersionOf(config, live), named(config, live)
-	a := &application{ApplyRequest: request, budget: budget, apiVersion: config.Get("apiVersion").Str(), kind: config.Get("kind").Str()}
+	a := &application{ApplyRequest: request, budget: budget, creates: live.Len() == 0}
+	a.apiVersion, a.kind = config.Get("apiVersion").Str(), config.Get("kind").Str()
 	t, err := a.chooseType(live.Get("apiVersion").Or(config.Get("apiVersion")).Str())
 	if err != nil {
 		return nil, err
@@ -135,7 +137,7 @@ func (a *application) run() (document.Value, error) {
 		return document.Value{}, err
 	}
 	previous := a.enrol(applied)
-	object, err := a.prune(merge(a.current.mergeType, a.Live, a.Config), previous)
+	object, err := a.prune(a.merged(), previous)
 	if err != nil {
 		return document.Value{}, err
 	}
@@ -146,6 +148,13 @@ func (a *application) run() (document.Value, error) {
 		return document.Value{}, err
 	}
 	return a.recordOwners(object, previous)
+}
+
+func (a *application) merged() document.Value {
+	if a.creates {
+		return a.Config
+	}
+	return merge(a.current.mergeType, a.Live, a.Config)
 }
 
 func (a *application) settleConflicts(object document.Value) error {

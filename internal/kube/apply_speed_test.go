@@ -20,8 +20,8 @@ func deployment(t testing.TB) (live, config document.Value) {
 	return mustApply(t, kube.ApplyRequest{Live: live, Config: status, Manager: "controller"}).Object, config
 }
 
-func withReplicas(config document.Value, count int64) document.Value {
-	return config.WithAt(document.Keys("spec", "replicas"), document.NewInt(count))
+func scaledUp(config document.Value) document.Value {
+	return config.WithAt(document.Keys("spec", "replicas"), document.NewInt(7))
 }
 
 // applyFromJSON starts from text each time, as a request does.
@@ -47,7 +47,7 @@ func applyWithFieldManager(t testing.TB, live, config document.Value) func() {
 func TestApplyAllocatesAThirdOfWhatTheFieldManagerDoes(t *testing.T) {
 	const most = 1400
 	live, config := deployment(t)
-	config = withReplicas(config, 7)
+	config = scaledUp(config)
 	ours, theirs := testing.AllocsPerRun(20, applyFromJSON(t, live, config)), testing.AllocsPerRun(20, applyWithFieldManager(t, live, config))
 	if ours > most || ours > theirs/3 {
 		t.Errorf("%.0f allocations, want at most %d and a third of the field manager's %.0f", ours, most, theirs)
@@ -56,7 +56,7 @@ func TestApplyAllocatesAThirdOfWhatTheFieldManagerDoes(t *testing.T) {
 
 func BenchmarkApply(b *testing.B) {
 	live, config := deployment(b)
-	changed, dropped := withReplicas(config, 7), config.With("spec", config.Get("spec").Without("replicas"))
+	changed, dropped := scaledUp(config), config.With("spec", config.Get("spec").Without("replicas"))
 	unknown := document.NewString("Unknown")
 	for _, c := range []struct {
 		name string

@@ -2,6 +2,7 @@ package kube_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,12 +62,19 @@ func TestApplyKeepsOrderAndSpelling(t *testing.T) {
 	}
 }
 
+func TestACreateKeepsTheConfigurationsOrder(t *testing.T) {
+	const config = `{"spec":{"z":1,"a":2},"kind":"Thing","apiVersion":"x/v1"}`
+	if got := mustApply(t, kube.ApplyRequest{Config: documenttest.Parse(t, config), Manager: "alice"}).Object.Without("metadata"); got.String() != config {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestApplySharesWhatItLeavesAlone(t *testing.T) {
 	live, config := deployment(t)
 	if again := mustApply(t, kube.ApplyRequest{Live: live, Config: config, Manager: "ci"}).Object; !document.Identical(again, live) {
 		t.Errorf("an apply that changes nothing made a new object: %s", again)
 	}
-	scaled := mustApply(t, kube.ApplyRequest{Live: live, Config: withReplicas(config, 7), Manager: "ci"}).Object
+	scaled := mustApply(t, kube.ApplyRequest{Live: live, Config: scaledUp(config), Manager: "ci"}).Object
 	if !document.Identical(scaled.Dig("spec", "template"), live.Dig("spec", "template")) {
 		t.Error("the template was copied")
 	}
@@ -74,7 +82,7 @@ func TestApplySharesWhatItLeavesAlone(t *testing.T) {
 
 func TestApplyWritesNoTime(t *testing.T) {
 	live, config := deployment(t)
-	appliersTime := append(managedFields[:2:2], document.Index(0), document.Key("time"))
+	appliersTime := slices.Concat(managedFields, document.Path{document.Index(0), document.Key("time")})
 	live = live.WithAt(appliersTime, document.NewString("2026-01-01T00:00:00Z"))
 	for name, c := range map[string]struct {
 		request kube.ApplyRequest
@@ -82,7 +90,7 @@ func TestApplyWritesNoTime(t *testing.T) {
 	}{
 		"nothing changes":         {kube.ApplyRequest{Live: live, Config: config, Manager: "ci"}, true},
 		"another manager applies": {kube.ApplyRequest{Live: live, Config: config, Manager: "other"}, true},
-		"its own fields change":   {kube.ApplyRequest{Live: live, Config: withReplicas(config, 7), Manager: "ci"}, false},
+		"its own fields change":   {kube.ApplyRequest{Live: live, Config: scaledUp(config), Manager: "ci"}, false},
 	} {
 		object := mustApply(t, c.request).Object
 		if kept := object.At(appliersTime).Exists(); kept != c.kept || strings.Count(object.String(), `"time"`) > 1 {
@@ -145,9 +153,14 @@ func TestApplyRefusesBadInput(t *testing.T) {
 }
 
 func TestApplyRefusesWhatWouldTakeQuadraticTime(t *testing.T) {
-	config := documenttest.Parse(t, "{apiVersion: v1, kind: ConfigMap}").WithAt(document.Keys("metadata", "finalizers"), words(40_000))
-	_, err := kube.Apply(documenttest.Budget(), kube.ApplyRequest{Config: config, Manager: "alice"})
-	assertFault(t, err, fault.LimitExceeded, "--max-items")
+	config := documenttest.Parse(t, "{apiVersion: v1, kind: ConfigMap}")
+	for _, request := range []kube.ApplyRequest{
+		{Config: config.WithAt(document.Keys("metadata", "finalizers"), words(40_000))},
+		{Config: config, Live: config.WithAt(managedFields, document.NewArray(slices.Repeat([]document.Value{document.NewObject()}, 3000)...))},
+	} {
+		_, err := kube.Apply(documenttest.Budget(), request)
+		assertFault(t, err, fault.LimitExceeded, "--max-items")
+	}
 }
 
 func TestDefaultsInsideDefaultsStopAtTheLimit(t *testing.T) {

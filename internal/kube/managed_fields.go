@@ -15,6 +15,9 @@ const (
 	operationApply  = "Apply"
 	operationUpdate = "Update"
 	fieldsV1        = "FieldsV1"
+
+	// Each owner is set against every change, and against the other owners.
+	itemsPerOwner = 1000
 )
 
 var managedFieldsPath = document.Keys("metadata", "managedFields")
@@ -49,6 +52,9 @@ func (o *owner) own(fields *fieldpath.Set) {
 func readOwners(budget *limit.Budget, entries document.Value) ([]*owner, error) {
 	if entries.IsSet() && entries.Kind() != document.Array {
 		return nil, fault.Failed("in the live object, %s must be an array, not %s", managedFieldsPath, entries.Kind())
+	}
+	if most := budget.Items / itemsPerOwner; entries.Len() > most {
+		return nil, limit.Exceeded("max-items", "%s has more than %d entries, a thousandth of the limit", managedFieldsPath, most)
 	}
 	owners := make([]*owner, entries.Len())
 	latest := map[ownerID]*owner{}

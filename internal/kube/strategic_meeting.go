@@ -11,7 +11,7 @@ import (
 )
 
 // The library cannot be stopped, and sorts a merged list by looking each item up in another.
-const comparisonsPerAllowedItem = 16
+const comparisonsPerAllowedItem = 50
 
 // meeting is an object of the target and the object of a strategic merge patch that is merged into it.
 type meeting struct {
@@ -98,7 +98,7 @@ func (m meeting) listComparisons(key string) int {
 	case key == field && repeatsKey(patch, mergeKey): // the lists inside such items pile up
 		return sortingCost(target.Count() + patch.Count())
 	default:
-		return sortingCost(target.Len() + patch.Len() + m.patch.Get(field).Len()/2)
+		return sortingCost(target.Len() + max(patch.Len(), m.patch.Get(field).Len()))
 	}
 }
 

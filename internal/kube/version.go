@@ -24,7 +24,11 @@ func (v *version) typed(object document.Value) (*typed.TypedValue, error) {
 		}
 		object = converted.declared
 	}
-	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref), v.budget.Work(object.Size())
+	return v.asTyped(object), v.budget.Work(object.Size())
+}
+
+func (v *version) asTyped(object document.Value) *typed.TypedValue {
+	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref) //nolint:staticcheck // fit has validated it
 }
 
 // fieldsOf returns what applying an object would own.
@@ -50,7 +54,7 @@ func (v *version) compare(before, after document.Value) (*typed.Comparison, erro
 
 // reconcile gives an owner the whole of any container that has become atomic since it set a part.
 func (v *version) reconcile(o *owner) error {
-	fields, err := typed.ReconcileFieldSetWithSchema(o.fields, typed.AsTypedUnvalidated(nil, v.types, v.ref))
+	fields, err := typed.ReconcileFieldSetWithSchema(o.fields, v.asTyped(document.Value{}))
 	if fields != nil && !fields.Equals(o.fields) {
 		o.own(fields)
 	}

@@ -9,8 +9,11 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// A recursive schema can double its work at each level of a document.
-const visitsPerAllowedItem = 5
+// A recursive schema can double its work at each level of a document, so visits are counted.
+const (
+	visitsPerAllowedItem = 5
+	visitsPerValue       = 4 * maxChecksPerValue
+)
 
 // checker walks a document beside its schema, and hands each scalar to a library. Given whole documents,
 // the libraries cannot be stopped, take quadratic time over many errors, and lose track of where they are.
@@ -31,8 +34,12 @@ type trial struct {
 	failed bool
 }
 
-func newChecker(budget *limit.Budget, structural bool) *checker {
-	return &checker{budget: budget, structural: structural, path: make(document.Path, 0, 16), visitsLeft: visitsPerAllowedItem * budget.Items}
+// checkDocument returns the finished checker.
+func checkDocument(budget *limit.Budget, root *node, doc document.Value, structural bool) *checker {
+	c := &checker{budget: budget, structural: structural, path: make(document.Path, 0, 16)}
+	c.visitsLeft = min(visitsPerAllowedItem*budget.Items, visitsPerValue*(1+doc.Count()))
+	c.check(root, doc)
+	return c
 }
 
 func (c *checker) done() bool {
@@ -41,8 +48,7 @@ func (c *checker) done() bool {
 
 func (c *checker) spend(size int) {
 	if c.visitsLeft--; c.err == nil && c.visitsLeft < 0 {
-		c.err = limit.Exceeded("max-items", "checking the document against its schema takes more than %d times the limit of %d steps",
-			visitsPerAllowedItem, c.budget.Items)
+		c.err = limit.Exceeded("max-items", "checking the document against its schema takes too many steps for its size and the limit of %d", c.budget.Items)
 	}
 	if c.err == nil {
 		c.err = c.budget.Work(size)
@@ -109,6 +115,9 @@ func (c *checker) object(n *node, object document.Value) {
 
 func (c *checker) require(n *node, object document.Value, keys []document.Value) {
 	for _, key := range keys {
+		if c.done() {
+			return
+		}
 		if c.spend(key.Size()); !object.Get(key.Str()).Exists() {
 			c.enter(document.Key(key.Str()))
 			c.broke(n, document.Value{}, "required")

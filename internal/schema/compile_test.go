@@ -51,6 +51,7 @@ func TestCompileRefusesPlainSchemas(t *testing.T) {
 		{"{required: true}", "/required", "an array of strings"},
 		{"{pattern: '(?=a)'}", "/pattern", "invalid regexp"},
 		{"{items: {$ref: 'other.json#/a'}}", "/items/$ref", "must point into the schema itself"},
+		{"{$defs: {unused: {$ref: other.json}}}", "/$defs/unused/$ref", "must point into the schema itself"},
 		{"{$ref: '#/nowhere'}", "/$ref", "points to nothing"},
 		{"{$ref: '#'}", "", "form a circle"},
 		{"{allOf: [{items: {$ref: '#/allOf/1'}}, {not: {$ref: '#'}}]}", "", "form a circle"},
@@ -84,6 +85,10 @@ func TestCompileRefusesDefinitions(t *testing.T) {
 	for _, c := range []refusal{
 		{edited("k8s.io/v1", "k8s.io/v1beta1"), "/apiVersion", "must have the apiVersion"},
 		{edited("CustomResource", "CompositeResource"), "/apiVersion", "must have the apiVersion"},
+		{
+			strings.NewReplacer("k8s.io", "crossplane.io", "CustomResource", "CompositeResource", "type: object", "properties: {spec: []}").Replace(thingCRD),
+			specPointer, "must be an object",
+		},
 		{edited("group", "grope"), "/spec/group", "must be a string"},
 		{edited("{kind: Thing}", "{}"), "/spec/names/kind", "must be a string"},
 		{edited("versions", "version"), "/spec/versions", "at least one version"},

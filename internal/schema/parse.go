@@ -41,6 +41,11 @@ func newParser(budget *limit.Budget, root document.Value, structural bool) *pars
 
 func (p *parser) parseRoot() (*node, error) {
 	root := p.parseAt(nil)
+	for _, section := range []string{"definitions", "$defs"} {
+		for name := range p.root.Get(section).Keys() {
+			p.parseAt(document.Keys(section, name))
+		}
+	}
 	if err := cmp.Or(p.budget.CheckTime(), p.faults.Err()); err != nil {
 		return nil, err
 	}

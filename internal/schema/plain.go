@@ -15,8 +15,8 @@ func compilePlain(budget *limit.Budget, source document.Value) (*Schema, error) 
 }
 
 func checkPlain(budget *limit.Budget, root *node, doc document.Value) (Report, error) {
-	c := newChecker(budget, false)
-	if c.check(root, doc); c.err != nil {
+	c := checkDocument(budget, root, doc, false)
+	if c.err != nil {
 		return Report{}, c.err
 	}
 	return Report{Violations: ordered(c.violations)}, nil

@@ -50,8 +50,8 @@ func (v *version) check(budget *limit.Budget, sent, defaulted document.Value) (R
 }
 
 func (v *version) validate(budget *limit.Budget, doc document.Value) ([]Violation, error) {
-	c := newChecker(budget, true)
-	if c.check(v.root(), doc); c.done() || c.blocksCEL || c.overhead == 0 {
+	c := checkDocument(budget, v.root(), doc, true)
+	if c.done() || c.blocksCEL || c.overhead == 0 {
 		return c.violations, c.err
 	}
 	rules, err := v.rules()

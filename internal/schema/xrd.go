@@ -2,6 +2,7 @@ package schema
 
 import (
 	_ "embed"
+	"slices"
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -82,18 +83,26 @@ func withDefault(fields document.Value, key string, value document.Value) docume
 // addTo returns the schema of the CRD that Crossplane would make. Like Crossplane, it keeps only some
 // keywords of the root, of spec and of status.
 func (f ownFields) addTo(written document.Value) document.Value {
-	if written.Kind() != document.Object {
-		return written
+	if written = essentials(written); !hasSoundOutline(written) {
+		return written // for the parser to say what is wrong with it
 	}
-	written = essentials(written)
 	part := func(name string, own document.Value, kept ...string) document.Member {
 		theirs := written.Dig("properties", name)
 		return document.Field(name, overlay(objectSchema(overlay(theirs.Get("properties"), own)), only(theirs, kept...)))
 	}
 	return overlay(objectSchema(document.NewObject(
 		part("spec", f.spec, "required", "oneOf", validations, preserveUnknown),
-		part("status", f.status, "required", "oneOf", validations, preserveUnknown),
+		part("status", f.status, "required", "oneOf", validations),
 	)), only(written, validations))
+}
+
+// hasSoundOutline reports whether the parts that addTo rebuilds are objects, where they are there at all.
+func hasSoundOutline(schema document.Value) bool {
+	properties := schema.Get("properties")
+	spec, status := properties.Get("spec"), properties.Get("status")
+	parts := []document.Value{properties, spec, status, spec.Get("properties"), status.Get("properties")}
+	return schema.Kind() == document.Object &&
+		!slices.ContainsFunc(parts, func(part document.Value) bool { return part.Exists() && part.Kind() != document.Object })
 }
 
 func objectSchema(properties document.Value) document.Value {
