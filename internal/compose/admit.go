@@ -14,9 +14,7 @@ func (r *reconcile) admit(object document.Value, pointer string) (document.Value
 	if r.Definition == nil {
 		return object, nil
 	}
-	object, err := r.Definition.WithDefaults(r.prune(r.Definition, object, "the XRD", func(path document.Path) string {
-		return pointer + path.Pointer()
-	}))
+	object, err := r.Definition.WithDefaults(r.pruneSent(object, pointer))
 	if err != nil {
 		return object, fault.Under(pointer, err)
 	}
@@ -25,6 +23,10 @@ func (r *reconcile) admit(object document.Value, pointer string) (document.Value
 		return object, err
 	}
 	return object, fault.Under(pointer, &fault.Error{Code: fault.SchemaViolation, Faults: violations})
+}
+
+func (r *reconcile) pruneSent(object document.Value, pointer string) document.Value {
+	return r.prune(r.Definition, object, "the XRD", func(path document.Path) string { return pointer + path.Pointer() })
 }
 
 // violations says how an object breaks its schema. writerOf gives the pointer of what set a field, or "".
@@ -36,7 +38,7 @@ func (r *reconcile) violations(s *schema.Schema, object document.Value, writerOf
 		if len(v.Path) == 0 {
 			faults[i].Message = "the object " + v.Message
 		} else if writer := writerOf(v.Path); writer != "" && object.At(v.Path).Exists() {
-			faults[i].Message += " (written by " + writer + ")"
+			faults[i].Message += " (set at " + writer + ")"
 		}
 	}
 	return faults, err

@@ -25,7 +25,7 @@ var (
 // These fields of a claim's spec stay behind: they are the claim's own, or only the XR's controller may set them.
 var unsyncedSpecFields = []string{
 	"compositeDeletePolicy", "resourceRef", "writeConnectionSecretToRef", "publishConnectionDetailsTo",
-	"claimRef", "resourceRefs", "compositionRevisionRef",
+	"claimRef", "resourceRefs", "compositionRevisionRef", "crossplane",
 }
 
 // syncClaim binds the claim, and returns the XR with the claim applied to it. composite is Absent if there is none yet.

@@ -55,15 +55,7 @@ func (o *owner) configFor(name string, desired, observed document.Value) documen
 
 // withOwners sets owner references by uid.
 func withOwners(list document.Value, references ...document.Value) document.Value {
-	owners := slices.Clone(list.Items())
-	for _, reference := range references {
-		if i := slices.IndexFunc(owners, func(o document.Value) bool { return o.Get("uid").Str() == reference.Get("uid").Str() }); i >= 0 {
-			owners[i] = reference
-		} else {
-			owners = append(owners, reference)
-		}
-	}
-	return document.NewArray(owners...)
+	return setByKey(list, "uid", references, document.Equal)
 }
 
 // applyResource works out the resource's object. One that a cluster would refuse is invalid, and stays as it was.
@@ -98,7 +90,7 @@ func (r *reconcile) apply(resource *Resource, owner *owner, config document.Valu
 	if !applied.SchemaMissing || !live.Exists() {
 		return applied.Object, err
 	}
-	if path, found := findReplacedList(live.Without("metadata"), config, nil); found {
+	if path, found := findReplacedList(live.Without("metadata"), config, nil); found && !r.repeated {
 		r.warn(fault.SchemaMissing, resource.writerOf(path),
 			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", resource.Name, path)
 	}
@@ -106,10 +98,11 @@ func (r *reconcile) apply(resource *Resource, owner *owner, config document.Valu
 	return applied.Object.WithAt(ownersPath, withOwners(live.At(ownersPath), config.At(ownersPath).Items()...)), nil
 }
 
-// findReplacedList finds a list where a schema might have changed the outcome of an apply.
+// findReplacedList finds a list that loses an item which a merge by key might have kept.
 func findReplacedList(live, config document.Value, path document.Path) (document.Path, bool) {
 	if config.Kind() == document.Array {
-		return path, len(live.Items()) > 0 && !document.Equal(live, config)
+		kept := document.NewSet(config.Items())
+		return path, slices.ContainsFunc(live.Items(), func(item document.Value) bool { return !kept.Has(item) })
 	}
 	for key, value := range config.Members() {
 		if old := live.Get(key); old.IsContainer() {

@@ -16,17 +16,10 @@ const compositeLabel = "crossplane.io/composite"
 var compositeLabelPath = document.Keys("metadata", "labels", compositeLabel)
 
 // prepareComposite makes the XR what the pipeline would find in a cluster.
-func (r *reconcile) prepareComposite() (err error) {
-	var xr document.Value
-	if r.Composite.IsSet() {
-		if xr, err = r.admitComposite(); err != nil {
-			return err
-		}
-	}
-	if r.Claim.IsSet() {
-		if xr, err = r.syncClaim(xr); err != nil {
-			return err
-		}
+func (r *reconcile) prepareComposite() error {
+	xr, err := r.admitComposite()
+	if err != nil {
+		return err
 	}
 	if err := r.composition.checkComposes(xr); err != nil {
 		return err
@@ -36,16 +29,22 @@ func (r *reconcile) prepareComposite() (err error) {
 	return nil
 }
 
-// admitComposite does not hold against an XR what its claim is about to put right.
+// admitComposite checks the XR only once its claim has been applied, which may put it right.
 func (r *reconcile) admitComposite() (document.Value, error) {
-	switch {
-	case !r.Claim.IsSet():
+	if !r.Claim.IsSet() {
 		return r.admit(r.Composite, "/composite")
-	case r.Composite.Get("kind").Str() != r.DefinedKind:
-		return r.Composite, fault.Invalid("/composite/kind", "must be %.80s, which the definition defines", r.DefinedKind)
-	default:
-		return r.prune(r.Definition, r.Composite, "the XRD", func(path document.Path) string { return "/composite" + path.Pointer() }), nil
 	}
+	if !r.Composite.IsSet() {
+		return r.syncClaim(document.Value{})
+	}
+	if r.Composite.Get("kind").Str() != r.DefinedKind {
+		return r.Composite, fault.Invalid("/composite/kind", "kind must be %.80s, which the definition defines", r.DefinedKind)
+	}
+	xr, err := r.syncClaim(r.pruneSent(r.Composite, "/composite"))
+	if err != nil {
+		return xr, err
+	}
+	return r.admit(xr, "/composite")
 }
 
 func (c *Composition) checkComposes(xr document.Value) error {

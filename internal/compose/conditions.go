@@ -72,18 +72,7 @@ func hasCondition(object document.Value, conditionType string) bool {
 
 // mergeConditions sets conditions by type. One that says what it said before stays as it was, time and all.
 func mergeConditions(old document.Value, updates ...document.Value) document.Value {
-	merged := slices.Clone(old.Items())
-	positions := make(map[string]int, len(merged))
-	for i, c := range merged {
-		positions[c.Get("type").Str()] = i
-	}
-	for _, update := range updates {
-		switch i, found := positions[update.Get("type").Str()]; {
-		case !found:
-			positions[update.Get("type").Str()], merged = len(merged), append(merged, update)
-		case !document.Equal(only(merged[i], "status", "reason", "message"), only(update, "status", "reason", "message")):
-			merged[i] = update
-		}
-	}
-	return document.NewArray(merged...)
+	return setByKey(old, "type", updates, func(before, after document.Value) bool {
+		return document.Equal(only(before, "status", "reason", "message"), only(after, "status", "reason", "message"))
+	})
 }

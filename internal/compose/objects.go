@@ -69,6 +69,23 @@ func filter(object document.Value, keep func(key string) bool) document.Value {
 	return document.NewObject(members...)
 }
 
+// setByKey puts items into a list, each in the place of the one with the same key unless the two are alike.
+func setByKey(list document.Value, key string, items []document.Value, alike func(before, after document.Value) bool) document.Value {
+	merged := slices.Clone(list.Items())
+	positions := make(map[string]int, len(merged))
+	for i, item := range merged {
+		positions[item.Get(key).Str()] = i
+	}
+	for _, item := range items {
+		if i, found := positions[item.Get(key).Str()]; !found {
+			positions[item.Get(key).Str()], merged = len(merged), append(merged, item)
+		} else if !alike(merged[i], item) {
+			merged[i] = item
+		}
+	}
+	return document.NewArray(merged...)
+}
+
 // orEmpty returns an empty object for anything that is absent or null.
 func orEmpty(v document.Value) document.Value {
 	if v.IsSet() {

@@ -88,6 +88,7 @@ type reconcile struct {
 	budget      *limit.Budget
 	run         *engine.Run
 	observed    observedSet
+	repeated    bool // what is observed came from the pass before
 	customKind  func(document.Value) *kube.Custom
 
 	claim, composite document.Value // as the pipeline finds them
@@ -181,6 +182,7 @@ func (r *reconcile) next() (*reconcile, error) {
 	}
 	observed, err := newObservedSet(request.Observed)
 	next := r.composition.newReconcile(r.budget, request, observed)
+	next.repeated = true
 	for _, warning := range r.run.Trace().Warnings {
 		if slices.Contains(lastingWarnings, warning.Code) {
 			next.run.Trace().Warn(warning)

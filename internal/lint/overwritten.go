@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
 // Thousands of steps may write one field. Only the nearest few are compared with each.
@@ -15,7 +16,7 @@ const laterWritesCompared = 8
 type replacers [engine.Environment + 1]fieldTree[[]use]
 
 // checkOverwrites finds dead patches. It goes through the program backwards.
-func (l *linter) checkOverwrites(program *engine.Program) {
+func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
 	var later replacers
 	var found [][2]use
 	for _, u := range slices.Backward(slices.Collect(uses(program))) {
@@ -26,7 +27,7 @@ func (l *linter) checkOverwrites(program *engine.Program) {
 			later = replacers{}
 			continue
 		}
-		if replacer, dead := later.replacerOf(u); dead {
+		if replacer, dead := later.replacerOf(u, s); dead {
 			found = append(found, [2]use{u, replacer})
 		}
 		later.note(u, l.setting == bareSpec)
@@ -36,14 +37,14 @@ func (l *linter) checkOverwrites(program *engine.Program) {
 	}
 }
 
-func (r *replacers) replacerOf(u use) (use, bool) {
+func (r *replacers) replacerOf(u use, s *scope) (use, bool) {
 	path := u.patch.ToPath.Plain()
 	if !comparablePath(path) {
 		return use{}, false
 	}
 	for _, field := range r[u.patch.To].along(path) {
 		for _, later := range field.value[max(len(field.value)-laterWritesCompared, 0):] {
-			if runsWhenever(later.patch, u.patch) {
+			if runsWhenever(later.patch, u.patch, s[later.patch.From].shape) {
 				return later, true
 			}
 		}
@@ -85,21 +86,31 @@ func (r *replacers) forget(role engine.Role, path document.Path) {
 	fields[len(fields)-1].children = nil
 }
 
-var alwaysThere = []string{"metadata.name", "metadata.uid"}
-
 // runsWhenever reports whether the later patch writes whenever the earlier one does. If it may not, the earlier
 // one is its fallback, which is how Crossplane's users spell a default.
-func runsWhenever(later, earlier *engine.FieldPatch) bool {
-	return later.Required || !slices.ContainsFunc(later.Inputs, func(input engine.Input) bool {
-		return !input.Default.Exists() && !slices.Contains(alwaysThere, input.Path.String()) && !needs(earlier, later.From, input)
+func runsWhenever(later, earlier *engine.FieldPatch, from *schema.Shape) bool {
+	const inputsCompared = 16
+	var known []engine.Input
+	if earlier.From == later.From {
+		known = earlier.Inputs[:min(len(earlier.Inputs), inputsCompared)]
+	}
+	return later.Required || len(later.Inputs) <= inputsCompared && !slices.ContainsFunc(later.Inputs, func(input engine.Input) bool {
+		return !input.Default.Exists() && !isThere(input.Path.Plain(), from, known)
 	})
 }
 
-// needs reports whether a patch runs only if an input is there.
-func needs(patch *engine.FieldPatch, from engine.Role, wanted engine.Input) bool {
-	const inputsCompared = 16
-	path := wanted.Path.Plain()
-	return patch.From == from && path != nil && slices.ContainsFunc(patch.Inputs[:min(len(patch.Inputs), inputsCompared)], func(input engine.Input) bool {
-		return !input.Default.Exists() && input.Path.Plain().HasPrefix(path)
-	})
+var identityFields = []string{"metadata.name", "metadata.uid"}
+
+// isThere reports whether a field must be in a document that has the known inputs.
+func isThere(path document.Path, shape *schema.Shape, known []engine.Input) bool {
+	for i, segment := range path {
+		isKnown := slices.ContainsFunc(known, func(input engine.Input) bool {
+			return !input.Default.Exists() && input.Path.Plain().HasPrefix(path[:i+1])
+		})
+		if !isKnown && (segment.IsIndex() || !shape.Requires(segment.Key)) {
+			return slices.Contains(identityFields, path.String())
+		}
+		shape, _ = shape.Child(segment)
+	}
+	return path != nil
 }

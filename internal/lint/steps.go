@@ -55,7 +55,7 @@ func (l *linter) checkProgram(program *engine.Program, s *scope, conditional boo
 		u.conditional = u.conditional || conditional
 		l.checkStep(u, s)
 	}
-	l.checkOverwrites(program)
+	l.checkOverwrites(program, s)
 }
 
 func (l *linter) checkStep(u use, s *scope) {
