@@ -58,15 +58,23 @@ func (o oracle) play(t *testing.T, history []kubetest.Write, outcomes map[string
 	for _, write := range history {
 		switch {
 		case write.Verb == kubetest.Apply || write.Verb == kubetest.ForceApply:
-			var outcome string
-			live, outcome = o.compareApply(t, live, write)
+			applied, outcome := o.compareApply(t, live, write)
+			live = o.ifStorable(applied).Or(live)
 			outcomes[strings.Split(outcome, ":")[0]]++
 		case write.Verb == kubetest.Update:
-			live = o.update(t, live, write).Or(live)
+			live = o.ifStorable(o.update(t, live, write)).Or(live)
 		case live.Exists():
 			live = live.WithAt(managedFields, document.Value{})
 		}
 	}
+}
+
+// ifStorable returns Absent for a custom resource that repeats a key, which only built-in kinds may do.
+func (o oracle) ifStorable(object document.Value) document.Value {
+	if _, err := o.types.ObjectToTyped(toUnstructured(object)); err != nil && o.custom != nil {
+		return document.Value{}
+	}
+	return object
 }
 
 func (o oracle) compareApply(t *testing.T, live document.Value, write kubetest.Write) (document.Value, string) {
@@ -80,7 +88,7 @@ func (o oracle) compareApply(t *testing.T, live document.Value, write kubetest.W
 	if differences := kubetest.Differences(got.Object, want); differences != "" {
 		t.Fatalf("%s\nonto %s\n%s", write, live, differences)
 	}
-	return got.Object.Or(live), wantOutcome
+	return got.Object, wantOutcome
 }
 
 func (o oracle) apply(t testing.TB, request kube.ApplyRequest) (document.Value, string) {
@@ -100,11 +108,7 @@ func (o oracle) apply(t testing.TB, request kube.ApplyRequest) (document.Value, 
 func (o oracle) update(t *testing.T, live document.Value, write kubetest.Write) document.Value {
 	t.Helper()
 	manager, before := o.start(t, live, write.Body)
-	after := toUnstructured(kubetest.Updated(live, write.Body))
-	if _, err := o.types.ObjectToTyped(after); err != nil && o.custom != nil {
-		return document.Value{} // only built-in kinds can be stored with a repeated key
-	}
-	updated, err := manager.Update(before, after, write.Manager)
+	updated, err := manager.Update(before, toUnstructured(kubetest.Updated(live, write.Body)), write.Manager)
 	if err != nil {
 		return document.Value{}
 	}
