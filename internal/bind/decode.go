@@ -24,16 +24,8 @@ func Struct[T any](v document.Value, out *T) error {
 	return checkRules(out)
 }
 
-// Stray returns the keys of an object that T has no field for.
-func Stray[T any](v document.Value) (keys []string) {
-	fields := fieldsOf(reflect.TypeFor[T]())
-	for key, value := range v.Members() {
-		if _, known := fields[key]; !known && value.IsSet() {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
+// HasField reports whether T has a field for a key.
+func HasField[T any](key string) bool { return fieldsOf(reflect.TypeFor[T]())[key] != nil }
 
 var valueType = reflect.TypeFor[document.Value]()
 

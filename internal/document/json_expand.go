@@ -77,8 +77,6 @@ func (o *outline) container(s span) Value {
 		extent: extent{size: len(v.text), count: int(s.count), depth: int(s.depth)},
 		unread: o, offset: s.start, length: s.length, spaced: o.spaced,
 	}
-	if s.length > 0 {
-		v.node.size++ // an extent counts a comma after the last child too
-	}
+	v.node.size += min(v.node.count, 1) // see Value.extent
 	return v
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+const whiteSpace = " \t\r\n"
+
 // JSON reads one JSON value. The value refers to text, and so keeps it alive.
 func (r Reader) JSON(text string) (Value, error) {
 	v, tooDeep := parseJSON(text, r.maxDepth())
@@ -71,7 +73,7 @@ func parseTrusted(text string) Value {
 func FromWriter(w *Writer) Value { return parseTrusted(string(w.Bytes())) }
 
 func (s *scanner) document() Value {
-	s.text = strings.Trim(s.text, " \t\r\n")
+	s.text = strings.Trim(s.text, whiteSpace)
 	end := failed
 	if c := s.byteAt(0); c != '{' && c != '[' {
 		end = scanScalar(s.text, 0)
@@ -92,7 +94,7 @@ func explainJSON(text string) error {
 	decoder := jsontext.NewDecoder(bytes.NewBufferString(text))
 	_, err := decoder.ReadValue()
 	if err == nil {
-		rest := strings.TrimLeft(text[decoder.InputOffset():], " \t\r\n")
+		rest := strings.TrimLeft(text[decoder.InputOffset():], whiteSpace)
 		return syntaxErrorAt(text, len(text)-len(rest), "invalid JSON: more text follows the first value")
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
@@ -100,19 +102,19 @@ func explainJSON(text string) error {
 		return syntaxErrorAt(text, len(text), "invalid JSON: the text is empty")
 	}
 	at := min(int(syntax.ByteOffset), len(text))
-	return syntaxErrorAt(text, at, "invalid JSON: "+jsonCause(syntax, text[:at], text[at:]))
+	before, rest := strings.TrimRight(text[:at], whiteSpace), text[at:]
+	if strings.HasSuffix(before, ",") && (strings.HasPrefix(rest, "}") || strings.HasPrefix(rest, "]")) {
+		return syntaxErrorAt(text, len(before)-1, "invalid JSON: a trailing comma is not allowed")
+	}
+	return syntaxErrorAt(text, at, "invalid JSON: "+jsonCause(syntax, rest))
 }
 
-func jsonCause(syntax *jsontext.SyntacticError, before, rest string) string {
-	next := strings.TrimLeft(rest, ", \t\r\n")
-	afterComma := strings.HasPrefix(rest, ",") || strings.HasSuffix(strings.TrimRight(before, " \t\r\n"), ",")
+func jsonCause(syntax *jsontext.SyntacticError, rest string) string {
 	switch {
 	case errors.Is(syntax.Err, jsontext.ErrDuplicateName):
 		return duplicateKey(syntax.JSONPointer.LastToken())
 	case errors.Is(syntax.Err, io.ErrUnexpectedEOF):
 		return "the text ends before the value is complete"
-	case afterComma && (strings.HasPrefix(next, "}") || strings.HasPrefix(next, "]")):
-		return "a trailing comma is not allowed"
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
 		return "comments are not allowed"
 	case strings.HasPrefix(rest, "'"):

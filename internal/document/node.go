@@ -34,7 +34,9 @@ func (e *extent) exclude(overhead int, child extent) {
 func (v Value) extent() extent {
 	switch {
 	case v.node != nil:
-		return v.node.extent
+		e := v.node.extent
+		e.size -= min(e.count, 1) // a node counts a comma after its last child too
+		return e
 	case v.kind == String:
 		return extent{size: len(v.text) + len(`""`) + int(v.escapes)}
 	default:

@@ -87,13 +87,14 @@ func DecodeText(saved string) (string, error) {
 	case strings.HasPrefix(saved, "\xfe\xff"), len(saved) > 1 && saved[0] == 0 && saved[1] != 0:
 		return decodeUTF16(saved, binary.BigEndian)
 	default:
-		return strings.TrimPrefix(saved, byteOrderMark), nil
+		return strings.TrimPrefix(saved, "\ufeff"), nil
 	}
 }
 
-const byteOrderMark = "\ufeff"
-
 func decodeUTF16(saved string, order binary.ByteOrder) (string, error) {
+	if len(saved) > 1 && order.Uint16([]byte(saved[:2])) == '\ufeff' {
+		saved = saved[2:]
+	}
 	var text strings.Builder
 	text.Grow(len(saved) / 2)
 	for rest := []byte(saved); len(rest) > 0; rest = rest[2:] {
@@ -113,7 +114,7 @@ func decodeUTF16(saved string, order binary.ByteOrder) (string, error) {
 		}
 		text.WriteRune(r)
 	}
-	return strings.TrimPrefix(text.String(), byteOrderMark), nil
+	return text.String(), nil
 }
 
 func duplicateKey(key string) string { return fmt.Sprintf("duplicate key %.80q", key) }

@@ -98,17 +98,30 @@ func (c *Compiler) list(list document.Value, pointer string, kinds map[string]St
 		if c.report(pointer, c.budget.Work(spec.Size())); c.refusal != nil {
 			break
 		}
-		step := &Step{Pointer: pointer + "/" + strconv.Itoa(i), Name: spec.Get("name").Str()}
-		step.Type = cmp.Or(spec.Get("type").Str(), defaultType)
-		if when := spec.Get("when"); when.IsSet() {
-			condition, err := expression.CompileCondition(c.budget, when.Str())
-			c.report(step.Pointer+"/when", err)
-			step.When = condition
-		}
+		step := c.step(spec, pointer+"/"+strconv.Itoa(i))
 		c.report(step.Pointer, c.action(step, spec, kinds, setsAllowed))
 		steps = append(steps, step)
 	}
 	return steps
+}
+
+// commonSettings are the fields of every kind of step.
+type commonSettings struct {
+	Type string  `json:"type"`
+	Name string  `json:"name"`
+	When *string `json:"when"`
+}
+
+func (c *Compiler) step(spec document.Value, pointer string) *Step {
+	settings := commonSettings{Type: defaultType}
+	c.report(pointer, bind.Struct(spec, &settings))
+	step := &Step{Pointer: pointer, Name: settings.Name, Type: settings.Type}
+	if settings.When != nil {
+		condition, err := expression.CompileCondition(c.budget, *settings.When)
+		c.report(pointer+"/when", err)
+		step.When = condition
+	}
+	return step
 }
 
 func (c *Compiler) action(step *Step, spec document.Value, kinds map[string]StepKind, setsAllowed bool) (err error) {
@@ -152,8 +165,8 @@ func (c *Compiler) report(pointer string, err error) {
 // bindStep fills a kind's settings, and refuses the fields that belong to other kinds.
 func bindStep[T any](spec document.Value, settings *T) error {
 	var faults fault.List
-	for _, key := range bind.Stray[T](spec) {
-		if key != "type" && key != "name" && key != "when" {
+	for key, value := range spec.Members() {
+		if value.IsSet() && !bind.HasField[T](key) && !bind.HasField[commonSettings](key) {
 			faults.Add(fault.Invalid(document.Keys(key).Pointer(), "%.80s has no meaning in a step of type %s",
 				key, cmp.Or(spec.Get("type").Str(), defaultType)))
 		}

@@ -84,7 +84,25 @@ func (c *meteredCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 	if c.own != nil {
 		return e.callOwn(c.own, args)
 	}
-	return c.dispatch(args)
+	result := c.dispatch(args)
+	if _, isAccumulator := result.(traits.MutableLister); c.name == operators.Add && !isAccumulator {
+		return flattenSum(result)
+	}
+	return result
+}
+
+// flattenSum copies a sum of lists. CEL keeps it as a tree of its operands, in which each look-up costs
+// more than the one unit that is charged for it.
+func flattenSum(sum ref.Val) ref.Val {
+	list, isList := sum.(traits.Lister)
+	if !isList {
+		return sum
+	}
+	items := make([]ref.Val, length(list))
+	for i := range items {
+		items[i] = list.Get(types.Int(i))
+	}
+	return types.NewRefValList(adapter{}, items)
 }
 
 func (c *meteredCall) dispatch(args []ref.Val) ref.Val {

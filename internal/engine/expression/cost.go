@@ -12,6 +12,9 @@ import (
 // A unit of cost is one call, one item or key gone through, or this many bytes of text.
 const bytesPerUnit = 32
 
+// CEL goes through its own maps by reflection, which takes as long as this many calls for each key.
+const unitsPerLiteralKey = 16
+
 // cost is what a call may take, known from its arguments alone. It stops counting soon after most.
 func cost(function string, args []ref.Val, most int) int {
 	total := 1
@@ -101,7 +104,7 @@ func weigh(v ref.Val, most int) int {
 			item := it.Next()
 			total += 1 + weigh(item, most-total)
 			if m, isMap := v.(traits.Mapper); isMap {
-				total += weigh(m.Get(item), most-total)
+				total += unitsPerLiteralKey + weigh(m.Get(item), most-total)
 			}
 		}
 		return total

@@ -1,0 +1,53 @@
+package apispec
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/patchbay-dev/patchbay/examples"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+func allPaths(v document.Value, at document.Path) []document.Path {
+	paths := []document.Path{at}
+	for i, item := range v.Items() {
+		paths = append(paths, allPaths(item, append(slices.Clip(at), document.Index(i)))...)
+	}
+	for key, value := range v.Members() {
+		paths = append(paths, allPaths(value, append(slices.Clip(at), document.Key(key)))...)
+	}
+	return paths
+}
+
+func TestSketchAgreesWithFullValidation(t *testing.T) {
+	var requests []document.Value
+	for _, example := range examples.All() {
+		if body := documenttest.Parse(t, example.Body); body.Get("spec").Exists() || body.Get("composition").Exists() {
+			requests = append(requests, body)
+		}
+	}
+	damaged := rapid.Custom(func(t *rapid.T) document.Value {
+		request := rapid.SampledFrom(requests).Draw(t, "request")
+		value := rapid.OneOf(documenttest.Values(1), rapid.Just(document.Value{})).Draw(t, "value")
+		return request.WithAt(rapid.SampledFrom(allPaths(request, nil)[1:]).Draw(t, "path"), value)
+	})
+	limits, verdicts := new(limit.Defaults()), map[bool]int{}
+	documenttest.Property(t, 1500, damaged, func(t *testing.T, request document.Value) {
+		schema, field, part := "PatchRequest", "spec", "Spec"
+		if request.Get("composition").Exists() {
+			schema, field, part = "RenderRequest", "composition", "Composition"
+		}
+		full := load().schemas[schema].VisitJSON(document.ToAny(request)) == nil
+		sketched := CheckEnvelope(limits, schema, request) == nil && Check(limits, part, request.Get(field)) == nil
+		if verdicts[full]++; sketched != full {
+			t.Errorf("full validation says %t, and the sketch %t, of %s", full, sketched, request)
+		}
+	})
+	if verdicts[true] < 100 || verdicts[false] < 100 {
+		t.Errorf("the verdicts are one-sided: %v", verdicts)
+	}
+}

@@ -1,0 +1,17 @@
+package engine
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/patchbay-dev/patchbay/internal/apispec/apispectest"
+)
+
+func TestStepsMatchTheirDescription(t *testing.T) {
+	apispectest.AssertEnum(t, append(slices.Collect(maps.Keys(stepKinds)), patchSetType), "Step", "type")
+	apispectest.AssertEnum(t, append(slices.Collect(maps.Keys(mergesByPolicy)), "Replace"), "Policy", "toFieldPath")
+	apispectest.AssertFields(t, "Step", reflect.TypeFor[crossplaneSettings](), reflect.TypeFor[applySettings](),
+		reflect.TypeFor[searchSettings](), reflect.TypeFor[commonSettings]())
+}
