@@ -1,0 +1,17 @@
+// Command bench measures a built server over loopback. It reads /proc, so it runs on Linux.
+// docs/performance.md has the method.
+package main
+
+import "github.com/alecthomas/kong"
+
+type commands struct {
+	Speed speed `cmd:"" help:"Measure CPU time for each request, beside a floor and a conventional server."`
+	Soak  soak  `cmd:"" help:"Send mixed requests for minutes and then a flood of large ones, and watch memory."`
+	Save  save  `cmd:"" help:"Write the standard workloads to a folder."`
+	Serve serve `cmd:"" hidden:""`
+}
+
+func main() {
+	command := kong.Parse(new(commands))
+	command.FatalIfErrorf(command.Run())
+}
