@@ -1,0 +1,155 @@
+package handlers_test
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/handlers"
+)
+
+const copyA = `{"source": {"a": 1}, "spec": [{"fromFieldPath": "a"}]}`
+
+func TestUntouchedPartsKeepTheirOrderAndSpelling(t *testing.T) {
+	reply := newServer(t).post("/v1/patch?trace=none", `{"source": {"a": 1E3}, "spec": [{"fromFieldPath": "a", "toFieldPath": "m.a"}],
+		"target": {"z": 1.50, "m": {"y": [ 1e2, "a b<" ], "b": -0.0}}}`)
+	if want := `{"target":{"z":1.50,"m":{"y":[1e2,"a b<"],"b":-0.0,"a":1E3}}}` + "\n"; reply.Body.String() != want {
+		t.Errorf("got  %swant %s", reply.Body, want)
+	}
+}
+
+func TestAcceptChoosesTheFormat(t *testing.T) {
+	server := newServer(t)
+	const asJSON, asYAML = `{"target":{"a":1}}` + "\n", "target:\n  a: 1\n"
+	for accept, want := range map[string]string{
+		"": asJSON, "*/*": asJSON, "text/html": asJSON, "application/yaml": asYAML, "text/x-yaml": asYAML,
+		"application/json, application/yaml": asJSON, "application/json;q=0.5, application/yaml": asYAML, "application/yaml;q=0": asJSON,
+	} {
+		if got := server.post("/v1/patch?trace=none", copyA, "Accept", accept).Body.String(); got != want {
+			t.Errorf("Accept %q: got %q, want %q", accept, got, want)
+		}
+	}
+}
+
+func TestTimingsAreAddedOnRequest(t *testing.T) {
+	reply := parseReply(t, "/v1/patch", newServer(t).post("/v1/patch?timings=true", copyA))
+	if !lookUp(reply, "/trace/0/durationNanos").Exists() {
+		t.Errorf("no duration in %s", reply)
+	}
+}
+
+func fromPowerShell(text string) string {
+	saved := []byte{0xff, 0xfe}
+	for _, unit := range utf16.Encode([]rune(strings.ReplaceAll(text, "\n", "\r\n"))) {
+		saved = append(saved, byte(unit), byte(unit>>8))
+	}
+	return string(saved)
+}
+
+func TestMultipart(t *testing.T) {
+	const spec = "- fromFieldPath: a\n"
+	for name, c := range map[string]struct {
+		parts         []string
+		pointer, want string
+	}{
+		"files as saved":      {[]string{"source", fromPowerShell("a: é\n"), "spec", "\ufeff" + spec}, "/target", "{a: é}"},
+		"a schema of its own": {[]string{"source", "a: 1", "spec", spec, "schemas.target", "required: [b]"}, "/code", "schema_violation"},
+		"bad syntax":          {[]string{"source", "a: 1\n b: 2", "spec", spec}, "/errors/0/pointer", "/source"},
+		"two documents":       {[]string{"source", "a: 1\n---\na: 2", "spec", spec}, "/errors/0/line", "3"},
+		"a part twice":        {[]string{"spec", "[]", "spec", "[]"}, "/errors/0/pointer", "/spec"},
+		"an unknown part":     {[]string{"spec", "[]", "sorce", "{}"}, "/errors/0/pointer", "/sorce"},
+		"an empty part":       {[]string{"spec", "[]", "target", ""}, "/errors/0/pointer", "/target"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var body bytes.Buffer
+			form := multipart.NewWriter(&body)
+			for i := 0; i < len(c.parts); i += 2 {
+				_ = form.WriteField(c.parts[i], c.parts[i+1])
+			}
+			_ = form.Close()
+			reply := newServer(t).post("/v1/patch", body.String(), "Content-Type", form.FormDataContentType())
+			documenttest.AssertEqual(t, lookUp(parseReply(t, "/v1/patch", reply), c.pointer), c.want)
+		})
+	}
+}
+
+func TestBrokenTransports(t *testing.T) {
+	server := newServer(t)
+	cutShort := "--b\r\nContent-Disposition: form-data; name=spec\r\n\r\n[]"
+	assertProblem(t, server.post("/v1/patch", cutShort, "Content-Type", "multipart/form-data; boundary=b"), 400, "malformed_body", "cut short")
+	assertProblem(t, server.post("/v1/patch", copyA, "Content-Type", "multipart/form-data"), 400, "malformed_body", "boundary")
+	assertProblem(t, server.post("/v1/patch", copyA, "Content-Encoding", "gzip"), 415, "unsupported_media_type", "gzip")
+}
+
+func TestPages(t *testing.T) {
+	server := newServer(t)
+	for path, want := range map[string]string{
+		"/healthz": "ok", "/readyz": "ok", "/metrics": "go_goroutines", "/openapi.yaml": "openapi: 3.0.3",
+		"/openapi.json": `"openapi":"3.0.3"`, "/docs": "/openapi.json", "/docs/": "/openapi.json",
+	} {
+		reply := server.get(path)
+		assertOK(t, reply)
+		assertHolds(t, reply.Body.String(), want)
+	}
+	assertProblem(t, server.get("/v2/patch"), 404, "not_found")
+	wrongMethod := server.get("/v1/patch")
+	assertProblem(t, wrongMethod, 405, "method_not_allowed")
+	if allow := wrongMethod.Header().Get("Allow"); allow != "POST" {
+		t.Errorf("Allow is %q", allow)
+	}
+}
+
+func TestDrainingFailsReadinessAndGoesOnServing(t *testing.T) {
+	server := newServer(t)
+	server.Drain()
+	assertProblem(t, server.get("/readyz"), 503, "overloaded")
+	assertOK(t, server.get("/healthz"))
+	assertOK(t, server.post("/v1/patch", copyA))
+}
+
+func TestTokensGuardOnlyTheAPI(t *testing.T) {
+	server := newServer(t, func(s *setup) {
+		s.handlers.Access.Tokens = []handlers.Token{handlers.NewToken("one"), handlers.NewToken("two")}
+	})
+	for _, route := range []string{"/v1/patch", "/v1/render", "/v1/lint", "/v1/krm"} {
+		for _, refused := range []string{"", "Bearer", "Bearer three", "Bearer on", "Basic one", "one"} {
+			assertProblem(t, server.post(route, copyA, "Authorization", refused), 401, "unauthorized")
+		}
+	}
+	assertOK(t, server.post("/v1/patch", copyA, "Authorization", "Bearer one"))
+	assertOK(t, server.post("/v1/patch", copyA, "Authorization", "bearer two"))
+	assertOK(t, server.get("/healthz"))
+	assertOK(t, server.get("/docs"))
+}
+
+func TestClientCertificatesGuardOnlyTheAPI(t *testing.T) {
+	server := newServer(t, func(s *setup) { s.handlers.Access.ClientCertificate = true })
+	assertProblem(t, server.post("https://patchbay.test/v1/patch", copyA), 401, "unauthorized", "certificate")
+	assertOK(t, server.get("https://patchbay.test/readyz"))
+	request, reply := httptest.NewRequest(http.MethodPost, "/v1/patch", strings.NewReader(copyA)), httptest.NewRecorder()
+	request.TLS = &tls.ConnectionState{VerifiedChains: [][]*x509.Certificate{{{}}}}
+	server.ServeHTTP(reply, request)
+	assertOK(t, reply)
+}
+
+func TestCORSIsOnlyForNamedOrigins(t *testing.T) {
+	const portal = "https://portal.example.org"
+	allowed := func(server testServer, origin string) string {
+		return server.send(http.MethodOptions, "/v1/patch", nil, "Origin", origin, "Access-Control-Request-Method", "POST",
+			"Access-Control-Request-Headers", "authorization,content-type").Header().Get("Access-Control-Allow-Origin")
+	}
+	open := newServer(t, func(s *setup) {
+		s.handlers.Access = handlers.Access{CORSOrigins: []string{portal}, Tokens: []handlers.Token{handlers.NewToken("one")}}
+	})
+	if got := [3]string{allowed(open, portal), allowed(open, "https://other.example.org"), allowed(newServer(t), portal)}; got != [3]string{portal} {
+		t.Errorf("allowed origins: %q", got)
+	}
+	assertProblem(t, open.post("/v1/patch", copyA, "Origin", portal), 401, "unauthorized")
+}
