@@ -8,6 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
+	"github.com/patchbay-dev/patchbay/internal/playground"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 )
@@ -50,7 +51,13 @@ func (h *Handler) routes() http.Handler {
 	v1.Post("/v1/render", operation(h.service.Render))
 	v1.Post("/v1/lint", operation(h.lint))
 
+	aids, page := playground.Aids{Limits: h.service.Limits()}, playground.Handler(handle(notFound))
+	v1.Post("/playground/outline", operation(aids.Outline))
+	v1.Post("/playground/compare", operation(aids.Compare))
+
 	for path, handler := range map[string]http.Handler{
+		"/":             page,
+		"/playground/*": page,
 		"/healthz":      handle(alive),
 		"/readyz":       handle(h.ready),
 		"/metrics":      h.telemetry.MetricsHandler(),

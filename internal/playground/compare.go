@@ -1,0 +1,98 @@
+package playground
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// Compare takes the texts {before, after}, prints both alike, and answers {before, after, edits}. Each side is
+// {lines, place}; an edit [from, to, newFrom, newTo] replaces a half-open range of lines, counted from 0.
+// The request may also set the booleans json and hideManagedFields.
+func (a Aids) Compare(ctx context.Context, request document.Value, _ service.Options) (Reply, error) {
+	before, err := a.printSide(ctx, request, "before")
+	if err != nil {
+		return nil, err
+	}
+	after, err := a.printSide(ctx, request, "after")
+	if err != nil {
+		return nil, err
+	}
+	edits := lcs.DiffLines(before.withoutCommas(), after.withoutCommas())
+	return func(w *document.Writer) {
+		before.write(w.Open('{').Key("before"))
+		after.write(w.Key("after"))
+		w.Key("edits").Open('[')
+		for _, e := range edits {
+			w.Open('[').Int(e.Start).Int(e.End).Int(e.ReplStart).Int(e.ReplEnd).Close(']')
+		}
+		w.Close(']').Close('}')
+	}, nil
+}
+
+// side is one document of a comparison, as printed. It is empty if there was none.
+type side struct {
+	lines  []string
+	places []place
+	isJSON bool
+}
+
+func (a Aids) printSide(ctx context.Context, request document.Value, field string) (side, error) {
+	text, err := a.text(ctx, request, field)
+	if err != nil || text == "" {
+		return side{}, err
+	}
+	value, _, err := a.reader().One(text, document.Unknown)
+	if err != nil {
+		return side{}, err
+	}
+	if metadata := value.Get("metadata"); request.Get("hideManagedFields").IsTrue() && metadata.Kind() == document.Object {
+		value = value.With("metadata", metadata.Without("managedFields"))
+	}
+	isJSON := request.Get("json").IsTrue()
+	text, err = printed(value, isJSON)
+	return side{lines: strings.Split(text, "\n"), places: a.places(text), isJSON: isJSON}, err
+}
+
+// printed measures the YAML even for JSON, because that stops early and their indentation grows alike.
+func printed(value document.Value, isJSON bool) (string, error) {
+	text, fits := document.AppendYAML(nil, value, int(longestText))
+	if !fits {
+		return "", tooLongToShow()
+	}
+	if !isJSON {
+		return strings.TrimSuffix(string(text), "\n"), nil
+	}
+	var indented bytes.Buffer
+	err := json.Indent(&indented, document.AppendJSON(nil, value), "", "  ")
+	return indented.String(), err
+}
+
+// withoutCommas keeps a line of JSON from counting as changed when another is added after it.
+func (s side) withoutCommas() []string {
+	if !s.isJSON {
+		return s.lines
+	}
+	lines := make([]string, len(s.lines))
+	for i, line := range s.lines {
+		lines[i] = strings.TrimSuffix(line, ",")
+	}
+	return lines
+}
+
+func (s side) write(w *document.Writer) {
+	w.Open('{').Key("lines").Open('[')
+	for _, line := range s.lines {
+		w.String(line)
+	}
+	if w.Close(']'); len(s.places) > 0 {
+		s.places[0].write(w.Key("place"))
+	}
+	w.Close('}')
+}

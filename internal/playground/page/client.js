@@ -1,0 +1,67 @@
+/** @import { Comparison, Example, Outline, Reply, Request } from './types.js' */
+import { parseReply } from './reply.js';
+
+/** The page's only way to the server. Paths are relative, so that it works under a proxy's prefix. */
+export class Client {
+  token = '';
+  #onUnauthorized;
+
+  /** @param {() => void} onUnauthorized */
+  constructor(onUnauthorized) {
+    this.#onUnauthorized = onUnauthorized;
+  }
+
+  /** @returns {Promise<Example[]>} */
+  async examples() {
+    return (await fetch('playground/examples.json')).json();
+  }
+
+  /**
+   * Runs a request. A server that cannot be reached is a problem like any other.
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   * @returns {Promise<Reply>}
+   */
+  async run({ path, parts }, signal) {
+    const form = new FormData();
+    for (const [field, text] of parts) form.append(field, new Blob([text])); // a string's line breaks would become CRLF
+    try {
+      const response = await this.#post(path, form, signal);
+      if (response.status === 401) this.#onUnauthorized();
+      if (response.headers.get('Content-Type')?.includes('json')) return parseReply(await response.text());
+      throw new Error(`status ${response.status}`);
+    } catch (error) {
+      return { code: 'unreachable', errors: [{ pointer: '', message: `The server gave no answer (${error}).` }] };
+    }
+  }
+
+  /**
+   * @param {{text: string, list: boolean}} request
+   * @param {AbortSignal} signal
+   * @returns {Promise<Outline[]>}
+   */
+  async outline(request, signal) {
+    return parseReply(await this.#aid('outline', request, signal));
+  }
+
+  /**
+   * @param {{before: string, after: string, json: boolean, hideManagedFields: boolean}} request
+   * @param {AbortSignal} signal
+   * @returns {Promise<Comparison>}
+   */
+  async compare(request, signal) {
+    return JSON.parse(await this.#aid('compare', request, signal));
+  }
+
+  /** @type {(name: string, request: object, signal: AbortSignal) => Promise<string>} */
+  async #aid(name, request, signal) {
+    const response = await this.#post(`playground/${name}`, JSON.stringify(request), signal);
+    if (!response.ok) throw new Error((await response.json()).detail);
+    return response.text();
+  }
+
+  /** @type {(path: string, body: BodyInit, signal: AbortSignal) => Promise<Response>} */
+  #post(path, body, signal) {
+    return fetch(path, { method: 'POST', body, signal, headers: this.token ? { Authorization: `Bearer ${this.token}` } : {} });
+  }
+}

@@ -1,0 +1,95 @@
+/** @import { Mark } from './types.js' */
+import { element, reveal } from './dom.js';
+import { codeLine, markLines } from './lines.js';
+
+/** A plain textarea over a coloured copy of its text. It leaves Tab, undo and selection to the browser. */
+export class Editor {
+  #input = element('textarea', '');
+  #copy = element('div', 'lines');
+  /** @type {string[]} */
+  #shown = [];
+  element = element('div', 'code editor', element('div', 'sheet', this.#copy, this.#input));
+
+  /**
+   * @param {string} name
+   * @param {string} hint shown while the editor is empty
+   * @param {() => void} onEdit
+   */
+  constructor(name, hint, onEdit) {
+    Object.assign(this.#input, { name, ariaLabel: name, placeholder: hint, spellcheck: false, autocapitalize: 'off', autocomplete: 'off' });
+    this.element.dataset.field = name;
+    this.element.role = 'tabpanel';
+    this.#copy.ariaHidden = 'true';
+    this.#input.addEventListener('keydown', (event) => this.#keepIndent(event));
+    this.#input.addEventListener('input', () => {
+      this.#redraw();
+      onEdit();
+    });
+  }
+
+  get text() {
+    return this.#input.value;
+  }
+
+  set text(text) {
+    this.#input.value = text;
+    this.#redraw();
+    this.element.scrollTo(0, 0);
+  }
+
+  /** Whether the editor holds no more than comments. */
+  get isBlank() {
+    return this.#shown.every((line) => /^\s*(#|$)/.test(line));
+  }
+
+  get #lines() {
+    return /** @type {HTMLElement[]} */ ([...this.#copy.children]);
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    markLines(this.#lines, marks);
+  }
+
+  /** @param {{first: number, last: number}} span */
+  reveal({ first, last }) {
+    const lines = this.#lines;
+    const at = (/** @type {number} */ line) => lines[Math.min(line, lines.length) - 1];
+    reveal(this.element, at(first), at(last));
+  }
+
+  /** @type {(line: number, column: number) => void} */
+  placeCaret(line, column) {
+    const offset = this.#shown.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
+    this.#input.setSelectionRange(offset, offset);
+    this.#input.focus({ preventScroll: true });
+    this.reveal({ first: line, last: line });
+    this.element.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** Draws again only the lines between the first and the last that changed. */
+  #redraw() {
+    const [was, now] = [this.#shown, this.text.split('\n')];
+    const shortest = Math.min(was.length, now.length);
+    let [head, tail] = [0, 0];
+    while (head < shortest && was[head] === now[head]) head++;
+    while (head + tail < shortest && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+    const lines = this.#lines;
+    const fresh = document.createDocumentFragment();
+    for (const text of now.slice(head, now.length - tail)) fresh.append(codeLine(text));
+    for (const line of lines.slice(head, was.length - tail)) line.remove();
+    this.#copy.insertBefore(fresh, lines[was.length - tail] ?? null);
+    this.#shown = now;
+    this.#input.scrollTo(0, 0);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keepIndent(event) {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    const before = this.text.slice(0, this.#input.selectionStart);
+    const line = before.slice(before.lastIndexOf('\n') + 1);
+    const indent = line.length - line.replace(/^ *(- (?=.*:))?/, '').length;
+    // Of the ways to insert text, only execCommand can be undone.
+    if (indent > 0 && document.execCommand('insertText', false, `\n${' '.repeat(indent)}`)) event.preventDefault();
+  }
+}

@@ -1,0 +1,87 @@
+/** @import { Inputs } from './inputs.js' */
+/** @import { Spot } from './places.js' */
+/** @import { Example, Reply, Role } from './types.js' */
+import { dig } from './places.js';
+
+/** @typedef {{name: string, role?: Role, before: string, after: string, hideManagedFields?: boolean}} Output A document of a reply. */
+
+/**
+ * What sets one tab of the page apart from the other.
+ * @typedef {object} Mode
+ * @property {string} name
+ * @property {string} route
+ * @property {string} firstExample
+ * @property {Record<string, string>} options the explanation of each boolean in the query
+ * @property {Record<string, string>[]} panes the hint for each editor of each pane
+ * @property {boolean} hasDiagram
+ * @property {(inputs: Inputs, role: Role, resource?: string) => {field: string, spot?: Spot}} sent finds a step's document in the editors
+ * @property {(inputs: Inputs, reply: Reply, resource?: string) => Output[]} outputs
+ */
+
+const strict = 'Fail on any warning';
+const environment = 'Optional. What FromEnvironmentFieldPath steps read.';
+
+/** @type {Mode} */
+const patch = {
+  name: 'Patch',
+  route: 'v1/patch',
+  firstExample: 'why-no-region',
+  options: { strict },
+  panes: [
+    { source: 'The document that steps read, in YAML or JSON.', environment },
+    { spec: 'The steps to run, as a list or under patches.', schemas: 'Optional. An OpenAPI schema, a CRD or an XRD under source and target.' },
+    { target: 'The document to patch; {} if left empty.' },
+  ],
+  hasDiagram: false,
+  sent: (inputs, role) => ({ field: role, spot: inputs.documents(role)[0] }),
+  outputs: (inputs, reply) => /** @type {Role[]} */ (['target', 'source', 'environment']).flatMap((role) =>
+    output({ name: role, role, before: inputs.text(role) }, reply[role])),
+};
+
+/** @type {Mode} */
+const composition = {
+  name: 'Composition',
+  route: 'v1/render',
+  firstExample: 'render-claim',
+  options: { settle: 'Reconcile until nothing changes', strict },
+  panes: [
+    {
+      composite: 'The XR as observed. Optional when there is a claim.',
+      claim: 'Optional. A claim needs a definition.',
+      observed: 'Optional. The composed resources that exist, with --- between them.',
+      environment,
+    },
+    {
+      composition: 'A Composition, with a pipeline or classic resources.',
+      definition: 'Optional. The XRD.',
+      crds: 'Optional. CRDs of the composed resources, with --- between them.',
+      observedConnectionDetails: 'Optional. By resource name, each key in base64.',
+    },
+  ],
+  hasDiagram: true,
+  sent(inputs, role, resource) {
+    if (role === 'target') return { field: 'observed', spot: observed(inputs, resource) };
+    const field = role === 'environment' ? role : inputs.text('composite') ? 'composite' : 'claim';
+    return { field, spot: inputs.documents(field)[0] };
+  },
+  outputs: (inputs, reply, resource) => [
+    ...output({ name: 'resource', role: 'target', before: observed(inputs, resource)?.json ?? '', hideManagedFields: true },
+      reply.resources?.find(({ name }) => name === resource)?.object),
+    ...output({ name: 'composite', role: 'source', before: inputs.text('composite'), hideManagedFields: true }, reply.composite?.object),
+    ...output({ name: 'claim', before: inputs.text('claim'), hideManagedFields: true }, reply.claim?.object),
+    ...output({ name: 'environment', role: 'environment', before: inputs.text('environment') }, reply.environment === '{}' ? undefined : reply.environment),
+  ],
+};
+
+/** @type {(description: Omit<Output, 'after'>, after?: string) => Output[]} */
+const output = (description, after) => (after === undefined ? [] : [{ ...description, after }]);
+
+/** @type {(inputs: Inputs, resource?: string) => Spot | undefined} */
+const observed = (inputs, resource) => inputs.documents('observed').find((spot) =>
+  resource !== undefined && dig(spot.value, 'metadata', 'annotations', 'crossplane.io/composition-resource-name') === resource);
+
+/** @type {(mode: Mode) => Example} */
+export const emptyExample = ({ name, route }) =>
+  ({ name, title: 'Start with empty editors', description: 'Paste your own documents, as YAML or JSON.', path: `/${route}`, texts: {} });
+
+export const MODES = [patch, composition];

@@ -1,0 +1,38 @@
+/** @import { Entry, Reply } from './types.js' */
+import { element, plural } from './dom.js';
+
+/** @type {Record<string, [tone: string, sign: string]>} */
+const LOOKS = {
+  applied: ['good', '✓'],
+  rendered: ['good', '✓'],
+  blocked: ['wait', '‖'],
+  warning: ['wait', '!'],
+  failed: ['bad', '✕'],
+  invalid: ['bad', '✕'],
+  deleted: ['bad', '−'],
+  error: ['bad', '✕'],
+};
+
+/** @type {(status: string) => string} the class that colours a status */
+export const tone = (status) => `tone-${LOOKS[status]?.[0] ?? 'idle'}`;
+
+/**
+ * Tells a status by word, sign and colour.
+ * @param {string} status
+ * @param {string} [text]
+ */
+export function badge(status, text = status) {
+  const sign = element('span', 'sign', LOOKS[status]?.[1] ?? '↷');
+  sign.ariaHidden = 'true';
+  return element('span', `badge ${tone(status)}`, sign, text);
+}
+
+/** @param {{status: string}[]} things */
+export function tally(things) {
+  return [...Map.groupBy(things, ({ status }) => status)].map(([status, { length }]) => badge(status, `${length} ${status}`));
+}
+
+/** @type {(reply: Reply, entries: Entry[]) => (HTMLElement | undefined)[]} */
+export function summary({ code, warnings }, entries) {
+  return [...(code ? [badge('error', code)] : tally(entries)), warnings && badge('warning', plural(warnings.length, 'warning'))];
+}

@@ -1,0 +1,103 @@
+/** @import { Child } from './dom.js' */
+/** @import { Field } from './steps.js' */
+/** @import { Entry, Read, Write } from './types.js' */
+import { markChosen, steerWithArrows } from './choices.js';
+import { breakable, button, element, fill, reveal } from './dom.js';
+import { badge, tone } from './status.js';
+
+const MOST_WRITES = 50;
+const LONGEST_VALUE = 2000;
+
+/** The list of steps. The chosen one opens to show its values. */
+export class Trace {
+  element = element('ol', 'steps');
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {HTMLElement[]} */
+  #rows = [];
+  #details = element('div', 'details');
+  #onChoose;
+
+  /** @param {(entry: Entry) => void} onChoose */
+  constructor(onChoose) {
+    this.#onChoose = onChoose;
+    steerWithArrows(this.element, '.step');
+  }
+
+  /**
+   * @param {Entry[]} entries
+   * @param {(entry: Entry) => Field[]} destinations
+   */
+  show(entries, destinations) {
+    const mixed = entries.some(({ resource }) => resource !== entries[0].resource);
+    this.#entries = entries;
+    this.#rows = entries.map((entry) => button('step', () => this.#onChoose(entry), ...headline(entry, destinations(entry), mixed)));
+    fill(this.element, this.#rows.map((row, i) => element('li', tone(entries[i].status), row)));
+  }
+
+  /** @param {Entry} [entry] */
+  open(entry) {
+    const at = entry ? this.#entries.indexOf(entry) : -1;
+    markChosen(this.#rows, at, 'aria-expanded');
+    this.#details.remove();
+    if (entry) this.#rows[at]?.after(fill(this.#details, details(entry)));
+  }
+
+  reveal() {
+    if (this.#details.parentElement) reveal(this.element, this.#details.parentElement);
+  }
+}
+
+/** @type {(entry: Entry, to: Field[], namesResource: boolean) => Child[]} */
+function headline({ step, status, name, type, resource, reads = [] }, to, namesResource) {
+  const route = [reads.length > 0 && paths(reads), to.length > 0 && element('span', 'to', ' → '), to.length > 0 && paths(to)];
+  return [
+    element('span', 'number', String(step)),
+    badge(status),
+    element('span', 'route', name && element('b', '', `${name} `), ...route),
+    element('span', 'type', (namesResource && resource) || type),
+  ];
+}
+
+/** @param {Field[]} fields */
+function paths(fields) {
+  const shown = fields.slice(0, 2).map(({ document, path }) => path || document).join(', ');
+  return element('code', '', ...breakable(shown), fields.length > 2 && ` and ${fields.length - 2} more`);
+}
+
+/** @type {(entry: Entry) => Child[]} */
+function details({ message, reads = [], transforms = [], writes = [] }) {
+  return [
+    ...reads.map(readStage),
+    ...transforms.map(({ type, output }) => stage('transform', type, value(output))),
+    ...writes.slice(0, MOST_WRITES).map(writeStage),
+    writes.length > MOST_WRITES && element('p', '', `It wrote ${writes.length - MOST_WRITES} more fields.`),
+    message && element('p', '', message),
+  ];
+}
+
+/** @param {Read} read */
+function readStage(read) {
+  if (read.found) return stage('read', 'read', value(read.value), where('from', read));
+  return stage('missing', 'missing', read.default && aside('default'), value(read.default), where('at', read));
+}
+
+/** @param {Write} write */
+function writeStage(write) {
+  if (write.op === 'remove') return stage('wrote', 'removed', value(write.before), where('from', write));
+  const was = write.op === 'replace' && element('span', 'aside', 'was ', value(write.before));
+  return stage('wrote', write.op === 'none' ? 'kept' : 'wrote', value(write.after), where('at', write), was);
+}
+
+/** @type {(kind: string, label: string, ...content: Child[]) => HTMLElement} */
+const stage = (kind, label, ...content) =>
+  element('div', `stage ${kind}`, element('span', 'label', label), element('span', 'content', ...content));
+
+/** @type {(preposition: string, field: Field) => HTMLElement} */
+const where = (preposition, { document, path }) => element('span', 'aside', `${preposition} ${document} `, element('code', '', path));
+
+/** @param {string} text */
+const aside = (text) => element('span', 'aside', text);
+
+/** @param {string} [json] */
+const value = (json) => json && element('code', 'value', json.length > LONGEST_VALUE ? `${json.slice(0, LONGEST_VALUE)}…` : json);

@@ -1,0 +1,64 @@
+// The shapes that the server sends. Those of /v1 are spelt out in api/openapi.yaml.
+
+/** @typedef {string} JSONText A document value, left as the text that the server wrote. */
+/** @typedef {'source' | 'target' | 'environment'} Role */
+
+/** @typedef {{document: Role, path: string, found: boolean, missingAt?: string, value?: JSONText, default?: JSONText}} Read */
+/** @typedef {{document: Role, path: string, op: string, before?: JSONText, after?: JSONText}} Write */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} step
+ * @property {string} pointer
+ * @property {string} type
+ * @property {string} status
+ * @property {string} [name]
+ * @property {string} [resource]
+ * @property {string} [code]
+ * @property {string} [message]
+ * @property {Read[]} [reads]
+ * @property {{type: string, output?: JSONText}[]} [transforms]
+ * @property {Write[]} [writes]
+ */
+
+/** @typedef {{pointer: string, message: string, code?: string, line?: number, column?: number}} Fault */
+
+/**
+ * @typedef {object} Resource
+ * @property {string} name
+ * @property {string} status
+ * @property {string} [action]
+ * @property {boolean} [ready]
+ * @property {JSONText} [object]
+ * @property {{document: Role, path: string}} [waitingFor]
+ * @property {Fault[]} [errors]
+ */
+
+/**
+ * A reply of /v1/patch or /v1/render, or a problem, which alone has a code.
+ * @typedef {object} Reply
+ * @property {JSONText} [target]
+ * @property {JSONText} [source]
+ * @property {JSONText} [environment]
+ * @property {{object?: JSONText, ready: boolean}} [composite]
+ * @property {{object?: JSONText}} [claim]
+ * @property {Resource[]} [resources]
+ * @property {Entry[]} [trace]
+ * @property {Fault[]} [warnings]
+ * @property {string} [code]
+ * @property {string} [detail]
+ * @property {Fault[]} [errors]
+ */
+
+/** @typedef {{name?: string, first: number, last: number, column: number, members?: Place[], items?: Place[]}} Place */
+/** @typedef {{value: JSONText, place: Place}} Outline */
+/** @typedef {{lines: string[], place?: Place}} Side */
+/** @typedef {{before: Side, after: Side, edits: number[][]}} Comparison */
+
+/** @typedef {{name: string, title: string, description: string, path: string, texts: Record<string, string>}} Example */
+
+/** @typedef {{path: string, parts: [field: string, text: string][]}} Request */
+
+/** @typedef {{first: number, last: number, kind: string, label: string}} Mark Lines to point out, counted from 1. */
+
+export {};
