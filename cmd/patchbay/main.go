@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/patchbay-dev/patchbay/internal/cli"
+	_ "github.com/patchbay-dev/patchbay/internal/cli/lategc"
 )
 
 func main() { os.Exit(cli.OnStandardStreams().Run(os.Args[1:])) }
