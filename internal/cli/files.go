@@ -20,12 +20,15 @@ import (
 type file struct {
 	name    string
 	text    string
-	format  document.Format // once it has been parsed, the one that it is in
+	format  document.Format // by its name, and then by what parsing found
 	locator func() document.Locator
 }
 
 func newFile(name, text string) *file {
 	f := &file{name: name, text: text}
+	if strings.EqualFold(filepath.Ext(name), ".json") {
+		f.format = document.JSON
+	}
 	f.locator = sync.OnceValue(func() document.Locator {
 		decoded, _ := document.DecodeText(text) // with no text, every place is the first line
 		return document.NewLocator(decoded)
@@ -60,7 +63,7 @@ func (s *session) open(name string) (*file, error) {
 			return nil, misusef("standard input can stand for only one file")
 		}
 		defer func() { s.stdin = nil }()
-		return s.readFile("<stdin>", s.stdin)
+		return s.readFile(displayName(name), s.stdin)
 	}
 	opened, err := os.Open(name)
 	if err != nil {
@@ -68,6 +71,13 @@ func (s *session) open(name string) (*file, error) {
 	}
 	defer opened.Close()
 	return s.readFile(name, opened)
+}
+
+func displayName(name string) string {
+	if name == "-" {
+		return "<stdin>"
+	}
+	return name
 }
 
 func (s *session) readFile(name string, from io.Reader) (*file, error) {
@@ -106,7 +116,7 @@ func (s *session) readOne(name string) (input, error) {
 
 func (s *session) parseOne(f *file) (in input, err error) {
 	in.file = f
-	if in.Value, f.format, err = s.reader().One(f.text, document.Unknown); err != nil {
+	if in.Value, f.format, err = s.reader().One(f.text, f.format); err != nil {
 		return input{}, &fileError{f, err}
 	}
 	return in, nil
@@ -118,7 +128,7 @@ func (s *session) readStream(name string) (inputs []input, err error) {
 	if err != nil {
 		return nil, err
 	}
-	documents, _, err := s.reader().All(f.text, document.Unknown)
+	documents, _, err := s.reader().All(f.text, f.format)
 	if err != nil {
 		return nil, &fileError{f, err}
 	}

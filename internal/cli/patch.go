@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -102,9 +104,8 @@ func (s *session) asEdited(before input, after document.Value) (text []byte, ok 
 	if before.file.format != document.YAML || !before.IsContainer() || after.Kind() != before.Kind() || after.Len() == 0 {
 		return nil, false
 	}
-	decoded, _ := document.DecodeText(before.file.text) // it has been read once
-	docs, err := s.reader().YAMLNodes(decoded)
-	if err != nil {
+	docs, err := yamledit.Parse(s.reader(), before.file.text)
+	if err != nil || docs[0].Content[0].Style&yaml.FlowStyle != 0 {
 		return nil, false
 	}
 	editor := yamledit.Editor{Budget: limit.NewBudget(context.Background(), s.service.Limits())}

@@ -91,7 +91,7 @@ func (r *rendering) read() (err error) {
 func (r *rendering) readSubjects() error {
 	inputs, err := r.readResources(r.Composite)
 	if err == nil && len(inputs) == 0 {
-		return &fileError{newFile(r.Composite, ""), fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")}
+		return &fileError{newFile(displayName(r.Composite), ""), fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")}
 	}
 	for _, in := range inputs {
 		r.subjects = append(r.subjects, subject{input: in, isClaim: r.isClaim(in.Value)})

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/compose"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -80,7 +81,8 @@ func (o outcome) tellOfTrouble(result *compose.Result) (warned bool) {
 		}
 		for _, f := range resource.Errors {
 			warned = true
-			f.Pointer, f.Message = resource.Blame(f), fmt.Sprintf("a cluster would refuse resource %q: %s", resource.Name, f.Message)
+			f.Pointer = resource.Blame(f)
+			f.Message = fmt.Sprintf("a cluster would refuse resource %q: %s", resource.Name, strings.TrimSuffix(f.Message, " (set at "+f.Pointer+")"))
 			o.say(severityWarning, "invalid", f)
 		}
 	}

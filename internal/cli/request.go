@@ -63,7 +63,7 @@ func (r *request) locate(pointer string) place {
 }
 
 // A message may name a second place by its pointer. Other pointers in it are a JSON Patch's, and stay.
-var mentionedPlace = regexp.MustCompile(`(step at |what |^|: )(/(?:spec|composition|observed)(?:/\w+)*/\d+)( wrote| has| uses|\))`)
+var mentionedPlace = regexp.MustCompile(`(step at |set at |what |^|: )(/(?:spec|composition|observed)(?:/\w+)*/\d+)( wrote| has| uses|\))`)
 
 func (r *request) diagnose(level severity, code string, f fault.Fault) diagnostic {
 	f.Message = mentionedPlace.ReplaceAllStringFunc(f.Message, func(mention string) string {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
@@ -18,9 +19,10 @@ const envelopeDepth = 2
 
 // List is a ResourceList as it was read.
 type List struct {
-	Value  document.Value
-	Format document.Format
-	doc    *yaml.Node // nil for JSON
+	Value    document.Value
+	Format   document.Format
+	doc      *yaml.Node // nil for JSON
+	mayMerge bool       // it may have merge keys
 }
 
 // Read reads a list as people save it. The caller checks that its Value has the shape of one.
@@ -35,7 +37,7 @@ func Read(limits *limit.Limits, saved string, format document.Format) (*List, er
 			return &List{Value: value, Format: format}, err
 		}
 	}
-	docs, err := reader.YAMLNodes(text)
+	docs, err := yamledit.Parse(reader, saved)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +46,7 @@ func Read(limits *limit.Limits, saved string, format document.Format) (*List, er
 		return nil, err
 	}
 	value, err := reader.FromYAMLNode(docs[0])
-	return &List{Value: value, Format: document.YAML, doc: docs[0]}, err
+	return &List{Value: value, Format: document.YAML, doc: docs[0], mayMerge: strings.Contains(text, "<<")}, err
 }
 
 // root is the list as it is written. Its Value is nil for JSON.
@@ -72,6 +74,18 @@ func (l *List) items(editor *yamledit.Editor) []*item {
 		items[i].node = node
 	}
 	return items
+}
+
+// checkMerges refuses edits that left a merge key with no map behind its alias, which no reader would accept.
+func (l *List) checkMerges(limits *limit.Limits) error {
+	if !l.mayMerge {
+		return nil
+	}
+	_, err := document.Reader{Limits: limits, Envelope: envelopeDepth}.FromYAMLNode(l.doc)
+	if err != nil && fault.From(err).Code == fault.MalformedBody {
+		return fault.About("the items would be broken", &fault.Error{Code: fault.StepFailed, Faults: fault.From(err).Faults})
+	}
+	return err
 }
 
 // settingText returns a value of the function config's data as it is written, so that 0755 is not 493.
@@ -104,7 +118,7 @@ func (l *List) writeJSON(limits *limit.Limits, items []*item, results []Result) 
 	}
 	if w.Close(']').OptionalValue("functionConfig", l.Value.Get("functionConfig")); len(results) > 0 {
 		w.Key("results").Open('[')
-		for i := range results {
+		for i := 0; !w.Overflowed() && i < len(results); i++ {
 			w.Value(results[i].value())
 		}
 		w.Close(']')

@@ -2,6 +2,7 @@
 package krm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -73,7 +74,7 @@ func Run(budget *limit.Budget, host Host, list *List, options Options) (*Outcome
 	for _, edit := range r.edits {
 		edit()
 	}
-	if err := r.editor.Err(); err != nil {
+	if err := cmp.Or(r.editor.Err(), list.checkMerges(budget.Limits)); err != nil {
 		return nil, err
 	}
 	return r.finish(r.results, "")

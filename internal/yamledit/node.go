@@ -18,6 +18,16 @@ const (
 	stringStyles = yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle | blockStyles
 )
 
+// Parse reads the documents of a text as people save it.
+func Parse(reader document.Reader, saved string) ([]*yaml.Node, error) {
+	text, err := document.DecodeText(saved)
+	if err != nil {
+		return nil, err
+	}
+	// Among comments the parser takes CR LF for two line breaks, and so parts a comment from its field.
+	return reader.YAMLNodes(strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
 // Field is a value as it is written, with its key if it has one. An alias is a leaf, and is not followed.
 type Field struct {
 	Key, Value *yaml.Node

@@ -16,7 +16,7 @@ const (
 	longestPlainKey = 1000
 )
 
-// Append appends a document whose root is a map, with lists level with their keys.
+// Append appends a document whose root is a map or a list and is not empty, with lists level with their keys.
 // It gives up, and returns false, once out passes maxBytes.
 func Append(out []byte, doc *yaml.Node, maxBytes int) ([]byte, bool) {
 	p := printer{out: out, max: maxBytes, anchors: map[string]*yaml.Node{}, footIndent: -1}

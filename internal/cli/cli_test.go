@@ -1,0 +1,113 @@
+package cli_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/patchbay-dev/patchbay/internal/cli"
+)
+
+// testCase is one run of the program, in a copy of examples/files. In what it must print, `...` on a line of
+// its own stands for any lines.
+type testCase struct {
+	Name     string
+	Args     string // split at spaces
+	Files    map[string]string
+	Env      map[string]string
+	Stdin    string
+	Terminal bool
+
+	Stdout, Stderr string
+	Exit           int
+}
+
+func TestCases(t *testing.T) {
+	names, err := filepath.Glob("testdata/*.yaml")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no case files: %v", err)
+	}
+	for _, name := range names {
+		for _, c := range readCases(t, name) {
+			t.Run(strings.TrimSuffix(filepath.Base(name), ".yaml")+"/"+c.Name, c.run)
+		}
+	}
+}
+
+func readCases(t *testing.T, name string) (cases []testCase) {
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&cases); err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	return cases
+}
+
+func (c testCase) run(t *testing.T) {
+	c.prepare(t)
+	var stdout, stderr strings.Builder
+	exit := cli.Program{
+		Stdin:  strings.NewReader(c.Stdin),
+		Stdout: cli.Stream{Writer: &stdout, Terminal: c.Terminal},
+		Stderr: cli.Stream{Writer: &stderr, Terminal: c.Terminal},
+	}.Run(strings.Fields(c.Args))
+	if exit != c.Exit {
+		t.Errorf("exit code %d, want %d", exit, c.Exit)
+	}
+	compare(t, "stdout", stdout.String(), c.Stdout)
+	compare(t, "stderr", stderr.String(), c.Stderr)
+}
+
+func (c testCase) prepare(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, os.DirFS("../../examples/files"))
+	t.Chdir(dir)
+	for name, text := range c.Files {
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("NO_COLOR", "")
+	t.Setenv("TERM", "xterm")
+	for name, value := range c.Env {
+		t.Setenv(name, value)
+	}
+}
+
+func compare(t *testing.T, stream, got, want string) {
+	t.Helper()
+	pattern := ""
+	for line := range strings.Lines(want) {
+		if line == "...\n" {
+			pattern += `(.*\n)*`
+		} else {
+			pattern += regexp.QuoteMeta(line)
+		}
+	}
+	if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString(got) {
+		t.Errorf("%s:\n%s\nwant:\n%s", stream, got, want)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestAResultThatCannotBeWrittenIsAFailure(t *testing.T) {
+	var stderr strings.Builder
+	program := cli.Program{Stdin: strings.NewReader("[]"), Stdout: cli.Stream{Writer: fullDisk{}}, Stderr: cli.Stream{Writer: &stderr}}
+	if exit := program.Run([]string{"patch", "--spec", "-"}); exit != 1 || stderr.String() != "patchbay: no space left\n" {
+		t.Errorf("exit code %d, stderr %q", exit, &stderr)
+	}
+}

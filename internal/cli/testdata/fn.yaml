@@ -1,0 +1,72 @@
+- name: settings as arguments, with no function config
+  args: fn by-path=metadata.namespace put-value=a=b,c
+  stdin: &list |
+    items:
+    - kind: Service
+      metadata:
+        name: shop
+        namespace: default # why
+  stdout: |
+    apiVersion: config.kubernetes.io/v1
+    kind: ResourceList
+    items:
+    - kind: Service
+      metadata:
+        name: shop
+        namespace: a=b,c # why
+    results:
+    ...
+
+- name: arguments take precedence over the config
+  args: fn put-value=argument
+  stdin: '{"items": [{"a": "x"}], "functionConfig": {"kind": "ConfigMap", "data": {"by-value": "x", "put-value": "config"}}}'
+  stdout: >
+    {"apiVersion":"config.kubernetes.io/v1","kind":"ResourceList","items":[{"a":"argument"}],"functionConfig":{"kind":"ConfigMap","data":{"by-value":"x","put-value":"config"}},"results":[{"message":"replaced
+    the value","severity":"info","field":{"path":"a","currentValue":"x","proposedValue":"argument"}}]}
+
+- name: a failure returns the items, and says why on standard error
+  args: fn by-path=metadata.name.first put-value=x
+  stdin: *list
+  stdout: "...\n    name: shop\n...\n  severity: error\n...\n"
+  stderr: "<stdin>:2: Service/shop: cannot write metadata.name.first: metadata.name is a string\n"
+  exit: 1
+
+- name: a fault in the config names its pointer
+  args: fn
+  stdin: "items: []\nfunctionConfig:\n  kind: ConfigMap\n  data:\n    by-vaule: x\n"
+  stdout: "...\n"
+  stderr: "<stdin>:5: unknown field \"by-vaule\"; did you mean \"by-value\"? (at /functionConfig/data/by-vaule)\n"
+  exit: 1
+
+- name: a warning
+  args: fn by-value=nowhere put-value=x
+  stdin: *list
+  stdout: "...\n  severity: warning\n...\n"
+  stderr: "patchbay: warning: no field matches, so nothing was put [no_match]\n"
+
+- name: strict from its variable
+  args: fn by-value=nowhere put-value=x
+  env: {PATCHBAY_STRICT: "true"}
+  stdin: *list
+  stdout: "...\n  severity: error\n...\n"
+  stderr: "patchbay: no_match: no field matches, so nothing was put\n"
+  exit: 1
+
+- name: an argument that is no setting
+  args: fn list.yaml
+  stderr: "patchbay: the argument \"list.yaml\" is not key=value; the ResourceList comes on standard input\n"
+  exit: 2
+
+- name: a resource is not a list
+  args: fn
+  stdin: "apiVersion: v1\nkind: Service\n"
+  stderr: |
+    <stdin>:2: kind cannot be "Service"; it must be one of ResourceList, List
+    <stdin>:1: items is required
+  exit: 1
+
+- name: a limit prints no list
+  args: fn by-path=a.b.c.d put-value=x --max-nesting 3
+  stdin: *list
+  stderr: "<stdin>:1: nesting is deeper than the limit of 3 levels (--max-nesting)\n"
+  exit: 1

@@ -1,0 +1,190 @@
+- name: the stream of crossplane render
+  args: render bucket/xr.yaml bucket/composition.yaml functions.yaml --timeout 1m -a render.crossplane.io/runtime=Development
+  files: {functions.yaml: "kind: Function"}
+  stdout: |
+    ---
+    apiVersion: example.org/v1
+    kind: XBucket
+    metadata:
+      name: assets
+    spec:
+      resourceRefs:
+    ...
+      - lastTransitionTime: "2024-01-01T00:00:00Z"
+    ...
+    ---
+    apiVersion: storage.example.org/v1
+    kind: Bucket
+    metadata:
+      annotations:
+        crossplane.io/composition-resource-name: bucket
+      generateName: assets-
+      labels:
+        crossplane.io/composite: assets
+      name: assets-9ae9bcd47829
+      ownerReferences:
+      - apiVersion: example.org/v1
+        blockOwnerDeletion: true
+        controller: true
+        kind: XBucket
+        name: assets
+        uid: 22567346-8c29-5b6a-a438-8aa962e5c4f7
+    spec:
+      forProvider:
+        region: eu-north-1
+  stderr: &blocked |
+    bucket/composition.yaml:29: info: resource "policy" is left out: it waits for XR status.arn [blocked]
+
+- name: the full XR, and an observed resource without its status
+  args: render bucket/xr.yaml bucket/composition.yaml -o bucket/observed.yaml -x
+  stdout: |
+    ...
+      location: EU
+    ...
+    status:
+      arn: arn:aws:s3:::assets-x7k2p
+    ...
+      name: assets-x7k2p
+    ...
+        region: eu-north-1
+  stderr: *blocked
+
+- name: settle, diff and explain, with a folder of observed resources
+  args: render bucket/xr.yaml bucket/composition.yaml -o bucket --settle --diff --explain
+  stdout: |
+    --- a/XBucket/assets/bucket
+    +++ b/XBucket/assets/bucket
+    ...
+    -    region: eu-west-1
+    +    region: eu-north-1
+    ...
+    --- /dev/null
+    +++ b/XBucket/assets/policy
+    ...
+    +    bucketArn: arn:aws:s3:::assets-x7k2p
+  stderr: |
+    bucket (patch)
+    applied  XR spec.location → resource spec.forProvider.region  bucket/composition.yaml:18
+    ...
+    3 steps: 3 applied
+
+    rendered bucket  would be updated, not ready
+    rendered policy  would be created, not ready
+    the XR is not ready, and settled at reconcile 3
+
+- name: a claim
+  args: render - bucket/composition.yaml --xrd bucket/xrd.yaml
+  stdin: "{apiVersion: example.org/v1, kind: BucketClaim, metadata: {name: logs, namespace: team}, spec: {location: US}}"
+  stdout: |
+    ...
+    kind: XBucket
+    ...
+        crossplane.io/claim-name: logs
+    ...
+        region: us-east-2
+    ...
+    kind: BucketClaim
+    ...
+  stderr: *blocked
+
+- name: an XR that breaks its XRD, in a list
+  args: render - bucket/composition.yaml --xrd bucket/xrd.yaml
+  stdin: |
+    kind: List
+    items:
+    - apiVersion: example.org/v1
+      kind: XBucket
+      spec:
+        location: Mars
+  stderr: |
+    <stdin>:6: spec.location must be one of ["EU","US","AP"]
+  exit: 1
+
+- name: a resource that breaks its CRD fails a strict run, at the step that wrote the field
+  args: render - bucket/composition.yaml --crds bucket/crds --strict
+  stdin: "{apiVersion: example.org/v1, kind: XBucket, metadata: {name: a}, spec: {location: US}}"
+  stderr: |
+    bucket/composition.yaml:18: warning: a cluster would refuse resource "bucket": spec.forProvider.region must match the pattern ^eu- [invalid]
+    ...
+  exit: 1
+
+- name: many XRs, each with the resources that it owns
+  args: render xrs.yaml composition.yaml -o observed.yaml --diff
+  files:
+    composition.yaml: &regions |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      spec:
+        resources:
+        - name: r
+          base: {apiVersion: example.org/v1, kind: R}
+          patches:
+          - {fromFieldPath: spec.region, transforms: [{type: map, map: {eu: north, us: east}}]}
+          - {type: FromEnvironmentFieldPath, fromFieldPath: tier, toFieldPath: spec.tier}
+    xrs.yaml: |
+      {apiVersion: example.org/v1, kind: X, metadata: {name: a}, spec: {region: eu}}
+      ---
+      {apiVersion: example.org/v1, kind: X, metadata: {name: broken}, spec: {region: mars}}
+      ---
+      {apiVersion: example.org/v1, kind: X, metadata: {name: b}, spec: {region: us}}
+    observed.yaml: |
+      - apiVersion: example.org/v1
+        kind: R
+        metadata:
+          name: of-b
+          annotations: &name {crossplane.io/composition-resource-name: r}
+          labels: {crossplane.io/composite: a} # the topmost XR; the controller counts
+          ownerReferences: [{apiVersion: example.org/v1, kind: X, name: b, uid: u, controller: true}]
+        spec: {region: old-b}
+      - {apiVersion: example.org/v1, kind: R, metadata: {name: of-a, annotations: *name, labels: {crossplane.io/composite: a}}, spec: {region: old-a}}
+      - {apiVersion: example.org/v1, kind: R, metadata: {name: of-c, annotations: *name, labels: {crossplane.io/composite: c}}}
+  stdout: |
+    --- a/X/a/r
+    ...
+    -  region: old-a
+    +  region: north
+    --- a/X/b/r
+    ...
+    -  region: old-b
+    +  region: east
+  stderr: |
+    ...
+    composition.yaml:8: X/broken: resource "r": transform 0 (map): the input is not one of the map's keys ("eu", "us"): it is "mars"
+    ...
+    observed.yaml:10: info: left out 1 observed resource, starting with this one, that no XR here owns
+  exit: 1
+
+- name: the environment from a file
+  args: render xr.yaml composition.yaml --context-files apiextensions.crossplane.io/environment=env.json -c
+  files: &environment
+    composition.yaml: *regions
+    xr.yaml: "{apiVersion: example.org/v1, kind: X, metadata: {name: a}}"
+    env.json: '{"tier": "gold"}'
+  stdout: |
+    ...
+    spec:
+      tier: gold
+    ---
+    apiVersion: render.crossplane.io/v1beta1
+    ...
+        tier: gold
+    kind: Context
+
+- name: a context value takes precedence, and another key draws a warning
+  args: >-
+    render xr.yaml composition.yaml --context-files apiextensions.crossplane.io/environment=env.json
+    --context-values apiextensions.crossplane.io/environment={"tier":"a=b"} --context-values environment={}
+  files: *environment
+  stdout: "...\n  tier: a=b\n"
+  stderr: "patchbay: warning: the context key environment is not read; patches see only apiextensions.crossplane.io/environment\n"
+
+- name: warnings as results
+  args: render xr.yaml composition.yaml -r --context-values apiextensions.crossplane.io/environment={"Tier":1}
+  files: *environment
+  stdout: "...\nkind: Result\n...\nreason: near_miss\nseverity: Warning\n"
+  stderr: "composition.yaml:9: warning: the environment has no tier; did you mean Tier? [near_miss]\n"
+
+- name: no XR
+  args: render - bucket/composition.yaml
+  stderr: "<stdin>:1: the input is empty: expected an XR or a claim\n"
+  exit: 1

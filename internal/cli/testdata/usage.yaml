@@ -1,0 +1,63 @@
+- name: help has examples
+  args: patch --help
+  stdout: |
+    Usage: patchbay patch --spec=FILE [flags]
+    ...
+    Examples:
+    ...
+
+- name: version
+  args: --version
+  stdout: "patchbay dev\n"
+
+- name: no command
+  stderr: "patchbay: expected one of \"patch\", \"render\", \"lint\", \"fn\" (see patchbay --help)\n"
+  exit: 2
+
+- name: a missing flag
+  args: patch
+  stderr: "patchbay: missing flags: --spec=FILE (see patchbay --help)\n"
+  exit: 2
+
+- name: a missing file
+  args: patch --spec nowhere.yaml
+  stderr: "patchbay: cannot read nowhere.yaml: no such file or directory\n"
+  exit: 2
+
+- name: standard input twice
+  args: patch --spec - --target -
+  stdin: "[]"
+  stderr: "patchbay: standard input can stand for only one file\n"
+  exit: 2
+
+- name: a limit out of range
+  args: fn --max-nesting 0
+  stderr: "patchbay: --max-nesting must be more than 0 (see patchbay --help)\n"
+  exit: 2
+
+- name: the limit on a file
+  args: patch --spec patch/patches.yaml --max-body-bytes 100
+  stderr: "patch/patches.yaml:1: the input is larger than the limit of 100 bytes (--max-body-bytes)\n"
+  exit: 1
+
+- name: a limit from its variable
+  args: patch --spec patch/patches.yaml --source patch/xr.yaml
+  env: {PATCHBAY_MAX_STEPS: "2"}
+  stderr: "patch/patches.yaml:1: with patch sets expanded there are more steps than the limit of 2 (--max-steps)\n"
+  exit: 1
+
+- name: a flag takes precedence over its variable
+  args: patch --spec - --max-array-index 1
+  env: {PATCHBAY_MAX_ARRAY_INDEX: "9"}
+  stdin: "[{type: FromEnvironmentFieldPath, fromFieldPath: x, default: 1, toFieldPath: 'a[2]'}]"
+  stderr: "<stdin>:1: new array index 2 is past the limit of 1 (--max-array-index)\n"
+  exit: 1
+
+- name: the schema folder checks the target
+  args: patch --spec - --target target.yaml --schema-dir bucket/crds
+  files:
+    target.yaml: "apiVersion: storage.example.org/v1\nkind: Bucket\nspec:\n  forProvider:\n    region: eu-west-1\n"
+  stdin: "\n- {type: SearchReplace, byValue: eu-west-1, putValue: mars}"
+  stderr: |
+    target.yaml:5: spec.forProvider.region must match the pattern ^eu- (written by the step at <stdin>:2)
+  exit: 1
