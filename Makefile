@@ -1,0 +1,54 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+BIN ?= bin
+DIST ?= dist
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+FUZZTIME ?= 5m
+
+LDFLAGS = -s -w -X github.com/patchbay-dev/patchbay/internal/version.release=$(VERSION)
+EXE = $(shell go env GOEXE)
+
+.PHONY: build test race e2e lint fuzz bench soak dist
+
+build: ## Both programs, static, in bin/
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o $(BIN)/patchbay-server$(EXE) ./cmd/server
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o $(BIN)/patchbay$(EXE) ./cmd/patchbay
+
+test: ## The tests that need only Go
+	go test ./...
+
+race: ## The same under the race detector
+	go test -race -short ./...
+
+e2e: ## The tests that need other programs on PATH; .ci/run lists them
+	go test -tags e2e -count 1 -timeout 15m ./e2e
+
+lint: ## golangci-lint, on every module
+	golangci-lint run
+	cd e2e/otlpreceiver && golangci-lint run
+	cd examples/client && go generate && golangci-lint run
+
+fuzz: ## Each fuzz target for FUZZTIME
+	@grep -rHo --include '*_test.go' '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
+		go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
+	done
+
+bench: build ## CPU time for each request, beside a floor and a conventional server
+	go run ./bench speed --server $(BIN)/patchbay-server $(ARGS)
+
+soak: build ## Five minutes of mixed requests, then a flood of large bodies
+	go run ./bench soak --server $(BIN)/patchbay-server $(ARGS)
+
+dist: ## An archive for each of PLATFORMS, in dist/
+	@set -e; for platform in $(PLATFORMS); do \
+		name=patchbay-$(VERSION)-$${platform%/*}-$${platform#*/}; \
+		rm -rf $(DIST)/$$name; \
+		GOOS=$${platform%/*} GOARCH=$${platform#*/} $(MAKE) --no-print-directory build BIN=$(DIST)/$$name VERSION=$(VERSION); \
+		cp -R README.md docs examples $(DIST)/$$name; \
+		mkdir $(DIST)/$$name/api; cp api/openapi.yaml $(DIST)/$$name/api; \
+		rm -f $(DIST)/$$name/examples/*.go; \
+		case $$platform in \
+			windows/*) (cd $(DIST) && rm -f $$name.zip && zip -qr $$name.zip $$name) ;; \
+			*) tar -C $(DIST) -czf $(DIST)/$$name.tar.gz $$name ;; \
+		esac; \
+		rm -r $(DIST)/$$name; \
+	done

@@ -1,0 +1,22 @@
+# Patchbay on http://127.0.0.1:8080, and its traces in Jaeger on http://127.0.0.1:16686.
+services:
+  patchbay:
+    build:
+      context: .
+      dockerfile: deployments/Dockerfile
+      target: server
+    ports:
+    - 127.0.0.1:8080:8080
+    environment:
+      OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: http://jaeger:4318/v1/traces
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    mem_limit: 1g
+    depends_on: [jaeger]
+  jaeger:
+    image: jaegertracing/all-in-one:1.76.0
+    environment:
+      COLLECTOR_OTLP_HTTP_HOST_PORT: 0.0.0.0:4318
+    ports:
+    - 127.0.0.1:16686:16686
