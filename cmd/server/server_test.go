@@ -19,6 +19,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -222,5 +224,18 @@ func TestTLSWithClientCertificatesAndTokens(t *testing.T) {
 	}
 	if want := [...]int{200, 200, 401, 401, 200}; got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheManualHasEveryFlagWithItsDefault(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/production.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, flag := range kong.Must(new(settings)).Model.Flags {
+		row := "| `--" + flag.Name + "` | " + flag.Default
+		if flag.Name != "help" && flag.Name != "version" && !strings.Contains(string(manual), row) {
+			t.Errorf("docs/production.md has no row that starts %q", row)
+		}
 	}
 }
