@@ -11,7 +11,7 @@ import (
 // never touched, so it takes no memory itself.
 const ballastBytes = 24 << 20
 
-var ballast []byte
+var ballast []byte //nolint:unused // its only job is to stay reachable
 
 // tuneMemory fits the garbage collector to the container, unless GOMEMLIMIT or GOGC say otherwise.
 // Go itself fits GOMAXPROCS to the container's processor limit.

@@ -83,8 +83,12 @@ func explainYAML(text string, cause error) error {
 	if located, ok := errors.AsType[*yamlv4.LoadError](err); ok && located.Mark.Line > 0 {
 		line, column, message = located.Mark.Line, max(located.Mark.Column, 1), located.Message
 	}
-	switch {
-	case indentedWithTab(text, line):
+	switch content := lineOf(text, line); {
+	case strings.HasPrefix(content, "```"):
+		message = "a Markdown fence is not part of the document; remove it"
+	case strings.Contains(content, noBreakSpace), strings.Contains(lineOf(text, line-1), ":"+noBreakSpace):
+		message = noBreakSpaceCause
+	case strings.HasPrefix(strings.TrimLeft(content, " "), "\t"):
 		message = "a tab is used for indentation, where YAML allows only spaces"
 	case strings.Contains(message, "unknown anchor"): // the parser's text quotes what may be an unquoted secret
 		message = "an alias names no anchor; quote a value that starts with *"
@@ -102,11 +106,11 @@ func firstUnreadable(text string) int {
 	return len(text)
 }
 
-func indentedWithTab(text string, line int) bool {
+func lineOf(text string, line int) string {
 	for content := range strings.Lines(text) {
 		if line--; line == 0 {
-			return strings.HasPrefix(strings.TrimLeft(content, " "), "\t")
+			return content
 		}
 	}
-	return false
+	return ""
 }

@@ -61,12 +61,21 @@ func yamlNumber(text string) Value {
 	return Value{}
 }
 
+// Text pasted from a web page may have these for indentation or after a colon, where YAML takes them for letters.
+const (
+	noBreakSpace      = "\u00a0"
+	noBreakSpaceCause = "a no-break space stands where a space belongs; replace it, or quote the text"
+)
+
 func yamlScalar(node *yaml.Node) (Value, error) {
 	if node.Style&yaml.TaggedStyle != 0 {
 		return taggedScalar(node)
 	}
 	if node.Style != 0 {
 		return NewString(node.Value), nil
+	}
+	if strings.HasPrefix(node.Value, noBreakSpace) || strings.Contains(node.Value, ":"+noBreakSpace) {
+		return Value{}, nodeError(node, noBreakSpaceCause)
 	}
 	if v := PlainScalar(node.Value); v.Exists() {
 		return v, nil
@@ -75,7 +84,8 @@ func yamlScalar(node *yaml.Node) (Value, error) {
 }
 
 func taggedScalar(node *yaml.Node) (Value, error) {
-	v, fits := PlainScalar(node.Value), false
+	var fits bool
+	v := PlainScalar(node.Value)
 	switch node.Tag {
 	case "!!null":
 		fits = v.kind == Null

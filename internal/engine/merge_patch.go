@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -29,7 +31,7 @@ func mergeAt(r *Run, path document.Path, old, patch document.Value) error {
 		return r.set(Target, path, path.String(), withoutNulls(patch))
 	}
 	for key, value := range patch.Members() {
-		below := append(path[:len(path):len(path)], document.Key(key))
+		below := slices.Concat(path, document.Path{document.Key(key)})
 		var err error
 		if value.Kind() != document.Null {
 			err = mergeAt(r, below, old.Get(key), value)

@@ -25,7 +25,8 @@ func (x *exchange) readDocument() (document.Value, error) {
 		return document.Value{}, err
 	}
 	if media.boundary == "" {
-		return x.handler.service.ReadBody(text, media.format)
+		body, err := x.handler.service.ReadBody(text, media.format)
+		return body, media.suspectCurl(text, err)
 	}
 	files, err := splitParts(text, media.boundary)
 	if err != nil {

@@ -16,6 +16,7 @@ var contentTypes = map[document.Format]string{document.JSON: "application/json",
 type mediaType struct {
 	format   document.Format
 	boundary string
+	fromCurl bool // it is the type that curl sends when told none
 }
 
 func readMediaType(header http.Header) (mediaType, error) {
@@ -25,8 +26,10 @@ func readMediaType(header http.Header) (mediaType, error) {
 	declared := header.Get("Content-Type")
 	name := mediaName(declared)
 	switch name {
-	case "", "text/plain", "application/octet-stream", "application/x-www-form-urlencoded":
+	case "", "text/plain", "application/octet-stream":
 		return mediaType{format: document.Unknown}, nil
+	case "application/x-www-form-urlencoded":
+		return mediaType{format: document.Unknown, fromCurl: true}, nil
 	case "multipart/form-data":
 		if _, parameters, _ := mime.ParseMediaType(declared); parameters["boundary"] != "" {
 			return mediaType{boundary: parameters["boundary"]}, nil
@@ -38,6 +41,14 @@ func readMediaType(header http.Header) (mediaType, error) {
 	}
 	return mediaType{}, fault.New(fault.UnsupportedMediaType, "",
 		"the content type %.80q is not supported; send application/json, application/yaml or multipart/form-data", name)
+}
+
+// suspectCurl adds the likely cause to the error of a YAML file that arrived as one line.
+func (m mediaType) suspectCurl(text string, err error) error {
+	if !m.fromCurl || text == "" || text[0] == '{' || strings.Contains(text, "\n") {
+		return err
+	}
+	return fault.Rewrite(err, func(f *fault.Fault) { f.Message += "; curl -d drops line breaks, so send a file with --data-binary" })
 }
 
 func mediaName(declared string) string {

@@ -94,23 +94,29 @@ func parseReply(t testing.TB, path string, reply *httptest.ResponseRecorder) doc
 		t.Fatal(err)
 	}
 	route, _, _ := strings.Cut(path, "?")
-	response := described.Paths.Find(route).Post.Responses.Status(reply.Code)
-	if response == nil {
-		t.Fatalf("status %d is not described: %s", reply.Code, reply.Body)
-	}
-	content := response.Value.Content.Get(reply.Header().Get("Content-Type"))
-	if content == nil {
-		t.Fatalf("content type %q is not described for status %d", reply.Header().Get("Content-Type"), reply.Code)
+	schema := replySchema(described.Paths.Find(route).Post, reply)
+	if schema.IsEmpty() {
+		t.Fatalf("status %d with %q is not described: %s", reply.Code, reply.Header().Get("Content-Type"), reply.Body)
 	}
 	body, _, err := document.Reader{Limits: new(limit.Defaults()), Envelope: 8}.One(reply.Body.String(), document.Unknown)
 	if err != nil {
 		t.Fatalf("the reply cannot be read: %v\n%s", err, reply.Body)
 	}
 	// The validator has no word for a number such as 1e400, which a document may hold.
-	if err := content.Schema.Value.VisitJSON(document.ToAny(body)); err != nil && !strings.Contains(err.Error(), "Inf") {
+	if err := schema.VisitJSON(document.ToAny(body)); err != nil && !strings.Contains(err.Error(), "Inf") {
 		t.Fatalf("the reply breaks its description: %v", err)
 	}
 	return body
+}
+
+// replySchema is empty if the operation has no such reply.
+func replySchema(operation *openapi3.Operation, reply *httptest.ResponseRecorder) *openapi3.Schema {
+	if response := operation.Responses.Status(reply.Code); response != nil {
+		if content := response.Value.Content.Get(reply.Header().Get("Content-Type")); content != nil {
+			return content.Schema.Value
+		}
+	}
+	return openapi3.NewSchema()
 }
 
 // assertProblem checks a reply's status and code, and that it holds each text.

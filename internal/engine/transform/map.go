@@ -14,7 +14,7 @@ type lookup struct {
 	pairs document.Value
 }
 
-func compileMap(_ *limit.Budget, pairs document.Value) (Function, error) {
+func compileMap(_ *limit.Budget, pairs document.Value) (Function, error) { //nolint:unparam // every compiler has this shape
 	return lookup{pairs: pairs}, nil
 }
 

@@ -85,3 +85,9 @@
   request: {source: {o: {public: true}}, target: {o: {public: false}}, spec: [{fromFieldPath: o, policy: {toFieldPath: MergeObjects}}]}
   status: 422
   expect: {/code: strict_warning, /warnings/0/code: empty_value_replaced}
+
+- name: a YAML file sent with curl -d
+  contentType: application/x-www-form-urlencoded
+  text: "target:  kind: Bucketspec: []"
+  status: 400
+  contains: [--data-binary]
