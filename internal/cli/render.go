@@ -84,6 +84,9 @@ func (r *rendering) read() (err error) {
 	if err != nil {
 		return err
 	}
+	if len(observed) == 0 && len(r.ObservedResources) > 0 {
+		r.stderr.tell(diagnostic{severity: severityInfo, message: "--observed-resources holds no resource, so all are taken to be new"})
+	}
 	r.observed = newObservedIndex(observed)
 	return r.readSubjects()
 }

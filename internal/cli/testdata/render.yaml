@@ -188,3 +188,9 @@
   args: render - bucket/composition.yaml
   stderr: "<stdin>:1: the input is empty: expected an XR or a claim\n"
   exit: 1
+
+- name: an empty export of observed resources
+  args: render xr.yaml composition.yaml -o -
+  files: *environment
+  stdout: "...\nkind: R\n...\n"
+  stderr: "patchbay: info: --observed-resources holds no resource, so all are taken to be new\n"
