@@ -50,10 +50,10 @@ func (p *pipeline) composeSecret(reference *SecretReference) error {
 		}
 	}
 	p.secret = p.resource(name, "/composite")
-	p.secret.render(document.NewObject(
+	p.secret.render(engine.NewDocument(document.NewObject(
 		textField("apiVersion", "v1"), textField("kind", "Secret"),
 		document.Field("metadata", nameAndNamespace(target.Value())), textField("type", "connection.crossplane.io/v1alpha1"),
-	), true)
+	)), true)
 	return nil
 }
 

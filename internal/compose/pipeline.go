@@ -34,6 +34,11 @@ func (r *reconcile) runPipeline(steps []Step) error {
 			return err
 		}
 	}
+	for _, resource := range p.resources {
+		if resource.draft != nil {
+			resource.Desired = resource.draft.Value()
+		}
+	}
 	if p.secret != nil {
 		p.secret.Desired = p.secret.Desired.With("data", p.details.Value())
 	}
@@ -72,72 +77,6 @@ func (f *PatchAndTransform) run(p *pipeline) error {
 		}
 	}
 	return p.composeSecret(&f.Secret)
-}
-
-func (p *pipeline) compose(t *Template) error {
-	_, mentioned := p.byName[t.Name]
-	r, observed := p.resource(t.Name, t.Pointer), p.observed.get(t.Name)
-	scope := p.scope(t.Name, nil, nil)
-	if observed.Exists() {
-		scope = p.scope(t.Name, engine.NewDocument(observed), nil)
-	}
-	wanted, err := p.wants(t, &scope)
-	switch base := t.Base.Or(r.Desired); {
-	case err != nil:
-		return err
-	case !wanted || !base.Exists() && mentioned && r.Status == Skipped:
-		return p.run.Skip(t.Patches, scope)
-	case !base.Exists():
-		return fault.Under(t.Pointer, fault.Failed("the template has no base, and no template before it has rendered the resource"))
-	default:
-		scope.Write[engine.Target] = engine.NewDocument(namedAs(observed, base))
-		return p.patch(t, r, observed, scope)
-	}
-}
-
-func (p *pipeline) wants(t *Template, scope *engine.Scope) (bool, error) {
-	if t.When == nil {
-		return true, p.budget.Work(0)
-	}
-	holds, err := t.When.Holds(p.budget, scope.Visible())
-	return holds, fault.Under(t.Pointer+"/when", fault.About("when", err))
-}
-
-// namedAs gives a desired resource the name and namespace of the observed one, if there is one.
-func namedAs(observed, desired document.Value) document.Value {
-	if !observed.Exists() {
-		return desired
-	}
-	draft := document.NewDraft(desired)
-	draft.Set(namePath, text(observed.At(namePath).Str()))
-	draft.Set(namespacePath, text(observed.At(namespacePath).Str()))
-	return draft.Value()
-}
-
-func (p *pipeline) patch(t *Template, r *Resource, observed document.Value, scope engine.Scope) error {
-	first := len(p.run.Trace().Entries)
-	err := p.run.Execute(t.Patches, scope)
-	entries := p.run.Trace().Entries[first:]
-	if err != nil && fault.From(err).Code == fault.Blocked {
-		r.block(&entries[len(entries)-1])
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	if t.Base.Exists() {
-		r.pointer, r.writers = t.Pointer, nil
-	}
-	r.writers = append(r.writers, entries)
-	r.render(scope.Write[engine.Target].Value(), false)
-	if !observed.Exists() {
-		return nil
-	}
-	p.unjudged = append(p.unjudged, r)
-	if r.Ready, err = p.isReady(t, observed); err != nil {
-		return err
-	}
-	return p.collectDetails(t, observed)
 }
 
 func (r *reconcile) warnOfIgnoredWrites() {

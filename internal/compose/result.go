@@ -62,6 +62,7 @@ type Resource struct {
 	WaitingFor *Field         // of a blocked one
 	Errors     []fault.Fault  // of an invalid one; they point into the resource
 
+	draft   *engine.Document // Desired, while the pipeline runs
 	pointer string           // of the template that gave its base
 	writers [][]engine.Entry // the part of the trace for each template that has worked on that base
 }
@@ -77,13 +78,13 @@ func (r *Resource) Change() (before, after document.Value) {
 	return withoutManagedFields(orEmpty(r.Observed)), withoutManagedFields(r.Object)
 }
 
-func (r *Resource) render(desired document.Value, ready bool) {
-	r.Status, r.Desired, r.Ready, r.WaitingFor = Rendered, desired, ready, nil
+func (r *Resource) render(desired *engine.Document, ready bool) {
+	r.Status, r.draft, r.Ready, r.WaitingFor = Rendered, desired, ready, nil
 }
 
 // block holds the resource back, unless an earlier template has rendered it.
 func (r *Resource) block(entry *engine.Entry) {
-	if r.Desired.Exists() {
+	if r.draft != nil {
 		return
 	}
 	r.Status = Blocked
