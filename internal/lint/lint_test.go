@@ -1,0 +1,80 @@
+package lint_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/lint"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+func newService() *service.Service {
+	return service.New(service.Config{Limits: limit.Defaults(), CacheBytes: 64 * limit.MiB})
+}
+
+func findingsOf(t *testing.T, s *service.Service, request document.Value) []lint.Finding {
+	t.Helper()
+	reply, err := s.Lint(t.Context(), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply.Findings
+}
+
+// A file of cases holds the fields that its requests share, and then the cases. A case is more fields of the
+// request, a name, and all its findings, each as [code, the end of its pointer, a part of its message].
+func TestCases(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*-cases.yaml")
+	if len(files) == 0 {
+		t.Fatal("there are no case files")
+	}
+	for _, file := range files {
+		documents := documenttest.ParseFile(t, file)
+		for _, c := range documents[1:] {
+			t.Run(c.Get("name").Str(), func(t *testing.T) {
+				request := documents[0]
+				for key, value := range c.Without("name", "findings").Members() {
+					request = request.With(key, value)
+				}
+				checkFindings(t, findingsOf(t, newService(), request), c.Get("findings").Items())
+			})
+		}
+	}
+}
+
+func checkFindings(t *testing.T, got []lint.Finding, want []document.Value) {
+	if len(got) != len(want) {
+		t.Fatalf("got %d findings, want %d: %q", len(got), len(want), got)
+	}
+	for i, f := range got {
+		code, pointerEnd, says := want[i].Item(0).Str(), want[i].Item(1).Str(), want[i].Item(2).Str()
+		if string(f.Code) != code || !strings.HasSuffix(f.Pointer, pointerEnd) || !strings.Contains(f.Message, says) {
+			t.Errorf("finding %d is %q, want %s", i, f, want[i])
+		}
+	}
+}
+
+func TestRequestsOfTheWrongShapeAreErrors(t *testing.T) {
+	for _, body := range []string{`{}`, `{spec: [], composition: {spec: {}}}`, `{spec: [], crds: []}`, `{spec: [], source: {}}`} {
+		if _, err := newService().Lint(t.Context(), documenttest.Parse(t, body)); err == nil || fault.From(err).Code != fault.InvalidRequest {
+			t.Errorf("%s gives %v, want invalid_request", body, err)
+		}
+	}
+}
+
+func TestALongCycleIsOneFinding(t *testing.T) {
+	const resources = 2000
+	templates := make([]string, resources)
+	for i := range templates {
+		templates[i] = fmt.Sprintf(`{"base":{"kind":"A"},"patches":[{"fromFieldPath":"status.f%d","policy":{"fromFieldPath":"Required"}},
+			{"type":"ToCompositeFieldPath","fromFieldPath":"status.id","toFieldPath":"status.f%d"}]}`, (i+1)%resources, i)
+	}
+	request := documenttest.Parse(t, `{"composition":{"spec":{"resources":[`+strings.Join(templates, ",")+`]}}}`)
+	checkFindings(t, findingsOf(t, newService(), request), documenttest.Parse(t, `[[dependency_cycle, /fromFieldPath, 2000 resources]]`).Items())
+}
