@@ -896,7 +896,7 @@ components:
         input:
           description: |
             Its `apiVersion` tells the function: function-patch-and-transform, whose input is a `CompositionResources`,
-            function-environment-configs or function-auto-ready. With no input, the end of the function's name does.
+            function-environment-configs or function-auto-ready. With no input, the function's name does.
           type: object
           nullable: true
           additionalProperties: true

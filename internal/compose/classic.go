@@ -25,9 +25,9 @@ func convertTemplate(position int, template document.Value) document.Value {
 	if !template.Get("name").IsSet() {
 		template = template.With("name", document.NewString("resource-"+strconv.Itoa(position)))
 	}
-	if baseMetadata := document.Keys("base", "metadata"); template.At(baseMetadata).Kind() == document.Null {
+	if template.Dig("base", "metadata").Kind() == document.Null {
 		// An API server stores it so, because a classic base is an embedded resource.
-		template = template.WithAt(baseMetadata, document.NewObject())
+		template = template.With("base", template.Get("base").With("metadata", document.NewObject()).Freeze())
 	}
 	return convertPatchesOf(0, convertList(template, "connectionDetails", convertConnectionDetail))
 }

@@ -109,7 +109,7 @@ func (c *compiler) counted(list document.Value, pointer string) []document.Value
 func (c *compiler) function(step document.Value, pointer string) Function {
 	name, input := step.Dig("functionRef", "name").Str(), step.Get("input")
 	is := func(group, usualName string) bool {
-		return groupOf(input.Get("apiVersion").Str()) == group || input.Len() == 0 && strings.HasSuffix(name, usualName)
+		return groupOf(input.Get("apiVersion").Str()) == group || input.Len() == 0 && strings.Contains(name, usualName)
 	}
 	switch {
 	case is(patchAndTransformGroup, "patch-and-transform"):

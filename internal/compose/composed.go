@@ -127,8 +127,3 @@ func (r *reconcile) refusals(resource *Resource, crd *schema.Schema, object docu
 	}
 	return faults, err
 }
-
-func (r *reconcile) warnOfManagedFields(pointer, subject string) {
-	r.warn(fault.ManagedFieldsMissing, pointer,
-		"%s came without managedFields, so no field can be seen to go; get it with kubectl's --show-managed-fields", subject)
-}

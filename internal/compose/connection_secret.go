@@ -39,9 +39,11 @@ func (p *pipeline) composeSecret(reference *SecretReference) error {
 	if !p.modern || p.details.Peek().Len() == 0 {
 		return nil
 	}
-	name := p.composite.At(namePath).Str() + "-connection-secret"
+	if p.secret == nil {
+		p.secret = p.resource(p.composite.At(namePath).Str()+"-connection-secret", "/composite")
+	}
 	target := engine.NewDocument(reference.unpatched(p.composite))
-	scope := p.scope(name, nil, target)
+	scope := p.scope(p.secret.Name, nil, target)
 	for _, step := range reference.Patches.Steps {
 		// The function passes over an Optional patch whatever is wrong with it.
 		err := p.run.Execute(&engine.Program{Steps: []*engine.Step{step}}, scope)
@@ -49,12 +51,11 @@ func (p *pipeline) composeSecret(reference *SecretReference) error {
 			return fault.About("the connection Secret", err)
 		}
 	}
-	p.secret = p.resource(name, "/composite")
 	p.secret.render(engine.NewDocument(document.NewObject(
 		textField("apiVersion", "v1"), textField("kind", "Secret"),
 		document.Field("metadata", nameAndNamespace(target.Value())), textField("type", "connection.crossplane.io/v1alpha1"),
 	)), true)
-	return nil
+	return p.budget.Work(len(p.secret.Name))
 }
 
 func (r *SecretReference) unpatched(composite document.Value) document.Value {

@@ -45,6 +45,7 @@ func (r *reconcile) runPipeline(steps []Step) error {
 	r.result.Composite.Desired, r.result.Composite.ConnectionDetails = p.desiredXR.Value(), p.details.Value()
 	r.result.Environment, r.result.Resources = p.environment.Value(), p.resources
 	r.warnOfIgnoredWrites()
+	r.withdrawNearMisses()
 	return r.run.WarnOfSharedOverwrites()
 }
 
@@ -77,21 +78,4 @@ func (f *PatchAndTransform) run(p *pipeline) error {
 		}
 	}
 	return p.composeSecret(&f.Secret)
-}
-
-func (r *reconcile) warnOfIgnoredWrites() {
-	entries := r.run.Trace().Entries
-	for i := range entries {
-		if writes := entries[i].Writes; len(writes) > 0 && writes[0].Document == engine.Source && IsIgnored(writes[0].Path[0]) {
-			r.warn(fault.IgnoredWrite, entries[i].Step.Pointer, "%s", IgnoredWriteMessage(writes[0].Text))
-		}
-	}
-}
-
-// IsIgnored reports whether Crossplane drops what a patch writes below this top-level field of the XR.
-func IsIgnored(field document.Segment) bool { return field.Key != "status" }
-
-// IgnoredWriteMessage explains that to the author of a patch.
-func IgnoredWriteMessage(path string) string {
-	return fmt.Sprintf("a pipeline can change only the XR's status, so Crossplane drops this write to %.200s", path)
 }

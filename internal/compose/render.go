@@ -190,7 +190,3 @@ func (r *reconcile) next() (*reconcile, error) {
 	}
 	return next, err
 }
-
-func (r *reconcile) warn(code fault.WarningCode, pointer, format string, args ...any) {
-	r.run.Trace().Warn(fault.Warning{Code: code, Pointer: pointer, Message: fmt.Sprintf(format, args...)})
-}

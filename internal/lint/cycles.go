@@ -86,7 +86,7 @@ func (d *dependencies) addWrite(p *engine.FieldPatch, cause *event) {
 }
 
 func (d *dependencies) addReads(u use, resource string, effect *event) {
-	for _, input := range u.patch.Inputs {
+	for _, input := range comparedInputs(u.patch) {
 		if path := input.Path.Plain(); comparablePath(path) && !input.Default.Exists() {
 			there := d.newEvent(event{resource: resource, path: input.Path.String(), pointer: u.Pointer + input.Pointer})
 			effect.after(there)

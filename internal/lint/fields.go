@@ -1,6 +1,9 @@
 package lint
 
-import "github.com/patchbay-dev/patchbay/internal/document"
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+)
 
 // fieldTree keeps a T for each field of a document, so that what is above or below a path is found without
 // comparing every path with every other.
@@ -25,7 +28,14 @@ func (t *fieldTree[T]) along(path document.Path) []*fieldTree[T] {
 	return nodes
 }
 
-// Deeper paths are not compared with others, which bounds the memory of the trees.
-const deepestCompared = 32
+// Deeper paths and further variables of a Combine are not compared with others, which bounds time and memory.
+const (
+	deepestCompared = 32
+	inputsCompared  = 16
+)
+
+func comparedInputs(p *engine.FieldPatch) []engine.Input {
+	return p.Inputs[:min(len(p.Inputs), inputsCompared)]
+}
 
 func comparablePath(path document.Path) bool { return path != nil && len(path) <= deepestCompared }

@@ -89,10 +89,9 @@ func (r *replacers) forget(role engine.Role, path document.Path) {
 // runsWhenever reports whether the later patch writes whenever the earlier one does. If it may not, the earlier
 // one is its fallback, which is how Crossplane's users spell a default.
 func runsWhenever(later, earlier *engine.FieldPatch, from *schema.Shape) bool {
-	const inputsCompared = 16
 	var known []engine.Input
 	if earlier.From == later.From {
-		known = earlier.Inputs[:min(len(earlier.Inputs), inputsCompared)]
+		known = comparedInputs(earlier)
 	}
 	return later.Required || len(later.Inputs) <= inputsCompared && !slices.ContainsFunc(later.Inputs, func(input engine.Input) bool {
 		return !input.Default.Exists() && !isThere(input.Path.Plain(), from, known)

@@ -74,29 +74,18 @@ func findElsewhere(root *schema.Shape, path document.Path) document.Path {
 	const mostKeysTried = 64
 	shape := root
 	for i, allowed := 0, true; i < len(path) && allowed; i++ {
-		if shorter := slices.Concat(path[:i], path[i+1:]); i < len(path)-1 && declares(root, shorter) {
+		if shorter := slices.Concat(path[:i], path[i+1:]); i < len(path)-1 && root.Declares(shorter) {
 			return shorter
 		}
 		keys := shape.Keys()
 		for _, key := range keys[:min(len(keys), mostKeysTried)] {
-			if child, _ := shape.Child(document.Key(key)); declares(child, path[i:]) {
+			if child, _ := shape.Child(document.Key(key)); child.Declares(path[i:]) {
 				return slices.Concat(path[:i], document.Keys(key), path[i:])
 			}
 		}
 		shape, allowed = shape.Child(path[i])
 	}
 	return nil
-}
-
-// declares reports whether a schema names every key of a path, and does not merely let it pass.
-func declares(shape *schema.Shape, path document.Path) bool {
-	for _, segment := range path {
-		if shape == nil || !segment.IsIndex() && !slices.Contains(shape.Keys(), segment.Key) {
-			return false
-		}
-		shape, _ = shape.Child(segment)
-	}
-	return shape != nil
 }
 
 func listed(words []string) string {

@@ -77,6 +77,9 @@ func (l *linter) checkFieldPatch(u use, s *scope) {
 	inputs := make([]flow, len(p.Inputs))
 	for i, input := range p.Inputs {
 		inputs[i] = flowOf(l.follow(&s[p.From], input.Path, u.Pointer+input.Pointer), input)
+		if !l.spend(len(inputs[i].values)) {
+			return
+		}
 	}
 	var to *schema.Shape
 	if l.setting != bareSpec && p.To == engine.Source && compose.IsIgnored(p.ToPath.Segments()[0].Segment) {

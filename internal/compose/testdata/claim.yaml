@@ -14,7 +14,7 @@ definition:
         openAPIV3Schema:
           type: object
           properties:
-            spec: {type: object, properties: {region: {type: string}, size: {type: integer, default: 1}}}
+            spec: {type: object, properties: {region: {type: string}, regions: {type: string}, size: {type: integer, default: 1}}}
             status: {type: object, properties: {id: {type: string}}}
 claim: {apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: team}, spec: {region: eu}}
 input: {resources: [{name: a, base: {apiVersion: x/v1, kind: A}, patches: [{fromFieldPath: spec.size}]}]}
@@ -101,6 +101,11 @@ environment: {id: 1}
 input: {environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: id, toFieldPath: status.id}]}}
 want: {/code: schema_violation, /errors/0/pointer: /composite/status/id}
 says: environment/patches/0
+---
+name: a field that the XRD declares is no near miss
+input: {resources: [{name: a, base: {apiVersion: x/v1, kind: A}, patches: [{fromFieldPath: spec.regions}, {fromFieldPath: spec.regoin}]}]}
+want: {/warnings/0/pointer: /composition/spec/pipeline/0/input/resources/0/patches/1}
+warnings: [near_miss]
 ---
 name: a claim is checked
 claim: {apiVersion: example.org/v1, kind: App, metadata: {name: shop}, spec: {size: big}}

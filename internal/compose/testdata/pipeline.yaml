@@ -80,6 +80,15 @@ input: {resources: [{name: a, base: {apiVersion: x/v1, kind: A}, patches: [{from
 want: {/code: strict_warning}
 says: did you mean spec.region
 ---
+name: a field that a patch will write is no near miss
+options: [strict]
+composite: {apiVersion: example.org/v1, kind: XApp, metadata: {name: shop}, status: {subnetIds: [s]}}
+input:
+  resources:
+  - {name: a, base: {apiVersion: x/v1, kind: A}, patches: [{fromFieldPath: status.subnetId, toFieldPath: spec.subnet}]}
+  - {name: b, base: {apiVersion: x/v1, kind: B}, patches: [{type: ToCompositeFieldPath, fromFieldPath: status.id, toFieldPath: status.subnetId}]}
+want: {/trace/0/code: source_missing}
+---
 name: a failure names the resource and the patch
 input:
   resources:
