@@ -1,0 +1,241 @@
+composite:
+  desired:
+    apiVersion: example.org/v1
+    kind: XStore
+  object:
+    apiVersion: example.org/v1
+    kind: XStore
+    metadata:
+      name: photos-03588
+      labels:
+        crossplane.io/claim-name: photos
+        crossplane.io/claim-namespace: media
+        crossplane.io/composite: photos-03588
+      managedFields:
+      - manager: apiextensions.crossplane.io/claim
+        operation: Apply
+        apiVersion: example.org/v1
+        fieldsType: FieldsV1
+        fieldsV1:
+          f:metadata:
+            f:labels:
+              f:crossplane.io/claim-name: {}
+              f:crossplane.io/claim-namespace: {}
+          f:spec:
+            f:claimRef:
+              f:apiVersion: {}
+              f:kind: {}
+              f:name: {}
+              f:namespace: {}
+            f:region: {}
+            f:tags:
+              f:team: {}
+              f:trial: {}
+      - manager: apiextensions.crossplane.io/composite
+        operation: Apply
+        apiVersion: example.org/v1
+        fieldsType: FieldsV1
+        fieldsV1:
+          f:spec:
+            f:resourceRefs: {}
+      - manager: apiextensions.crossplane.io/composite
+        operation: Apply
+        apiVersion: example.org/v1
+        fieldsType: FieldsV1
+        fieldsV1:
+          f:status:
+            f:conditions:
+              k:{"type":"Ready"}:
+                .: {}
+                f:message: {}
+                f:reason: {}
+                f:status: {}
+                f:type: {}
+              k:{"type":"Synced"}:
+                .: {}
+                f:reason: {}
+                f:status: {}
+                f:type: {}
+        subresource: status
+      uid: a4b7964b-59ec-8ba9-8410-43dc2b6342df
+    spec:
+      region: eu-west-1
+      tags:
+        team: media
+        trial: "yes"
+      claimRef:
+        apiVersion: example.org/v1
+        kind: Store
+        name: photos
+        namespace: media
+      resourceRefs:
+      - apiVersion: s3.aws.upbound.io/v1beta1
+        kind: Bucket
+        name: photos-03588-a9327014ccce
+    status:
+      conditions:
+      - type: Synced
+        status: "True"
+        reason: ReconcileSuccess
+      - type: Ready
+        status: "False"
+        reason: Creating
+        message: "Unready resources: bucket, policy"
+  ready: false
+  connectionDetails: {}
+claim:
+  object:
+    apiVersion: example.org/v1
+    kind: Store
+    metadata:
+      name: photos
+      namespace: media
+    spec:
+      region: eu-west-1
+      tags:
+        team: media
+        trial: "yes"
+      resourceRef:
+        apiVersion: example.org/v1
+        kind: XStore
+        name: photos-03588
+    status:
+      conditions:
+      - type: Synced
+        status: "True"
+        reason: ReconcileSuccess
+      - type: Ready
+        status: "False"
+        reason: Waiting
+        message: Claim is waiting for composite resource to become Ready
+resources:
+- name: bucket
+  status: rendered
+  action: create
+  ready: false
+  desired:
+    apiVersion: s3.aws.upbound.io/v1beta1
+    kind: Bucket
+    spec:
+      forProvider:
+        region: eu-west-1
+        tags:
+          team: media
+          trial: "yes"
+  object:
+    apiVersion: s3.aws.upbound.io/v1beta1
+    kind: Bucket
+    spec:
+      forProvider:
+        region: eu-west-1
+        tags:
+          team: media
+          trial: "yes"
+    metadata:
+      generateName: photos-03588-
+      name: photos-03588-a9327014ccce
+      annotations:
+        crossplane.io/composition-resource-name: bucket
+      labels:
+        crossplane.io/claim-name: photos
+        crossplane.io/claim-namespace: media
+        crossplane.io/composite: photos-03588
+      ownerReferences:
+      - apiVersion: example.org/v1
+        kind: XStore
+        name: photos-03588
+        uid: a4b7964b-59ec-8ba9-8410-43dc2b6342df
+        controller: true
+        blockOwnerDeletion: true
+      managedFields:
+      - manager: apiextensions.crossplane.io/composed/300e87e0b22709f9f0b374fc1f6114fac5a324f8d86de60be50631e09dd3cfa1
+        operation: Apply
+        apiVersion: s3.aws.upbound.io/v1beta1
+        fieldsType: FieldsV1
+        fieldsV1:
+          f:metadata:
+            f:annotations:
+              .: {}
+              f:crossplane.io/composition-resource-name: {}
+            f:generateName: {}
+            f:labels:
+              .: {}
+              f:crossplane.io/claim-name: {}
+              f:crossplane.io/claim-namespace: {}
+              f:crossplane.io/composite: {}
+            f:ownerReferences: {}
+          f:spec:
+            .: {}
+            f:forProvider:
+              .: {}
+              f:region: {}
+              f:tags:
+                .: {}
+                f:team: {}
+                f:trial: {}
+- name: policy
+  status: blocked
+  action: none
+  ready: false
+  waitingFor:
+    document: source
+    path: status.arn
+environment: {}
+trace:
+- step: 0
+  pipelineStep: render
+  resource: bucket
+  pointer: /composition/spec/pipeline/0/input/resources/0/patches/0
+  type: FromCompositeFieldPath
+  status: applied
+  reads:
+  - document: source
+    path: spec.region
+    found: true
+    value: eu-west-1
+  writes:
+  - document: target
+    path: spec.forProvider.region
+    op: add
+    after: eu-west-1
+- step: 1
+  pipelineStep: render
+  resource: bucket
+  pointer: /composition/spec/pipeline/0/input/resources/0/patches/1
+  type: FromCompositeFieldPath
+  status: applied
+  reads:
+  - document: source
+    path: spec.tags
+    found: true
+    value:
+      team: media
+      trial: "yes"
+  writes:
+  - document: target
+    path: spec.forProvider.tags
+    op: add
+    after:
+      team: media
+      trial: "yes"
+- step: 2
+  pipelineStep: render
+  resource: bucket
+  pointer: /composition/spec/pipeline/0/input/resources/0/patches/2
+  type: ToCompositeFieldPath
+  status: skipped
+  code: not_observed
+  message: the resource does not exist yet, so there is nothing to read
+- step: 3
+  pipelineStep: render
+  resource: policy
+  pointer: /composition/spec/pipeline/0/input/resources/1/patches/0
+  type: FromCompositeFieldPath
+  status: blocked
+  code: source_missing
+  message: the step is Required, and the source has no status.arn
+  reads:
+  - document: source
+    path: status.arn
+    found: false
+    missingAt: status
