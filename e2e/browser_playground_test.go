@@ -1,0 +1,114 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+)
+
+// playground is a tab that shows the playground. Each of its actions waits for the page to catch up.
+type playground struct{ *tab }
+
+const bench = ".bench:not([hidden]) "
+
+func openPlayground(browser context.Context, t *testing.T, url string) playground {
+	t.Helper()
+	p := playground{openTab(browser, t, url, "/")}
+	p.settle()
+	return p
+}
+
+func (p playground) settle() {
+	p.t.Helper()
+	p.await(`body:not(:has([aria-busy=true])) .bench[aria-busy=false]`)
+}
+
+func (p playground) choose(selector string) {
+	p.t.Helper()
+	p.click(selector)
+	p.settle()
+}
+
+func (p playground) openExample(name string) {
+	p.t.Helper()
+	evaluate[bool](p.tab, `(name) => Object.assign(document.querySelector('#examples'), {value: name}).dispatchEvent(new Event('change'))`, name)
+	p.settle()
+}
+
+// paste replaces the text of one editor, and does not wait.
+func (p playground) paste(field, text string) {
+	p.t.Helper()
+	evaluate[bool](p.tab, `(selector, value) => Object.assign(document.querySelector(selector), {value}).dispatchEvent(new Event('input'))`,
+		bench+"textarea[name="+field+"]", text)
+}
+
+// fill gives the editors these texts, and empties the others.
+func (p playground) fill(texts map[string]string) {
+	p.t.Helper()
+	for _, field := range evaluate[[]string](p.tab, `(selector) => [...document.querySelectorAll(selector)].map(({name}) => name)`, bench+"textarea") {
+		p.paste(field, texts[field])
+	}
+	p.settle()
+}
+
+// expectMarks checks the visible labels on lines, each as "editor: the line's text <label>".
+func (p playground) expectMarks(want ...string) {
+	p.t.Helper()
+	got := evaluate[[]string](p.tab, `() => [...document.querySelectorAll('[data-label]')].filter((line) => line.checkVisibility()).map((line) =>
+		(line.closest('.code').dataset.field ?? 'result') + ': ' + line.textContent.trim() + ' <' + line.dataset.label + '>')`)
+	if !slices.Equal(got, want) {
+		p.t.Errorf("marks\ngot  %q\nwant %q", got, want)
+	}
+}
+
+// expectCaret checks which editor has the focus, and what follows the caret on its line.
+func (p playground) expectCaret(want string) {
+	p.t.Helper()
+	got := evaluate[string](p.tab, `() => {
+		const {name, value, selectionStart} = document.activeElement;
+		return name + ': ' + value.slice(selectionStart).split('\n')[0];
+	}`)
+	if got != want {
+		p.t.Errorf("the caret is at %q, want %q", got, want)
+	}
+}
+
+func (p playground) allowClipboard(setting browser.PermissionSetting) {
+	p.t.Helper()
+	for _, name := range []string{"clipboard-read", "clipboard-write"} {
+		params := browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: name}, Setting: setting}
+		if _, err := chromedp.CallBrowser(p.ctx, browser.SetPermission, params); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}
+
+func (p playground) copyAsCurl() string {
+	p.t.Helper()
+	p.allowClipboard(browser.PermissionSettingGranted)
+	evaluate[bool](p.tab, `() => navigator.clipboard.writeText('').then(() => true)`)
+	p.click("#copy")
+	return evaluate[string](p.tab, `async () => {
+		for (;;) {
+			const text = await navigator.clipboard.readText();
+			if (text) return text;
+		}
+	}`)
+}
+
+// tempFile writes a file that lasts as long as the test.
+func tempFile(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

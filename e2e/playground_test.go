@@ -1,0 +1,269 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/patchbay-dev/patchbay/examples"
+)
+
+var screenshotPath = flag.String("screenshot", "", "write a picture of the playground to this file")
+
+func TestPlayground(t *testing.T) {
+	program, browser := buildProgram(t, "cmd/server"), startBrowser(t)
+	open := startServerProgram(t, program, nil)
+	for _, c := range []struct {
+		name string
+		test func(playground)
+	}{
+		{"opens on a run and its warning", opensOnARun},
+		{"marks what a step read and wrote", marksAStep},
+		{"marks fields in JSON, flow YAML and selectors", marksAnySpelling},
+		{"runs as you type", runsAsYouType},
+		{"leads to errors", leadsToErrors},
+		{"runs every example", runsEveryExample},
+		{"keeps digits and key order", keepsDigits},
+		{"keeps markup as text", keepsMarkupAsText},
+		{"works by keyboard", worksByKeyboard},
+		{"fits dark and narrow windows", fitsDarkAndNarrow},
+		{"copies a command that a shell can run", copiesAsCurl},
+		{"shows the command when there is no clipboard", showsTheCommand},
+		{"draws a Composition", drawsAComposition},
+		{"draws 33 resources", drawsManyResources},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.test(openPlayground(browser, t, open.URL)) })
+	}
+	t.Run("drops a stale run, behind a proxy", func(t *testing.T) { dropsAStaleRun(browser, t, open.URL) })
+	t.Run("asks for a token", func(t *testing.T) {
+		guarded := startServerProgram(t, program, nil, "--token-file", tempFile(t, browserToken))
+		asksForAToken(openPlayground(browser, t, guarded.URL))
+	})
+}
+
+func opensOnARun(p playground) {
+	p.expect(".step .badge", "✓ applied", "↷ skipped", "✓ applied", "✓ applied")
+	p.expect(".step[aria-expanded=true] .route", "spec.regoin → spec.forProvider.region")
+	p.expect(".diff .removed", "instanceClass: db.t3.micro")
+	p.expect(".diff .added", "instanceClass: db.m6g.xlarge", "allocatedStorage: 20",
+		"metadata:", "annotations:", "crossplane.io/external-name: orders-eu-west-1")
+	p.expectMarks("source: spec: <no spec.regoin>", "spec: - fromFieldPath: spec.regoin <warning>")
+	p.click(".problem")
+	p.expectCaret("spec: fromFieldPath: spec.regoin")
+}
+
+func marksAStep(p playground) {
+	p.choose(".step")
+	p.expect(".stage .label", "read", "map", "string", "wrote")
+	p.expect(".stage .content > .value", `"large"`, `"m6g.xlarge"`, `"db.m6g.xlarge"`, `"db.m6g.xlarge"`)
+	p.expectMarks("source: size: large <read>", "spec: - fromFieldPath: spec.size <step 0>", "spec: - fromFieldPath: spec.regoin <warning>",
+		"target: instanceClass: db.t3.micro <replaced>", "result: instanceClass: db.m6g.xlarge <wrote>")
+	if *screenshotPath != "" {
+		p.do(chromedp.EmulateViewport(1280, 860))
+		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		if err == nil {
+			err = os.WriteFile(*screenshotPath, picture, 0o644)
+		}
+		if err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}
+
+func marksAnySpelling(p playground) {
+	p.fill(map[string]string{
+		"source": "{\n  \"ports\": [\n    {\"port\": 443},\n    {\"port\": 80,\n     \"a.b/c\": \"web\"}\n  ]\n}",
+		"target": "{keep: 1,\n drop: 2}",
+		"spec":   "[{fromFieldPath: 'ports.[port=80][a.b/c]', toFieldPath: 'list[0]'},\n {type: MergePatch, patch: {drop: null}}]",
+	})
+	p.choose(".step")
+	p.expectMarks(`source: "a.b/c": "web"} <read>`, "spec: [{fromFieldPath: 'ports.[port=80][a.b/c]', toFieldPath: 'list[0]'}, <step 0>", "result: - web <wrote>")
+	p.choose("li:last-child .step")
+	p.expectMarks("spec: {type: MergePatch, patch: {drop: null}}] <step 1>", "target: drop: 2} <removed>", "result: drop: 2 <removed>")
+}
+
+func runsAsYouType(p playground) {
+	p.click(".problem")
+	p.press(kb.End + strings.Repeat(kb.Backspace, len("oin")) + "ion")
+	// As one event, like a keyboard's: chromedp's Enter would type its line break even when the page has taken the key.
+	command(p.tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Text: "\r"})
+	p.press("name: mended")
+	p.settle()
+	p.expect(".problem")
+	p.expect(".step[aria-expanded=true] .route", "mended spec.region → spec.forProvider.region")
+	p.expect(".diff [data-label=wrote]", "region: eu-west-1")
+
+	before := len(p.requested())
+	evaluate[bool](p.tab, `async () => {
+		for (let i = 0; i < 5; i++) {
+			document.activeElement.dispatchEvent(new Event('input'));
+			await new Promise((resume) => setTimeout(resume, 1));
+		}
+		return true;
+	}`)
+	p.settle()
+	if sent := p.requested()[before:]; len(sent) != 1 {
+		p.t.Errorf("a burst of edits sent %q, want one request", sent)
+	}
+}
+
+func leadsToErrors(p playground) {
+	p.fill(map[string]string{"source": "a: 1\nb: c: d", "spec": "[]"})
+	p.expect(".problem .badge", "✕ malformed_body")
+	p.await(".result[inert]")
+	p.click(".problem")
+	p.expectCaret("source: : d")
+
+	p.fill(map[string]string{"source": "a: 1", "spec": "- fromFieldPath: a\n- {fromFieldPath: a, toFeildPath: b}"})
+	p.click(".problem")
+	p.expectCaret("spec: toFeildPath: b}")
+
+	p.openExample("required-blocks")
+	p.expect(".step[aria-expanded=true] .badge", "‖ blocked")
+	p.expect(".diff")
+}
+
+func runsEveryExample(p playground) {
+	for tabName, route := range map[string]string{"Patch": "/v1/patch", "Composition": "/v1/render"} {
+		p.choose(".tab[data-name=" + tabName + "]")
+		for _, example := range examples.All() {
+			if !strings.HasPrefix(example.Path, route) {
+				continue
+			}
+			p.openExample(example.Name)
+			p.expect(".description", example.Description)
+			if len(p.texts(bench+"[data-label]")) == 0 {
+				p.t.Errorf("%s shows no step: %q", example.Name, p.texts(bench+".trace"))
+			}
+		}
+	}
+}
+
+func keepsDigits(p playground) {
+	p.fill(map[string]string{"source": "id: 12345678901234567891", "target": `{"b": 9007199254740993, "80": {"value": "},"}}`, "spec": "- fromFieldPath: id"})
+	p.expect(".stage .value", "12345678901234567891", "12345678901234567891")
+	p.expect(".diff .line", "b: 9007199254740993", `"80":`, `value: "},"`, "id: 12345678901234567891")
+	p.choose("input[name=json]")
+	p.expect(".diff .added", `"id": 12345678901234567891`)
+}
+
+func keepsMarkupAsText(p playground) {
+	const markup = "<img src=x onerror=alert(1)><script>alert(1)</script>"
+	withMarkup := strings.NewReplacer("MARKUP", markup).Replace
+	p.fill(map[string]string{"source": withMarkup("MARKUP: MARKUP"), "spec": withMarkup("- {name: MARKUP, fromFieldPath: MARKUP}\n- fromFieldPath: MARKUPs")})
+	p.choose(".step")
+	p.expect(".diff .added", markup+": "+markup)
+	p.expect(".stage.read .value", `"`+markup+`"`)
+	p.expect(".route b", markup)
+
+	p.choose(".tab[data-name=Composition]")
+	p.fill(map[string]string{"composite": smallXR, "composition": compositionOf(withMarkup(
+		"{name: MARKUP, base: {apiVersion: v1, kind: K}, patches: [{fromFieldPath: MARKUP, policy: {fromFieldPath: Required}}]}"))})
+	p.expect(".resource b", markup)
+	p.expect(".waiting", "waits for "+markup)
+	if p.has("main img, main script") {
+		p.t.Error("a document became elements")
+	}
+}
+
+func worksByKeyboard(p playground) {
+	var stops []string
+	for range 16 {
+		p.press(kb.Tab)
+		stops = append(stops, evaluate[string](p.tab, `({activeElement: e} = document) => e.name || e.id || e.classList[0] || e.localName`))
+	}
+	want := []string{"tab", "examples", "a", "copy", "strict", "tab", "source", "tab", "spec", "tab", "target", "problem", "step", "tab", "json", "code"}
+	if !slices.Equal(stops, want) {
+		p.t.Errorf("Tab stops at\n%q, want\n%q", stops, want)
+	}
+	p.do(chromedp.Focus(chromedp.CSS(".step[aria-expanded=true]")))
+	p.press(kb.ArrowDown)
+	p.expect(".step:focus[aria-expanded=true] .number", "2")
+	p.do(chromedp.Focus(chromedp.CSS("#modes .tab")))
+	p.press(kb.ArrowRight)
+	p.settle()
+	p.await(".composition:not([hidden])")
+}
+
+func fitsDarkAndNarrow(p playground) {
+	for scheme, want := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(23, 26, 35)"} {
+		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+		command(p.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+		if got := evaluate[string](p.tab, `() => getComputedStyle(document.querySelector('.panel')).backgroundColor`); got != want {
+			p.t.Errorf("a %s panel is %s", scheme, got)
+		}
+	}
+	p.do(chromedp.EmulateViewport(360, 740))
+	for _, tabName := range []string{"Patch", "Composition"} {
+		p.choose(".tab[data-name=" + tabName + "]")
+		if excess := evaluate[int](p.tab, `({documentElement: e} = document) => e.scrollWidth - e.clientWidth`); excess > 0 {
+			p.t.Errorf("%s is %d pixels too wide", tabName, excess)
+		}
+	}
+}
+
+// dropsAStaleRun serves the page under a prefix, through a proxy that never answers a run whose source is "slow".
+func dropsAStaleRun(browser context.Context, t *testing.T, serverURL string) {
+	upstream, _ := url.Parse(serverURL)
+	held, dropped := make(chan struct{}), make(chan struct{})
+	proxy := httptest.NewServer(http.StripPrefix("/prefix", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if r.URL.Path == "/v1/patch" && bytes.Contains(body, []byte("slow")) {
+			close(held)
+			<-r.Context().Done()
+			close(dropped)
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		httputil.NewSingleHostReverseProxy(upstream).ServeHTTP(w, r)
+	})))
+	t.Cleanup(proxy.Close)
+	await := func(event chan struct{}, what string) {
+		select {
+		case <-event:
+		case <-time.After(20 * time.Second):
+			t.Fatalf("the slow run was never %s", what)
+		}
+	}
+	p := openPlayground(browser, t, proxy.URL+"/prefix")
+	p.paste("source", "speed: slow")
+	await(held, "sent")
+	p.fill(map[string]string{"source": "speed: quick", "spec": "- fromFieldPath: speed"})
+	await(dropped, "dropped")
+	p.expect(".diff .added", "speed: quick")
+}
+
+const browserToken = "a-token-for-the-browser-tests"
+
+func asksForAToken(p playground) {
+	p.expect(".problem .badge", "✕ unauthorized")
+	p.click("#token")
+	p.press(browserToken + kb.Enter)
+	p.settle()
+	p.expect("#token-form")
+	p.expectMarks("source: spec: <no spec.regoin>", "spec: - fromFieldPath: spec.regoin <warning>")
+	if kept := evaluate[int](p.tab, `() => localStorage.length + sessionStorage.length + document.cookie.length + location.search.length`); kept > 0 {
+		p.t.Error("the page stored something")
+	}
+	copied := p.copyAsCurl()
+	if reply := runInShell(p.t, "sh", copied, "PATCHBAY_TOKEN="+browserToken); strings.Contains(copied, browserToken) || !strings.HasPrefix(reply, `{"target"`) {
+		p.t.Errorf("%s\ngave %s", copied, reply)
+	}
+}
