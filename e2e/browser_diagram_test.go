@@ -56,6 +56,10 @@ func drawsAComposition(p playground) {
 
 	p.choose("input[name=settle]")
 	p.expect(".resource .badge", "✓ update", "✓ create")
+
+	p.fill(map[string]string{"composite": smallXR, "environment": "tier: gold", "composition": compositionOf(
+		"{name: bucket, base: {apiVersion: s3/v1, kind: Bucket}, patches: [{type: FromEnvironmentFieldPath, fromFieldPath: tier}]}")})
+	p.expect(".single.inbound", "environment tier")
 }
 
 func drawsManyResources(p playground) {

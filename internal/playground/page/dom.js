@@ -71,7 +71,8 @@ export function reveal(box, first, last = first) {
  * @returns {Child[]}
  */
 export function breakable(text) {
-  const words = text.length > 200 ? [text] : text.split(/(?<=[a-z])(?=[A-Z][a-z])|(?<=[./])|(?=\[)/);
+  const longest = 200;
+  const words = text.length > longest ? [text] : text.split(text.includes('.') ? /(?<=[./])|(?=\[)/ : /(?<=[a-z])(?=[A-Z][a-z])/);
   return words.flatMap((word) => [word, element('wbr', '')]);
 }
 

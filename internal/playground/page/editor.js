@@ -23,6 +23,7 @@ export class Editor {
     this.#input.addEventListener('keydown', (event) => this.#keepIndent(event));
     this.#input.addEventListener('input', () => {
       this.#redraw();
+      this.#followCaret();
       onEdit();
     });
   }
@@ -81,6 +82,12 @@ export class Editor {
     this.#copy.insertBefore(fresh, lines[was.length - tail] ?? null);
     this.#shown = now;
     this.#input.scrollTo(0, 0);
+  }
+
+  #followCaret() {
+    if (this.#input !== document.activeElement) return;
+    const line = this.text.slice(0, this.#input.selectionEnd).split('\n').length;
+    this.reveal({ first: line, last: line });
   }
 
   /** @param {KeyboardEvent} event */

@@ -42,7 +42,7 @@ const patch = {
 const composition = {
   name: 'Composition',
   route: 'v1/render',
-  firstExample: 'render-claim',
+  firstExample: 'render-story-1-create',
   options: { settle: 'Reconcile until nothing changes', strict },
   panes: [
     {

@@ -65,7 +65,7 @@ export class Report {
 
   /** @type {(reply: Reply) => Subject} */
   #firstSubject({ resources = [] }) {
-    const resource = resources.find(({ status }) => status === 'blocked' || status === 'invalid') ?? resources[0];
+    const resource = resources.find(({ action }) => action !== 'none') ?? resources[0];
     return resource ? { output: 'resource', resource: resource.name } : { output: this.#diagram ? 'composite' : 'target' };
   }
 

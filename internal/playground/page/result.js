@@ -21,7 +21,8 @@ export class Result {
   #json = Object.assign(element('input', ''), { type: 'checkbox', name: 'json' });
   #body = element('div', 'body');
   element = panel('result', 'Result',
-    [element('h2', '', 'Result'), this.#tabs.element, this.#counts, element('label', 'option', this.#json, 'JSON')], this.#body);
+    [element('h2', '', 'Result'), this.#tabs.element, element('div', 'tools', this.#counts, element('label', 'option', this.#json, 'JSON'))],
+    this.#body);
 
   /** @type {View} */
   #view = { outputs: [], name: '', absence: '', writes: [], reveal: false };

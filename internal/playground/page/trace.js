@@ -94,7 +94,7 @@ const stage = (kind, label, ...content) =>
   element('div', `stage ${kind}`, element('span', 'label', label), element('span', 'content', ...content));
 
 /** @type {(preposition: string, field: Field) => HTMLElement} */
-const where = (preposition, { document, path }) => element('span', 'aside', `${preposition} ${document} `, element('code', '', path));
+const where = (preposition, { document, path }) => element('span', 'aside', `${preposition} ${document} `, element('code', '', ...breakable(path)));
 
 /** @param {string} text */
 const aside = (text) => element('span', 'aside', text);
