@@ -149,8 +149,8 @@ func runsEveryExample(p playground) {
 			}
 			p.openExample(example.Name)
 			p.expect(".description", example.Description)
-			if len(p.texts(bench+"[data-label]")) == 0 {
-				p.t.Errorf("%s shows no step: %q", example.Name, p.texts(bench+".trace"))
+			if len(p.texts(bench+":is(.step, .diff)")) == 0 {
+				p.t.Errorf("%s shows neither a step nor a result: %q", example.Name, p.texts(bench+".trace"))
 			}
 		}
 	}

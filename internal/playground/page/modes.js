@@ -1,6 +1,6 @@
 /** @import { Inputs } from './inputs.js' */
 /** @import { Spot } from './places.js' */
-/** @import { Example, Reply, Role } from './types.js' */
+/** @import { Example, Reply, Resource, Role } from './types.js' */
 import { dig } from './places.js';
 
 /** @typedef {{name: string, role?: Role, before: string, after: string, hideManagedFields?: boolean}} Output A document of a reply. */
@@ -66,7 +66,7 @@ const composition = {
   },
   outputs: (inputs, reply, resource) => [
     ...output({ name: 'resource', role: 'target', before: observed(inputs, resource)?.json ?? '', hideManagedFields: true },
-      reply.resources?.find(({ name }) => name === resource)?.object),
+      objectOf(reply.resources?.find(({ name }) => name === resource))),
     ...output({ name: 'composite', role: 'source', before: inputs.text('composite'), hideManagedFields: true }, reply.composite?.object),
     ...output({ name: 'claim', before: inputs.text('claim'), hideManagedFields: true }, reply.claim?.object),
     ...output({ name: 'environment', role: 'environment', before: inputs.text('environment') }, reply.environment === '{}' ? undefined : reply.environment),
@@ -75,6 +75,9 @@ const composition = {
 
 /** @type {(description: Omit<Output, 'after'>, after?: string) => Output[]} */
 const output = (description, after) => (after === undefined ? [] : [{ ...description, after }]);
+
+/** @type {(resource?: Resource) => string | undefined} Empty for one that is deleted, so that its diff removes every line. */
+const objectOf = (resource) => (resource?.status === 'deleted' ? '' : resource?.object);
 
 /** @type {(inputs: Inputs, resource?: string) => Spot | undefined} */
 const observed = (inputs, resource) => inputs.documents('observed').find((spot) =>

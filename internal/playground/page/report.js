@@ -8,7 +8,7 @@ import { element, fill, panel } from './dom.js';
 import { problemList, problemMarks, problemsOf } from './problems.js';
 import { Result } from './result.js';
 import { summary } from './status.js';
-import { destinations, stepMarks } from './steps.js';
+import { routeOf, stepMarks } from './steps.js';
 import { Trace } from './trace.js';
 
 /** The views of a reply. It keeps them on the same step and the same resource. */
@@ -78,7 +78,7 @@ export class Report {
       entries.find(({ pointer }) => warnings.some((warning) => `${warning.pointer}/`.startsWith(`${pointer}/`)));
     fill(this.#title, ['Trace', subject.resource && element('span', 'subject', subject.resource)]);
     fill(this.#summary, summary(this.#reply, entries));
-    this.#trace.show(entries, (each) => destinations(each, this.#inputs));
+    this.#trace.show(entries, (each) => routeOf(each, this.#inputs));
     this.#choose(subject, entry ?? (subject.resource === undefined && this.#diagram ? undefined : entries[0]), reveal);
   }
 

@@ -4,6 +4,7 @@
 import { dig, splitPath } from './places.js';
 
 /** @typedef {{document: Role, path: string}} Field */
+/** @typedef {{from: string[], to: string[]}} Route */
 
 /**
  * The fields that a step wrote. For a step that did not run, it is the field that its author aimed at.
@@ -17,6 +18,18 @@ export function destinations(entry, inputs) {
   const path = dig(step, 'toFieldPath') ?? (entry.type.endsWith('FieldPath') ? dig(step, 'fromFieldPath') : undefined);
   const document = entry.type.includes('ToComposite') ? 'source' : entry.type.includes('ToEnvironment') ? 'environment' : 'target';
   return typeof path === 'string' ? [{ document, path }] : [];
+}
+
+/**
+ * The paths that a step leads from and to, whether or not it ran.
+ * @param {Entry} entry
+ * @param {Inputs} inputs
+ * @returns {Route}
+ */
+export function routeOf(entry, inputs) {
+  const named = (/** @type {Field} */ { document, path }) => path || document;
+  const written = dig(inputs.spotAt(entry.pointer)?.value, 'fromFieldPath');
+  return { from: entry.reads?.map(named) ?? (typeof written === 'string' ? [written] : []), to: destinations(entry, inputs).map(named) };
 }
 
 /**

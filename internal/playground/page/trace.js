@@ -1,5 +1,5 @@
 /** @import { Child } from './dom.js' */
-/** @import { Field } from './steps.js' */
+/** @import { Field, Route } from './steps.js' */
 /** @import { Entry, Read, Write } from './types.js' */
 import { markChosen, steerWithArrows } from './choices.js';
 import { breakable, button, element, fill, reveal } from './dom.js';
@@ -26,12 +26,12 @@ export class Trace {
 
   /**
    * @param {Entry[]} entries
-   * @param {(entry: Entry) => Field[]} destinations
+   * @param {(entry: Entry) => Route} routeOf
    */
-  show(entries, destinations) {
+  show(entries, routeOf) {
     const mixed = entries.some(({ resource }) => resource !== entries[0].resource);
     this.#entries = entries;
-    this.#rows = entries.map((entry) => button('step', () => this.#onChoose(entry), ...headline(entry, destinations(entry), mixed)));
+    this.#rows = entries.map((entry) => button('step', () => this.#onChoose(entry), ...headline(entry, routeOf(entry), mixed)));
     fill(this.element, this.#rows.map((row, i) => element('li', tone(entries[i].status), row)));
   }
 
@@ -48,9 +48,9 @@ export class Trace {
   }
 }
 
-/** @type {(entry: Entry, to: Field[], namesResource: boolean) => Child[]} */
-function headline({ step, status, name, type, resource, reads = [] }, to, namesResource) {
-  const route = [reads.length > 0 && paths(reads), to.length > 0 && element('span', 'to', ' → '), to.length > 0 && paths(to)];
+/** @type {(entry: Entry, route: Route, namesResource: boolean) => Child[]} */
+function headline({ step, status, name, type, resource }, { from, to }, namesResource) {
+  const route = [from.length > 0 && paths(from), to.length > 0 && element('span', 'to', ' → '), to.length > 0 && paths(to)];
   return [
     element('span', 'number', String(step)),
     badge(status),
@@ -59,10 +59,9 @@ function headline({ step, status, name, type, resource, reads = [] }, to, namesR
   ];
 }
 
-/** @param {Field[]} fields */
-function paths(fields) {
-  const shown = fields.slice(0, 2).map(({ document, path }) => path || document).join(', ');
-  return element('code', '', ...breakable(shown), fields.length > 2 && ` and ${fields.length - 2} more`);
+/** @param {string[]} all */
+function paths(all) {
+  return element('code', '', ...breakable(all.slice(0, 2).join(', ')), all.length > 2 && ` and ${all.length - 2} more`);
 }
 
 /** @type {(entry: Entry) => Child[]} */

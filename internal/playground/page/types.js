@@ -28,7 +28,6 @@
  * @property {string} name
  * @property {string} status
  * @property {string} [action]
- * @property {boolean} [ready]
  * @property {JSONText} [object]
  * @property {{document: Role, path: string}} [waitingFor]
  * @property {Fault[]} [errors]
@@ -46,7 +45,6 @@
  * @property {Entry[]} [trace]
  * @property {Fault[]} [warnings]
  * @property {string} [code]
- * @property {string} [detail]
  * @property {Fault[]} [errors]
  */
 
