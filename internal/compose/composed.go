@@ -32,7 +32,7 @@ func newOwner(xr document.Value) *owner {
 
 // configFor returns what Crossplane applies: the desired resource with its metadata, and with no status.
 func (o *owner) configFor(name string, desired, observed document.Value) document.Value {
-	config := document.NewDraft(namedAs(observed, desired))
+	config := namedAs(observed, desired)
 	config.Remove(document.Keys("status"))
 	if observed.Exists() {
 		config.Set(generateNamePath, text(observed.At(generateNamePath).Str()))

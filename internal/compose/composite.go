@@ -41,6 +41,10 @@ func (r *reconcile) admitComposite() (document.Value, error) {
 		return r.Composite, fault.Invalid("/composite/kind", "kind must be %.80s, which the definition defines", r.DefinedKind)
 	}
 	xr, err := r.syncClaim(r.pruneSent(r.Composite, "/composite"))
+	if failedHere(err) { // the XRD explains a field of the wrong type better than the apply does
+		_, violation := r.admit(r.Composite, "/composite")
+		err = cmp.Or(violation, err)
+	}
 	if err != nil {
 		return xr, err
 	}

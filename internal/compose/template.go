@@ -43,11 +43,11 @@ func (p *pipeline) wants(t *Template, scope *engine.Scope) (bool, error) {
 func (t *Template) startingPoint(earlier *engine.Document, observed document.Value) *engine.Document {
 	switch {
 	case t.Base.Exists():
-		return engine.NewDocument(namedAs(observed, t.Base))
+		return engine.DocumentOf(namedAs(observed, t.Base))
 	case observed.Exists() && isNamedAs(observed, earlier), !observed.Exists() && !mayBlock(t.Patches.Steps):
 		return earlier
 	default:
-		return engine.NewDocument(namedAs(observed, earlier.Value()))
+		return engine.DocumentOf(namedAs(observed, earlier.Value()))
 	}
 }
 
@@ -62,14 +62,13 @@ func mayBlock(steps []*engine.Step) bool {
 }
 
 // namedAs gives a desired resource the name and namespace of the observed one, if there is one.
-func namedAs(observed, desired document.Value) document.Value {
-	if !observed.Exists() {
-		return desired
-	}
+func namedAs(observed, desired document.Value) document.Draft {
 	draft := document.NewDraft(desired)
-	draft.Set(namePath, text(observed.At(namePath).Str()))
-	draft.Set(namespacePath, text(observed.At(namespacePath).Str()))
-	return draft.Value()
+	if observed.Exists() {
+		draft.Set(namePath, text(observed.At(namePath).Str()))
+		draft.Set(namespacePath, text(observed.At(namespacePath).Str()))
+	}
+	return draft
 }
 
 func isNamedAs(observed document.Value, desired *engine.Document) bool {

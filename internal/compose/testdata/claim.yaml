@@ -116,6 +116,10 @@ claim: null
 composite: {apiVersion: example.org/v1, kind: XApp, metadata: {name: shop}, spec: {size: big}}
 want: {/code: schema_violation, /errors/0/pointer: /composite/spec/size}
 ---
+name: even beside its claim
+composite: {apiVersion: example.org/v1, kind: XApp, metadata: {name: shop}, status: {id: 1}}
+want: {/code: schema_violation, /errors/0/pointer: /composite/status/id}
+---
 name: a claim needs a definition
 definition: null
 want: {/code: invalid_request, /errors/0/pointer: /definition}
