@@ -28,7 +28,7 @@ linters:
     depguard:
       rules:
         foundation:
-          files: ["**/internal/{fault,limit,spelling,document,fieldpath,pattern,bind,cache}/*.go"]
+          files: ["**/internal/{fault,limit,spelling,document,fieldpath,pattern,bind,cache,search,yamledit}/*.go"]
           deny:
           - pkg: github.com/patchbay-dev/patchbay/internal/kube
           - pkg: github.com/patchbay-dev/patchbay/internal/schema
@@ -40,7 +40,7 @@ linters:
           - pkg: github.com/patchbay-dev/patchbay/internal/engine
           - pkg: github.com/patchbay-dev/patchbay/internal/apispec
         below-the-engine's-clients:
-          files: ["**/internal/{fault,limit,spelling,document,fieldpath,pattern,bind,cache,kube,schema,apispec,engine}/**", "!$test"]
+          files: ["**/internal/{fault,limit,spelling,document,fieldpath,pattern,bind,cache,search,yamledit,kube,schema,apispec,engine}/**", "!$test"]
           deny:
           - pkg: github.com/patchbay-dev/patchbay/internal/compose
           - pkg: github.com/patchbay-dev/patchbay/internal/krm

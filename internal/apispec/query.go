@@ -14,7 +14,7 @@ import (
 // CheckQuery checks the parameters that the API has. It lets others pass, since proxies add their own,
 // unless they look like a misspelling of ours.
 func CheckQuery(query url.Values) error {
-	parameters := load().parameters
+	parameters := parameters()
 	var faults fault.List
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if parameter, known := parameters[name]; known {

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/getkin/kin-openapi/openapi3"
 	"pgregory.net/rapid"
 
+	"github.com/patchbay-dev/patchbay/api"
 	"github.com/patchbay-dev/patchbay/examples"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
@@ -35,13 +37,17 @@ func TestSketchAgreesWithFullValidation(t *testing.T) {
 		value := rapid.OneOf(documenttest.Values(1), rapid.Just(document.Value{})).Draw(t, "value")
 		return request.WithAt(rapid.SampledFrom(allPaths(request, nil)[1:]).Draw(t, "path"), value)
 	})
+	whole, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
+	if err != nil {
+		t.Fatal(err)
+	}
 	limits, verdicts := new(limit.Defaults()), map[bool]int{}
 	documenttest.Property(t, 1500, damaged, func(t *testing.T, request document.Value) {
 		schema, field, part := "PatchRequest", "spec", "Spec"
 		if request.Get("composition").Exists() {
 			schema, field, part = "RenderRequest", "composition", "Composition"
 		}
-		full := load().schemas[schema].VisitJSON(document.ToAny(request)) == nil
+		full := whole.Components.Schemas[schema].Value.VisitJSON(document.ToAny(request)) == nil
 		sketched := CheckEnvelope(limits, schema, request) == nil && Check(limits, part, request.Get(field)) == nil
 		if verdicts[full]++; sketched != full {
 			t.Errorf("full validation says %t, and the sketch %t, of %s", full, sketched, request)

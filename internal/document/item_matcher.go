@@ -12,9 +12,6 @@ const candidateKeys = 8
 
 // NewItemMatcher prepares to match items against array.
 func NewItemMatcher(array Value) ItemMatcher {
-	if array.Len() < 2 {
-		return ItemMatcher{}
-	}
 	if m, ok := matchBy("name", array); ok {
 		return m
 	}

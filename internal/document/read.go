@@ -72,8 +72,9 @@ func (r Reader) One(saved string, format Format) (Value, Format, error) {
 }
 
 func looksLikeJSON(text string) bool {
-	inside := strings.TrimLeft(text, "{[ \t\r\n")
-	return strings.ContainsAny(text[:len(text)-len(inside)], "{[") && (inside == "" || inside[0] == '"')
+	inside := strings.TrimLeft(text, "{["+whiteSpace)
+	opens := strings.ContainsAny(text[:len(text)-len(inside)], "{[")
+	return opens && (inside == "" || inside[0] == '"') || strings.HasPrefix(inside, "//") || strings.HasPrefix(inside, "/*")
 }
 
 // DecodeText returns saved text as UTF-8 with no byte order mark. It knows UTF-16 by its mark, which

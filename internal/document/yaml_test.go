@@ -59,6 +59,7 @@ var badYAML = []struct {
 	{"a:\n  b:\u00a01", "no-break space", 2, 3},
 	{"a:\n\u00a0\u00a0b: 1", "no-break space", 2, 1},
 	{"a:\u00a01\nb: 2", "no-break space", 2, 2},
+	{"// note\n{\n\"a\": 1\n}", "comments", 1, 1},
 	{"a: .inf", "infinity", 1, 4},
 	{"a: {{ .Values.a }}", "quote text", 1, 5},
 	{"~: 1", "key is null", 1, 1},

@@ -3,6 +3,7 @@ package handlers
 import (
 	"net/http"
 
+	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
 )
@@ -23,10 +24,11 @@ func runFunction(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := x.handler.service.KRM(x.ctx, text, media.format, krm.Options{Strict: x.options.Strict})
+	outcome, err := x.handler.service.KRM(x.ctx, text, media.format, krm.Options{Strict: x.options.Strict, Timed: x.options.Sampled})
 	if err != nil {
 		return err
 	}
+	x.outcome.Trace = &engine.Trace{Entries: outcome.Steps}
 	status := http.StatusOK
 	if x.outcome.Code = outcome.Failure; outcome.Failure != "" {
 		status = http.StatusUnprocessableEntity

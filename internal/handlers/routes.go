@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/playground"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
@@ -33,7 +32,6 @@ type Handler struct {
 
 // New returns a handler that is ready for requests.
 func New(config Config) *Handler {
-	apispec.Load()
 	h := &Handler{service: config.Service, telemetry: config.Telemetry, gate: newGate(config.Capacity), access: config.Access}
 	h.Handler = h.routes()
 	return h

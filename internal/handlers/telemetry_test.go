@@ -49,13 +49,15 @@ func TestMetricsCountWithBoundedLabels(t *testing.T) {
 	server.post("/v1/patch", copyA)
 	server.post("/v1/patch", copyA)
 	server.post("/v1/patch", `{source: {v: 1}, spec: [{fromFieldPath: v, toFieldPath: "l[5000]"}]}`)
+	server.post("/v1/krm", `{items: [{kind: A}, {kind: B}], functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: MergePatch, patch: {a: 1}}]}}`)
 	server.send("BREW", "/coffee/7", nil)
 	assertHolds(t, server.get("/metrics").Body.String(),
 		`http_server_request_duration_seconds_count{code="",http_request_method="POST",http_response_status_code="200",http_route="/v1/patch"} 2`,
 		`http_request_method="_OTHER",http_response_status_code="404",http_route="unmatched"} 1`,
 		`patchbay_steps_total{status="applied",type="FromCompositeFieldPath"} 2`,
 		`patchbay_steps_total{status="failed",type="FromCompositeFieldPath"} 1`,
-		`patchbay_cache_hits_total{cache="spec"} 1`, `patchbay_cache_misses_total{cache="spec"} 2`,
+		`patchbay_steps_total{status="applied",type="MergePatch"} 2`,
+		`patchbay_cache_hits_total{cache="spec"} 1`, `patchbay_cache_misses_total{cache="spec"} 3`,
 		`patchbay_refusals_total{limit="max-array-index"} 1`)
 }
 

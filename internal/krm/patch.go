@@ -71,7 +71,8 @@ func (p *patching) patchTarget(target *item) error {
 	scope := engine.InPlace(document.Value{}, asAuthored(target.value), document.NewObject())
 	scope.Read[engine.Source], scope.Write[engine.Source] = p.sourceDocument, p.sourceDocument
 	scope.CustomKind = p.host.CustomKind
-	run := engine.NewRun(p.budget, engine.TraceOptions{Level: engine.Summary}, p.program.Len())
+	run := engine.NewRun(p.budget, engine.TraceOptions{Level: engine.Summary, Timed: p.Timed}, p.program.Len())
+	defer p.keepSteps(run.Trace())
 	if err := run.Execute(p.program, scope); err != nil {
 		return err
 	}
@@ -87,6 +88,13 @@ func (p *patching) patchTarget(target *item) error {
 		}
 	}
 	return p.warn(target, run.Trace().Warnings...)
+}
+
+func (p *patching) keepSteps(trace *engine.Trace) {
+	for _, entry := range trace.Entries[:min(len(trace.Entries), p.budget.Steps-len(p.steps))] {
+		entry.Reads, entry.Transforms, entry.Writes = nil, nil, nil
+		p.steps = append(p.steps, entry)
+	}
 }
 
 // resolve leads a pointer that starts with /target into the list.

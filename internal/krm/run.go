@@ -31,6 +31,7 @@ type Options struct {
 	// Settings are those of a search-replace. They take precedence over the function config's.
 	Settings []document.Member
 	Strict   bool
+	Timed    bool // for the spans of Outcome.Steps
 }
 
 // Outcome is a list after its function has run.
@@ -40,6 +41,8 @@ type Outcome struct {
 	Results []Result
 	// Failure is the code of the error that the results tell of, or "" if the function succeeded.
 	Failure fault.Code
+	// Steps are those that a Patch ran, for telemetry: no reads or writes, and no more than the limit on steps.
+	Steps []engine.Entry
 }
 
 // run is a function at work. It changes no item until it can no longer fail.
@@ -52,6 +55,7 @@ type run struct {
 	editor  *yamledit.Editor
 	results []Result
 	edits   []func()
+	steps   []engine.Entry
 	// failedOn is the item that the function was working on when it failed, if any.
 	failedOn *item
 }
@@ -119,7 +123,7 @@ func (r *run) report(result Result) error {
 }
 
 func (r *run) finish(results []Result, failure fault.Code) (*Outcome, error) {
-	outcome := &Outcome{Format: r.list.Format, Results: results, Failure: failure}
+	outcome := &Outcome{Format: r.list.Format, Results: results, Failure: failure, Steps: r.steps}
 	var fits bool
 	if r.list.Format == document.JSON {
 		outcome.Text, fits = r.list.writeJSON(r.budget.Limits, r.items, results)

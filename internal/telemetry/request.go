@@ -115,7 +115,7 @@ func (t *Telemetry) describe(r *Request, o *Outcome) {
 func (t *Telemetry) stepSpan(ctx context.Context, position int, e *engine.Entry) {
 	_, span := t.tracer.Start(ctx, e.Step.Type, trace.WithTimestamp(e.Start), trace.WithAttributes(
 		attribute.Int("patchbay.step.index", position), attribute.String("patchbay.step.pointer", e.Step.Pointer),
-		attribute.String("patchbay.step.status", string(e.Status)), attribute.Int("patchbay.step.writes", len(e.Writes))))
+		attribute.String("patchbay.step.status", string(e.Status))))
 	setIfAny(span, "patchbay.step.code", e.Code)
 	setIfAny(span, "patchbay.step.name", e.Step.Name)
 	if e.Status == engine.Failed {
