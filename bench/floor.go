@@ -34,8 +34,7 @@ func (s *serve) Run() (err error) {
 
 // floor is the least that any service must do: it reads the body, checks it once, and sends it back.
 func floor(w http.ResponseWriter, r *http.Request) {
-	body := make([]byte, max(r.ContentLength, 0))
-	_, err := io.ReadFull(r.Body, body)
+	body, err := io.ReadAll(r.Body)
 	if err != nil || !jsontext.Value(body).IsValid() {
 		http.Error(w, "not JSON", http.StatusBadRequest)
 		return

@@ -92,13 +92,13 @@ func start(ctx context.Context, server *http.Server, log *zap.Logger, stopped ch
 	if err != nil {
 		return err
 	}
-	scheme, serve := "http", server.Serve
+	scheme, serve := "http", func() error { return server.Serve(handlers.GatherWrites(server, listener.(*net.TCPListener))) }
 	if server.TLSConfig != nil {
-		scheme, serve = "https", func(l net.Listener) error { return server.ServeTLS(l, "", "") }
+		scheme, serve = "https", func() error { return server.ServeTLS(listener, "", "") }
 	}
 	log.Info("listening", zap.String("url", scheme+"://"+listener.Addr().String()), zap.String("version", version.String()))
 	_ = log.Sync() // whoever started the server is waiting for this line
-	go func() { stopped <- serve(listener) }()
+	go func() { stopped <- serve() }()
 	return nil
 }
 

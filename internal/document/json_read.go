@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -54,14 +55,18 @@ func keepLast(v Value) Value {
 
 // parseJSON returns Absent for bad text.
 func parseJSON(text string, maxDepth int) (v Value, tooDeep bool) {
-	const bytesPerSpan, usualOpenKeys = 192, 64
-	s := scanner{
-		outline:  outline{text: text, spans: make([]span, 0, len(text)/bytesPerSpan+8)},
-		maxDepth: maxDepth,
-		keys:     make([]string, 0, usualOpenKeys),
-	}
-	return s.document(), s.tooDeep
+	const bytesPerSpan = 128
+	keys := spareKeys.Get().(*[usualOpenKeys]string)
+	s := scanner{outline: outline{text: text, spans: make([]span, 0, len(text)/bytesPerSpan+8)}, maxDepth: maxDepth, keys: keys[:0]}
+	v = s.document()
+	clear(keys[:])
+	spareKeys.Put(keys)
+	return v, s.tooDeep
 }
+
+const usualOpenKeys = 64
+
+var spareKeys = sync.Pool{New: func() any { return new([usualOpenKeys]string) }}
 
 // parseTrusted reads JSON that this package wrote.
 func parseTrusted(text string) Value {

@@ -137,8 +137,13 @@ func (c *Compiler) action(step *Step, spec document.Value, kinds map[string]Step
 	return err
 }
 
+type patchSetSettings struct {
+	crossplaneSettings `validate:"-"`
+	PatchSetName       string `json:"patchSetName" validate:"required"`
+}
+
 func (c *Compiler) findSet(spec document.Value) (*PatchSet, error) {
-	settings := crossplaneSettings{Type: patchSetType}
+	var settings patchSetSettings
 	if err := bindStep(spec, &settings); err != nil {
 		return nil, err
 	}

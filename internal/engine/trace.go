@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -106,10 +107,26 @@ type Write struct {
 }
 
 func newTrace(options TraceOptions, limits *limit.Limits, steps int) *Trace {
-	return &Trace{
-		TraceOptions: options, limits: limits,
-		Entries: make([]Entry, 0, steps), reads: make([]Read, 0, steps), writes: make([]Write, 0, steps),
+	t := spareTraces.Get().(*Trace)
+	t.TraceOptions, t.limits = options, limits
+	t.Entries, t.reads, t.writes = slices.Grow(t.Entries, steps), slices.Grow(t.reads, steps), slices.Grow(t.writes, steps)
+	return t
+}
+
+// A trace is a quarter of all that a typical request allocates.
+var spareTraces = sync.Pool{New: func() any { return new(Trace) }}
+
+// Recycle gives the trace's memory to a later run. Nothing may use the trace, or any part of it, afterwards.
+func (t *Trace) Recycle() {
+	const mostRecords = 4096
+	if cap(t.Entries)+cap(t.reads)+cap(t.writes) > mostRecords {
+		return
 	}
+	clear(t.Entries)
+	clear(t.reads)
+	clear(t.writes)
+	*t = Trace{Entries: t.Entries[:0], reads: t.reads[:0], writes: t.writes[:0]}
+	spareTraces.Put(t)
 }
 
 // ShowsValues reports whether a view of the trace may show the values in it. If not, some may be gone.

@@ -49,13 +49,13 @@ func (x *exchange) Write(data []byte) (int, error) {
 	return x.ResponseWriter.Write(data)
 }
 
-// send replies with a whole body. A client that has left cannot be told, so the write's error is dropped.
+// send replies with a whole body.
 func (x *exchange) send(status int, contentType string, body []byte) {
 	x.leaveLane(len(body))
 	header := x.Header()
 	header["Content-Type"], header["Content-Length"] = []string{contentType}, []string{strconv.Itoa(len(body))}
 	x.WriteHeader(status)
-	_, _ = x.Write(body)
+	x.writeAtOnce(body)
 }
 
 // handle adapts a route that replies itself, or returns the problem to reply with.
@@ -113,7 +113,9 @@ func (x *exchange) finish() {
 		o.Route = "unmatched"
 	}
 	o.Routine = o.Route == "/healthz" || o.Route == "/readyz" || o.Route == "/metrics"
-	x.handler.telemetry.End(&x.span, o)
+	if x.handler.telemetry.End(&x.span, o); o.Trace != nil {
+		o.Trace.Recycle()
+	}
 }
 
 func knownMethod(method string) string {

@@ -3,13 +3,9 @@ package handlers
 import (
 	"context"
 	"net/http"
-	"net/url"
 	"sync"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -31,25 +27,6 @@ func operation[R service.Reply](call func(context.Context, document.Value, servi
 		format := acceptedFormat(x.request.Header.Get("Accept"))
 		return x.sendEncoded(http.StatusOK, contentTypes[format], format, reply.WriteJSON)
 	})
-}
-
-func (x *exchange) readOptions() error {
-	x.options.Sampled = x.span.Sampled()
-	if x.request.URL.RawQuery == "" {
-		return nil
-	}
-	query, err := url.ParseQuery(x.request.URL.RawQuery)
-	if err != nil {
-		return fault.Invalid("", "the query is malformed: %v", err)
-	}
-	if err := apispec.CheckQuery(query); err != nil {
-		return err
-	}
-	o := &x.options
-	o.Trace, o.SkipObjects = engine.Level(query.Get("trace")), query.Get("objects") == "false"
-	o.Strict, o.Diff = query.Get("strict") == "true", query.Get("diff") == "true"
-	o.Timings, o.Settle = query.Get("timings") == "true", query.Get("settle") == "true"
-	return nil
 }
 
 // A larger buffer is not pooled, so that one huge reply is not held on to.

@@ -27,6 +27,7 @@ type Handler struct {
 	telemetry *telemetry.Telemetry
 	gate      *gate
 	access    Access
+	queries   knownQueries
 	draining  atomic.Bool
 }
 

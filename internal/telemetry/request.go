@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"sync"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -63,6 +64,8 @@ func (t *Telemetry) End(r *Request, o *Outcome) {
 	r.span.End()
 }
 
+var spareFields = sync.Pool{New: func() any { return new([12]zap.Field) }}
+
 func (t *Telemetry) log(r *Request, o *Outcome, took time.Duration) {
 	level := zapcore.InfoLevel
 	if o.Code == fault.Internal {
@@ -74,7 +77,9 @@ func (t *Telemetry) log(r *Request, o *Outcome, took time.Duration) {
 	if line == nil {
 		return
 	}
-	fields := append(make([]zap.Field, 0, 12),
+	room := spareFields.Get().(*[12]zap.Field)
+	defer spareFields.Put(room)
+	fields := append(room[:0],
 		zap.String("request_id", o.RequestID), zap.String("trace_id", r.TraceID),
 		zap.String("method", o.Method), zap.String("route", o.Route), zap.Int("status", o.Status),
 		zap.Int64("duration_us", took.Microseconds()), zap.Int("request_bytes", o.RequestBytes), zap.Int("reply_bytes", o.ReplyBytes))

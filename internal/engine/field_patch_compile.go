@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// crossplaneSettings are the fields of all nine types, since Crossplane lets each hold those of the others.
+// The settings of each type shadow the fields that it needs.
+type crossplaneSettings struct {
+	FromFieldPath string           `json:"fromFieldPath"`
+	ToFieldPath   string           `json:"toFieldPath"`
+	Combine       document.Value   `json:"combine"`
+	PatchSetName  string           `json:"patchSetName"`
+	Transforms    []document.Value `json:"transforms"`
+	Policy        policySettings   `json:"policy"`
+}
+
+type copySettings struct {
+	crossplaneSettings `validate:"-"`
+	FromFieldPath      string         `json:"fromFieldPath" validate:"required"`
+	Default            document.Value `json:"default"       validate:"-"`
+}
+
+type combineSettings struct {
+	crossplaneSettings `validate:"-"`
+	ToFieldPath        string `json:"toFieldPath" validate:"required"`
+	Combine            *struct {
+		Variables []inputSettings `json:"variables"`
+		Strategy  string          `json:"strategy"`
+		String    *struct {
+			Format string `json:"fmt"`
+		} `json:"string" validate:"required_if=Strategy string"`
+	} `json:"combine" validate:"required"`
+}
+
+// Copy is the kind of step that takes one field from one document to another.
+func Copy(from, to Role) StepKind {
+	return func(budget *limit.Budget, spec document.Value) (Action, error) {
+		var s copySettings
+		if err := bindStep(spec, &s); err != nil {
+			return nil, err
+		}
+		var faults fault.List
+		p := s.newPatch(from, to)
+		input, err := inputSettings{FromFieldPath: s.FromFieldPath, Default: s.Default}.compile(budget, "", p.Required)
+		faults.Add(err)
+		p.Inputs, p.ToPath, p.ToPointer = []Input{input}, input.Path, input.Pointer
+		if s.ToFieldPath != "" {
+			faults.Add(p.compileToPath(budget, s.ToFieldPath))
+		}
+		p.ToPath = p.ToPath.WithWildcards()
+		faults.Add(p.compileTransforms(budget, s.Transforms))
+		return p, faults.Err()
+	}
+}
+
+// Combine is the kind of step that formats several fields of one document into a field of another.
+func Combine(from, to Role) StepKind {
+	return func(budget *limit.Budget, spec document.Value) (Action, error) {
+		var s combineSettings
+		err := bindStep(spec, &s)
+		if err != nil || s.Combine.String == nil {
+			return nil, cmp.Or(err, error(fault.Invalid("/combine/strategy", "the only strategy is string")))
+		}
+		var faults fault.List
+		p := s.newPatch(from, to)
+		for i, variable := range s.Combine.Variables {
+			input, err := variable.compile(budget, "/combine/variables/"+strconv.Itoa(i), p.Required)
+			faults.Add(err)
+			p.Inputs = append(p.Inputs, input)
+		}
+		p.Format, err = transform.CompileFormat(s.Combine.String.Format, len(p.Inputs))
+		faults.AddUnder("/combine/string/fmt", err)
+		faults.Add(p.compileToPath(budget, s.ToFieldPath))
+		faults.Add(p.compileTransforms(budget, s.Transforms))
+		return p, faults.Err()
+	}
+}
+
+func (s *crossplaneSettings) newPatch(from, to Role) *FieldPatch {
+	return &FieldPatch{From: from, To: to, Required: s.Policy.required(), Merge: s.Policy.merge()}
+}
+
+func (p *FieldPatch) compileTransforms(budget *limit.Budget, specs []document.Value) error {
+	var faults fault.List
+	for i, spec := range specs {
+		compiled, err := transform.Compile(budget, spec)
+		faults.AddUnder("/transforms/"+strconv.Itoa(i), err)
+		p.Transforms = append(p.Transforms, compiled)
+	}
+	return faults.Err()
+}
+
+func (p *FieldPatch) compileToPath(budget *limit.Budget, text string) (err error) {
+	p.ToPointer = "/toFieldPath"
+	p.ToPath, err = fieldpath.Parse(text, budget.Limits)
+	return fault.Under(p.ToPointer, err)
+}

@@ -1,0 +1,68 @@
+package handlers
+
+import (
+	"context"
+	"net"
+	"net/http"
+)
+
+// net/http sends a reply through a buffer of 4 KiB, so one that is a little larger takes two system calls, and
+// wakes the client twice. Most replies with a trace are a little larger, and the second call was a tenth
+// of their cost. A gatheringConn turns the two into one.
+const (
+	replyBuffer     = 4 << 10
+	roomForHeader   = 512
+	largestGathered = 32 << 10
+)
+
+type gatheringListener struct{ *net.TCPListener }
+
+func (l gatheringListener) Accept() (net.Conn, error) {
+	connection, err := l.AcceptTCP()
+	if err != nil {
+		return nil, err
+	}
+	return &gatheringConn{TCPConn: connection}, nil
+}
+
+type gatheringConn struct {
+	*net.TCPConn
+	held *[]byte // nil unless a reply is being gathered
+}
+
+func (c *gatheringConn) Write(data []byte) (int, error) {
+	if c.held == nil {
+		return c.TCPConn.Write(data)
+	}
+	*c.held = append(*c.held, data...)
+	return len(data), nil
+}
+
+type connectionKey struct{}
+
+// GatherWrites makes a server send each small reply in one write. It returns the listener to serve on.
+// It is for plain HTTP/1, where only a request's own goroutine writes to its connection.
+func GatherWrites(server *http.Server, listener *net.TCPListener) net.Listener {
+	server.ConnContext = func(ctx context.Context, connection net.Conn) context.Context {
+		return context.WithValue(ctx, connectionKey{}, connection)
+	}
+	return gatheringListener{listener}
+}
+
+// writeAtOnce writes a reply's body. A client that has left cannot be told, so errors are dropped.
+func (x *exchange) writeAtOnce(body []byte) {
+	connection, gathers := x.request.Context().Value(connectionKey{}).(*gatheringConn)
+	if !gathers || len(body) < replyBuffer-roomForHeader || len(body) > largestGathered {
+		_, _ = x.Write(body)
+		return
+	}
+	held := buffers.Get().(*[]byte)
+	defer buffers.Put(held)
+	*held, connection.held = (*held)[:0], held
+	_, _ = x.Write(body)
+	_ = http.NewResponseController(x.ResponseWriter).Flush()
+	connection.held = nil
+	if _, err := connection.Write(*held); err != nil {
+		_ = connection.Close() // net/http has not seen the failure, and must not send another reply after half of this one
+	}
+}
