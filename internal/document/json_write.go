@@ -126,6 +126,14 @@ func (w *Writer) String(s string) *Writer {
 	return w
 }
 
+// Word writes a string of ours, which needs no escaping.
+func (w *Writer) Word(s string) *Writer {
+	if w.fits(len(s)) {
+		w.out = append(append(append(separate(w.out), '"'), s...), '"')
+	}
+	return w
+}
+
 // OptionalString writes a member unless its string is empty.
 func (w *Writer) OptionalString(name, s string) *Writer {
 	if s == "" {

@@ -28,9 +28,10 @@ var kindPhrases = [...]string{"absent", "null", "a boolean", "an integer", "a nu
 func (k Kind) String() string { return kindPhrases[k] }
 
 // Value is any JSON value. The zero Value is Absent, which is what a lookup that finds nothing returns,
-// so lookups can be chained. Compare values with Equal.
+// so lookups can be chained. Compare values with Equal, never with ==.
+//
+// It is four words in four fields, which is the most that the compiler keeps in registers.
 type Value struct {
-	_       [0]func()
 	text    string // a string's content, any other scalar's spelling, or the JSON of a container that came as JSON
 	node    *node  // set for arrays and objects
 	escapes uint32 // how much longer a string gets as JSON, quotes aside

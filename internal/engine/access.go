@@ -7,7 +7,7 @@ import (
 
 // read looks an input up and records it.
 func (r *Run) read(role Role, input *Input) (fieldpath.Lookup, error) {
-	path := input.Path
+	path := &input.Path
 	lookup, err := path.Read(r.budget, r.scope.Read[role].draft.Peek())
 	if err != nil {
 		return lookup, err

@@ -25,7 +25,7 @@ func (t *Trace) writeEntry(w *document.Writer, i int, timings bool) {
 	e := &t.Entries[i]
 	w.Open('{').Key("step").Int(i).OptionalString("name", e.Step.Name)
 	w.OptionalString("pipelineStep", e.PipelineStep).OptionalString("resource", e.Resource)
-	w.Key("pointer").String(e.Step.Pointer).Key("type").String(e.Step.Type).Key("status").String(string(e.Status))
+	w.Key("pointer").String(e.Step.Pointer).Key("type").Word(e.Step.Type).Key("status").Word(string(e.Status))
 	w.OptionalString("code", e.Code).OptionalString("message", e.Message)
 	values := t.ShowsValues()
 	writeList(w, "reads", e.Reads, values, (*Read).write)
@@ -50,20 +50,20 @@ func writeList[T any](w *document.Writer, name string, records []T, values bool,
 }
 
 func (r *Read) write(w *document.Writer, values bool) {
-	w.Key("document").String(r.Document.String()).Key("path").String(r.Path).Key("found").Bool(r.Found())
+	w.Key("document").Word(r.Document.String()).Key("path").String(r.Path).Key("found").Bool(r.Found())
 	if w.OptionalString("missingAt", r.MissingAt); values {
 		w.OptionalValue("value", r.Value).OptionalValue("default", r.Default)
 	}
 }
 
 func (o *Output) write(w *document.Writer, values bool) {
-	if w.Key("type").String(o.Type); values {
+	if w.Key("type").Word(o.Type); values {
 		w.Key("output").Value(o.Value)
 	}
 }
 
 func (c *Write) write(w *document.Writer, values bool) {
-	w.Key("document").String(c.Document.String()).Key("path").String(c.Text).Key("op").String(string(c.Op))
+	w.Key("document").Word(c.Document.String()).Key("path").String(c.Text).Key("op").Word(string(c.Op))
 	if values {
 		w.OptionalValue("before", c.Before).OptionalValue("after", c.After)
 	}

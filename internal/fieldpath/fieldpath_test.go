@@ -69,7 +69,7 @@ func FuzzPath(f *testing.F) {
 		}
 		value, budget := document.NewString("written"), documenttest.Budget()
 		draft := document.NewDraft(documenttest.Parse(t, `{"a": [null, {"b": 1}], "l": [{"k": 1}, {"k": 2}], "m": {"x": null}}`))
-		err = path.WithWildcards().Places(budget, &draft, func(place fieldpath.Place) error {
+		err = new(path.WithWildcards()).Places(budget, &draft, func(place fieldpath.Place) error {
 			for _, item := range place.NewItems {
 				draft.Set(item.Path, item.After)
 			}

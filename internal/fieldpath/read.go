@@ -16,9 +16,10 @@ type Lookup struct {
 
 // Read looks the path up. An absent key, an index past the end, a key in null and a selector with no match
 // are missing. Any other mismatch between the path and the document is an error.
-func (p Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
+func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 	at := root
-	for i, s := range p.segments {
+	for i := range p.segments {
+		s := &p.segments[i]
 		if !s.fitsForRead(at.Kind()) {
 			return Lookup{}, p.mismatch("read", i, at)
 		}
@@ -44,18 +45,18 @@ func (p Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 }
 
 // Container is the kind of value that the segment looks into. A wildcard takes an object too.
-func (s Segment) Container() document.Kind {
+func (s *Segment) Container() document.Kind {
 	if s.IsIndex() || s.Selector != nil || s.Wildcard {
 		return document.Array
 	}
 	return document.Object
 }
 
-func (s Segment) fitsForRead(kind document.Kind) bool {
+func (s *Segment) fitsForRead(kind document.Kind) bool {
 	return kind == s.Container() || kind == document.Absent || kind == document.Null && !s.IsIndex()
 }
 
-func (p Path) mismatch(verb string, segment int, found document.Value) error {
+func (p *Path) mismatch(verb string, segment int, found document.Value) error {
 	where := p.Prefix(segment)
 	if segment == 0 {
 		where = "the document"

@@ -22,7 +22,7 @@ type Place struct {
 
 // Places calls visit for each place that a write to the path goes to. The draft may be edited at that place
 // during the call. No call is made if the path does not fit the document.
-func (p Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Place) error) error {
+func (p *Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Place) error) error {
 	if p.plain != nil {
 		if err := p.checkPlain(budget, draft.Peek()); err != nil {
 			return err
@@ -43,20 +43,20 @@ func (p Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Pla
 	})
 }
 
-func (p Path) checkPlain(budget *limit.Budget, at document.Value) error {
-	for i, s := range p.segments {
+func (p *Path) checkPlain(budget *limit.Budget, at document.Value) error {
+	for i, s := range p.plain {
 		if err := p.checkWrite(budget, i, at); err != nil {
 			return err
 		}
-		at = at.Child(s.Segment)
+		at = at.Child(s)
 	}
 	return nil
 }
 
 // checkWrite says whether segment i can be written in the value that the segments before it lead to.
 // As in Crossplane, null gives way to a container if it is an array item, and not if it is an object's field.
-func (p Path) checkWrite(budget *limit.Budget, i int, at document.Value) error {
-	s := p.segments[i]
+func (p *Path) checkWrite(budget *limit.Budget, i int, at document.Value) error {
+	s := &p.segments[i]
 	givesWay := at.Kind() == document.Null && (i == 0 || p.segments[i-1].IsIndex())
 	if at.Exists() && at.Kind() != s.Container() && !givesWay {
 		return p.mismatch("write", i, at)
@@ -68,7 +68,7 @@ func (p Path) checkWrite(budget *limit.Budget, i int, at document.Value) error {
 }
 
 // walk visits the places below at, which is the value at place.
-func (p Path) walk(budget *limit.Budget, at document.Value, place Place, visit func(Place) error) error {
+func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit func(Place) error) error {
 	if err := budget.Work(0); err != nil || p.wildcards && !at.Exists() {
 		return err // a path with a wildcard adds no field
 	}
@@ -76,7 +76,7 @@ func (p Path) walk(budget *limit.Budget, at document.Value, place Place, visit f
 	if i == len(p.segments) {
 		return visit(place)
 	}
-	s := p.segments[i]
+	s := &p.segments[i]
 	descend := func(step document.Segment, child document.Value) error {
 		return p.walk(budget, child, Place{Path: append(place.Path, step), NewItems: place.NewItems}, visit)
 	}
@@ -109,7 +109,7 @@ func (p Path) walk(budget *limit.Budget, at document.Value, place Place, visit f
 	return err
 }
 
-func (p Path) eachChild(segment int, at document.Value, descend func(document.Segment, document.Value) error) error {
+func (p *Path) eachChild(segment int, at document.Value, descend func(document.Segment, document.Value) error) error {
 	if at.Kind() == document.Null {
 		return ErrWildcardOnNull
 	}
