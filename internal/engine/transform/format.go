@@ -183,7 +183,11 @@ func (p *printer) printScalar(out fmt.State, verb rune, v document.Value) {
 		p.refuse(verb, v)
 		return
 	}
-	p.write(out, fmt.Sprintf(fmt.FormatString(out, nativeVerb), native))
+	text, isText := native.(string)
+	if directive := fmt.FormatString(out, nativeVerb); !isText || directive != "%s" {
+		text = fmt.Sprintf(directive, native)
+	}
+	p.write(out, text)
 }
 
 func (p *printer) write(out io.Writer, text string) {
