@@ -29,7 +29,7 @@ lint: ## golangci-lint, on every module
 
 fuzz: ## Each fuzz target for FUZZTIME
 	@grep -rHo --include '*_test.go' '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
-		go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit 1; \
+		go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit 1; \
 	done
 
 bench: build ## CPU time for each request, beside a floor and a conventional server

@@ -664,6 +664,15 @@ components:
     PatchReply:
       type: object
       required: [target]
+      example:
+        target: {region: eu-west-1}
+        trace:
+        - step: 0
+          pointer: /spec/patches/0
+          type: FromCompositeFieldPath
+          status: applied
+          reads: [{document: source, path: spec.region, found: true, value: eu-west-1}]
+          writes: [{document: target, path: region, op: add, after: eu-west-1}]
       additionalProperties: false
       properties:
         target: {$ref: "#/components/schemas/Document"}
@@ -771,6 +780,9 @@ components:
       description: An RFC 9457 problem. It never carries a target.
       type: object
       required: [type, title, status, detail, code, errors]
+      example:
+        {type: "about:blank", title: Bad Request, status: 400, detail: "/spec: spec is required", code: invalid_request,
+          errors: [{pointer: /spec, message: spec is required}]}
       additionalProperties: false
       properties:
         type: {type: string}

@@ -65,7 +65,7 @@ func manyStepsOnOneResource(n int) string {
 }
 
 func call(tb testing.TB, s *service.Service, text string, options service.Options, buffer []byte) {
-	body, err := s.ReadBody(text, document.JSON)
+	body, err := s.ReadBody(text, document.JSON, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -26,6 +26,8 @@ type Reader struct {
 	Limits *limit.Limits
 	// Envelope is how many levels of the text merely wrap documents, and so do not count as their nesting.
 	Envelope int
+	// AdmitYAML, if set, may refuse to have a YAML text of about so many values parsed.
+	AdmitYAML func(values int) error
 }
 
 func (r Reader) maxDepth() int  { return r.Limits.Nesting + r.Envelope }
@@ -49,7 +51,7 @@ func (r Reader) All(saved string, format Format) ([]Value, Format, error) {
 		return nil, JSON, err
 	}
 	documents, err := r.YAML(text)
-	if err != nil && format == Unknown && looksLikeJSON(text) {
+	if err != nil && fault.From(err).Code != fault.Overloaded && format == Unknown && looksLikeJSON(text) {
 		_, err = r.JSON(text)
 	}
 	return documents, YAML, err

@@ -28,7 +28,12 @@ func (r Reader) YAML(text string) ([]Value, error) {
 
 // YAMLNodes parses a stream into document nodes, which keep comments and style. Empty documents are left out.
 func (r Reader) YAMLNodes(text string) ([]*yaml.Node, error) {
-	if err := r.Limits.CheckItems(EstimateYAMLValues(text)); err != nil {
+	values := EstimateYAMLValues(text)
+	err := r.Limits.CheckItems(values)
+	if err == nil && r.AdmitYAML != nil {
+		err = r.AdmitYAML(values)
+	}
+	if err != nil {
 		return nil, err
 	}
 	nodes, err := parseYAML(text)

@@ -24,18 +24,31 @@ func (x *exchange) readDocument() (document.Value, error) {
 	if err != nil {
 		return document.Value{}, err
 	}
+	var body document.Value
 	if media.boundary == "" {
-		body, err := x.handler.service.ReadBody(text, media.format)
-		return body, media.suspectCurl(text, err)
+		body, err = x.handler.service.ReadBody(text, media.format, x.holdYAML)
+		err = media.suspectCurl(text, err)
+	} else {
+		body, err = x.readForm(text, media.boundary)
 	}
-	files, err := splitParts(text, media.boundary)
+	if err != nil {
+		return body, err
+	}
+	return body, x.holdDocument(body)
+}
+
+func (x *exchange) readForm(text, boundary string) (document.Value, error) {
+	if err := x.holdYAML(document.EstimateYAMLValues(text)); err != nil {
+		return document.Value{}, err
+	}
+	files, err := splitParts(text, boundary)
 	if err != nil {
 		return document.Value{}, err
 	}
 	return x.handler.service.ReadFiles(files)
 }
 
-// readText reads the body within its limit, and holds room at the gate for it and for parsing it.
+// readText reads the body within its limit, and holds room at the gate for it.
 func (x *exchange) readText() (string, error) {
 	limits, declared := x.handler.service.Limits(), max(x.request.ContentLength, 0)
 	if err := limits.CheckBody(declared); err != nil {
@@ -62,16 +75,7 @@ func (x *exchange) readText() (string, error) {
 		}
 		text.Write(chunk[:n])
 	}
-	return text.String(), x.holdBytes(parsingWeight(text.String()))
-}
-
-// parsingWeight is the size of the JSON body that would take as much memory as this one.
-func parsingWeight(text string) int {
-	const jsonBytesPerYAMLValue = 96
-	if len(text) <= smallBody || strings.HasPrefix(strings.TrimLeft(text, "{ \t\r\n"), `"`) {
-		return len(text)
-	}
-	return len(text) + jsonBytesPerYAMLValue*document.EstimateYAMLValues(text)
+	return text.String(), nil
 }
 
 func unreadable(err error) error {

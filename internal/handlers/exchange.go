@@ -51,7 +51,7 @@ func (x *exchange) Write(data []byte) (int, error) {
 
 // send replies with a whole body.
 func (x *exchange) send(status int, contentType string, body []byte) {
-	x.leaveLane(len(body))
+	x.leaveLane()
 	header := x.Header()
 	header["Content-Type"], header["Content-Length"] = []string{contentType}, []string{strconv.Itoa(len(body))}
 	x.WriteHeader(status)

@@ -5,12 +5,19 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // A body this small is bounded well enough by the count of requests. It needs no room at the gate,
 // so large bodies cannot shut it out.
 const smallBody = 64 << 10
+
+// The gate counts bytes of JSON, each of which takes a few bytes of memory. A value weighs as much as these.
+const (
+	bytesPerValue     = 8
+	bytesPerYAMLValue = 96
+)
 
 // Capacity bounds the work that a server takes on at once. The tags make each a flag.
 type Capacity struct {
@@ -33,7 +40,8 @@ type pass struct {
 }
 
 func newGate(capacity Capacity) *gate {
-	return &gate{Capacity: capacity, heavy: limit.NewLane(cmp.Or(capacity.HeavyRequests, runtime.GOMAXPROCS(0)))}
+	// Heavy requests that wait may take half of the places, so that light ones always find some.
+	return &gate{Capacity: capacity, heavy: limit.NewLane(cmp.Or(capacity.HeavyRequests, runtime.GOMAXPROCS(0)), capacity.Requests/2)}
 }
 
 func (g *gate) admit(x *exchange) error {
@@ -50,7 +58,7 @@ func (g *gate) admit(x *exchange) error {
 // so that one which is within the other limits can always run on an idle server.
 func (x *exchange) holdBytes(total int) error {
 	g, more := x.handler.gate, int64(total-x.pass.bytes)
-	if total <= smallBody || more <= 0 {
+	if total <= smallBody || more <= 0 || !x.pass.admitted {
 		return nil
 	}
 	if heldByOthers := g.bytes.Add(more) - int64(total); heldByOthers >= int64(g.InFlightBytes) {
@@ -61,16 +69,20 @@ func (x *exchange) holdBytes(total int) error {
 	return nil
 }
 
+// holdYAML holds room for the parser's nodes.
+func (x *exchange) holdYAML(values int) error {
+	return x.holdBytes(x.outcome.RequestBytes + values*bytesPerYAMLValue)
+}
+
+// holdDocument holds room for a request as it would be with its aliases spelt out and every container opened.
+func (x *exchange) holdDocument(body document.Value) error {
+	return x.holdBytes(body.Size() + body.Count()*bytesPerValue)
+}
+
 // leaveLane lets the next heavy request run while a reply is sent, however slowly the client reads it.
-// The reply counts as bytes in flight meanwhile.
-func (x *exchange) leaveLane(replyBytes int) {
-	if !x.pass.admitted {
-		return
-	}
-	x.ticket.Release()
-	if replyBytes > max(x.pass.bytes, smallBody) {
-		x.handler.gate.bytes.Add(int64(replyBytes - x.pass.bytes))
-		x.pass.bytes = replyBytes
+func (x *exchange) leaveLane() {
+	if x.pass.admitted {
+		x.ticket.Release()
 	}
 }
 

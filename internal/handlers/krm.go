@@ -3,6 +3,7 @@ package handlers
 import (
 	"net/http"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
@@ -21,6 +22,9 @@ func runFunction(x *exchange) error {
 		return fault.New(fault.UnsupportedMediaType, "", "a ResourceList is one document; send it as application/json or application/yaml")
 	}
 	text, err := x.readText()
+	if err == nil {
+		err = x.holdYAML(document.EstimateYAMLValues(text))
+	}
 	if err != nil {
 		return err
 	}
@@ -33,6 +37,5 @@ func runFunction(x *exchange) error {
 	if x.outcome.Code = outcome.Failure; outcome.Failure != "" {
 		status = http.StatusUnprocessableEntity
 	}
-	x.send(status, contentTypes[outcome.Format], outcome.Text)
-	return nil
+	return x.sendIfRoom(status, contentTypes[outcome.Format], outcome.Text)
 }

@@ -146,6 +146,13 @@ func TestLargeBodiesShutOutOnlyEachOther(t *testing.T) {
 	padding := strings.Repeat(" ", 200<<10)
 	finish := holdOpen(t, server, padding)
 	assertProblem(t, server.post("/v1/patch", padding+copyA), 503, "overloaded", "--max-in-flight-bytes")
+	for _, weighty := range []string{
+		`{"spec": [], "target": [` + strings.Repeat("0,", 10_000) + `0]}`,
+		"spec: []\ntarget: [" + strings.Repeat("0,", 1000) + "]",
+		transformed("a", `{type: string, string: {fmt: "%99999s"}}`),
+	} {
+		assertProblem(t, server.post("/v1/patch", weighty), 503, "overloaded")
+	}
 	assertOK(t, server.post("/v1/patch", copyA))
 	finish()
 	assertOK(t, server.post("/v1/patch", padding+copyA))

@@ -24,8 +24,7 @@ func operation[R service.Reply](call func(context.Context, document.Value, servi
 			return err
 		}
 		x.outcome.Trace = reply.Record()
-		format := acceptedFormat(x.request.Header.Get("Accept"))
-		return x.sendEncoded(http.StatusOK, contentTypes[format], format, reply.WriteJSON)
+		return x.sendEncoded(acceptedFormat(x.request.Header.Get("Accept")), reply.WriteJSON)
 	})
 }
 
@@ -35,16 +34,25 @@ const largestPooledBuffer = 4 << 20
 var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 32<<10)) }}
 
 // sendEncoded builds the whole reply before it sends any, so that a failure is never a half-written 200.
-func (x *exchange) sendEncoded(status int, contentType string, format document.Format, write func(*document.Writer)) error {
+func (x *exchange) sendEncoded(format document.Format, write func(*document.Writer)) error {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	body, err := x.handler.service.Encode(*buffer, format, write)
 	if err != nil {
 		return err
 	}
-	x.send(status, contentType, body)
 	if cap(body) <= largestPooledBuffer {
 		*buffer = body
 	}
-	return nil
+	return x.sendIfRoom(http.StatusOK, contentTypes[format], body)
+}
+
+// sendIfRoom counts a reply as bytes in flight while the client reads it. The service keeps no state,
+// so it does no harm to refuse a request whose work is already done.
+func (x *exchange) sendIfRoom(status int, contentType string, body []byte) error {
+	err := x.holdBytes(len(body))
+	if err == nil {
+		x.send(status, contentType, body)
+	}
+	return err
 }

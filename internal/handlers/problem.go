@@ -66,7 +66,10 @@ func (x *exchange) sendProblem(err error) {
 		p.status, w = statuses[p.Code], document.NewWriter(w.Bytes(), roomForFaults)
 		p.write(w)
 	}
-	x.send(p.status, problemContentType, append(w.Bytes(), '\n'))
+	if err := x.sendIfRoom(p.status, problemContentType, append(w.Bytes(), '\n')); err != nil {
+		x.sendProblem(err) // which is small, and so needs no room
+		return
+	}
 	x.discardBody()
 }
 

@@ -12,11 +12,13 @@ const heavyWork = 8 << 20
 // Lane is where heavy requests take turns. A small body can ask for a lot of work, so limits on bodies do
 // not bound memory; a lane does, and it leaves processor time for the light requests that never enter it.
 type Lane struct {
-	places chan struct{}
+	places, queue chan struct{}
 }
 
-// NewLane returns a lane for so many requests at a time.
-func NewLane(width int) *Lane { return &Lane{places: make(chan struct{}, width)} }
+// NewLane returns a lane for so many requests at a time, and for so many more to wait.
+func NewLane(width, waiting int) *Lane {
+	return &Lane{places: make(chan struct{}, width), queue: make(chan struct{}, max(waiting, 1))}
+}
 
 // Ticket is one request's right to enter a lane.
 type Ticket struct {
@@ -46,6 +48,12 @@ func (b *Budget) enterLane() error {
 	if ticket == nil || ticket.entered {
 		return nil
 	}
+	select {
+	case ticket.lane.queue <- struct{}{}:
+		defer func() { <-ticket.lane.queue }()
+	default:
+		return laneFull()
+	}
 	ctx, cancel := b.Context()
 	defer cancel()
 	select {
@@ -56,9 +64,11 @@ func (b *Budget) enterLane() error {
 		if b.ctx.Err() != nil {
 			return b.CheckTime()
 		}
-		return Overloaded("max-heavy-requests", "too many heavy requests are running")
+		return laneFull()
 	}
 }
+
+func laneFull() error { return Overloaded("max-heavy-requests", "too many heavy requests are running") }
 
 // Overloaded is a refusal that has nothing to do with the request, and names the setting behind it.
 func Overloaded(setting, cause string) *fault.Error {

@@ -3,7 +3,6 @@ package limit_test
 import (
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -44,7 +43,7 @@ func TestGrowthIsSummedOverDocuments(t *testing.T) {
 func TestHeavyRequestsTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const heavy = 16 << 20
-		lane := limit.NewLane(1)
+		lane := limit.NewLane(1, 1)
 		admit := func() (*limit.Budget, *limit.Ticket) {
 			ctx, ticket := lane.Admit(t.Context())
 			return limit.NewBudget(ctx, new(limit.Defaults())), ticket
@@ -59,7 +58,13 @@ func TestHeavyRequestsTakeTurns(t *testing.T) {
 			t.Fatalf("a full lane gave %v", err)
 		}
 		third, _ := admit()
-		time.AfterFunc(time.Second, firstTicket.Release)
+		go func() {
+			synctest.Wait()
+			if fourth, _ := admit(); fourth.Work(heavy) == nil {
+				t.Error("a full queue took one more")
+			}
+			firstTicket.Release()
+		}()
 		if err := third.CheckSize(heavy); err != nil {
 			t.Fatalf("a lane that emptied in time gave %v", err)
 		}

@@ -18,9 +18,10 @@ type File struct {
 	Format document.Format
 }
 
-// ReadBody reads a request that came as one document.
-func (s *Service) ReadBody(text string, format document.Format) (document.Value, error) {
-	body, _, err := document.Reader{Limits: s.limits, Envelope: 1}.One(text, format)
+// ReadBody reads a request that came as one document. admitYAML is as in document.Reader, and may be nil.
+func (s *Service) ReadBody(text string, format document.Format, admitYAML func(values int) error) (document.Value, error) {
+	reader := document.Reader{Limits: s.limits, Envelope: 1, AdmitYAML: admitYAML}
+	body, _, err := reader.One(text, format)
 	if err != nil {
 		return body, err
 	}
@@ -28,7 +29,7 @@ func (s *Service) ReadBody(text string, format document.Format) (document.Value,
 		given := body.Get(field)
 		documents := []document.Value{given}
 		if given.Kind() == document.String {
-			if documents, _, err = s.reader().All(given.Str(), document.YAML); err != nil {
+			if documents, _, err = reader.All(given.Str(), document.YAML); err != nil {
 				return body, fault.Under("/"+field, err)
 			}
 		} else if given.Kind() != document.Object {
