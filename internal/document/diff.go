@@ -61,13 +61,13 @@ func (d differ) values(path Path, before, after Value) bool {
 }
 
 func (d differ) objects(path Path, before, after Value) bool {
-	for key, old := range before.Members() {
-		if !d.values(append(path, Key(key)), old, after.Get(key)) {
+	for i, old := range before.open().members {
+		if old.Value.Exists() && !d.values(append(path, Key(old.Key)), old.Value, after.getNear(i, old.Key)) {
 			return false
 		}
 	}
-	for key, added := range after.Members() {
-		if !before.Get(key).Exists() && !d.values(append(path, Key(key)), Value{}, added) {
+	for i, added := range after.open().members {
+		if added.Value.Exists() && !before.getNear(i, added.Key).Exists() && !d.values(append(path, Key(added.Key)), Value{}, added.Value) {
 			return false
 		}
 	}

@@ -17,12 +17,21 @@ func Equal(a, b Value) bool {
 	case a.kind == Array:
 		return slices.EqualFunc(a.Items(), b.Items(), Equal)
 	}
-	for key, value := range a.Members() {
-		if !Equal(value, b.Get(key)) {
+	for i, m := range a.node.members {
+		if m.Value.Exists() && !Equal(m.Value, b.getNear(i, m.Key)) {
 			return false
 		}
 	}
 	return true
+}
+
+// getNear is Get for a key that is likely at position i, as it is in an edited copy of an object.
+// A hit saves building the index of a wide one.
+func (v Value) getNear(i int, key string) Value {
+	if members := v.open().members; i < len(members) && members[i].Key == key && members[i].Value.Exists() {
+		return members[i].Value
+	}
+	return v.Get(key)
 }
 
 // Identical is the quick half of Equal: it is true when a and b are the same value or the same text,

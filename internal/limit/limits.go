@@ -38,12 +38,12 @@ func Defaults() Limits {
 // A reply holds up to three documents, and a trace or a diff beside them.
 const documentsPerReply = 4
 
-// ReplyBytes is the most that a reply may hold.
+// ReplyBytes is the most that a reply may hold, and that a request may build in all.
 func (l *Limits) ReplyBytes() int { return documentsPerReply * int(l.DocumentBytes) }
 
 // ReplyTooLarge is the refusal of a reply past ReplyBytes.
 func (l *Limits) ReplyTooLarge() error {
-	return Exceeded("max-document-bytes", "the reply would be larger than %d times the document limit of %s",
+	return Exceeded("max-document-bytes", "all that the request builds would be more than %d times the document limit of %s",
 		documentsPerReply, l.DocumentBytes)
 }
 
