@@ -11,6 +11,9 @@ const resourceNameAnnotation = "crossplane.io/composition-resource-name"
 
 var resourceNamePath = document.Keys("metadata", "annotations", resourceNameAnnotation)
 
+// ResourceName returns the name of the template that an observed resource came from, or "".
+func ResourceName(object document.Value) string { return object.At(resourceNamePath).Str() }
+
 // observedSet holds the composed resources that exist, by the names of their templates.
 type observedSet struct {
 	names     []string
@@ -22,7 +25,7 @@ func newObservedSet(objects []document.Value) (observedSet, error) {
 	set := observedSet{names: make([]string, 0, len(objects)), objects: objects, positions: make(map[string]int, len(objects))}
 	var faults fault.List
 	for i, object := range objects {
-		name := object.At(resourceNamePath).Str()
+		name := ResourceName(object)
 		if _, taken := set.positions[name]; taken {
 			faults.Add(fault.Invalid("/observed/"+strconv.Itoa(i)+resourceNamePath.Pointer(),
 				"%s has this name too; send the resources of one XR only", set.pointer(name)))

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -78,6 +79,12 @@ func (r *Resource) Change() (before, after document.Value) {
 	return withoutManagedFields(orEmpty(r.Observed)), withoutManagedFields(r.Object)
 }
 
+// Applied returns what Crossplane sends to the cluster for a resource that has a desired state.
+// The result must have its objects.
+func (result *Result) Applied(r *Resource) document.Value {
+	return newOwner(result.Composite.Object).configFor(r.Name, r.Desired, r.Object)
+}
+
 func (r *Resource) render(desired *engine.Document, ready bool) {
 	r.Status, r.draft, r.Ready, r.WaitingFor = Rendered, desired, ready, nil
 }
@@ -102,6 +109,20 @@ func (r *Resource) holdsUp() bool {
 
 func allReady(resources []*Resource) bool {
 	return !slices.ContainsFunc(resources, (*Resource).holdsUp)
+}
+
+// Blame returns the pointer of the step that wrote the field of one of the resource's errors, or else of its template.
+func (r *Resource) Blame(f fault.Fault) string {
+	var path document.Path
+	tokens, _ := document.SplitPointer(f.Pointer)
+	for _, token := range tokens {
+		if i, err := strconv.Atoi(token); err == nil && r.Desired.At(path).Kind() == document.Array {
+			path = append(path, document.Index(i))
+		} else {
+			path = append(path, document.Key(token))
+		}
+	}
+	return r.writerOf(path)
 }
 
 // writerOf returns the pointer of the last step that wrote a field of the resource, or else of its template.

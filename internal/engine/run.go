@@ -40,6 +40,19 @@ func (r *Run) Execute(program *Program, scope Scope) error {
 	return r.warnOfOverwrites(r.trace.Entries[first:])
 }
 
+// Skip records each step of a program as skipped, for a caller whose own condition on the whole of it is false.
+func (r *Run) Skip(program *Program, scope Scope) error {
+	r.scope = scope
+	for _, written := range program.Steps {
+		for _, step := range written.expansion() {
+			if err := r.execute(step, func(*Step) error { return errConditionFalse }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // executeWritten runs a step as it is written: for a patch set, all its steps, under the one condition.
 func (r *Run) executeWritten(step *Step) error {
 	if step.Set == nil {

@@ -29,8 +29,18 @@ type Document struct {
 // NewDocument starts from a value, which is never changed.
 func NewDocument(v document.Value) *Document { return &Document{draft: document.NewDraft(v)} }
 
+// DocumentOf takes a draft over, so that steps do not copy again what it has copied.
+func DocumentOf(draft document.Draft) *Document { return &Document{draft: draft} }
+
 // Value returns the document as it stands.
 func (d *Document) Value() document.Value { return d.draft.Value() }
+
+// At returns one field as it stands. Unlike Value, it leaves the rest of the document free to be edited in place.
+func (d *Document) At(path document.Path) document.Value {
+	v := d.draft.Peek().At(path)
+	v.Seal()
+	return v
+}
 
 // Written reports whether a step has written to the document, even a value that was there already.
 func (d *Document) Written() bool { return d.written }

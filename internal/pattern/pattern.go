@@ -77,6 +77,9 @@ func measure(re *syntax.Regexp) (instructions, classBytes int) {
 // Groups counts the parenthesised groups.
 func (p *Pattern) Groups() int { return p.compiled.NumSubexp() }
 
+// Bytes is about how much memory the compiled pattern keeps.
+func (p *Pattern) Bytes() int { return p.instructions * bytesPerInstruction }
+
 // Find returns the leftmost match and its groups, or nil. A group that took no part is "".
 func (p *Pattern) Find(budget *limit.Budget, text string) ([]string, error) {
 	if steps := p.instructions * len(text); steps <= uninterruptedSteps {

@@ -69,6 +69,13 @@ func (s *Shape) Keys() []string {
 	return slices.Compact(keys)
 }
 
+// Requires reports whether an object that stands here must have a key.
+func (s *Shape) Requires(key string) bool {
+	return slices.ContainsFunc(s.all(), func(n *node) bool {
+		return slices.ContainsFunc(n.keywords.Get("required").Items(), func(v document.Value) bool { return v.Str() == key })
+	})
+}
+
 // Closed reports whether undeclared keys are ruled out: refused by a plain schema, or dropped by a cluster.
 func (s *Shape) Closed() bool {
 	return slices.ContainsFunc(s.all(), func(n *node) bool { return n.closed })
@@ -92,6 +99,17 @@ func (s *Shape) Child(segment document.Segment) (*Shape, bool) {
 		children = append(children, child)
 	}
 	return newShape(children...), true
+}
+
+// Declares reports whether the schema names every key of a path, and does not merely let it pass.
+func (s *Shape) Declares(path document.Path) bool {
+	for _, segment := range path {
+		if !segment.IsIndex() && !slices.ContainsFunc(s.all(), func(n *node) bool { return n.properties[segment.Key] != nil }) {
+			return false
+		}
+		s, _ = s.Child(segment)
+	}
+	return s != nil && len(path) > 0
 }
 
 // Enum returns the only values that may stand here, or nil if the schema does not list them.

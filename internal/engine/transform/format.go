@@ -89,6 +89,9 @@ func (f *Format) Takes(nth int, kind document.Kind) bool {
 	return !slices.ContainsFunc(f.verbs[nth], func(verb rune) bool { return !strings.ContainsRune(verbsByKind[kind], verb) })
 }
 
+// Verbs returns the verbs that print the nth value.
+func (f *Format) Verbs(nth int) string { return string(f.verbs[nth]) }
+
 // Render formats the values.
 func (f *Format) Render(budget *limit.Budget, values ...document.Value) (document.Value, error) {
 	p := &printer{budget: budget, size: len(f.text)}

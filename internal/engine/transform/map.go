@@ -47,3 +47,9 @@ func (l lookup) Yields(input document.Kind) (kinds document.KindSet) {
 	}
 	return kinds
 }
+
+// Pairs returns the pairs of a map transform, and Absent for any other.
+func (t Transform) Pairs() document.Value {
+	l, _ := t.Function.(lookup)
+	return l.pairs
+}

@@ -136,6 +136,14 @@ func (*joinSettings) Yields(input document.Kind) document.KindSet {
 	return yieldsIf(input == document.Array, document.String)
 }
 
+// Separator returns the separator of a string transform of type Join, and "" for any other.
+func (t Transform) Separator() string {
+	if join, isJoin := t.Function.(*joinSettings); isJoin {
+		return join.Separator
+	}
+	return ""
+}
+
 type formatting struct {
 	format *Format
 }
@@ -146,4 +154,10 @@ func (f formatting) Apply(env Env, input document.Value) (document.Value, error)
 
 func (f formatting) Yields(input document.Kind) document.KindSet {
 	return yieldsIf(f.format.Takes(0, input), document.String)
+}
+
+// Format returns the format of a string transform of type Format, and nil for any other.
+func (t Transform) Format() *Format {
+	f, _ := t.Function.(formatting)
+	return f.format
 }

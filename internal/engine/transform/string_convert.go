@@ -25,7 +25,7 @@ var stringConversions = map[string]stringFunction{
 	"ToLower":    recasing(strings.ToLower),
 	"ToBase64":   onText(toBase64),
 	"FromBase64": onText(fromBase64),
-	"ToJson":     toJSON,
+	"ToJson":     ToJSON,
 	"ToSha1":     hashing(hexDigest(sha1.New)),
 	"ToSha256":   hashing(hexDigest(sha256.New)),
 	"ToSha512":   hashing(hexDigest(sha512.New)),
@@ -71,14 +71,15 @@ func hexDigest(newHash func() hash.Hash) func([]byte) string {
 func hashing(digest func([]byte) string) stringFunction {
 	return func(budget *limit.Budget, input document.Value) (data string, err error) {
 		if data = input.Str(); input.Kind() != document.String {
-			data, err = toJSON(budget, input)
+			data, err = ToJSON(budget, input)
 		}
 		return digest([]byte(data)), err
 	}
 }
 
-// toJSON writes what encoding/json would, since hashes of it must equal Crossplane's.
-func toJSON(budget *limit.Budget, input document.Value) (string, error) {
+// ToJSON writes what encoding/json would, since hashes of it must equal Crossplane's.
+// It is also how Crossplane spells a connection detail that is not a string.
+func ToJSON(budget *limit.Budget, input document.Value) (string, error) {
 	if err := RequireText(input.Str()); err != nil {
 		return "", err
 	}
