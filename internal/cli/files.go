@@ -6,14 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 // file is a text that the command line names.
@@ -55,6 +52,14 @@ type fileError struct {
 }
 
 func (e *fileError) Error() string { return e.file.name + ": " + e.cause.Error() }
+
+func (e *fileError) diagnostics() (all []diagnostic) {
+	failure := fault.From(e.cause)
+	for _, f := range failure.Faults {
+		all = append(all, diagnostic{place: place{e.file.name, max(f.Line, 1)}, severity: severityError, code: string(failure.Code), message: f.Message})
+	}
+	return all
+}
 
 // open reads a file, or standard input for "-", within the limit on a body.
 func (s *session) open(name string) (*file, error) {
@@ -136,71 +141,4 @@ func (s *session) readStream(name string) (inputs []input, err error) {
 		inputs = append(inputs, input{Value: value, file: f, nth: nth})
 	}
 	return inputs, nil
-}
-
-// readResources reads the resources in files and folders, whether they come as streams or as lists.
-func (s *session) readResources(paths ...string) (resources []input, err error) {
-	names, err := filesAt(paths)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		documents, err := s.readStream(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, doc := range documents {
-			resources = append(resources, doc.flatten()...)
-		}
-	}
-	return resources, nil
-}
-
-// flatten returns the items of an array or a `kind: List`, or else the input itself.
-func (in input) flatten() (items []input) {
-	values, list := service.Flatten([]document.Value{in.Value}), in
-	if len(values) == 1 && document.Identical(values[0], in.Value) {
-		return []input{in}
-	}
-	if in.Kind() != document.Array {
-		list = in.field("items")
-	}
-	for i, value := range values {
-		items = append(items, input{Value: value, file: in.file, nth: in.nth, pointer: list.pointer + "/" + strconv.Itoa(i)})
-	}
-	return items
-}
-
-// filesAt replaces each folder by the YAML and JSON files directly in it.
-func filesAt(paths []string) (names []string, err error) {
-	for _, path := range paths {
-		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
-			names = append(names, path)
-			continue
-		}
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			return nil, unreadable(path, err)
-		}
-		if entries = slices.DeleteFunc(entries, isNoDocument); len(entries) == 0 {
-			return nil, misusef("the folder %s holds no .yaml, .yml or .json file", path)
-		}
-		for _, entry := range entries {
-			names = append(names, filepath.Join(path, entry.Name()))
-		}
-	}
-	return names, nil
-}
-
-func isNoDocument(entry fs.DirEntry) bool {
-	extension := strings.ToLower(filepath.Ext(entry.Name()))
-	return entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".yaml", ".yml", ".json"}, extension)
-}
-
-func (e *fileError) diagnostics() (all []diagnostic) {
-	failure := fault.From(e.cause)
-	for _, f := range failure.Faults {
-		all = append(all, diagnostic{place: place{e.file.name, max(f.Line, 1)}, severity: severityError, code: string(failure.Code), message: f.Message})
-	}
-	return all
 }

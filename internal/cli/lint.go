@@ -9,6 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
 type lintCommand struct {
@@ -112,9 +113,9 @@ func (l *linting) requestsFor(documents []input) (requests []*request) {
 	onlyXRD := len(l.xrds) == 1 && len(documents) == 1
 	for _, doc := range documents {
 		switch doc.Get("kind").Str() {
-		case xrdKind:
+		case schema.XRDKind:
 			l.xrds = append(l.xrds, doc)
-		case crdKind:
+		case schema.CRDKind:
 			l.crds = append(l.crds, doc)
 		}
 	}

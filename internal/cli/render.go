@@ -176,22 +176,3 @@ func (r *rendering) printChanges(subject subject, result *compose.Result) error 
 	}
 	return nil
 }
-
-// readDefinitions reads CRDs and XRDs, and passes over resources of other kinds, so that a folder of manifests will do.
-func (s *session) readDefinitions(paths []string) (definitions []input, err error) {
-	resources, err := s.readResources(paths...)
-	for _, resource := range resources {
-		if kind := resource.Get("kind").Str(); kind == crdKind || kind == xrdKind {
-			definitions = append(definitions, resource)
-		}
-	}
-	if err == nil && len(paths) > 0 && len(definitions) == 0 {
-		return nil, misusef("there is no CRD or XRD in %s", paths[0])
-	}
-	return definitions, err
-}
-
-const (
-	crdKind = "CustomResourceDefinition"
-	xrdKind = "CompositeResourceDefinition"
-)

@@ -3,7 +3,6 @@ package krm
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -140,21 +139,4 @@ func (l *List) writeYAML(limits *limit.Limits, results []Result) (out []byte, fi
 		out, fits = document.AppendYAML(out, document.NewArray(results[i].value()), limits.ReplyBytes())
 	}
 	return out, fits
-}
-
-// item is one resource. Its node holds it if the list is YAML, and its value stays as it was read.
-type item struct {
-	index int
-	value document.Value
-	node  *yaml.Node
-}
-
-func (i *item) pointer() string { return "/items/" + strconv.Itoa(i.index) }
-
-func (i *item) set(editor *yamledit.Editor, after document.Value) {
-	if i.node == nil {
-		i.value = after
-		return
-	}
-	editor.Update(i.node, i.value, after)
 }

@@ -2,7 +2,6 @@ package krm
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -95,14 +94,6 @@ func (p *patching) keepSteps(trace *engine.Trace) {
 		entry.Reads, entry.Transforms, entry.Writes = nil, nil, nil
 		p.steps = append(p.steps, entry)
 	}
-}
-
-// resolve leads a pointer that starts with /target into the list.
-func (i *item) resolve(pointer string) string {
-	if below, found := strings.CutPrefix(pointer, "/target"); found {
-		return i.pointer() + below
-	}
-	return pointer
 }
 
 func (p *patching) reportStep(target *item, entry *engine.Entry) (err error) {

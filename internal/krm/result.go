@@ -87,14 +87,6 @@ func (r *Result) Resource() string {
 	return r.item.name()
 }
 
-func (i *item) name() string {
-	kind, name := i.value.Get("kind").Text(), i.value.Dig("metadata", "name").Text()
-	if kind == "" || name == "" {
-		return "item " + strconv.Itoa(i.index)
-	}
-	return fmt.Sprintf("%.80s/%.253s", kind, name)
-}
-
 // value returns the result as the KRM Functions Specification has it.
 func (r *Result) value() document.Value {
 	message := r.Message

@@ -9,10 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-const (
-	crdKind       = "CustomResourceDefinition"
-	crdAPIVersion = "apiextensions.k8s.io/v1"
-)
+const crdAPIVersion = "apiextensions.k8s.io/v1"
 
 // resource is one kind that a CRD or XRD defines.
 type resource struct {
@@ -26,7 +23,7 @@ type resource struct {
 
 func compileCRD(budget *limit.Budget, source document.Value) (*Schema, error) {
 	if source.Get("apiVersion").Str() != crdAPIVersion {
-		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s", crdKind, crdAPIVersion)
+		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s", CRDKind, crdAPIVersion)
 	}
 	r, err := definition{source: source, names: "names", storedFlag: "storage", complete: essentials}.compile(budget)
 	if err != nil {

@@ -15,6 +15,12 @@ type Schema struct {
 	bytes int
 }
 
+// The kinds of resource that define other kinds.
+const (
+	CRDKind = "CustomResourceDefinition"
+	XRDKind = "CompositeResourceDefinition"
+)
+
 // A key of a schema takes about as much time and memory as this many items of a document.
 const itemsPerSchemaKey = 8
 
@@ -26,12 +32,12 @@ func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
 	switch kind := source.Get("kind"); {
 	case source.Kind() != document.Object:
 		return nil, fault.Invalid("", "a schema must be an object, not %s", source.Kind())
-	case kind.Str() == crdKind:
+	case kind.Str() == CRDKind:
 		return compileCRD(budget, source)
-	case kind.Str() == xrdKind:
+	case kind.Str() == XRDKind:
 		return compileXRD(budget, source)
 	case kind.Exists():
-		return nil, fault.Invalid("/kind", "must be %s or %s; a plain OpenAPI schema has no kind", crdKind, xrdKind)
+		return nil, fault.Invalid("/kind", "must be %s or %s; a plain OpenAPI schema has no kind", CRDKind, XRDKind)
 	default:
 		return compilePlain(budget, source)
 	}

@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	xrdKind = "CompositeResourceDefinition"
-	xrdV1   = "apiextensions.crossplane.io/v1"
-	xrdV2   = "apiextensions.crossplane.io/v2"
+	xrdV1 = "apiextensions.crossplane.io/v1"
+	xrdV2 = "apiextensions.crossplane.io/v2"
 )
 
 //go:embed crossplane_fields.yaml
@@ -23,7 +22,7 @@ var crossplaneFields = sync.OnceValue(func() document.Value { return readOwn(cro
 
 func compileXRD(budget *limit.Budget, source document.Value) (*Schema, error) {
 	if apiVersion := source.Get("apiVersion").Str(); apiVersion != xrdV1 && apiVersion != xrdV2 {
-		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s or %s", xrdKind, xrdV1, xrdV2)
+		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s or %s", XRDKind, xrdV1, xrdV2)
 	}
 	definitions := []definition{{source: source, names: "names", storedFlag: "referenceable", complete: compositeFields(source).addTo}}
 	if source.Dig("spec", "claimNames").IsSet() {
