@@ -72,7 +72,7 @@ func (r *reconcile) compositeIdentity(claim, composite document.Value) document.
 	name := cmp.Or(composite.At(namePath).Str(), claim.At(resourceRefPath).Get("name").Str(),
 		generatedName(claim.At(namePath).Str()+"-", seedOf(claim)))
 	apiVersion := cmp.Or(composite.Get("apiVersion").Str(), claim.Get("apiVersion").Str())
-	return document.NewObject(textField("apiVersion", apiVersion), textField("kind", r.DefinedKind)).WithAt(namePath, text(name))
+	return document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", r.DefinedKind)).WithAt(namePath, document.NonEmptyString(name))
 }
 
 // bindClaim copies back what Crossplane lets an XR decide for its claim.

@@ -12,8 +12,8 @@ import (
 // for validation to find.
 func convertClassic(spec document.Value) document.Value {
 	input := document.NewObject(
-		document.Field("patchSets", mapItems(spec.Get("patchSets"), convertPatchesOf)),
-		document.Field("resources", mapItems(spec.Get("resources"), convertTemplate)),
+		document.Field("patchSets", convertObjects(spec.Get("patchSets"), convertPatchesOf)),
+		document.Field("resources", convertObjects(spec.Get("resources"), convertTemplate)),
 	)
 	if environment := only(spec.Get("environment"), "patches"); environment.Len() > 0 {
 		return input.With("environment", convertPatchesOf(0, environment))
@@ -109,19 +109,14 @@ func convertList(holder document.Value, key string, convert func(int, document.V
 	if holder.Get(key).Len() == 0 {
 		return holder
 	}
-	return holder.With(key, mapItems(holder.Get(key), convert))
+	return holder.With(key, convertObjects(holder.Get(key), convert))
 }
 
-// mapItems converts the objects in an array.
-func mapItems(list document.Value, convert func(int, document.Value) document.Value) document.Value {
-	if list.Kind() != document.Array {
-		return list
-	}
-	items := slices.Clone(list.Items())
-	for i, item := range items {
-		if item.Kind() == document.Object {
-			items[i] = convert(i, item)
+func convertObjects(list document.Value, convert func(int, document.Value) document.Value) document.Value {
+	return list.EditItems(func(i int, item document.Value) document.Value {
+		if item.Kind() != document.Object {
+			return item
 		}
-	}
-	return document.NewArray(items...)
+		return convert(i, item)
+	})
 }

@@ -35,17 +35,17 @@ func (o *owner) configFor(name string, desired, observed document.Value) documen
 	config := namedAs(observed, desired)
 	config.Remove(document.Keys("status"))
 	if observed.Exists() {
-		config.Set(generateNamePath, text(observed.At(generateNamePath).Str()))
+		config.Set(generateNamePath, document.NonEmptyString(observed.At(generateNamePath).Str()))
 	}
 	if config.Peek().At(namePath).Str() == "" {
 		prefix := cmp.Or(config.Peek().At(generateNamePath).Str(), o.namePrefix)
-		config.Set(generateNamePath, text(prefix))
-		config.Set(namePath, text(composedName(prefix, o.uid, name)))
+		config.Set(generateNamePath, document.NonEmptyString(prefix))
+		config.Set(namePath, document.NonEmptyString(composedName(prefix, o.uid, name)))
 	}
 	if o.namespace != "" {
-		config.Set(namespacePath, text(o.namespace))
+		config.Set(namespacePath, document.NonEmptyString(o.namespace))
 	}
-	config.Set(resourceNamePath, text(name))
+	config.Set(resourceNamePath, document.NonEmptyString(name))
 	for key, value := range o.labels.Members() {
 		config.Set(document.Keys("metadata", "labels", key), value)
 	}

@@ -68,10 +68,10 @@ func (r *reconcile) definesModern(xr document.Value) bool {
 func (r *reconcile) identified(xr document.Value) document.Value {
 	if xr.At(namePath).Str() == "" {
 		prefix := cmp.Or(xr.At(generateNamePath).Str(), strings.ToLower(xr.Get("kind").Str())+"-")
-		xr = xr.WithAt(namePath, text(generatedName(prefix, seedOf(xr))))
+		xr = xr.WithAt(namePath, document.NonEmptyString(generatedName(prefix, seedOf(xr))))
 	}
 	if xr.At(uidPath).Str() == "" {
-		xr = xr.WithAt(uidPath, text(cmp.Or(r.observed.ownerUID(xr), generatedUID(xr))))
+		xr = xr.WithAt(uidPath, document.NonEmptyString(cmp.Or(r.observed.ownerUID(xr), generatedUID(xr))))
 	}
 	if xr.At(compositeLabelPath).Str() == "" {
 		xr = xr.WithAt(compositeLabelPath, xr.At(namePath))
@@ -85,7 +85,7 @@ func (r *reconcile) withSecretReference(xr document.Value) document.Value {
 		return xr
 	}
 	return xr.WithAt(secretReferencePath,
-		document.NewObject(document.Field("name", xr.At(uidPath)), textField("namespace", r.composition.secretNamespace)))
+		document.NewObject(document.Field("name", xr.At(uidPath)), document.TextField("namespace", r.composition.secretNamespace)))
 }
 
 // updateComposite returns the XR with its references to the resources and its new status.

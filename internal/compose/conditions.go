@@ -12,8 +12,8 @@ var conditionsPath = document.Keys("status", "conditions")
 
 // The conditions that Crossplane sets. They have no lastTransitionTime, so that replies repeat.
 func condition(conditionType, status, reason, message string) document.Value {
-	return document.NewObject(textField("type", conditionType), textField("status", status),
-		textField("reason", reason), textField("message", message))
+	return document.NewObject(document.TextField("type", conditionType), document.TextField("status", status),
+		document.TextField("reason", reason), document.TextField("message", message))
 }
 
 func synced() document.Value    { return condition("Synced", "True", "ReconcileSuccess", "") }

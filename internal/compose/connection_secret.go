@@ -52,8 +52,8 @@ func (p *pipeline) composeSecret(reference *SecretReference) error {
 		}
 	}
 	p.secret.render(engine.NewDocument(document.NewObject(
-		textField("apiVersion", "v1"), textField("kind", "Secret"),
-		document.Field("metadata", nameAndNamespace(target.Value())), textField("type", "connection.crossplane.io/v1alpha1"),
+		document.TextField("apiVersion", "v1"), document.TextField("kind", "Secret"),
+		document.Field("metadata", nameAndNamespace(target.Value())), document.TextField("type", "connection.crossplane.io/v1alpha1"),
 	)), true)
 	return p.budget.Work(len(p.secret.Name))
 }
@@ -65,10 +65,10 @@ func (r *SecretReference) unpatched(composite document.Value) document.Value {
 	if given := nameAndNamespace(r.given); given.Len() > 0 {
 		return given
 	}
-	return document.NewObject(textField("name", composite.At(namePath).Str()+"-connection"),
-		textField("namespace", composite.At(namespacePath).Str()))
+	return document.NewObject(document.TextField("name", composite.At(namePath).Str()+"-connection"),
+		document.TextField("namespace", composite.At(namespacePath).Str()))
 }
 
 func nameAndNamespace(reference document.Value) document.Value {
-	return document.NewObject(textField("name", reference.Get("name").Str()), textField("namespace", reference.Get("namespace").Str()))
+	return document.NewObject(document.TextField("name", reference.Get("name").Str()), document.TextField("namespace", reference.Get("namespace").Str()))
 }

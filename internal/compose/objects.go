@@ -32,22 +32,11 @@ func sameKind(a, b document.Value) bool {
 	return aKind == bKind && groupOf(aVersion) == groupOf(bVersion)
 }
 
-// text is a string, or Absent for the empty one, which Kubernetes does not tell from a missing field.
-func text(s string) document.Value {
-	if s == "" {
-		return document.Value{}
-	}
-	return document.NewString(s)
-}
-
-// textField is a member that is left out if its string is empty.
-func textField(key, s string) document.Member { return document.Field(key, text(s)) }
-
 // referenceTo returns the apiVersion, kind, name and namespace of an object.
 func referenceTo(object document.Value) document.Value {
 	apiVersion, kind := typeOf(object)
-	return document.NewObject(textField("apiVersion", apiVersion), textField("kind", kind),
-		textField("name", object.At(namePath).Str()), textField("namespace", object.At(namespacePath).Str()))
+	return document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", kind),
+		document.TextField("name", object.At(namePath).Str()), document.TextField("namespace", object.At(namespacePath).Str()))
 }
 
 // identityOf returns the least configuration that can be applied to an object.

@@ -65,8 +65,8 @@ func mayBlock(steps []*engine.Step) bool {
 func namedAs(observed, desired document.Value) document.Draft {
 	draft := document.NewDraft(desired)
 	if observed.Exists() {
-		draft.Set(namePath, text(observed.At(namePath).Str()))
-		draft.Set(namespacePath, text(observed.At(namespacePath).Str()))
+		draft.Set(namePath, document.NonEmptyString(observed.At(namePath).Str()))
+		draft.Set(namespacePath, document.NonEmptyString(observed.At(namespacePath).Str()))
 	}
 	return draft
 }

@@ -47,14 +47,10 @@ func mergeAt(r *Run, path document.Path, old, patch document.Value) error {
 
 // withoutNulls is a patch applied to nothing.
 func withoutNulls(patch document.Value) document.Value {
-	if patch.Kind() != document.Object {
-		return patch
-	}
-	members := make([]document.Member, 0, patch.Len())
-	for key, value := range patch.Members() {
-		if value.Kind() != document.Null {
-			members = append(members, document.Field(key, withoutNulls(value)))
+	return patch.EditMembers(func(_ string, value document.Value) document.Value {
+		if value.Kind() == document.Null {
+			return document.Value{}
 		}
-	}
-	return document.NewObject(members...)
+		return withoutNulls(value)
+	})
 }

@@ -127,7 +127,7 @@ func (l *List) writeJSON(limits *limit.Limits, items []*item, results []Result) 
 
 func (l *List) writeYAML(limits *limit.Limits, results []Result) (out []byte, fits bool) {
 	apiVersion, kind := l.header()
-	missing := document.NewObject(textField("apiVersion", apiVersion), textField("kind", kind))
+	missing := document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", kind))
 	if missing = missing.Without(slices.Collect(l.Value.Keys())...); missing.Len() > 0 {
 		out, _ = document.AppendYAML(out, missing, limits.ReplyBytes())
 	}

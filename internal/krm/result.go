@@ -93,25 +93,25 @@ func (r *Result) value() document.Value {
 	if r.Pointer != "" {
 		message = r.Pointer + ": " + message
 	}
-	members := []document.Member{textField("message", message), textField("severity", string(r.Severity))}
+	members := []document.Member{document.TextField("message", message), document.TextField("severity", string(r.Severity))}
 	if r.item != nil {
 		members = append(members, r.item.reference(), r.field(), r.item.file())
 	}
-	return document.NewObject(append(members, objectField("tags", textField("code", r.Code)))...)
+	return document.NewObject(append(members, objectField("tags", document.TextField("code", r.Code)))...)
 }
 
 func (r *Result) field() document.Member {
 	if r.path == "" {
 		return document.Member{}
 	}
-	return objectField("field", textField("path", r.path), document.Field("currentValue", r.before), document.Field("proposedValue", r.after))
+	return objectField("field", document.TextField("path", r.path), document.Field("currentValue", r.before), document.Field("proposedValue", r.after))
 }
 
 func (i *item) reference() document.Member {
 	metadata := i.value.Get("metadata")
 	return objectField("resourceRef",
-		textField("apiVersion", i.value.Get("apiVersion").Text()), textField("kind", i.value.Get("kind").Text()),
-		textField("name", metadata.Get("name").Text()), textField("namespace", metadata.Get("namespace").Str()))
+		document.TextField("apiVersion", i.value.Get("apiVersion").Text()), document.TextField("kind", i.value.Get("kind").Text()),
+		document.TextField("name", metadata.Get("name").Text()), document.TextField("namespace", metadata.Get("namespace").Str()))
 }
 
 func (i *item) file() document.Member {
@@ -119,15 +119,7 @@ func (i *item) file() document.Member {
 	if n, err := strconv.ParseInt(i.orchestratorNote("index"), 10, 32); err == nil && path != "" {
 		index = document.NewInt(n)
 	}
-	return objectField("file", textField("path", path), document.Field("index", index))
-}
-
-// textField is a member that is left out if its text is empty.
-func textField(key, text string) document.Member {
-	if text == "" {
-		return document.Member{}
-	}
-	return document.Field(key, document.NewString(text))
+	return objectField("file", document.TextField("path", path), document.Field("index", index))
 }
 
 // objectField is a member that is left out if all its own are.

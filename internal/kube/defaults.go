@@ -74,7 +74,7 @@ func (f *filling) fill(d *defaulter, v document.Value) document.Value {
 	case document.Object:
 		return f.fillObject(d, v)
 	case document.Array:
-		return editItems(v, func(_ int, item document.Value) document.Value { return f.fill(d.items, item) })
+		return v.EditItems(func(_ int, item document.Value) document.Value { return f.fill(d.items, item) })
 	default:
 		return v
 	}
@@ -90,10 +90,13 @@ func (f *filling) fillObject(d *defaulter, object document.Value) document.Value
 			added = append(added, document.Field(key, f.fill(d.properties[key], document.Value{})))
 		}
 	}
-	return withMembers(editMembers(object, func(key string, value document.Value) document.Value {
+	return object.EditMembers(func(key string, value document.Value) document.Value {
 		if property, ok := d.properties[key]; ok {
 			return f.fill(property, value)
 		}
 		return f.fill(d.additional, value)
-	}), added)
+	}).WithNewMembers(
+
+		added)
+
 }

@@ -66,7 +66,7 @@ func (f *fitting) value(t *mergeType, v document.Value) document.Value {
 	case !t.allows(v.Kind()):
 		return f.misfit(func() string { return fmt.Sprintf("must be %s, not %s", t.phrase(), v.Kind()) })
 	case v.Kind() == document.Object:
-		return editMembers(v, func(key string, member document.Value) document.Value { return f.member(t, key, member) })
+		return v.EditMembers(func(key string, member document.Value) document.Value { return f.member(t, key, member) })
 	case v.Kind() == document.Array:
 		return f.list(t, v)
 	default:
@@ -94,7 +94,7 @@ func (f *fitting) list(t *mergeType, list document.Value) document.Value {
 		f.hasEmptyList = f.hasEmptyList || list.Len() == 0
 	}
 	seen := map[itemID]int{}
-	return editItems(list, func(i int, item document.Value) document.Value {
+	return list.EditItems(func(i int, item document.Value) document.Value {
 		f.enter(document.Index(i))
 		defer f.leave()
 		if t.mergesItems() && !t.identifies(item) {
@@ -109,6 +109,7 @@ func (f *fitting) list(t *mergeType, list document.Value) document.Value {
 		}
 		return f.value(t.items, item)
 	})
+
 }
 
 func (f *fitting) enter(segment document.Segment) { f.path = append(f.path, segment) }

@@ -39,9 +39,12 @@ func mergeFields(t *mergeType, live, config document.Value) document.Value {
 			added = append(added, document.Field(key, value))
 		}
 	}
-	return withMembers(editMembers(live, func(key string, value document.Value) document.Value {
+	return live.EditMembers(func(key string, value document.Value) document.Value {
 		return merge(t.field(key), value, config.Get(key))
-	}), added)
+	}).WithNewMembers(
+
+		added)
+
 }
 
 // pairing is an item of the configuration, with the live item of the same identity.
@@ -113,13 +116,15 @@ func remove(t *mergeType, v document.Value, fields *fieldpath.Set) document.Valu
 	case t == nil || fields.Empty():
 		return v
 	case v.Kind() == document.Object && t.mergesFields():
-		v = editMembers(v, func(key string, member document.Value) document.Value {
+		v = v.EditMembers(func(key string, member document.Value) document.Value {
 			return removeChild(t.field(key), member, fields, fieldpath.PathElement{FieldName: &key})
 		})
+
 	case v.Kind() == document.Array && t.mergesItems():
-		v = editItems(v, func(_ int, item document.Value) document.Value {
+		v = v.EditItems(func(_ int, item document.Value) document.Value {
 			return removeChild(t.items, item, fields, t.elementOf(item))
 		})
+
 	default:
 		return v
 	}

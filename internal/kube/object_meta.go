@@ -26,16 +26,17 @@ func WithObjectMeta(schema document.Value) document.Value {
 }
 
 func declareEmbedded(schema document.Value) document.Value {
-	return editMembers(schema, func(keyword string, value document.Value) document.Value {
+	return schema.EditMembers(func(keyword string, value document.Value) document.Value {
 		switch keyword {
 		case "properties":
-			return editMembers(value, func(_ string, property document.Value) document.Value { return declareIfEmbedded(property) })
+			return value.EditMembers(func(_ string, property document.Value) document.Value { return declareIfEmbedded(property) })
 		case "items", "additionalProperties":
 			return declareIfEmbedded(value)
 		default:
 			return value
 		}
 	})
+
 }
 
 func declareIfEmbedded(schema document.Value) document.Value {

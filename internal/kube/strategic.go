@@ -108,13 +108,14 @@ func patchedField(key string) string {
 // the two in map order.
 func settleDeletions(patch document.Value) document.Value {
 	if patch.Kind() == document.Array {
-		return editItems(patch, func(_ int, item document.Value) document.Value { return settleDeletions(item) })
+		return patch.EditItems(func(_ int, item document.Value) document.Value { return settleDeletions(item) })
 	}
-	return editMembers(patch, func(key string, value document.Value) document.Value {
+	return patch.EditMembers(func(key string, value document.Value) document.Value {
 		if value.Kind() != document.Array || patch.Get(deleteDirective+key).Len() == 0 {
 			return settleDeletions(value)
 		}
 		deleted := document.NewSet(patch.Get(deleteDirective + key).Items())
 		return document.NewArray(slices.DeleteFunc(slices.Clone(value.Items()), deleted.Has)...)
 	})
+
 }

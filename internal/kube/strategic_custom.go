@@ -47,16 +47,18 @@ func setJointKeys(t *mergeType, v document.Value, keyOf func(list *mergeType, it
 	case t == nil || t.takesAnything():
 		return v
 	case v.Kind() == document.Object:
-		return editMembers(v, func(key string, member document.Value) document.Value {
+		return v.EditMembers(func(key string, member document.Value) document.Value {
 			return setJointKeys(t.field(patchedField(key)), member, keyOf)
 		})
+
 	default:
-		return editItems(v, func(_ int, item document.Value) document.Value {
+		return v.EditItems(func(_ int, item document.Value) document.Value {
 			if t.needsJointKey() && item.Kind() == document.Object {
 				item = item.With(t.mergeKey(), keyOf(t, item))
 			}
 			return setJointKeys(t.items, item, keyOf)
 		})
+
 	}
 }
 

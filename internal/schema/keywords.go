@@ -77,33 +77,22 @@ func isAnnotation(keyword string) bool {
 // essentials returns a structural schema without its descriptions, which are most of a provider's CRD,
 // and without the unknown keywords and nulls that the API server drops.
 func essentials(schema document.Value) document.Value {
-	return mapMembers(schema, func(keyword string, value document.Value) document.Value {
+	return schema.EditMembers(func(keyword string, value document.Value) document.Value {
 		if _, known := keywords[keyword]; !known || !value.IsSet() {
 			return document.Value{}
 		}
 		switch keyword {
 		case "properties":
-			return mapMembers(value, func(_ string, property document.Value) document.Value { return essentials(property) })
+			return value.EditMembers(func(_ string, property document.Value) document.Value { return essentials(property) })
 		case "items", "additionalProperties", "not":
 			return essentials(value)
 		case "allOf", "anyOf", "oneOf":
-			return mapItems(value, essentials)
+			return value.EditItems(func(_ int, branch document.Value) document.Value { return essentials(branch) })
 		default:
 			return value
 		}
 	})
-}
 
-// mapMembers rebuilds an object from what edit returns, leaving out the absent. Anything else comes back as it is.
-func mapMembers(v document.Value, edit func(key string, value document.Value) document.Value) document.Value {
-	if v.Kind() != document.Object {
-		return v
-	}
-	members := make([]document.Member, 0, v.Len())
-	for key, value := range v.Members() {
-		members = append(members, document.Field(key, edit(key, value)))
-	}
-	return document.NewObject(members...)
 }
 
 func stringsOf(array document.Value) []string {
@@ -112,15 +101,4 @@ func stringsOf(array document.Value) []string {
 		texts[i] = item.Str()
 	}
 	return texts
-}
-
-func mapItems(v document.Value, edit func(document.Value) document.Value) document.Value {
-	if v.Kind() != document.Array {
-		return v
-	}
-	items := make([]document.Value, v.Len())
-	for i, item := range v.Items() {
-		items[i] = edit(item)
-	}
-	return document.NewArray(items...)
 }
