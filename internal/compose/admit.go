@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
@@ -47,7 +48,7 @@ func (r *reconcile) violations(s *schema.Schema, object document.Value, writerOf
 // prune drops the fields that a schema does not declare, as a cluster does, and warns of the first few.
 func (r *reconcile) prune(s *schema.Schema, object document.Value, schemaName string, pointerOf func(document.Path) string) document.Value {
 	pruned, dropped := document.NewDraft(object), 0
-	visitUndeclared(s.Shape(typeOf(object)), object, nil, func(path document.Path, hint func() string) {
+	visitUndeclared(s.Shape(kube.TypeOf(object)), object, nil, func(path document.Path, hint func() string) {
 		pruned.Remove(path)
 		if dropped++; dropped <= fault.MaxFaults {
 			r.warn(fault.UnknownField, pointerOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint())

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 )
 
 // autoReady is a step of function-auto-ready.
@@ -43,7 +44,7 @@ var healthChecks = map[[2]string]func(document.Value) bool{
 }
 
 func isHealthy(object document.Value) bool {
-	apiVersion, kind := typeOf(object)
+	apiVersion, kind := kube.TypeOf(object)
 	check, known := healthChecks[[2]string{apiVersion, kind}]
 	return known && check(object)
 }

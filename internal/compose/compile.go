@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -52,7 +53,7 @@ func Compile(budget *limit.Budget, source document.Value, pointer string) (*Comp
 	c := &compiler{budget: budget, steps: engine.NewCompiler(budget), composition: &Composition{
 		Classic: isClassic(spec), secretNamespace: spec.Get("writeConnectionSecretsToNamespace").Str(),
 	}}
-	c.composition.APIVersion, c.composition.Kind = typeOf(spec.Get("compositeTypeRef"))
+	c.composition.APIVersion, c.composition.Kind = kube.TypeOf(spec.Get("compositeTypeRef"))
 	if c.composition.Classic {
 		c.classic(spec, pointer+"/spec")
 	} else {

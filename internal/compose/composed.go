@@ -65,7 +65,7 @@ func (r *reconcile) applyResource(resource *Resource, owner *owner) error {
 	}
 	observed := r.observed.get(resource.Name)
 	config := owner.configFor(resource.Name, resource.Desired, observed)
-	crd := r.FindCRD(typeOf(config))
+	crd := r.FindCRD(kube.TypeOf(config))
 	config = r.prune(crd, config, fmt.Sprintf("the CRD of resource %.80q", resource.Name), resource.writerOf)
 	if err := cmp.Or(r.budget.Work(config.Size()+observed.Size()), r.budget.Grow(config.Size()-resource.Desired.Size(), 0)); err != nil {
 		return err

@@ -52,14 +52,14 @@ func (r *reconcile) admitComposite() (document.Value, error) {
 }
 
 func (c *Composition) checkComposes(xr document.Value) error {
-	if apiVersion, kind := typeOf(xr); c.Kind != "" && (kind != c.Kind || groupOf(apiVersion) != groupOf(c.APIVersion)) {
+	if apiVersion, kind := kube.TypeOf(xr); c.Kind != "" && (kind != c.Kind || groupOf(apiVersion) != groupOf(c.APIVersion)) {
 		return fault.Invalid("/composition/spec/compositeTypeRef", "the Composition is for %.80s of %.80s, and the XR is of another kind", c.Kind, c.APIVersion)
 	}
 	return nil
 }
 
 func (r *reconcile) definesModern(xr document.Value) bool {
-	spec, _ := r.Definition.Shape(typeOf(xr)).Child(document.Key("spec"))
+	spec, _ := r.Definition.Shape(kube.TypeOf(xr)).Child(document.Key("spec"))
 	crossplane, _ := spec.Child(document.Key("crossplane"))
 	return slices.Contains(crossplane.Keys(), "resourceRefs")
 }

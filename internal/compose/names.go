@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 )
 
 // The field managers of Crossplane's controllers.
@@ -55,6 +56,6 @@ func seedOf(object document.Value) string {
 }
 
 func groupKind(object document.Value) string {
-	apiVersion, kind := typeOf(object)
+	apiVersion, kind := kube.TypeOf(object)
 	return strings.TrimSuffix(kind+"."+groupOf(apiVersion), ".")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 )
 
 var (
@@ -18,23 +19,19 @@ var (
 	managedFieldsPath = document.Keys("metadata", "managedFields")
 )
 
-func typeOf(object document.Value) (apiVersion, kind string) {
-	return object.Get("apiVersion").Str(), object.Get("kind").Str()
-}
-
 func groupOf(apiVersion string) string {
 	return apiVersion[:max(strings.IndexByte(apiVersion, '/'), 0)]
 }
 
 func sameKind(a, b document.Value) bool {
-	aVersion, aKind := typeOf(a)
-	bVersion, bKind := typeOf(b)
+	aVersion, aKind := kube.TypeOf(a)
+	bVersion, bKind := kube.TypeOf(b)
 	return aKind == bKind && groupOf(aVersion) == groupOf(bVersion)
 }
 
 // referenceTo returns the apiVersion, kind, name and namespace of an object.
 func referenceTo(object document.Value) document.Value {
-	apiVersion, kind := typeOf(object)
+	apiVersion, kind := kube.TypeOf(object)
 	return document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", kind),
 		document.TextField("name", object.At(namePath).Str()), document.TextField("namespace", object.At(namespacePath).Str()))
 }

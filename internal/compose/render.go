@@ -71,7 +71,7 @@ func (r *Request) check() error {
 }
 
 func checkTyped(object document.Value) error {
-	switch apiVersion, kind := typeOf(object); {
+	switch apiVersion, kind := kube.TypeOf(object); {
 	case object.IsSet() && (apiVersion == "" || kind == ""):
 		return fault.Invalid("", "a Kubernetes object must have an apiVersion and a kind")
 	case object.Get("metadata").IsSet() && object.Get("metadata").Kind() != document.Object:
@@ -98,7 +98,7 @@ type reconcile struct {
 
 func (c *Composition) newReconcile(budget *limit.Budget, request Request, observed observedSet) *reconcile {
 	r := &reconcile{Request: request, composition: c, budget: budget, observed: observed, run: engine.NewRun(budget, request.Trace, c.patches)}
-	r.customKind = func(object document.Value) *kube.Custom { return r.FindCRD(typeOf(object)).Custom(object) }
+	r.customKind = func(object document.Value) *kube.Custom { return r.FindCRD(kube.TypeOf(object)).Custom(object) }
 	r.result.Trace = r.run.Trace()
 	return r
 }

@@ -2,7 +2,6 @@ package compose
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -113,16 +112,8 @@ func allReady(resources []*Resource) bool {
 
 // Blame returns the pointer of the step that wrote the field of one of the resource's errors, or else of its template.
 func (r *Resource) Blame(f fault.Fault) string {
-	var path document.Path
 	tokens, _ := document.SplitPointer(f.Pointer)
-	for _, token := range tokens {
-		if i, err := strconv.Atoi(token); err == nil && r.Desired.At(path).Kind() == document.Array {
-			path = append(path, document.Index(i))
-		} else {
-			path = append(path, document.Key(token))
-		}
-	}
-	return r.writerOf(path)
+	return r.writerOf(r.Desired.PathOf(tokens))
 }
 
 // writerOf returns the pointer of the last step that wrote a field of the resource, or else of its template.

@@ -7,6 +7,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 )
 
 func (r *reconcile) warn(code fault.WarningCode, pointer, format string, args ...any) {
@@ -42,7 +43,7 @@ func (r *reconcile) withdrawNearMisses() {
 	if !slices.ContainsFunc(trace.Warnings, func(w fault.Warning) bool { return w.Code == fault.NearMiss }) {
 		return
 	}
-	shape, written, speltRight := r.Definition.Shape(typeOf(r.composite)), map[string]bool{}, map[string]bool{}
+	shape, written, speltRight := r.Definition.Shape(kube.TypeOf(r.composite)), map[string]bool{}, map[string]bool{}
 	patches := fieldPatchesIn(trace.Entries)
 	for _, patch := range patches {
 		if patch.To == engine.Source {

@@ -13,6 +13,11 @@ var (
 	namespacePath = document.Keys("metadata", "namespace")
 )
 
+// TypeOf returns the apiVersion and kind of an object, each "" if it has none.
+func TypeOf(object document.Value) (apiVersion, kind string) {
+	return object.Get("apiVersion").Str(), object.Get("kind").Str()
+}
+
 // checkConfig refuses what cannot be a configuration of any object.
 func checkConfig(config document.Value) error {
 	metadata := config.Get("metadata")

@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/compose"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -87,7 +88,7 @@ func (l *compositionLinter) resourceOf(t *compose.Template) subject {
 	resource, known := l.resources[t.Name]
 	switch {
 	case t.Base.Exists():
-		apiVersion, kind := t.Base.Get("apiVersion").Str(), t.Base.Get("kind").Str()
+		apiVersion, kind := kube.TypeOf(t.Base)
 		resource = subject{name: fmt.Sprintf("the %.80s", kind), shape: l.schemas.FindCRD(apiVersion, kind).Shape(apiVersion, kind)}
 	case !known && !l.opaque:
 		l.report(InvalidRequest, t.Pointer, "template %.80q has no base, and no template before it has that name", t.Name)

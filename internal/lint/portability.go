@@ -56,7 +56,7 @@ func (l *linter) checkSelectors(path fieldpath.Path, pointer string) {
 }
 
 func (l *linter) checkTransformPortability(t transform.Transform, pointer string) {
-	if _, isCEL := t.Function.(*transform.CEL); isCEL {
+	if isCEL(t) {
 		l.report(NotPortable, pointer, "Crossplane has no cel transform")
 	}
 	if len(t.Separator()) > 1 {

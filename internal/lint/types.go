@@ -93,7 +93,7 @@ func anyKind(kinds document.KindSet, test func(document.Kind) bool) bool {
 // outputsOf runs a transform on each value that it may get, and leaves out those that fail.
 func (l *linter) outputsOf(t transform.Transform, inputs []document.Value) (outputs []document.Value) {
 	const mostBytes = 1 << 20
-	if _, needsDocuments := t.Function.(*transform.CEL); needsDocuments {
+	if isCEL(t) { // it needs the documents
 		return nil
 	}
 	size := 0

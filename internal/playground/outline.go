@@ -9,6 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
 // Outline takes {text}, and answers [{value, place}]: each document in the text, and where its fields stand.
@@ -83,7 +84,7 @@ func (l textLines) place(start, value *yaml.Node, inFlow bool) place {
 			p.items = append(p.items, child)
 		case i%2 == 1:
 			child = l.place(value.Content[i-1], node, inFlow)
-			child.name = keyName(value.Content[i-1])
+			child.name = yamledit.KeyName(value.Content[i-1])
 			p.members = append(p.members, child)
 		}
 		p.last = max(p.last, child.last)
@@ -113,14 +114,6 @@ func (l textLines) endOfScalar(line, indent int) int {
 		line = next + 1
 	}
 	return line
-}
-
-// keyName is the key as the API reads it, for which `on` is "true".
-func keyName(key *yaml.Node) string {
-	if key.Style == 0 {
-		return document.PlainScalar(key.Value).Text()
-	}
-	return key.Value
 }
 
 func (p place) write(w *document.Writer) {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -189,7 +188,7 @@ func (p *parser) follow(at document.Path, ref string) *node {
 	if !isLocal || err != nil || !isPointer {
 		return p.fail(at, "$ref must point into the schema itself, as #/definitions/name does")
 	}
-	path := pathOfTokens(p.root, tokens)
+	path := p.root.PathOf(tokens)
 	if !p.root.At(path).Exists() {
 		return p.fail(at, "$ref points to nothing in the schema")
 	}
@@ -209,16 +208,3 @@ func (p *parser) parseAt(path document.Path) *node {
 
 // under extends a path that is only used until the next sibling's turn.
 func under(at document.Path, key string) document.Path { return append(at, document.Key(key)) }
-
-// pathOfTokens reads the tokens of a JSON Pointer, which alone do not tell a key from an index.
-func pathOfTokens(v document.Value, tokens []string) document.Path {
-	path := make(document.Path, len(tokens))
-	for i, token := range tokens {
-		path[i] = document.Key(token)
-		if index, err := strconv.Atoi(token); err == nil && index >= 0 && v.Kind() == document.Array {
-			path[i] = document.Index(index)
-		}
-		v = v.Child(path[i])
-	}
-	return path
-}

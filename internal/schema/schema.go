@@ -65,7 +65,7 @@ func (s *Schema) resource(kind string) *resource {
 
 // Custom returns how doc merges, or nil unless the schema is the definition of its group and kind.
 func (s *Schema) Custom(doc document.Value) *kube.Custom {
-	apiVersion, kind := typeOf(doc)
+	apiVersion, kind := kube.TypeOf(doc)
 	if r := s.resource(kind); r != nil && r.inGroup(apiVersion) {
 		return r.custom
 	}
@@ -77,7 +77,7 @@ func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error)
 	if s.plain != nil {
 		return checkPlain(budget, s.plain, doc)
 	}
-	_, kind := typeOf(doc)
+	_, kind := kube.TypeOf(doc)
 	if r := s.resource(kind); r != nil {
 		return r.check(budget, doc)
 	}
@@ -90,7 +90,7 @@ func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error)
 
 // WithDefaults fills in the defaults of a CRD or XRD. A document that the schema does not describe comes back as it is.
 func (s *Schema) WithDefaults(doc document.Value) (document.Value, error) {
-	if !s.Describes(typeOf(doc)) {
+	if !s.Describes(kube.TypeOf(doc)) {
 		return doc, nil
 	}
 	return s.Custom(doc).WithDefaults(new(limit.Defaults()), doc)
@@ -116,8 +116,4 @@ func (s *Schema) Shape(apiVersion, kind string) *Shape {
 		return newShape(v.root())
 	}
 	return nil
-}
-
-func typeOf(doc document.Value) (apiVersion, kind string) {
-	return doc.Get("apiVersion").Str(), doc.Get("kind").Str()
 }

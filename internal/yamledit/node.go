@@ -46,7 +46,7 @@ func (f Field) Children() iter.Seq2[document.Segment, Field] {
 		for i := 0; i < len(content); i++ {
 			step, child := document.Index(i), Field{Value: content[i]}
 			if !f.IsList() {
-				step, child = document.Key(keyName(content[i])), Field{Key: content[i], Value: content[i+1]}
+				step, child = document.Key(KeyName(content[i])), Field{Key: content[i], Value: content[i+1]}
 				i++
 			}
 			if !yield(step, child) {
@@ -73,8 +73,8 @@ func (f Field) Remove(key string) {
 	}
 }
 
-// keyName returns a key as a document has it, where an unquoted `on` is "true".
-func keyName(key *yaml.Node) string {
+// KeyName returns a key as a document has it, where an unquoted `on` is "true".
+func KeyName(key *yaml.Node) string {
 	if key.Kind == yaml.AliasNode {
 		key = key.Alias
 	}
