@@ -5,7 +5,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
@@ -47,29 +46,11 @@ func (r *reconcile) violations(s *schema.Schema, object document.Value, writerOf
 
 // prune drops the fields that a schema does not declare, as a cluster does, and warns of the first few.
 func (r *reconcile) prune(s *schema.Schema, object document.Value, schemaName string, pointerOf func(document.Path) string) document.Value {
-	pruned, dropped := document.NewDraft(object), 0
-	visitUndeclared(s.Shape(kube.TypeOf(object)), object, nil, func(path document.Path, hint func() string) {
-		pruned.Remove(path)
+	dropped := 0
+	return s.Prune(object, func(path document.Path, parent *schema.Shape) {
 		if dropped++; dropped <= fault.MaxFaults {
-			r.warn(fault.UnknownField, pointerOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint())
+			hint := spelling.Hint(path[len(path)-1].Key, slices.Values(parent.Keys()))
+			r.warn(fault.UnknownField, pointerOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint)
 		}
 	})
-	return pruned.Value()
-}
-
-func visitUndeclared(shape *schema.Shape, v document.Value, path document.Path, visit func(document.Path, func() string)) {
-	if shape == nil || !v.IsContainer() || !shape.Allows(v.Kind()) {
-		return
-	}
-	for i, item := range v.Items() {
-		child, _ := shape.Child(document.Index(i))
-		visitUndeclared(child, item, append(path, document.Index(i)), visit)
-	}
-	for key, value := range v.Members() {
-		if child, declared := shape.Child(document.Key(key)); declared {
-			visitUndeclared(child, value, append(path, document.Key(key)), visit)
-		} else {
-			visit(append(path, document.Key(key)), func() string { return spelling.Hint(key, slices.Values(shape.Keys())) })
-		}
-	}
 }

@@ -98,12 +98,14 @@ func (s *Schema) WithDefaults(doc document.Value) (document.Value, error) {
 
 // Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
 // of every kind. An empty kind is the defined one, and an empty apiVersion its stored version.
-func (s *Schema) Shape(apiVersion, kind string) *Shape {
+func (s *Schema) Shape(apiVersion, kind string) *Shape { return newShape(s.root(apiVersion, kind)) }
+
+func (s *Schema) root(apiVersion, kind string) *node {
 	if s == nil {
 		return nil
 	}
 	if s.plain != nil {
-		return newShape(s.plain)
+		return s.plain
 	}
 	r := s.resource(kind)
 	if kind == "" {
@@ -113,7 +115,7 @@ func (s *Schema) Shape(apiVersion, kind string) *Shape {
 		apiVersion = r.stored
 	}
 	if v := r.version(apiVersion); v != nil {
-		return newShape(v.root())
+		return v.root()
 	}
 	return nil
 }

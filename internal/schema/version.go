@@ -40,13 +40,17 @@ func readOwn(text string) document.Value {
 
 // check does what the API server does with a defaulted object: it drops unknown fields and validates the rest.
 func (v *version) check(budget *limit.Budget, sent, defaulted document.Value) (Report, error) {
-	p := pruner{sent: sent, kept: document.NewDraft(defaulted)}
-	p.prune(v.root(), make(document.Path, 0, 16), defaulted)
-	violations, err := v.validate(budget, p.kept.Value())
+	var unknown []document.Path
+	kept := prune(v.root(), defaulted, func(path document.Path, _ *node) {
+		if len(unknown) < fault.MaxFaults && sent.At(path).Exists() {
+			unknown = append(unknown, slices.Clone(path))
+		}
+	})
+	violations, err := v.validate(budget, kept)
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{Violations: ordered(violations), UnknownFields: p.unknown}, nil
+	return Report{Violations: ordered(violations), UnknownFields: unknown}, nil
 }
 
 func (v *version) validate(budget *limit.Budget, doc document.Value) ([]Violation, error) {
@@ -60,34 +64,4 @@ func (v *version) validate(budget *limit.Budget, doc document.Value) ([]Violatio
 	}
 	broken, err := rules.run(budget, doc, c.overhead)
 	return append(c.violations, broken...), err
-}
-
-// pruner drops the fields that a structural schema does not declare.
-type pruner struct {
-	sent    document.Value
-	kept    document.Draft
-	unknown []document.Path
-}
-
-func (p *pruner) prune(n *node, at document.Path, v document.Value) {
-	if n == nil || !v.IsContainer() || n.properties == nil && n.additional == nil && n.items == nil && !n.closed {
-		return
-	}
-	for i, item := range v.Items() {
-		p.prune(n.items, append(at, document.Index(i)), item)
-	}
-	for key, value := range v.Members() {
-		if child := n.child(document.Key(key)); child != nil || !n.closed {
-			p.prune(child, under(at, key), value)
-		} else {
-			p.drop(under(at, key))
-		}
-	}
-}
-
-func (p *pruner) drop(path document.Path) {
-	p.kept.Remove(path)
-	if len(p.unknown) < fault.MaxFaults && p.sent.At(path).Exists() {
-		p.unknown = append(p.unknown, slices.Clone(path))
-	}
 }
