@@ -14,7 +14,7 @@ func (r *reconcile) admit(object document.Value, pointer string) (document.Value
 	if r.Definition == nil {
 		return object, nil
 	}
-	object, err := r.Definition.WithDefaults(r.pruneSent(object, pointer))
+	object, err := r.Definition.WithDefaults(r.budget.Limits, r.pruneSent(object, pointer))
 	if err != nil {
 		return object, fault.Under(pointer, err)
 	}

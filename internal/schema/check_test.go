@@ -78,13 +78,26 @@ func TestWithDefaults(t *testing.T) {
 		"{kept: null, z: null}":          `{"kept":null,"z":1}`,
 		"{list: [null, {a: c}], z: 2.0}": `{"list":[{"a":"b"},{"a":"c"}],"z":2.0,"kept":"a"}`,
 	} {
-		got, err := s.WithDefaults(thingWith(t, documenttest.Parse(t, spec)))
+		got, err := s.WithDefaults(documenttest.Budget().Limits, thingWith(t, documenttest.Parse(t, spec)))
 		if err != nil || !document.Equal(got.Get("spec"), documenttest.Parse(t, want)) {
 			t.Errorf("%s: got %s, %v, want %s", spec, got, err, want)
 		}
 	}
-	if got, err := s.WithDefaults(documenttest.Parse(t, "kind: Other")); err != nil || got.Len() != 1 {
+	if got, err := s.WithDefaults(documenttest.Budget().Limits, documenttest.Parse(t, "kind: Other")); err != nil || got.Len() != 1 {
 		t.Errorf("another kind: got %s, %v", got, err)
+	}
+}
+
+func TestDefaultsCountAgainstTheCallersLimit(t *testing.T) {
+	s := compile(t, crdWith(t, documenttest.Parse(t, `{type: array, items: {type: object, properties: {a: {type: string, default: b}}}}`)))
+	thing, limits := thingWith(t, documenttest.Parse(t, "[{}, {}, {}]")), *documenttest.Budget().Limits
+	limits.Items = 3
+	if _, err := s.WithDefaults(&limits, thing); err != nil {
+		t.Errorf("at the limit: %v", err)
+	}
+	limits.Items = 2
+	if _, err := s.WithDefaults(&limits, thing); err == nil || fault.From(err).Limit != "max-items" {
+		t.Errorf("got %v, want the limit on items", err)
 	}
 }
 

@@ -89,11 +89,11 @@ func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error)
 }
 
 // WithDefaults fills in the defaults of a CRD or XRD. A document that the schema does not describe comes back as it is.
-func (s *Schema) WithDefaults(doc document.Value) (document.Value, error) {
+func (s *Schema) WithDefaults(limits *limit.Limits, doc document.Value) (document.Value, error) {
 	if !s.Describes(kube.TypeOf(doc)) {
 		return doc, nil
 	}
-	return s.Custom(doc).WithDefaults(new(limit.Defaults()), doc)
+	return s.Custom(doc).WithDefaults(limits, doc)
 }
 
 // Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
