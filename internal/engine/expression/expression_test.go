@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 const value = `{"z": 9007199254740993, "m": {"y": 1.50, "b": null}, "l": [3, 1, 2], "e": [], "s": "a-b", "u": 18446744073709551615, "huge": 123456789012345678901234567890}`
@@ -81,5 +82,24 @@ func TestFailures(t *testing.T) {
 				t.Errorf("got %v, want %s", err, want)
 			}
 		})
+	}
+}
+
+func TestAFullLaneIsNotAFailureOfTheExpression(t *testing.T) {
+	program, err := expression.CompileTransform(documenttest.Budget(), "value.matches('a{100}b')")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The lane has no place, and room for one to wait: so the other is turned away at once.
+	lane, errs := limit.NewLane(0, 1), make(chan error, 2)
+	for range cap(errs) {
+		go func() {
+			ctx, _ := lane.Admit(t.Context())
+			_, err := program.Eval(limit.NewBudget(ctx, new(limit.Defaults())), expression.Documents{}, document.NewString(strings.Repeat("c", 100_000)))
+			errs <- err
+		}()
+	}
+	if err := <-errs; err == nil || fault.From(err).Code != fault.Overloaded {
+		t.Errorf("got %v, want the code %s", err, fault.Overloaded)
 	}
 }
