@@ -163,7 +163,9 @@ func (a *application) settleConflicts(object document.Value) error {
 		return err
 	}
 	if a.Manager == kubectlManager {
-		conflicts = a.excuseLastApplied(conflicts)
+		if err := a.excuseLastApplied(conflicts); err != nil {
+			return err
+		}
 	}
 	return conflictError(conflicts)
 }

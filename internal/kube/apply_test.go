@@ -176,6 +176,21 @@ func TestDefaultsInsideDefaultsStopAtTheLimit(t *testing.T) {
 	assertFault(t, err, fault.LimitExceeded, "--max-items")
 }
 
+func TestALimitInTheLastAppliedConfigurationIsNotAConflict(t *testing.T) {
+	config := documenttest.Parse(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {a: new}}")
+	live := config.WithAt(document.Keys("data", "a"), document.NewString("old"))
+	last := live.WithAt(document.Keys("metadata", "finalizers"), words(2000))
+	live = live.WithAt(document.Keys("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"), document.NewString(last.String()))
+	request := kube.ApplyRequest{Live: live, Config: config, Manager: "kubectl"}
+	if _, err := kube.Apply(documenttest.Budget(), request); err != nil {
+		t.Fatalf("within the limit: %v", err)
+	}
+	budget := documenttest.Budget()
+	budget.Items = 1000
+	_, err := kube.Apply(budget, request)
+	assertFault(t, err, fault.LimitExceeded, "--max-items")
+}
+
 func words(count int) document.Value {
 	items := make([]document.Value, count)
 	for i := range items {

@@ -20,33 +20,43 @@ var (
 )
 
 // excuseLastApplied drops the conflicts over fields that still have the value kubectl last gave them.
-func (a *application) excuseLastApplied(conflicts []conflict) []conflict {
-	if excused, ok := a.unchangedSinceLastApplied(); ok {
-		for i, c := range conflicts {
-			conflicts[i].fields = c.fields.Difference(excused)
-		}
+// An annotation that is missing or does not fit the kind excuses nothing.
+func (a *application) excuseLastApplied(conflicts []conflict) error {
+	last, err := document.Reader{Limits: a.budget.Limits}.LenientJSON(a.Live.At(lastAppliedPath).Str())
+	if readable := err == nil && last.Get("apiVersion").Str() == a.apiVersion; !readable {
+		return nil
 	}
-	return conflicts
+	excused, err := a.unchangedSince(last)
+	if err != nil {
+		return onlyIfRefusal(err)
+	}
+	for i, c := range conflicts {
+		conflicts[i].fields = c.fields.Difference(excused)
+	}
+	return nil
 }
 
-// unchangedSinceLastApplied returns false if the annotation is missing or of no use.
-func (a *application) unchangedSinceLastApplied() (*fieldpath.Set, bool) {
-	last, err := document.Reader{Limits: a.budget.Limits}.LenientJSON(a.Live.At(lastAppliedPath).Str())
-	if err != nil || last.Get("apiVersion").Str() != a.apiVersion {
-		return nil, false
-	}
+func (a *application) unchangedSince(last document.Value) (*fieldpath.Set, error) {
 	if _, err := fit(a.budget, a.current.mergeType, last, roleConfig); err != nil {
-		return nil, false
+		return nil, err
 	}
 	fields, err := a.current.fieldsOf(last)
 	if err != nil {
-		return nil, false
+		return nil, err
 	}
 	since, err := a.current.compare(last, a.Live)
 	if err != nil {
-		return nil, false
+		return nil, err
 	}
-	return fields.Difference(since.Modified).Difference(since.Added).Difference(since.Removed), true
+	return fields.Difference(since.Modified).Difference(since.Added).Difference(since.Removed), nil
+}
+
+// onlyIfRefusal keeps an error that ends the request, and drops one that is about the document.
+func onlyIfRefusal(err error) error {
+	if code := fault.From(err).Code; code == fault.LimitExceeded || code == fault.Canceled || code == fault.Overloaded {
+		return err
+	}
+	return nil
 }
 
 // refreshLastApplied keeps the annotation up to date if the object has it, and drops it if it would not fit.
