@@ -12,6 +12,9 @@ func (s *Schema) Prune(doc document.Value, dropped func(path document.Path, pare
 }
 
 func prune(root *node, doc document.Value, dropped func(path document.Path, parent *node)) document.Value {
+	if root == nil {
+		return doc
+	}
 	kept := document.NewDraft(doc)
 	root.visitUndeclared(make(document.Path, 0, 16), doc, func(path document.Path, parent *node) {
 		kept.Remove(path)
