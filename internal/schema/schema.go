@@ -98,7 +98,12 @@ func (s *Schema) WithDefaults(limits *limit.Limits, doc document.Value) (documen
 
 // Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
 // of every kind. An empty kind is the defined one, and an empty apiVersion its stored version.
-func (s *Schema) Shape(apiVersion, kind string) *Shape { return newShape(s.root(apiVersion, kind)) }
+func (s *Schema) Shape(apiVersion, kind string) *Shape {
+	if root := s.root(apiVersion, kind); root != nil {
+		return newShape(root)
+	}
+	return nil
+}
 
 func (s *Schema) root(apiVersion, kind string) *node {
 	if s == nil {
