@@ -2,7 +2,6 @@
 package apispec
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -50,8 +49,11 @@ func check(limits *limit.Limits, schema *openapi3.Schema, v document.Value) erro
 // WithCompileFaults joins the faults in the shape of a spec with those that compiling it found. It drops the
 // latter where the same object has a fault in its shape, since they are most likely its echo.
 func WithCompileFaults(shape, compiled error) error {
-	if shape == nil || compiled == nil {
-		return cmp.Or(shape, compiled)
+	if compiled == nil || fault.EndsRequest(shape) {
+		return shape
+	}
+	if shape == nil || fault.EndsRequest(compiled) {
+		return compiled
 	}
 	var all fault.List
 	all.Add(shape)

@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -39,7 +38,6 @@ type compiler struct {
 	misshapen   fault.List // what breaks api/openapi.yaml
 	faults      fault.List
 	unsupported fault.List
-	refusal     error // the first limit that was hit
 }
 
 // Compile checks a Composition and reports every fault, with pointers below pointer. The result keeps parts of
@@ -59,8 +57,8 @@ func Compile(budget *limit.Budget, source document.Value, pointer string) (*Comp
 	} else {
 		c.pipeline(spec.Get("pipeline"), pointer+"/spec/pipeline")
 	}
-	c.report("", c.steps.Err())
-	if err := cmp.Or(c.refusal, apispec.WithCompileFaults(c.misshapen.Err(), c.faults.Err())); err != nil {
+	c.faults.AddUnder("", c.steps.Err())
+	if err := apispec.WithCompileFaults(c.misshapen.Err(), c.faults.Err()); err != nil {
 		return nil, err
 	}
 	return c.composition, c.unsupported.Err()
@@ -83,10 +81,10 @@ func (c *compiler) classic(spec document.Value, pointer string) {
 
 func (c *compiler) pipeline(steps document.Value, pointer string) {
 	if steps.Len() == 0 {
-		c.report(pointer, fault.Invalid("", "a pipeline needs at least one step"))
+		c.faults.AddUnder(pointer, fault.Invalid("", "a pipeline needs at least one step"))
 	}
 	for i, step := range c.counted(steps, pointer) {
-		if c.report(pointer, c.budget.Work(step.Size())); c.refusal != nil {
+		if c.faults.AddUnder(pointer, c.budget.Work(step.Size())); c.faults.Ended() {
 			break
 		}
 		c.add(step.Get("step").Str(), c.function(step, pointer+"/"+strconv.Itoa(i)))
@@ -100,7 +98,7 @@ func (c *compiler) add(name string, function Function) {
 // counted returns the items of a list, or none once there have been too many.
 func (c *compiler) counted(list document.Value, pointer string) []document.Value {
 	c.parts += list.Len()
-	if c.report(pointer, c.budget.CheckSteps(c.parts)); c.refusal != nil {
+	if c.faults.AddUnder(pointer, c.budget.CheckSteps(c.parts)); c.faults.Ended() {
 		return nil
 	}
 	return list.Items()
@@ -139,7 +137,7 @@ func (c *compiler) patchAndTransform(input document.Value, pointer string) Funct
 		f.Templates = append(f.Templates, c.template(spec, pointer+"/resources/"+strconv.Itoa(i)))
 	}
 	if input.Get("resources").Len() == 0 && input.Dig("environment", "patches").Len() == 0 {
-		c.report(pointer, fault.Invalid("/resources", "there must be resources or environment patches"))
+		c.faults.AddUnder(pointer, fault.Invalid("/resources", "there must be resources or environment patches"))
 	}
 	f.Secret = compileSecretReference(c.steps, input.Get("writeConnectionSecretToRef"), pointer+"/writeConnectionSecretToRef")
 	return f
@@ -153,7 +151,7 @@ func (c *compiler) template(spec document.Value, pointer string) *Template {
 	}
 	if when := spec.Get("when"); when.IsSet() {
 		condition, err := expression.CompileCondition(c.budget, when.Str())
-		c.report(pointer+"/when", err)
+		c.faults.AddUnder(pointer+"/when", err)
 		t.When = condition
 	}
 	t.ReadinessChecks = compileEach(c, spec.Get("readinessChecks"), pointer+"/readinessChecks", compileReadinessCheck)
@@ -164,23 +162,13 @@ func (c *compiler) template(spec document.Value, pointer string) *Template {
 func compileEach[T any](c *compiler, list document.Value, pointer string, compile func(*limit.Budget, document.Value, string) (T, error)) []T {
 	compiled := make([]T, list.Len())
 	for i, spec := range list.Items() {
-		if c.report(pointer, c.budget.Work(spec.Size())); c.refusal != nil {
+		if c.faults.AddUnder(pointer, c.budget.Work(spec.Size())); c.faults.Ended() {
 			break
 		}
 		at := pointer + "/" + strconv.Itoa(i)
 		item, err := compile(c.budget, spec, at)
-		c.report(at, err)
+		c.faults.AddUnder(at, err)
 		compiled[i] = item
 	}
 	return compiled
-}
-
-func (c *compiler) report(pointer string, err error) {
-	switch {
-	case err == nil:
-	case fault.From(err).Code == fault.InvalidRequest:
-		c.faults.AddUnder(pointer, err)
-	case c.refusal == nil:
-		c.refusal = fault.Under(pointer, err)
-	}
 }

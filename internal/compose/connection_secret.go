@@ -51,9 +51,15 @@ func (p *pipeline) composeSecret(reference *SecretReference) error {
 			return fault.About("the connection Secret", err)
 		}
 	}
+	patched := target.Value()
+	for _, field := range []string{"name", "namespace"} {
+		if patched.Get(field).Kind() != document.String { // the function passes over such a value
+			patched = patched.With(field, reference.unpatched(p.composite).Get(field))
+		}
+	}
 	p.secret.render(engine.NewDocument(document.NewObject(
 		document.TextField("apiVersion", "v1"), document.TextField("kind", "Secret"),
-		document.Field("metadata", nameAndNamespace(target.Value())), document.TextField("type", "connection.crossplane.io/v1alpha1"),
+		document.Field("metadata", nameAndNamespace(patched)), document.TextField("type", "connection.crossplane.io/v1alpha1"),
 	)), true)
 	return p.budget.Work(len(p.secret.Name))
 }

@@ -18,7 +18,7 @@ func (r *Run) read(role Role, input *Input) (fieldpath.Lookup, error) {
 		read.MissingAt, read.Default = path.Prefix(lookup.Found+1), input.Default
 	}
 	r.trace.addRead(r.entry, read)
-	return lookup, nil
+	return lookup, r.budget.Work(0)
 }
 
 // readTarget returns and records a value that is known to be in the target being written.

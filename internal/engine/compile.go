@@ -35,8 +35,6 @@ type Compiler struct {
 	sets   map[string]*PatchSet
 	steps  int
 	faults fault.List
-	// refusal is the first limit that was hit. It ends the compilation.
-	refusal error
 }
 
 // NewCompiler returns a compiler with no patch sets.
@@ -44,9 +42,6 @@ func NewCompiler(budget *limit.Budget) *Compiler { return &Compiler{budget: budg
 
 // Err returns every fault so far, or else the limit that stopped the compiler.
 func (c *Compiler) Err() error {
-	if c.refusal != nil {
-		return c.refusal
-	}
 	return c.faults.Err()
 }
 
@@ -79,7 +74,7 @@ func (c *Compiler) link(steps []*Step, pointer string) *Program {
 		p.length += len(step.expansion())
 	}
 	c.steps += p.length
-	if c.report(pointer, c.budget.CheckSteps(c.steps)); c.Err() != nil {
+	if c.faults.AddUnder(pointer, c.budget.CheckSteps(c.steps)); c.Err() != nil {
 		return p
 	}
 	for _, written := range steps {
@@ -93,13 +88,13 @@ func (c *Compiler) link(steps []*Step, pointer string) *Program {
 }
 
 func (c *Compiler) list(list document.Value, pointer string, kinds map[string]StepKind, setsAllowed bool) (steps []*Step) {
-	c.report(pointer, c.budget.CheckSteps(list.Len()))
+	c.faults.AddUnder(pointer, c.budget.CheckSteps(list.Len()))
 	for i, spec := range list.Items() {
-		if c.report(pointer, c.budget.Work(spec.Size())); c.refusal != nil {
+		if c.faults.AddUnder(pointer, c.budget.Work(spec.Size())); c.faults.Ended() {
 			break
 		}
 		step := c.step(spec, pointer+"/"+strconv.Itoa(i))
-		c.report(step.Pointer, c.action(step, spec, kinds, setsAllowed))
+		c.faults.AddUnder(step.Pointer, c.action(step, spec, kinds, setsAllowed))
 		steps = append(steps, step)
 	}
 	return steps
@@ -114,11 +109,11 @@ type commonSettings struct {
 
 func (c *Compiler) step(spec document.Value, pointer string) *Step {
 	settings := commonSettings{Type: defaultType}
-	c.report(pointer, bind.Struct(spec, &settings))
+	c.faults.AddUnder(pointer, bind.Struct(spec, &settings))
 	step := &Step{Pointer: pointer, Name: settings.Name, Type: settings.Type}
 	if settings.When != nil {
 		condition, err := expression.CompileCondition(c.budget, *settings.When)
-		c.report(pointer+"/when", err)
+		c.faults.AddUnder(pointer+"/when", err)
 		step.When = condition
 	}
 	return step
@@ -155,16 +150,6 @@ func (c *Compiler) findSet(spec document.Value) (*PatchSet, error) {
 		hint = spelling.Hint(settings.PatchSetName, slices.Values(slices.Sorted(maps.Keys(c.sets))))
 	}
 	return nil, fault.Invalid("/patchSetName", "there is no patch set named %.80q%s", settings.PatchSetName, hint)
-}
-
-func (c *Compiler) report(pointer string, err error) {
-	switch {
-	case err == nil:
-	case fault.From(err).Code == fault.InvalidRequest:
-		c.faults.AddUnder(pointer, err)
-	case c.refusal == nil:
-		c.refusal = fault.Under(pointer, err)
-	}
 }
 
 // bindStep fills a kind's settings, and refuses the fields that belong to other kinds.

@@ -94,7 +94,12 @@ func (m *Merge) objects(r *Run, path document.Path, old, incoming document.Value
 		if err != nil {
 			return value, err
 		}
-		merged.Set(document.Path{document.Key(key)}, value)
+		if !document.Identical(value, old.Get(key)) {
+			merged.Set(document.Path{document.Key(key)}, value)
+		}
+	}
+	if merged.Peek().Len() == 0 {
+		return incoming, nil // Crossplane takes an object that stays empty for unset, so here even nulls arrive
 	}
 	return merged.Value(), nil
 }

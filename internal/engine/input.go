@@ -42,7 +42,9 @@ func (r *Run) gather(values []document.Value, from Role, inputs []Input, require
 	missing := ""
 	for i := range inputs {
 		lookup, err := r.read(from, &inputs[i])
-		if err != nil {
+		if err != nil && missing != "" && !fault.EndsRequest(err) {
+			break // Crossplane never gets this far, since it stops at the first missing variable
+		} else if err != nil {
 			return nil, err
 		}
 		value, hint := lookup.Value.Or(inputs[i].Default), ""

@@ -78,6 +78,8 @@ type Entry struct {
 	Writes                 []Write
 	Start                  time.Time
 	Duration               time.Duration
+
+	hasReason bool
 }
 
 // Read is one field that a step looked up.
@@ -156,8 +158,10 @@ func (t *Trace) begin(step *Step, scope *Scope) *Entry {
 }
 
 func (t *Trace) addRead(entry *Entry, read Read) {
-	// A missing field is always listed: it is the reason why the step did nothing.
-	if t.admit(len(read.Path), &read.Value, &read.Default) || !read.Found() {
+	// The first field that is missing for good is always listed: it is the reason why the step did nothing.
+	isReason := !read.Found() && !read.Default.Exists() && !entry.hasReason
+	entry.hasReason = entry.hasReason || isReason
+	if t.admit(len(read.Path), &read.Value, &read.Default) || isReason {
 		t.reads = append(t.reads, read)
 		entry.Reads = slices.Clip(t.reads[len(t.reads)-len(entry.Reads)-1:])
 	}

@@ -107,6 +107,16 @@ func From(err error) *Error {
 	return New(Internal, "", "internal error").WithDetail(err.Error())
 }
 
+// EndsRequest reports whether err is about the request as a whole, such as a limit, and not about the place
+// where it came up. Code that tolerates a failure must still pass such an error on.
+func EndsRequest(err error) bool {
+	if err == nil {
+		return false
+	}
+	code := From(err).Code
+	return code == LimitExceeded || code == Canceled || code == Overloaded || code == Internal
+}
+
 // Rewrite returns a copy of err with each fault edited. It returns nil for nil.
 func Rewrite(err error, edit func(*Fault)) error {
 	if err == nil {

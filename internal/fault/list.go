@@ -8,13 +8,14 @@ type List struct {
 	all *Error
 }
 
-// Add takes the faults of err, if there is one. The first code wins.
+// Add takes the faults of err, if there is one. The first code wins, but an error that ends the request
+// takes the place of all others.
 func (l *List) Add(err error) {
-	if err == nil {
+	if err == nil || l.Ended() {
 		return
 	}
 	added := From(err)
-	if l.all == nil {
+	if l.all == nil || EndsRequest(err) {
 		l.all = &Error{Code: added.Code, Conflicts: added.Conflicts, Limit: added.Limit}
 	}
 	kept := min(len(added.Faults), MaxFaults-len(l.all.Faults))
@@ -26,6 +27,9 @@ func (l *List) Add(err error) {
 func (l *List) AddUnder(prefix string, err error) {
 	l.Add(Under(prefix, err))
 }
+
+// Ended reports whether the list holds an error that ends the request.
+func (l *List) Ended() bool { return EndsRequest(l.Err()) }
 
 // Err returns the gathered faults as one error, or nil if there are none.
 func (l *List) Err() error {

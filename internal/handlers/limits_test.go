@@ -97,6 +97,16 @@ func TestATraceLosesItsValuesPastItsLimit(t *testing.T) {
 	assertOK(t, server.post("/v1/patch?trace=summary&strict=true", body))
 }
 
+func TestATraceStopsListingPastItsLimitButStillSaysWhy(t *testing.T) {
+	server := newServer(t, func(s *setup) { s.service.Limits.DocumentBytes = 16 * limit.KiB })
+	step := `{type: CombineFromComposite, toFieldPath: o, combine: {strategy: string, string: {fmt: "%[1]s"}, variables: [` +
+		strings.Repeat("{fromFieldPath: a},", 200) + `]}},`
+	reply := parseReply(t, "/v1/patch", server.post("/v1/patch", `{source: {}, spec: [`+step+step+`]}`))
+	if lookUp(reply, "/warnings/0/code").Str() != "trace_truncated" || lookUp(reply, "/trace/1/reads").Len() != 1 {
+		t.Errorf("got %.500s", reply.Without("trace"))
+	}
+}
+
 var longRun = `{source: {v: 1}, target: [` + strings.Repeat("0,", 1000) + `], spec: [{fromFieldPath: v, toFieldPath: "[*]"}]}`
 
 func TestARunEndsWithItsTime(t *testing.T) {

@@ -68,7 +68,7 @@ func Run(budget *limit.Budget, host Host, list *List, options Options) (*Outcome
 		return nil, r.editor.Err()
 	}
 	switch err := r.callFunction(); {
-	case err != nil && endsTheRequest(err):
+	case fault.EndsRequest(err):
 		return nil, err
 	case err != nil:
 		return r.finish(errorResults(fault.From(err), r.failedOn), fault.From(err).Code)
@@ -82,10 +82,6 @@ func Run(budget *limit.Budget, host Host, list *List, options Options) (*Outcome
 		return nil, err
 	}
 	return r.finish(r.results, "")
-}
-
-func endsTheRequest(err error) bool {
-	return slices.Contains([]fault.Code{fault.LimitExceeded, fault.Canceled, fault.Overloaded, fault.Internal}, fault.From(err).Code)
 }
 
 func (r *run) callFunction() error {

@@ -53,7 +53,7 @@ func (a *application) unchangedSince(last document.Value) (*fieldpath.Set, error
 
 // onlyIfRefusal keeps an error that ends the request, and drops one that is about the document.
 func onlyIfRefusal(err error) error {
-	if code := fault.From(err).Code; code == fault.LimitExceeded || code == fault.Canceled || code == fault.Overloaded {
+	if fault.EndsRequest(err) {
 		return err
 	}
 	return nil

@@ -59,6 +59,9 @@ func (l *linter) checkTransformPortability(t transform.Transform, pointer string
 	if isCEL(t) {
 		l.report(NotPortable, pointer, "Crossplane has no cel transform")
 	}
+	if t.DefaultsKind && l.setting == pipelineComposition {
+		l.report(NotPortable, pointer+"/"+t.Type, "function-patch-and-transform refuses a %s transform with no %[1]s.type", t.Type)
+	}
 	if len(t.Separator()) > 1 {
 		l.report(NotPortable, pointer, "function-patch-and-transform leaves most of a separator this long after the last item")
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
@@ -99,6 +100,9 @@ func (l *linter) outputsOf(t transform.Transform, inputs []document.Value) (outp
 	size := 0
 	for _, input := range inputs {
 		output, err := t.Apply(transform.Env{Budget: l.budget}, input)
+		if err != nil && fault.From(err).Code == fault.Overloaded {
+			l.refusal = err
+		}
 		if size += output.Size(); size > mostBytes || !l.spend(output.Size()) {
 			return nil
 		}

@@ -6,8 +6,11 @@ import (
 	"strings"
 )
 
-// Nobody types a name longer than this, and comparing two costs the product of their lengths.
-const longestName = 128
+// Comparing two names costs the product of their lengths, so both that and the number of comparisons are bounded.
+const (
+	longestName     = 128
+	mostComparisons = 1000
+)
 
 // Closest returns the known name nearest to a name that is certainly wrong, if one is near enough to suggest.
 func Closest(wrong string, known iter.Seq[string]) (string, bool) {
@@ -16,9 +19,13 @@ func Closest(wrong string, known iter.Seq[string]) (string, bool) {
 	}
 	wrong = strings.ToLower(wrong)
 	best, bestDistance := "", max(len(wrong)/3, 1)+1
+	compared := 0
 	for name := range known {
 		if gap := len(name) - len(wrong); gap >= bestDistance || -gap >= bestDistance {
 			continue
+		}
+		if compared++; compared > mostComparisons {
+			break
 		}
 		if d := distance(wrong, strings.ToLower(name)); d < bestDistance {
 			best, bestDistance = name, d

@@ -79,7 +79,8 @@ func (t *Telemetry) log(r *Request, o *Outcome, took time.Duration) {
 	}
 	room := spareFields.Get().(*[12]zap.Field)
 	defer spareFields.Put(room)
-	fields := append(room[:0],
+	fields := room[:0]
+	fields = append(fields,
 		zap.String("request_id", o.RequestID), zap.String("trace_id", r.TraceID),
 		zap.String("method", o.Method), zap.String("route", o.Route), zap.Int("status", o.Status),
 		zap.Int64("duration_us", took.Microseconds()), zap.Int("request_bytes", o.RequestBytes), zap.Int("reply_bytes", o.ReplyBytes))

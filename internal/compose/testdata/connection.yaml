@@ -63,3 +63,9 @@ want: {/code: blocked}
 name: observed details must be base64
 observedConnectionDetails: {a: {password: "not base64"}}
 want: {/code: invalid_request, /errors/0/pointer: /observedConnectionDetails/a/password}
+---
+name: a patch that gives the Secret no string leaves its name as it was
+input:
+  resources: [{name: a, base: {apiVersion: x/v1, kind: A}, connectionDetails: [{name: mode, type: FromValue, value: rw}]}]
+  writeConnectionSecretToRef: {patches: [{fromFieldPath: spec.crossplane, toFieldPath: name}]}
+want: {/resources/name=shop-connection-secret/desired/metadata: {name: shop-connection, namespace: team}}

@@ -12,6 +12,9 @@ import (
 // A unit of cost is one call, one item or key gone through, or this many bytes of text.
 const bytesPerUnit = 32
 
+// The YAML parser may take hundreds of bytes of memory for each byte that it reads.
+const unitsPerYAMLByte = 4
+
 // CEL goes through its own maps by reflection, which takes as long as this many calls for each key.
 const unitsPerLiteralKey = 16
 
@@ -33,7 +36,7 @@ func cost(function string, args []ref.Val, most int) int {
 	case "split":
 		return total + strings.Count(text(args[0]), text(args[1]))
 	case "fromYAML":
-		return total * bytesPerUnit
+		return total + unitsPerYAMLByte*len(text(args[0]))
 	default:
 		return total + textBuilt(function, args)/bytesPerUnit
 	}

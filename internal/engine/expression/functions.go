@@ -26,7 +26,7 @@ func (e *evaluation) callOwn(function ownFunction, args []ref.Val) ref.Val {
 		e.stopOn(e.budget.SpendCEL(result.Count() + result.Size()/bytesPerUnit))
 		return toCEL(result)
 	}
-	if code := fault.From(err).Code; code == fault.LimitExceeded || code == fault.Canceled || code == fault.Overloaded {
+	if fault.EndsRequest(err) {
 		e.stopOn(err)
 	}
 	return types.WrapErr(err)

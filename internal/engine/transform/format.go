@@ -150,7 +150,7 @@ func (p *printer) refuse(verb rune, v document.Value) {
 
 func describe(v document.Value) string {
 	if v.Kind() == document.Float {
-		return "a number with a fraction"
+		return "a number that has a fraction or is too large"
 	}
 	return v.Kind().String()
 }

@@ -25,6 +25,8 @@ var compilers = map[string]func(*limit.Budget, document.Value) (Function, error)
 type Transform struct {
 	Type string
 	Function
+	// DefaultsKind is set for a string or math transform whose settings leave their own type out.
+	DefaultsKind bool
 }
 
 // Function is what a transform does.
@@ -53,7 +55,8 @@ func Compile(budget *limit.Budget, spec document.Value) (Transform, error) {
 		return Transform{}, fault.Invalid("/"+name, "%s is required when type is %s", name, name)
 	}
 	function, err := compile(budget, settings)
-	return Transform{Type: name, Function: function}, fault.Under("/"+name, err)
+	defaultsKind := (name == "string" || name == "math") && !settings.Get("type").Exists()
+	return Transform{Type: name, Function: function, DefaultsKind: defaultsKind}, fault.Under("/"+name, err)
 }
 
 func wrongKind(wanted string, input document.Value) error {

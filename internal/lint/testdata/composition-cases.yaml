@@ -58,9 +58,9 @@ composition:
       input:
         apiVersion: pt.fn.crossplane.io/v1beta1
         resources:
-        - {name: a, when: "true", base: {kind: A}, patches: [{fromFieldPath: spec, policy: {mergeOptions: {}}}]}
+        - {name: a, when: "true", base: {kind: A}, patches: [{fromFieldPath: spec, policy: {mergeOptions: {}}, transforms: [{type: string, string: {fmt: "%v"}}]}]}
         - {name: b}
-findings: [[not_portable, /resources/0/when], [not_portable, /policy/mergeOptions], [invalid_request, /resources/1, no base]]
+findings: [[not_portable, /resources/0/when], [not_portable, /transforms/0/string], [not_portable, /policy/mergeOptions], [invalid_request, /resources/1, no base]]
 ---
 name: the steps beside an unsupported function are examined, and it may have made any resource
 composition:

@@ -825,3 +825,7 @@
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: match, match: {patterns: [{literal: us, result: 1}, {literal: eu, result: 2}]}}]}
   expect:
     /target: {out: 2}
+
+- name: merge/keep/only-nulls-onto-an-empty-object
+  request: {source: {o: {a: null}}, target: {o: {}}, spec: [{fromFieldPath: o, policy: {toFieldPath: MergeObjects}}]}
+  expect: {/target: {o: {a: null}}}

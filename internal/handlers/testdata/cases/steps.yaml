@@ -691,3 +691,10 @@
       - {fromFieldPath: p, toFieldPath: r}
   expect:
     /target: {o: {m: {a: 1, b: 2}}, r: {m: {a: 1}}}
+
+- name: combine/a-missing-variable-comes-before-an-unreadable-one
+  request:
+    source: {c: {}}
+    spec:
+    - {type: CombineFromComposite, toFieldPath: o, combine: {strategy: string, string: {fmt: "%s%s"}, variables: [{fromFieldPath: b}, {fromFieldPath: "c[0]"}]}}
+  expect: {/trace/0/status: skipped}
