@@ -40,8 +40,9 @@ type pass struct {
 }
 
 func newGate(capacity Capacity) *gate {
-	// Heavy requests that wait may take half of the places, so that light ones always find some.
-	return &gate{Capacity: capacity, heavy: limit.NewLane(cmp.Or(capacity.HeavyRequests, runtime.GOMAXPROCS(0)), capacity.Requests/2)}
+	// A heavy request holds some megabytes while it waits, and a place that a light one could use.
+	const requestsPerWaiter = 8
+	return &gate{Capacity: capacity, heavy: limit.NewLane(cmp.Or(capacity.HeavyRequests, runtime.GOMAXPROCS(0)), capacity.Requests/requestsPerWaiter)}
 }
 
 func (g *gate) admit(x *exchange) error {

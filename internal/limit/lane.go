@@ -7,7 +7,7 @@ import (
 )
 
 // A request that builds or goes through more bytes than this is heavy.
-const heavyWork = 8 << 20
+const heavyWork = 4 << 20
 
 // Lane is where heavy requests take turns. A small body can ask for a lot of work, so limits on bodies do
 // not bound memory; a lane does, and it leaves processor time for the light requests that never enter it.
