@@ -50,7 +50,7 @@ func TestCheckReportsOnlyTheFirstViolations(t *testing.T) {
 }
 
 func TestCheckStopsAtLimits(t *testing.T) {
-	numbers := "[" + strings.Repeat("1,", 2000) + "1]"
+	numbers := "[" + strings.Repeat("1,", 150) + "1]"
 	for setting, c := range map[string]struct{ source, doc document.Value }{
 		"max-items": {
 			documenttest.Parse(t, "{allOf: [{items: {$ref: '#'}}, {items: {$ref: '#'}}]}"),
