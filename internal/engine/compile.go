@@ -43,10 +43,8 @@ type Compiler struct {
 // NewCompiler returns a compiler with no patch sets.
 func NewCompiler(budget *limit.Budget) *Compiler { return &Compiler{budget: budget} }
 
-// Err returns every fault so far, or else the limit that stopped the compiler.
-func (c *Compiler) Err() error {
-	return c.faults.Err()
-}
+// Err returns the limit that stopped the compiler, or else every fault so far.
+func (c *Compiler) Err() error { return c.faults.Err() }
 
 // UsePatchSets compiles a list of patch sets, which later lists of steps then refer to.
 func (c *Compiler) UsePatchSets(list document.Value, pointer string) []*PatchSet {

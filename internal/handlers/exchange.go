@@ -14,7 +14,6 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 )
@@ -29,7 +28,6 @@ type exchange struct {
 	span    telemetry.Request
 	outcome telemetry.Outcome
 	pass    pass
-	ticket  *limit.Ticket
 	// bodyRead is set once nothing of the request's body is left on the connection.
 	bodyRead bool
 }

@@ -35,8 +35,8 @@ type gate struct {
 
 // pass is what one request holds of the gate.
 type pass struct {
-	admitted bool
-	bytes    int
+	ticket *limit.Ticket // nil unless the request is admitted
+	bytes  int
 }
 
 func newGate(capacity Capacity) *gate {
@@ -50,8 +50,7 @@ func (g *gate) admit(x *exchange) error {
 		g.requests.Add(-1)
 		return limit.Overloaded("max-requests", "too many requests are in flight")
 	}
-	x.pass.admitted = true
-	x.ctx, x.ticket = g.heavy.Admit(x.ctx)
+	x.ctx, x.pass.ticket = g.heavy.Admit(x.ctx)
 	return nil
 }
 
@@ -59,7 +58,7 @@ func (g *gate) admit(x *exchange) error {
 // so that one which is within the other limits can always run on an idle server.
 func (x *exchange) holdBytes(total int) error {
 	g, more := x.handler.gate, int64(total-x.pass.bytes)
-	if total <= smallBody || more <= 0 || !x.pass.admitted {
+	if total <= smallBody || more <= 0 || x.pass.ticket == nil {
 		return nil
 	}
 	if heldByOthers := g.bytes.Add(more) - int64(total); heldByOthers >= int64(g.InFlightBytes) {
@@ -82,14 +81,14 @@ func (x *exchange) holdDocument(body document.Value) error {
 
 // leaveLane lets the next heavy request run while a reply is sent, however slowly the client reads it.
 func (x *exchange) leaveLane() {
-	if x.pass.admitted {
-		x.ticket.Release()
+	if x.pass.ticket != nil {
+		x.pass.ticket.Release()
 	}
 }
 
 func (x *exchange) leaveGate() {
-	if x.pass.admitted {
-		x.ticket.Release()
+	if x.pass.ticket != nil {
+		x.pass.ticket.Release()
 		x.handler.gate.requests.Add(-1)
 		x.handler.gate.bytes.Add(-int64(x.pass.bytes))
 		x.pass = pass{}
