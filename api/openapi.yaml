@@ -686,6 +686,7 @@ components:
         diff: {$ref: "#/components/schemas/Diff"}
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        notes: {$ref: "#/components/schemas/Notes"}
     Diff:
       description: An RFC 6902 patch.
       type: array
@@ -763,6 +764,10 @@ components:
       description: Present only when there are any.
       type: array
       items: {$ref: "#/components/schemas/Warning"}
+    Notes:
+      description: Advice that never fails a request, even a strict one. Present only when there is any.
+      type: array
+      items: {$ref: "#/components/schemas/Warning"}
     Warning:
       type: object
       required: [code, message, pointer]
@@ -775,6 +780,7 @@ components:
           type: string
         message: {type: string}
         pointer: {type: string}
+        related: {$ref: "#/components/schemas/RelatedPlaces"}
 
     Problem:
       description: An RFC 9457 problem. It never carries a target.
@@ -799,6 +805,7 @@ components:
           items: {$ref: "#/components/schemas/FieldConflict"}
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        notes: {$ref: "#/components/schemas/Notes"}
     Fault:
       type: object
       required: [pointer, message]
@@ -808,6 +815,20 @@ components:
         message: {type: string}
         line: {type: integer, description: "For a fault in the syntax, from 1."}
         column: {type: integer}
+        related: {$ref: "#/components/schemas/RelatedPlaces"}
+    RelatedPlaces:
+      description: Other places in the request that bear on a fault.
+      type: array
+      items: {$ref: "#/components/schemas/RelatedPlace"}
+    RelatedPlace:
+      type: object
+      required: [relation, pointer]
+      additionalProperties: false
+      properties:
+        relation:
+          description: "`field` for the field at fault, `writer` for the step that wrote the value, or `other`."
+          type: string
+        pointer: {type: string}
     FieldConflict:
       type: object
       required: [manager, path]
@@ -1020,6 +1041,7 @@ components:
           type: boolean
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        notes: {$ref: "#/components/schemas/Notes"}
     RenderedComposite:
       type: object
       required: [desired, ready, connectionDetails]
@@ -1096,6 +1118,7 @@ components:
           type: string
         pointer: {type: string}
         message: {type: string}
+        related: {$ref: "#/components/schemas/RelatedPlaces"}
 
     ResourceList:
       type: object

@@ -14,14 +14,14 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
-	"github.com/patchbay-dev/patchbay/internal/kube/kubetest"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply/applytest"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
 func TestApplyAgreesWithTheAPIServer(t *testing.T) {
 	const histories, length = 300, 12
-	crd := documenttest.Parse(t, kubetest.WidgetCRD)
+	crd := documenttest.Parse(t, applytest.WidgetCRD)
 	compiled, err := schema.Compile(documenttest.Budget(), crd)
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +30,7 @@ func TestApplyAgreesWithTheAPIServer(t *testing.T) {
 	c.server.install(t, crd)
 	for seed := range uint64(histories) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			c.play(t, kubetest.Widget(crd, fmt.Sprint("widget-", seed)).History(seed, length))
+			c.play(t, applytest.Widget(crd, fmt.Sprint("widget-", seed)).History(seed, length))
 		})
 	}
 	t.Log(c.outcomes)
@@ -49,28 +49,28 @@ type applyComparison struct {
 }
 
 // play gives Patchbay its own last result to apply to, until an update comes, which only the server makes.
-func (c applyComparison) play(t *testing.T, history []kubetest.Write) {
+func (c applyComparison) play(t *testing.T, history []applytest.Write) {
 	t.Helper()
 	var live document.Value
 	for _, write := range history {
 		switch write.Verb {
-		case kubetest.Apply, kubetest.ForceApply:
+		case applytest.Apply, applytest.ForceApply:
 			live = c.apply(t, live, write).Or(live)
-		case kubetest.Update:
+		case applytest.Update:
 			live = c.update(t, write, write.Body).Or(live)
-		case kubetest.Forget:
+		case applytest.Forget:
 			live = c.update(t, write, documenttest.Parse(t, "metadata: {managedFields: [{}]}")).Or(live)
 		}
 	}
 }
 
-func widgetURL(write kubetest.Write) string {
+func widgetURL(write applytest.Write) string {
 	return fmt.Sprintf("/apis/%s/namespaces/default/widgets/%s?fieldManager=%s",
 		write.Body.Get("apiVersion").Str(), write.Body.Dig("metadata", "name").Str(), write.Manager)
 }
 
 // update returns Absent if the server refuses it.
-func (c applyComparison) update(t *testing.T, write kubetest.Write, patch document.Value) document.Value {
+func (c applyComparison) update(t *testing.T, write applytest.Write, patch document.Value) document.Value {
 	t.Helper()
 	status, reply := c.server.send(t, http.MethodPatch, widgetURL(write), "application/merge-patch+json", patch)
 	if status != http.StatusOK {
@@ -81,26 +81,26 @@ func (c applyComparison) update(t *testing.T, write kubetest.Write, patch docume
 }
 
 // apply returns Absent if both refuse it.
-func (c applyComparison) apply(t *testing.T, live document.Value, write kubetest.Write) document.Value {
+func (c applyComparison) apply(t *testing.T, live document.Value, write applytest.Write) document.Value {
 	t.Helper()
-	force := write.Verb == kubetest.ForceApply
+	force := write.Verb == applytest.ForceApply
 	status, want := c.server.send(t, http.MethodPatch, fmt.Sprint(widgetURL(write), "&force=", force), "application/apply-patch+yaml", write.Body)
-	got, err := c.applyAndCheck(kube.ApplyRequest{Live: live, Config: write.Body, Manager: write.Manager, Force: force})
-	outcome := kubetest.OutcomeOf(err)
+	got, err := c.applyAndCheck(apply.Request{Live: live, Config: write.Body, Manager: write.Manager, Force: force})
+	outcome := applytest.OutcomeOf(err)
 	if outcome != outcomeOfReply(t, status, want) {
 		t.Fatalf("%s\nonto %s\nPatchbay: %s (%v)\nthe API server: %s", write, live, outcome, err, want)
 	}
-	if differences := kubetest.Differences(got, want); err == nil && differences != "" {
+	if differences := applytest.Differences(got, want); err == nil && differences != "" {
 		t.Fatalf("%s\nonto %s\n%s", write, live, differences)
 	}
 	c.outcomes[strings.Split(outcome, ":")[0]]++
 	return got
 }
 
-func (c applyComparison) applyAndCheck(request kube.ApplyRequest) (document.Value, error) {
+func (c applyComparison) applyAndCheck(request apply.Request) (document.Value, error) {
 	budget := documenttest.Budget()
 	request.Custom = c.schema.Custom(request.Config)
-	result, err := kube.Apply(budget, request)
+	result, err := apply.ServerSide(budget, request)
 	if err != nil {
 		return document.Value{}, err
 	}
@@ -114,11 +114,11 @@ func (c applyComparison) applyAndCheck(request kube.ApplyRequest) (document.Valu
 func outcomeOfReply(t *testing.T, code int, reply document.Value) string {
 	t.Helper()
 	if code < http.StatusMultipleChoices {
-		return kubetest.Outcome(false, nil)
+		return applytest.Outcome(false, nil)
 	}
 	var status metav1.Status
 	if err := json.Unmarshal([]byte(reply.String()), &status); err != nil {
 		t.Fatal(err)
 	}
-	return kubetest.Outcome(true, kubetest.ConflictsIn(status))
+	return applytest.Outcome(true, applytest.ConflictsIn(status))
 }

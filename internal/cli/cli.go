@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -72,7 +73,7 @@ func (p Program) Run(args []string) int {
 		return succeeded
 	}
 	if !errors.Is(err, errReported) {
-		stderr.tell(diagnostic{severity: severityError, message: err.Error()})
+		stderr.tell(unplaced(fault.SeverityError, err.Error()))
 	}
 	if _, isMisuse := errors.AsType[misuse](err); isMisuse {
 		return misused

@@ -8,8 +8,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // This file holds what makes `patchbay render` stand in for `crossplane render`: its flags, and the form of its output.
@@ -71,7 +73,7 @@ func (c *crossplaneFlags) ignored() (messages []string) {
 
 func (s *session) warnOfIgnored(messages []string) error {
 	for _, message := range messages {
-		s.stderr.tell(diagnostic{severity: severityWarning, message: message})
+		s.stderr.tell(unplaced(fault.SeverityWarning, message))
 	}
 	if s.strict && len(messages) > 0 {
 		return errReported
@@ -81,17 +83,17 @@ func (s *session) warnOfIgnored(messages []string) error {
 
 // withCrossplanesUID gives a new XR the uid that crossplane render would, since its resources' names come from it.
 func withCrossplanesUID(xr input, observed []input) input {
-	isControlled := func(resource input) bool { return controllerOf(resource.Value).Exists() }
-	if nameOf(xr.Value) == "" || xr.Dig("metadata", "uid").IsSet() || slices.ContainsFunc(observed, isControlled) {
+	isControlled := func(resource input) bool { return object.Controller(resource.Value).Exists() }
+	if object.Name(xr.Value) == "" || xr.Dig("metadata", "uid").IsSet() || slices.ContainsFunc(observed, isControlled) {
 		return xr
 	}
-	seed := xr.Get("apiVersion").Str() + ", Kind=" + xr.Get("kind").Str() + "\x00" + namespaceOf(xr.Value) + "\x00" + nameOf(xr.Value)
+	seed := xr.Get("apiVersion").Str() + ", Kind=" + xr.Get("kind").Str() + "\x00" + object.Namespace(xr.Value) + "\x00" + object.Name(xr.Value)
 	xr.Value = xr.WithAt(document.Keys("metadata", "uid"), document.NewString(uuid.NewSHA1(uuid.Nil, []byte(seed)).String()))
 	return xr
 }
 
 // stream returns what is printed: the XR, the resources as Crossplane would apply them, and then the rest.
-func (c *crossplaneFlags) stream(result *compose.Result) []document.Value {
+func (c *crossplaneFlags) stream(result *reconcile.Result) []document.Value {
 	objects := []document.Value{c.shown(result.Composite.Object)}
 	for _, resource := range byName(result.Resources) {
 		if resource.Desired.Exists() {
@@ -101,8 +103,9 @@ func (c *crossplaneFlags) stream(result *compose.Result) []document.Value {
 	if result.Claim.Exists() {
 		objects = append(objects, c.shown(result.Claim))
 	}
-	for i := 0; c.IncludeFunctionResults && i < len(result.Trace.Warnings); i++ {
-		warning := result.Trace.Warnings[i]
+	warnings := result.Trace.Diagnostics.Warnings()
+	for i := 0; c.IncludeFunctionResults && i < len(warnings); i++ {
+		warning := warnings[i]
 		objects = append(objects, renderObject("Result").With("severity", document.NewString("Warning")).
 			With("reason", document.NewString(string(warning.Code))).With("message", document.NewString(warning.Message)))
 	}
@@ -136,8 +139,8 @@ func (c *crossplaneFlags) shown(object document.Value) document.Value {
 	return shown.Value()
 }
 
-func byName(resources []*compose.Resource) []*compose.Resource {
-	return slices.SortedFunc(slices.Values(resources), func(a, b *compose.Resource) int { return strings.Compare(a.Name, b.Name) })
+func byName(resources []*reconcile.Resource) []*reconcile.Resource {
+	return slices.SortedFunc(slices.Values(resources), func(a, b *reconcile.Resource) int { return strings.Compare(a.Name, b.Name) })
 }
 
 func withSortedKeys(v document.Value) document.Value {

@@ -2,43 +2,38 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-type severity string
+var severityStyles = map[fault.Severity]style{fault.SeverityError: red, fault.SeverityWarning: yellow, fault.SeverityInfo: cyan}
 
-const (
-	severityError   severity = "error"
-	severityWarning severity = "warning"
-	severityInfo    severity = "info"
-)
+// located is a diagnostic with the line of the file that it is about.
+type located struct {
+	fault.Diagnostic
+	place place
+}
 
-var severityStyles = map[severity]style{severityError: red, severityWarning: yellow, severityInfo: cyan}
-
-// diagnostic is an error, a warning or a finding, at its place.
-type diagnostic struct {
-	place
-	severity               severity
-	code, pointer, message string
+// unplaced is a message that is about no file.
+func unplaced(severity fault.Severity, message string) located {
+	return located{Diagnostic: fault.Diagnostic{Severity: severity, Fault: fault.Fault{Message: message}}}
 }
 
 // tell writes `file:line: message` for an error, and otherwise names the severity and the code too.
-func (p *printer) tell(d diagnostic) {
-	if d.severity == severityError {
-		p.line(bold.of(d.String()+": "), red.of(d.message))
+func (p *printer) tell(d located) {
+	if d.Severity == fault.SeverityError {
+		p.line(bold.of(d.place.String()+": "), red.of(d.Text(true)))
 		return
 	}
 	p.tellInFull(d)
 }
 
-func (p *printer) tellInFull(d diagnostic) {
-	spans := []span{bold.of(d.String() + ": "), severityStyles[d.severity].of(string(d.severity) + ": "), plain.of(d.message)}
-	if d.code != "" {
-		spans = append(spans, faint.of(" ["+d.code+"]"))
+func (p *printer) tellInFull(d located) {
+	spans := []span{bold.of(d.place.String() + ": "), severityStyles[d.Severity].of(string(d.Severity) + ": "), plain.of(d.Text(true))}
+	if d.Code != "" {
+		spans = append(spans, faint.of(" ["+string(d.Code)+"]"))
 	}
 	p.line(spans...)
 }
@@ -62,37 +57,32 @@ type outcome struct {
 	subject string // starts each message, where there are several requests
 }
 
-func (o outcome) say(level severity, code string, f fault.Fault) {
-	d := o.request.diagnose(level, code, f)
-	if o.subject != "" {
-		d.message = o.subject + ": " + d.message
+func (o outcome) say(diagnostics ...fault.Diagnostic) {
+	for _, d := range diagnostics {
+		if o.subject != "" {
+			d.Message = o.subject + ": " + d.Message
+		}
+		o.tell(o.request.place(d))
 	}
-	o.tell(d)
 }
 
-func (o outcome) warn(trace *engine.Trace) {
-	for _, w := range trace.Warnings {
-		o.say(severityWarning, string(w.Code), fault.Fault{Pointer: w.Pointer, Message: w.Message})
-	}
-}
+func (o outcome) warn(record *trace.Trace) { o.say(record.Diagnostics.All()...) }
 
 // fail tells of an error, after the warnings that led up to it.
 func (o outcome) fail(err error) error {
 	failure := fault.From(err)
-	if trace := traceOf(err); trace != nil && failure.Code != fault.StrictWarning {
-		o.warn(trace)
+	if record := traceOf(err); record != nil && failure.Code != fault.StrictWarning {
+		o.warn(record)
 	}
-	for _, f := range failure.Faults {
-		o.say(severityError, string(failure.Code), f)
-	}
+	o.say(failure.Diagnostics()...)
 	if failure.Omitted > 0 {
-		o.say(severityError, string(failure.Code), fault.Fault{Message: fmt.Sprintf("and %d more", failure.Omitted)})
+		o.say(fault.New(failure.Code, "", "and %d more", failure.Omitted).Diagnostics()...)
 	}
 	return errReported
 }
 
 // traceOf returns the trace up to a failure, or nil if nothing ran.
-func traceOf(err error) *engine.Trace {
+func traceOf(err error) *trace.Trace {
 	if failedRun, ok := errors.AsType[*service.RunError](err); ok {
 		return failedRun.Trace
 	}

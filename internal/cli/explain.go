@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 const (
@@ -16,27 +16,27 @@ const (
 )
 
 var (
-	statusStyles = map[engine.Status]style{engine.Applied: green, engine.Skipped: yellow, engine.Blocked: yellow, engine.Failed: red}
-	patchRoles   = map[engine.Role]string{engine.Source: "source", engine.Target: "target", engine.Environment: "environment"}
-	renderRoles  = map[engine.Role]string{engine.Source: "XR", engine.Target: "resource", engine.Environment: "environment"}
+	statusStyles = map[trace.Status]style{trace.Applied: green, trace.Skipped: yellow, trace.Blocked: yellow, trace.Failed: red}
+	patchRoles   = map[trace.Role]string{trace.Source: "source", trace.Target: "target", trace.Environment: "environment"}
+	renderRoles  = map[trace.Role]string{trace.Source: "XR", trace.Target: "resource", trace.Environment: "environment"}
 )
 
 // explainer writes a trace for a person: a line a step, and below it what became of the value.
 type explainer struct {
 	*printer
 	request    *request
-	roles      map[engine.Role]string
+	roles      map[trace.Role]string
 	withValues bool
 }
 
-func (o outcome) explain(trace *engine.Trace, roles map[engine.Role]string) {
-	if trace == nil {
+func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
+	if record == nil {
 		return
 	}
-	e := explainer{printer: o.printer, request: o.request, roles: roles, withValues: trace.ShowsValues()}
-	counts, heading := map[engine.Status]int{}, ""
-	for i := range trace.Entries {
-		entry := &trace.Entries[i]
+	e := explainer{printer: o.printer, request: o.request, roles: roles, withValues: record.ShowsValues()}
+	counts, heading := map[trace.Status]int{}, ""
+	for i := range record.Entries {
+		entry := &record.Entries[i]
 		if next := headingOf(entry); next != heading {
 			heading = next
 			e.line(bold.of(heading))
@@ -44,10 +44,10 @@ func (o outcome) explain(trace *engine.Trace, roles map[engine.Role]string) {
 		e.step(entry)
 		counts[entry.Status]++
 	}
-	e.line(faint.of(tally(len(trace.Entries), counts)))
+	e.line(faint.of(tally(len(record.Entries), counts)))
 }
 
-func headingOf(entry *engine.Entry) string {
+func headingOf(entry *trace.Entry) string {
 	switch {
 	case entry.PipelineStep == "":
 		return entry.Resource
@@ -58,9 +58,9 @@ func headingOf(entry *engine.Entry) string {
 	}
 }
 
-func tally(steps int, counts map[engine.Status]int) string {
+func tally(steps int, counts map[trace.Status]int) string {
 	var parts []string
-	for _, status := range []engine.Status{engine.Applied, engine.Skipped, engine.Blocked, engine.Failed} {
+	for _, status := range []trace.Status{trace.Applied, trace.Skipped, trace.Blocked, trace.Failed} {
 		if counts[status] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
@@ -75,19 +75,19 @@ func countOf(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-func (e explainer) step(entry *engine.Entry) {
+func (e explainer) step(entry *trace.Entry) {
 	title, from, to := e.describe(entry.Step)
 	if entry.Step.Name != "" {
 		title = entry.Step.Name + ": " + title
 	}
 	e.line(statusStyles[entry.Status].of(fmt.Sprintf("%-9s", entry.Status)), plain.of(title), faint.of("  "+e.request.locate(entry.Step.Pointer).String()))
 	if !isPlainCopy(entry) {
-		listSome(e, entry.Reads, func(read engine.Read) { e.read(read, from) })
+		listSome(e, entry.Reads, func(read trace.Read) { e.read(read, from) })
 	}
-	listSome(e, entry.Transforms, func(output engine.Output) { e.detail(output.Type, "", e.value(output.Value)) })
-	listSome(e, entry.Writes, func(write engine.Write) { e.write(write, to) })
+	listSome(e, entry.Transforms, func(output trace.Output) { e.detail(output.Type, "", e.value(output.Value)) })
+	listSome(e, entry.Writes, func(write trace.Write) { e.write(write, to) })
 	switch {
-	case entry.Status != engine.Applied:
+	case entry.Status != trace.Applied:
 		e.detail("because", "", statusStyles[entry.Status].of(entry.Message))
 	case len(entry.Reads)+len(entry.Writes) == 0:
 		e.detail("nothing", "", faint.of("was changed"))
@@ -95,21 +95,22 @@ func (e explainer) step(entry *engine.Entry) {
 }
 
 // describe returns a step's title, and the paths that it names, if it reads or writes just one.
-func (e explainer) describe(step *engine.Step) (title, from, to string) {
-	patch, isFieldPatch := step.Action.(*engine.FieldPatch)
-	if !isFieldPatch {
+func (e explainer) describe(step trace.Step) (title, from, to string) {
+	route := step.Route
+	if route == nil {
 		return step.Type, "", ""
 	}
-	paths := make([]string, len(patch.Inputs))
-	for i, in := range patch.Inputs {
-		paths[i] = in.Path.String()
+	paths := make([]string, len(route.Inputs))
+	for i, input := range route.Inputs {
+		paths[i] = input.String()
 	}
-	from, to = strings.Join(paths, " + "), patch.ToPath.String()
-	return fmt.Sprintf("%s %s → %s %s", e.roles[patch.From], from, e.roles[patch.To], to), from, to
+	from = strings.Join(paths, " + ")
+	to = route.Output.String()
+	return fmt.Sprintf("%s %s → %s %s", e.roles[route.From], from, e.roles[route.To], to), from, to
 }
 
 // isPlainCopy reports whether the step's writes show all that it read.
-func isPlainCopy(entry *engine.Entry) bool {
+func isPlainCopy(entry *trace.Entry) bool {
 	return len(entry.Reads) == 1 && entry.Reads[0].Found() && len(entry.Transforms) == 0 &&
 		len(entry.Writes) > 0 && document.Equal(entry.Reads[0].Value, entry.Writes[0].After)
 }
@@ -123,7 +124,7 @@ func listSome[T any](e explainer, records []T, show func(T)) {
 	}
 }
 
-func (e explainer) read(read engine.Read, titled string) {
+func (e explainer) read(read trace.Read, titled string) {
 	path := unlessTitled(cmp.Or(read.Path, "the "+e.roles[read.Document]), titled)
 	if read.Found() {
 		e.detail("read", path, e.value(read.Value))
@@ -132,7 +133,7 @@ func (e explainer) read(read engine.Read, titled string) {
 	}
 }
 
-func (e explainer) write(write engine.Write, titled string) {
+func (e explainer) write(write trace.Write, titled string) {
 	path := unlessTitled(cmp.Or(write.Text, "the "+e.roles[write.Document]), titled)
 	switch write.Op {
 	case document.OpAdd:

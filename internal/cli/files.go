@@ -53,10 +53,10 @@ type fileError struct {
 
 func (e *fileError) Error() string { return e.file.name + ": " + e.cause.Error() }
 
-func (e *fileError) diagnostics() (all []diagnostic) {
-	failure := fault.From(e.cause)
-	for _, f := range failure.Faults {
-		all = append(all, diagnostic{place: place{e.file.name, max(f.Line, 1)}, severity: severityError, code: string(failure.Code), message: f.Message})
+func (e *fileError) diagnostics() (all []located) {
+	for _, d := range fault.From(e.cause).Diagnostics() {
+		d.Detail = ""
+		all = append(all, located{Diagnostic: d, place: place{e.file.name, max(d.Line, 1)}})
 	}
 	return all
 }

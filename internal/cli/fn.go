@@ -36,14 +36,14 @@ func (c *fnCommand) Run(s *session) error {
 	list := input{file: f}
 	outcome, err := s.service.KRM(context.Background(), f.text, document.Unknown, krm.Options{Settings: settings, Strict: s.strict})
 	if err != nil {
-		for _, failure := range fault.From(err).Faults {
-			s.stderr.tell(diagnostic{place: list.placeOf(failure), severity: severityError, message: failure.Text(true)})
+		for _, d := range fault.From(err).Diagnostics() {
+			s.stderr.tell(located{Diagnostic: d, place: list.placeOf(d.Fault)})
 		}
 		return errReported
 	}
 	// kustomize never shows results, so whatever is wrong is said here too.
 	for _, result := range outcome.Results {
-		if result.Severity != krm.Info {
+		if result.Severity != fault.SeverityInfo {
 			s.stderr.tell(diagnoseResult(list, settings, result))
 		}
 	}
@@ -78,18 +78,18 @@ func (in input) placeOf(f fault.Fault) place {
 }
 
 // diagnoseResult names the item and the pointer too, since under an orchestrator nobody sees the lines of the list.
-func diagnoseResult(list input, arguments []document.Member, result krm.Result) diagnostic {
-	d := diagnostic{severity: severity(result.Severity), code: result.Code, message: result.Message}
+func diagnoseResult(list input, arguments []document.Member, result krm.Result) located {
+	d := located{Diagnostic: result.Diagnostic}
 	if !slices.ContainsFunc(arguments, func(a document.Member) bool {
 		return strings.HasPrefix(krm.SettingsPointer+document.Keys(a.Key).Pointer()+"/", result.Pointer+"/")
 	}) {
 		d.place = list.locate(result.Pointer)
 		if strings.HasPrefix(result.Pointer, krm.ConfigPointer) {
-			d.message += " (at " + result.Pointer + ")"
+			d.Message += " (at " + result.Pointer + ")"
 		}
 	}
 	if resource := result.Resource(); resource != "" {
-		d.message = resource + ": " + d.message
+		d.Message = resource + ": " + d.Message
 	}
 	return d
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -37,12 +38,12 @@ type linting struct {
 	*session
 	xrds, crds                 []input
 	sourceSchema, targetSchema input
-	findings                   []diagnostic
-	listed                     map[diagnostic]bool
+	findings                   []located
+	listed                     map[string]bool
 }
 
 func (c *lintCommand) Run(s *session) error {
-	l := linting{lintCommand: c, session: s, listed: map[diagnostic]bool{}}
+	l := linting{lintCommand: c, session: s, listed: map[string]bool{}}
 	if err := l.readSchemas(); err != nil {
 		return s.failToRead(err)
 	}
@@ -168,25 +169,26 @@ func defines(xrd, typeReference document.Value) bool {
 func (l *linting) examine(request *request) {
 	reply, err := l.service.Lint(context.Background(), request.body.Value())
 	if err != nil {
-		for _, f := range fault.From(err).Faults {
-			l.add(request.diagnose(severityError, string(fault.From(err).Code), f))
-		}
+		l.add(request, fault.From(err).Diagnostics())
 		return
 	}
-	for _, f := range reply.Findings {
-		l.add(request.diagnose(severity(f.Severity), string(f.Code), fault.Fault{Pointer: f.Pointer, Message: f.Message}))
+	l.add(request, reply.Findings)
+}
+
+// add lists each finding once, though every Composition that uses a broken CRD draws it.
+func (l *linting) add(request *request, findings []fault.Diagnostic) {
+	for _, d := range findings {
+		finding := request.place(d)
+		key := fmt.Sprint(finding)
+		if !l.listed[key] {
+			l.listed[key] = true
+			l.findings = append(l.findings, finding)
+		}
 	}
 }
 
-// add lists a finding once, though every Composition that uses a broken CRD draws it.
-func (l *linting) add(finding diagnostic) {
-	if !l.listed[finding] {
-		l.listed[finding], l.findings = true, append(l.findings, finding)
-	}
-}
-
-func (l *linting) fails(finding diagnostic) bool {
-	return finding.severity == severityError || l.strict && finding.severity == severityWarning
+func (l *linting) fails(finding located) bool {
+	return finding.Severity == fault.SeverityError || l.strict && finding.Severity == fault.SeverityWarning
 }
 
 func (l *linting) print() {
@@ -198,11 +200,11 @@ func (l *linting) print() {
 	}
 	w := document.NewWriter(nil, math.MaxInt).Open('{').Key("findings").Open('[')
 	for _, f := range l.findings {
-		if w.Open('{'); f.file != "" {
-			w.Key("file").String(f.file).Key("line").Int(f.line)
+		if w.Open('{'); f.place.file != "" {
+			w.Key("file").String(f.place.file).Key("line").Int(f.place.line)
 		}
-		w.Key("severity").String(string(f.severity)).Key("code").String(f.code)
-		w.Key("pointer").String(f.pointer).Key("message").String(f.message).Close('}')
+		w.Key("severity").String(string(f.Severity)).Key("code").String(string(f.Code))
+		w.Key("pointer").String(f.Pointer).Key("message").String(f.Text(true)).Close('}')
 	}
 	l.stdout.document(l.toJSON(document.FromWriter(w.Close(']').Close('}'))))
 }

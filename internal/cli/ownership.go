@@ -3,8 +3,9 @@ package cli
 import (
 	"slices"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // claimKind stands for the kind in the owner of a resource that is known only by its claim's labels.
@@ -34,21 +35,10 @@ func newObservedIndex(resources []input) *observedIndex {
 func ownersOf(resource document.Value) []owner {
 	labels := resource.Dig("metadata", "labels")
 	claim := owner{claimKind, labels.Get("crossplane.io/claim-namespace").Str() + "/" + labels.Get("crossplane.io/claim-name").Str()}
-	if controller := controllerOf(resource); controller.Exists() {
+	if controller := object.Controller(resource); controller.Exists() {
 		return []owner{{controller.Get("kind").Str(), controller.Get("name").Str()}, claim}
 	}
 	return []owner{{"", labels.Get("crossplane.io/composite").Str()}, claim}
-}
-
-func controllerOf(resource document.Value) document.Value {
-	references := resource.Dig("metadata", "ownerReferences").Items()
-	if i := slices.IndexFunc(references, func(r document.Value) bool { return r.Get("controller").IsTrue() }); i >= 0 {
-		return references[i]
-	}
-	if len(references) == 1 {
-		return references[0]
-	}
-	return document.Value{}
 }
 
 // ownedBy returns the resources of an XR or a claim. One that is alone also gets those that have no controller.
@@ -58,7 +48,7 @@ func (x *observedIndex) ownedBy(subject subject, alone bool) (owned []input) {
 		positions = append(positions, x.byOwner[o]...)
 	}
 	for i := 0; alone && i < len(x.resources); i++ {
-		if !controllerOf(x.resources[i].Value).Exists() || subject.isClaim && subject.boundXR().name == "" {
+		if !object.Controller(x.resources[i].Value).Exists() || subject.isClaim && subject.boundXR().name == "" {
 			positions = append(positions, i)
 		}
 	}
@@ -72,13 +62,13 @@ func (x *observedIndex) ownedBy(subject subject, alone bool) (owned []input) {
 }
 
 func sameOrNoNamespace(a, b document.Value) bool {
-	return namespaceOf(a) == "" || namespaceOf(b) == "" || namespaceOf(a) == namespaceOf(b)
+	return object.Namespace(a) == "" || object.Namespace(b) == "" || object.Namespace(a) == object.Namespace(b)
 }
 
 // strays returns the composed resources that no XR has taken.
 func (x *observedIndex) strays() (strays []input) {
 	for i, resource := range x.resources {
-		if !x.taken[i] && compose.ResourceName(resource.Value) != "" {
+		if !x.taken[i] && reconcile.ResourceName(resource.Value) != "" {
 			strays = append(strays, resource)
 		}
 	}
@@ -93,10 +83,10 @@ type subject struct {
 
 // names returns the ways in which resources name the subject as their owner.
 func (s subject) names() []owner {
-	xr := owner{s.Get("kind").Str(), nameOf(s.Value)}
+	xr := owner{s.Get("kind").Str(), object.Name(s.Value)}
 	if s.isClaim {
 		if xr = s.boundXR(); xr.name == "" {
-			return []owner{{claimKind, namespaceOf(s.Value) + "/" + nameOf(s.Value)}}
+			return []owner{{claimKind, object.Namespace(s.Value) + "/" + object.Name(s.Value)}}
 		}
 	}
 	if xr.name == "" {
@@ -108,15 +98,4 @@ func (s subject) names() []owner {
 func (s subject) boundXR() owner {
 	reference := s.Dig("spec", "resourceRef")
 	return owner{reference.Get("kind").Str(), reference.Get("name").Str()}
-}
-
-func nameOf(object document.Value) string      { return object.Dig("metadata", "name").Text() }
-func namespaceOf(object document.Value) string { return object.Dig("metadata", "namespace").Str() }
-
-// titleOf names an object for a person: Kind/name, or Kind/namespace/name.
-func titleOf(object document.Value) string {
-	if namespace := namespaceOf(object); namespace != "" {
-		return object.Get("kind").Str() + "/" + namespace + "/" + nameOf(object)
-	}
-	return object.Get("kind").Str() + "/" + nameOf(object)
 }

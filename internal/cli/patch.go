@@ -44,17 +44,17 @@ func (c *patchCommand) Run(s *session) error {
 	}
 	o := outcome{printer: s.stderr, request: request}
 	reply, err := s.service.Patch(context.Background(), request.body.Value(), service.Options{Strict: s.strict})
-	trace := traceOf(err)
+	record := traceOf(err)
 	if err == nil {
-		trace = reply.Trace
+		record = reply.Trace
 	}
 	if c.Explain {
-		o.explain(trace, patchRoles)
+		o.explain(record, patchRoles)
 	}
 	if err != nil {
 		return o.fail(err)
 	}
-	o.warn(trace)
+	o.warn(record)
 	after := map[string]document.Value{"target": reply.Target, "source": reply.Source, "environment": reply.Environment}[c.Print]
 	return c.print(s, request.origins["/"+c.Print], after)
 }

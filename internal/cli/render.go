@@ -3,12 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -58,8 +58,8 @@ func (c *renderCommand) Run(s *session) error {
 		errs = append(errs, r.render(subject), r.stdout.Flush())
 	}
 	if strays := r.observed.strays(); len(strays) > 0 {
-		s.stderr.tell(diagnostic{place: strays[0].locate(""), severity: severityInfo,
-			message: fmt.Sprintf("left out %s, starting with this one, that no XR here owns", countOf(len(strays), "observed resource"))})
+		note := fault.Note("", "", "left out %s, starting with this one, that no XR here owns", countOf(len(strays), "observed resource"))
+		s.stderr.tell(located{Diagnostic: note, place: strays[0].locate("")})
 	}
 	return errors.Join(errs...)
 }
@@ -85,7 +85,7 @@ func (r *rendering) read() (err error) {
 		return err
 	}
 	if len(observed) == 0 && len(r.ObservedResources) > 0 {
-		r.stderr.tell(diagnostic{severity: severityInfo, message: "--observed-resources holds no resource, so all are taken to be new"})
+		r.stderr.tell(unplaced(fault.SeverityInfo, "--observed-resources holds no resource, so all are taken to be new"))
 	}
 	r.observed = newObservedIndex(observed)
 	return r.readSubjects()
@@ -102,12 +102,12 @@ func (r *rendering) readSubjects() error {
 	return err
 }
 
-func (r *rendering) isClaim(object document.Value) bool {
-	kind := object.Get("kind").Str()
+func (r *rendering) isClaim(obj document.Value) bool {
+	kind := obj.Get("kind").Str()
 	if r.definition.Exists() {
 		return kind != "" && kind == r.definition.Dig("spec", "claimNames", "kind").Str()
 	}
-	return r.hasCatalog && namespaceOf(object) != "" && kind != r.composition.Dig("spec", "compositeTypeRef", "kind").Str()
+	return r.hasCatalog && object.Namespace(obj) != "" && kind != r.composition.Dig("spec", "compositeTypeRef", "kind").Str()
 }
 
 func (r *rendering) newRequest(subject subject) *request {
@@ -128,7 +128,7 @@ func (r *rendering) newRequest(subject subject) *request {
 func (r *rendering) render(subject subject) error {
 	o := outcome{printer: r.stderr, request: r.newRequest(subject)}
 	if len(r.subjects) > 1 {
-		o.subject = titleOf(subject.Value)
+		o.subject = object.Title(subject.Value)
 	}
 	reply, err := r.service.Render(context.Background(), o.request.body.Value(), service.Options{Strict: r.strict, Settle: r.Settle})
 	if r.Explain {
@@ -164,13 +164,13 @@ func (r *rendering) printStream(objects []document.Value) error {
 	return nil
 }
 
-func (r *rendering) printChanges(subject subject, result *compose.Result) error {
+func (r *rendering) printChanges(subject subject, result *reconcile.Result) error {
 	for _, resource := range byName(result.Resources) {
 		before, after := resource.Change()
 		if !resource.Observed.Exists() {
 			before = document.Value{}
 		}
-		if err := r.printDiff(titleOf(subject.Value)+"/"+resource.Name, withSortedKeys(before), withSortedKeys(after)); err != nil {
+		if err := r.printDiff(object.Title(subject.Value)+"/"+resource.Name, withSortedKeys(before), withSortedKeys(after)); err != nil {
 			return err
 		}
 	}

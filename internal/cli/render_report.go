@@ -2,16 +2,15 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
-	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-var resourceStyles = map[compose.Status]style{
-	compose.Rendered: green, compose.Blocked: yellow, compose.Skipped: yellow, compose.Invalid: red, compose.Deleted: red,
+var resourceStyles = map[reconcile.Status]style{
+	reconcile.Rendered: green, reconcile.Blocked: yellow, reconcile.Skipped: yellow, reconcile.Invalid: red, reconcile.Deleted: red,
 }
 
 // explainRender follows the trace with what became of each resource.
@@ -40,19 +39,19 @@ func (o outcome) explainRender(reply *service.RenderReply, err error) {
 	o.line(faint.of(summary))
 }
 
-var prospects = map[compose.Action]string{
-	compose.Create: "would be created", compose.Update: "would be updated", compose.Delete: "would be deleted", compose.None: "unchanged",
+var prospects = map[reconcile.Action]string{
+	reconcile.Create: "would be created", reconcile.Update: "would be updated", reconcile.Delete: "would be deleted", reconcile.None: "unchanged",
 }
 
-func prospectOf(resource *compose.Resource) string {
+func prospectOf(resource *reconcile.Resource) string {
 	switch {
 	case resource.WaitingFor != nil:
 		return "waits for " + renderRoles[resource.WaitingFor.Document] + " " + resource.WaitingFor.Path
-	case resource.Status == compose.Rendered:
+	case resource.Status == reconcile.Rendered:
 		return prospects[resource.Action] + ", " + readiness(resource.Ready)
-	case resource.Status == compose.Invalid:
+	case resource.Status == reconcile.Invalid:
 		return "would be refused"
-	case resource.Status == compose.Skipped:
+	case resource.Status == reconcile.Skipped:
 		return "its condition is false"
 	default:
 		return prospects[resource.Action]
@@ -67,28 +66,27 @@ func readiness(ready bool) string {
 }
 
 // tellOfTrouble says what the stream of resources cannot show. It reports whether any of that is a warning.
-func (o outcome) tellOfTrouble(result *compose.Result) (warned bool) {
+func (o outcome) tellOfTrouble(result *reconcile.Result) (warned bool) {
 	blockedAt := map[string]string{}
 	for _, entry := range result.Trace.Entries {
-		if entry.Status == engine.Blocked {
+		if entry.Status == trace.Blocked {
 			blockedAt[entry.Resource] = entry.Step.Pointer
 		}
 	}
 	for _, resource := range result.Resources {
-		if resource.Status == compose.Blocked {
-			o.say(severityInfo, "blocked", fault.Fault{Pointer: blockedAt[resource.Name],
-				Message: fmt.Sprintf("resource %q is left out: it %s", resource.Name, prospectOf(resource))})
+		if resource.Status == reconcile.Blocked {
+			o.say(fault.Note(fault.Blocked, blockedAt[resource.Name], "resource %q is left out: it %s", resource.Name, prospectOf(resource)))
 		}
 		for _, f := range resource.Errors {
 			warned = true
-			f.Pointer = resource.Blame(f)
-			f.Message = fmt.Sprintf("a cluster would refuse resource %q: %s", resource.Name, strings.TrimSuffix(f.Message, " (set at "+f.Pointer+")"))
-			o.say(severityWarning, "invalid", f)
+			warning := fault.Warning("invalid", resource.Blame(f), "a cluster would refuse resource %q: %s", resource.Name, f.Message)
+			warning.Detail = f.Detail
+			o.say(warning)
 		}
 	}
 	if result.Passes > 0 && !result.Settled {
 		warned = true
-		o.say(severityWarning, "unsettled", fault.Fault{Pointer: "/composition", Message: fmt.Sprintf("the resources still change after %d reconciles", result.Passes)})
+		o.say(fault.Warning("unsettled", "/composition", "the resources still change after %d reconciles", result.Passes))
 	}
 	return warned
 }

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"regexp"
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -62,13 +62,8 @@ func (r *request) locate(pointer string) place {
 	return place{}
 }
 
-// A message may name a second place by its pointer. Other pointers in it are a JSON Patch's, and stay.
-var mentionedPlace = regexp.MustCompile(`(step at |set at |what |^|: )(/(?:spec|composition|observed)(?:/\w+)*/\d+)( wrote| has| uses|\))`)
-
-func (r *request) diagnose(level severity, code string, f fault.Fault) diagnostic {
-	f.Message = mentionedPlace.ReplaceAllStringFunc(f.Message, func(mention string) string {
-		parts := mentionedPlace.FindStringSubmatch(mention)
-		return parts[1] + r.locate(parts[2]).String() + parts[3]
-	})
-	return diagnostic{place: r.locate(f.Pointer), severity: level, code: code, pointer: f.Pointer, message: f.Text(true)}
+// place finds the line of a diagnostic, and cites by line the other places that it names.
+func (r *request) place(d fault.Diagnostic) located {
+	d.Fault = d.Citing(func(pointer string) string { return r.locate(pointer).String() })
+	return located{Diagnostic: d, place: r.locate(cmp.Or(d.Find(fault.RelationField), d.Pointer))}
 }

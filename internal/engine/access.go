@@ -3,34 +3,35 @@ package engine
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // read looks an input up and records it.
-func (r *Run) read(role Role, input *Input) (fieldpath.Lookup, error) {
+func (r *Run) read(role trace.Role, input *Input) (fieldpath.Lookup, error) {
 	path := &input.Path
 	lookup, err := path.Read(r.budget, r.scope.Read[role].draft.Peek())
 	if err != nil {
 		return lookup, err
 	}
 	lookup.Value.Seal()
-	read := Read{Document: role, Path: path.String(), Value: lookup.Value}
+	read := trace.Read{Document: role, Path: path.String(), Value: lookup.Value}
 	if !lookup.Value.Exists() {
 		read.MissingAt, read.Default = path.Prefix(lookup.Found+1), input.Default
 	}
-	r.trace.addRead(r.entry, read)
+	r.trace.AddRead(r.entry, read)
 	return lookup, r.budget.Work(0)
 }
 
 // readTarget returns and records a value that is known to be in the target being written.
 func (r *Run) readTarget(path document.Path) document.Value {
-	value := r.scope.Write[Target].draft.Peek().At(path)
+	value := r.scope.Write[trace.Target].draft.Peek().At(path)
 	value.Seal()
-	r.trace.addRead(r.entry, Read{Document: Target, Path: path.String(), Value: value})
+	r.trace.AddRead(r.entry, trace.Read{Document: trace.Target, Path: path.String(), Value: value})
 	return value
 }
 
 // set writes a value, or removes one if it is Absent, and records it. text is the path as a field path.
-func (r *Run) set(role Role, path document.Path, text string, value document.Value) error {
+func (r *Run) set(role trace.Role, path document.Path, text string, value document.Value) error {
 	doc := r.scope.Write[role]
 	change := document.Change{Path: path, Before: doc.draft.Peek().At(path), After: value}
 	change.Before.Seal()
@@ -42,25 +43,25 @@ func (r *Run) set(role Role, path document.Path, text string, value document.Val
 
 // insert puts an item into an array of the target, and records it.
 func (r *Run) insert(path document.Path, value document.Value) error {
-	doc := r.scope.Write[Target]
+	doc := r.scope.Write[trace.Target]
 	if err := r.edit(doc, func() { doc.draft.Insert(path, value) }); err != nil {
 		return err
 	}
-	return r.record(Target, document.Change{Path: path, After: value}, path.String())
+	return r.record(trace.Target, document.Change{Path: path, After: value}, path.String())
 }
 
 // target returns the target for a step that works on the whole of it.
-func (r *Run) target() document.Value { return r.scope.Write[Target].Value() }
+func (r *Run) target() document.Value { return r.scope.Write[trace.Target].Value() }
 
 // replaceTarget swaps in a new target, and records each difference but those below the ignored path.
 func (r *Run) replaceTarget(after document.Value, ignored document.Path) error {
-	doc, before := r.scope.Write[Target], r.target()
+	doc, before := r.scope.Write[trace.Target], r.target()
 	if err := r.edit(doc, func() { doc.draft.Set(nil, after) }); err != nil {
 		return err
 	}
 	before, after = before.WithAt(ignored, document.Value{}), after.WithAt(ignored, document.Value{})
 	for change := range document.Diff(before, after) {
-		if err := r.record(Target, change, change.Path.String()); err != nil {
+		if err := r.record(trace.Target, change, change.Path.String()); err != nil {
 			return err
 		}
 	}
@@ -83,7 +84,7 @@ func (r *Run) edit(doc *Document, change func()) error {
 	return r.budget.Grow(now.Size()-size, now.Count()-count)
 }
 
-func (r *Run) record(role Role, change document.Change, text string) error {
-	r.trace.addWrite(r.entry, Write{Document: role, Text: text, Op: change.Op(), Change: change})
+func (r *Run) record(role trace.Role, change document.Change, text string) error {
+	r.trace.AddWrite(r.entry, trace.Write{Document: role, Text: text, Op: change.Op(), Change: change})
 	return r.budget.Work(min(change.Before.Size(), change.After.Size()))
 }

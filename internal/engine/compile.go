@@ -7,11 +7,12 @@ import (
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // bytesPerStep is about what a compiled step takes beside its spec, for the cache's account.
@@ -96,6 +97,9 @@ func (c *Compiler) list(list document.Value, pointer string, kinds map[string]St
 		}
 		step := c.step(spec, pointer+"/"+strconv.Itoa(i))
 		c.faults.AddUnder(step.Pointer, c.action(step, spec, kinds, setsAllowed))
+		if patch := step.FieldPatch(); patch != nil {
+			step.Route = patch.route()
+		}
 		steps = append(steps, step)
 	}
 	return steps
@@ -111,9 +115,9 @@ type commonSettings struct {
 func (c *Compiler) step(spec document.Value, pointer string) *Step {
 	settings := commonSettings{Type: defaultType}
 	c.faults.AddUnder(pointer, bind.Struct(spec, &settings))
-	step := &Step{Pointer: pointer, Name: settings.Name, Type: settings.Type}
+	step := &Step{Step: trace.Step{Pointer: pointer, Name: settings.Name, Type: settings.Type}}
 	if settings.When != nil {
-		condition, err := expression.CompileCondition(c.budget, *settings.When)
+		condition, err := cel.CompileCondition(c.budget, *settings.When)
 		c.faults.AddUnder(pointer+"/when", err)
 		step.When = condition
 	}

@@ -11,20 +11,22 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // What each step does is in the handlers' case files. These are the properties that hold for all of them.
 
-func execute(t testing.TB, spec, source, target document.Value) (document.Value, *engine.Trace, error) {
+func execute(t testing.TB, spec, source, target document.Value) (document.Value, *trace.Trace, error) {
 	t.Helper()
 	program, err := engine.Compile(documenttest.Budget(), spec, "")
 	if err != nil {
 		t.Fatalf("%.200s: %v", spec, err)
 	}
 	scope := engine.InPlace(source, target, document.NewObject())
-	run := engine.NewRun(documenttest.Budget(), engine.TraceOptions{Level: engine.Full}, program.Len())
+	run := engine.NewRun(documenttest.Budget(), trace.New(trace.Options{Level: trace.Full}, new(limit.Defaults()), program.Len()))
 	err = run.Execute(program, scope)
-	return scope.Write[engine.Target].Value(), run.Trace(), err
+	return scope.Write[trace.Target].Value(), run.Trace(), err
 }
 
 func TestReplayingADiffGivesTheOutput(t *testing.T) {
@@ -64,7 +66,7 @@ func TestTheTraceAccountsForEveryChangeAndTheInputsStayAsTheyWere(t *testing.T) 
 	documenttest.Property(t, 1000, scenarios(), func(t *testing.T, s scenario) {
 		inputs := []document.Value{documenttest.Parse(t, s.spec), s.source, s.target}
 		before := fmt.Sprint(inputs)
-		got, trace, err := execute(t, inputs[0], s.source, s.target)
+		got, record, err := execute(t, inputs[0], s.source, s.target)
 		if after := fmt.Sprint(inputs); after != before {
 			t.Fatalf("the run changed %s into %s", before, after)
 		}
@@ -73,8 +75,8 @@ func TestTheTraceAccountsForEveryChangeAndTheInputsStayAsTheyWere(t *testing.T) 
 		}
 		succeeded++
 		replayed := s.target
-		for _, entry := range trace.Entries {
-			for _, write := range slices.DeleteFunc(entry.Writes, func(w engine.Write) bool { return w.Document != engine.Target }) {
+		for _, entry := range record.Entries {
+			for _, write := range slices.DeleteFunc(entry.Writes, func(w trace.Write) bool { return w.Document != trace.Target }) {
 				if was := replayed.At(write.Path); !document.Equal(was, write.Before) {
 					t.Fatalf("%s: %s held %s, and the trace says %s", s.spec, write.Text, was, write.Before)
 				}

@@ -10,12 +10,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // FieldPatch is any of Crossplane's patches: it reads a field or combines several, passes the value
 // through transforms, and writes it.
 type FieldPatch struct {
-	From, To   Role
+	From, To   trace.Role
 	Inputs     []Input
 	Required   bool
 	Format     *transform.Format // joins the inputs of a Combine; nil for a plain copy
@@ -25,10 +26,18 @@ type FieldPatch struct {
 	Merge      *Merge // nil to replace
 }
 
+func (p *FieldPatch) route() *trace.Route {
+	route := &trace.Route{From: p.From, To: p.To, Output: p.ToPath}
+	for _, input := range p.Inputs {
+		route.Inputs = append(route.Inputs, input.Path)
+	}
+	return route
+}
+
 func (p *FieldPatch) readsSource() bool {
-	return p.From == Source || p.To == Source || slices.ContainsFunc(p.Transforms, func(t transform.Transform) bool {
-		cel, isCEL := t.Function.(*transform.CEL)
-		return isCEL && cel.ReadsSource()
+	return p.From == trace.Source || p.To == trace.Source || slices.ContainsFunc(p.Transforms, func(t transform.Transform) bool {
+		expression, isCEL := t.Function.(*transform.CEL)
+		return isCEL && expression.ReadsSource()
 	})
 }
 
@@ -49,7 +58,7 @@ func (p *FieldPatch) apply(r *Run) error {
 	}
 	err = p.ToPath.Places(r.budget, &r.scope.Write[p.To].draft, func(place fieldpath.Place) error { return p.write(r, place, value) })
 	if errors.Is(err, fieldpath.ErrWildcardOnNull) {
-		return r.endForWant(CodeWildcardOnNull, "the wildcard in "+p.ToPath.String()+" stands on null", p.Required)
+		return r.skipOrBlock(trace.CodeWildcardOnNull, "the wildcard in "+p.ToPath.String()+" stands on null", p.Required)
 	}
 	return err
 }
@@ -64,7 +73,7 @@ func (p *FieldPatch) transform(r *Run, value document.Value) (document.Value, er
 		if err = cmp.Or(err, r.budget.CheckSize(output.Size()), r.budget.Work(value.Size()+output.Size())); err != nil {
 			return output, fault.About(fmt.Sprintf("transform %d (%s)", i, t.Type), err)
 		}
-		r.trace.addOutput(r.entry, Output{Type: t.Type, Value: output})
+		r.trace.AddOutput(r.entry, trace.Output{Type: t.Type, Value: output})
 		value = output
 	}
 	return value, transform.RequireText(value.Str())

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // crossplaneSettings are the fields of all nine types, since Crossplane lets each hold those of the others.
@@ -41,7 +42,7 @@ type combineSettings struct {
 }
 
 // Copy is the kind of step that takes one field from one document to another.
-func Copy(from, to Role) StepKind {
+func Copy(from, to trace.Role) StepKind {
 	return func(budget *limit.Budget, spec document.Value) (Action, error) {
 		var s copySettings
 		if err := bindStep(spec, &s); err != nil {
@@ -62,7 +63,7 @@ func Copy(from, to Role) StepKind {
 }
 
 // Combine is the kind of step that formats several fields of one document into a field of another.
-func Combine(from, to Role) StepKind {
+func Combine(from, to trace.Role) StepKind {
 	return func(budget *limit.Budget, spec document.Value) (Action, error) {
 		var s combineSettings
 		err := bindStep(spec, &s)
@@ -84,7 +85,18 @@ func Combine(from, to Role) StepKind {
 	}
 }
 
-func (s *crossplaneSettings) newPatch(from, to Role) *FieldPatch {
+// AlwaysRequired is a Copy or a Combine that takes its fields as Required, whatever its policy says.
+func AlwaysRequired(kind StepKind) StepKind {
+	return func(budget *limit.Budget, spec document.Value) (Action, error) {
+		action, err := kind(budget, spec)
+		if patch, compiled := action.(*FieldPatch); compiled {
+			patch.Required = true
+		}
+		return action, err
+	}
+}
+
+func (s *crossplaneSettings) newPatch(from, to trace.Role) *FieldPatch {
 	return &FieldPatch{From: from, To: to, Required: s.Policy.required(), Merge: s.Policy.merge()}
 }
 

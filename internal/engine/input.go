@@ -5,6 +5,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Input is a field that a step takes a value from.
@@ -31,11 +32,11 @@ func (s inputSettings) compile(budget *limit.Budget, pointer string, required bo
 	return input, faults.Err()
 }
 
-var errNotObserved = &skip{code: CodeNotObserved, message: "the resource does not exist yet, so there is nothing to read"}
+var errNotObserved = &skip{code: trace.CodeNotObserved, message: "the resource does not exist yet, so there is nothing to read"}
 
 // gather appends the value of each input to values, or ends the step if one is missing.
 // writesTo is the path that the step writes, if it writes just one.
-func (r *Run) gather(values []document.Value, from Role, inputs []Input, required bool, writesTo document.Path) ([]document.Value, error) {
+func (r *Run) gather(values []document.Value, from trace.Role, inputs []Input, required bool, writesTo document.Path) ([]document.Value, error) {
 	if r.scope.Read[from] == nil {
 		return nil, errNotObserved
 	}
@@ -57,17 +58,17 @@ func (r *Run) gather(values []document.Value, from Role, inputs []Input, require
 		values = append(values, value)
 	}
 	if missing != "" {
-		return nil, r.endForWant(CodeSourceMissing, missing, required)
+		return nil, r.skipOrBlock(trace.CodeSourceMissing, missing, required)
 	}
 	return values, nil
 }
 
-func noSuchField(role Role, path fieldpath.Path) string {
+func noSuchField(role trace.Role, path fieldpath.Path) string {
 	return "the " + role.String() + " has no " + path.String()
 }
 
-// endForWant ends a step that lacks something, as its policy says.
-func (r *Run) endForWant(code, message string, required bool) error {
+// skipOrBlock ends a step that lacks something, as its policy says.
+func (r *Run) skipOrBlock(code, message string, required bool) error {
 	if required && !r.scope.RequiredOnlyWarns {
 		return fault.New(fault.Blocked, "", "the step is Required, and %s", message)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // jsonPatch applies RFC 6902 to the target.
@@ -105,11 +106,11 @@ func (op operation) apply(r *Run) error {
 	case err != nil:
 		return err
 	case op.name == "replace":
-		return r.set(Target, path, path.String(), op.value)
+		return r.set(trace.Target, path, path.String(), op.value)
 	case op.name == "remove" && len(path) == 0:
 		return fault.Failed("the whole document cannot be removed")
 	case op.name == "remove":
-		return r.set(Target, path, path.String(), document.Value{})
+		return r.set(trace.Target, path, path.String(), document.Value{})
 	case !document.Equal(r.readTarget(path), op.value):
 		return fault.Failed("the value at %.200q is not the one expected", path.Pointer())
 	default:
@@ -127,11 +128,11 @@ func (op operation) transfer(r *Run) error {
 	case op.name == "copy":
 		return addAt(r, op.path, value)
 	case slices.Equal(op.from, op.path):
-		return r.set(Target, from, from.String(), value)
+		return r.set(trace.Target, from, from.String(), value)
 	case len(op.from) < len(op.path) && slices.Equal(op.from, op.path[:len(op.from)]):
 		return fault.Failed("%.200q cannot be moved into itself", from.Pointer())
 	}
-	if err := r.set(Target, from, from.String(), document.Value{}); err != nil {
+	if err := r.set(trace.Target, from, from.String(), document.Value{}); err != nil {
 		return err
 	}
 	return addAt(r, op.path, value)
@@ -145,13 +146,13 @@ func addAt(r *Run, tokens []string, value document.Value) error {
 	case len(path) > 0 && path[len(path)-1].IsIndex():
 		return r.insert(path, value)
 	default:
-		return r.set(Target, path, path.String(), value)
+		return r.set(trace.Target, path, path.String(), value)
 	}
 }
 
 // resolve finds a pointer in the target. When adding, its last token may be a new key or the end of an array.
 func resolve(r *Run, tokens []string, adding bool) (document.Path, error) {
-	at := r.scope.Write[Target].draft.Peek()
+	at := r.scope.Write[trace.Target].draft.Peek()
 	var path document.Path
 	for i, token := range tokens {
 		segment, mayBeNew := document.Key(token), adding && i == len(tokens)-1

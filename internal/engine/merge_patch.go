@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // mergePatch applies RFC 7386 to the target.
@@ -22,13 +23,13 @@ func (p *mergePatch) apply(r *Run) error {
 	if err != nil {
 		return err
 	}
-	return mergeAt(r, nil, r.scope.Write[Target].draft.Peek(), patch)
+	return mergeAt(r, nil, r.scope.Write[trace.Target].draft.Peek(), patch)
 }
 
 // mergeAt writes only the fields that the patch names, so its cost does not depend on the target's size.
 func mergeAt(r *Run, path document.Path, old, patch document.Value) error {
 	if patch.Kind() != document.Object || old.Kind() != document.Object {
-		return r.set(Target, path, path.String(), withoutNulls(patch))
+		return r.set(trace.Target, path, path.String(), withoutNulls(patch))
 	}
 	for key, value := range patch.Members() {
 		below := slices.Concat(path, document.Path{document.Key(key)})
@@ -36,7 +37,7 @@ func mergeAt(r *Run, path document.Path, old, patch document.Value) error {
 		if value.Kind() != document.Null {
 			err = mergeAt(r, below, old.Get(key), value)
 		} else if old.Get(key).Exists() {
-			err = r.set(Target, below, below.String(), document.Value{})
+			err = r.set(trace.Target, below, below.String(), document.Value{})
 		}
 		if err != nil {
 			return err

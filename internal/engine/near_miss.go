@@ -7,6 +7,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // maxLookAlikeWork bounds the bytes of keys that a request compares, so that thousands of missing fields
@@ -18,7 +19,7 @@ const (
 
 // warnOfNearMiss looks for what the author of a missing path may have meant. It returns that as the end
 // of a message, or "".
-func (r *Run) warnOfNearMiss(role Role, path fieldpath.Path, lookup fieldpath.Lookup, writesTo document.Path) (hint string) {
+func (r *Run) warnOfNearMiss(role trace.Role, path fieldpath.Path, lookup fieldpath.Lookup, writesTo document.Path) (hint string) {
 	if key, found := r.findLookAlike(path.Segments()[lookup.Found], lookup.Parent); found {
 		hint = "; did you mean " + path.Respell(lookup.Found, key) + "?"
 	} else if other, found := r.findInOtherDocument(role, path); found && !slices.Equal(path.Plain(), writesTo) {
@@ -42,13 +43,13 @@ func (r *Run) findLookAlike(missing fieldpath.Segment, parent document.Value) (s
 	return "", false
 }
 
-func (r *Run) findInOtherDocument(role Role, path fieldpath.Path) (Role, bool) {
-	if !r.scope.SuspectSwap || role == Environment {
+func (r *Run) findInOtherDocument(role trace.Role, path fieldpath.Path) (trace.Role, bool) {
+	if !r.scope.SuspectSwap || role == trace.Environment {
 		return role, false
 	}
-	other := Source
-	if role == Source {
-		other = Target
+	other := trace.Source
+	if role == trace.Source {
+		other = trace.Target
 	}
 	lookup, err := path.Read(r.budget, r.scope.Read[other].draft.Peek())
 	return other, err == nil && lookup.Value.Exists()

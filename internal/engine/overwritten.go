@@ -7,34 +7,35 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // A merge may rewrite a place without undoing it, and thousands may follow. Only the first few are examined.
 const laterWritesExamined = 4
 
 type place struct {
-	document Role
+	document trace.Role
 	text     string
 }
 
 type laterWrite struct {
 	entry int
-	*Write
+	*trace.Write
 }
 
 // warnOfOverwrites finds the writes of one program that a later step undid, by writing at or above them.
 // Changing one field of an object that an earlier step wrote is refining, not undoing.
-func (r *Run) warnOfOverwrites(entries []Entry) error {
-	return r.warnOfUndone(entries, replacements(entries, Source, Target, Environment))
+func (r *Run) warnOfOverwrites(entries []trace.Entry) error {
+	return r.warnOfUndone(entries, replacements(entries, trace.Source, trace.Target, trace.Environment))
 }
 
 // WarnOfSharedOverwrites does the same across all the programs so far, each of which had a target of its own.
 // The environment is left out: one program may well reuse a field that another has done with.
 func (r *Run) WarnOfSharedOverwrites() error {
-	return r.warnOfUndone(r.trace.Entries, replacements(r.trace.Entries, Source))
+	return r.warnOfUndone(r.trace.Entries, replacements(r.trace.Entries, trace.Source))
 }
 
-func (r *Run) warnOfUndone(entries []Entry, replaced map[place][]laterWrite) error {
+func (r *Run) warnOfUndone(entries []trace.Entry, replaced map[place][]laterWrite) error {
 	for i := 0; i < len(entries) && len(replaced) > 0; i++ {
 		for j := range entries[i].Writes {
 			write := &entries[i].Writes[j]
@@ -42,11 +43,8 @@ func (r *Run) warnOfUndone(entries []Entry, replaced map[place][]laterWrite) err
 				return err
 			}
 			if later, found := findUndoing(replaced, i, write); found {
-				r.trace.Warn(fault.Warning{
-					Code:    fault.Overwritten,
-					Pointer: entries[later].Step.Pointer,
-					Message: fmt.Sprintf("this step undoes what %s wrote to %s", entries[i].Step.Pointer, write.describe()),
-				})
+				r.trace.Diagnostics.Add(fault.Warning(fault.Overwritten, entries[later].Step.Pointer,
+					"this step undoes what %s wrote to %s", fault.Writer(entries[i].Step.Pointer), describeWrite(write)))
 				break
 			}
 		}
@@ -54,7 +52,7 @@ func (r *Run) warnOfUndone(entries []Entry, replaced map[place][]laterWrite) err
 	return nil
 }
 
-func (c *Write) describe() string {
+func describeWrite(c *trace.Write) string {
 	if c.Text == "" {
 		return "the " + c.Document.String()
 	}
@@ -62,11 +60,11 @@ func (c *Write) describe() string {
 }
 
 // replacements indexes the writes that took a value away, but for those of a step that read it first, as a move does.
-func replacements(entries []Entry, documents ...Role) (byPlace map[place][]laterWrite) {
+func replacements(entries []trace.Entry, documents ...trace.Role) (byPlace map[place][]laterWrite) {
 	for i := 1; i < len(entries); i++ {
 		for j := range entries[i].Writes {
 			write := &entries[i].Writes[j]
-			if write.Op == document.OpAdd || write.Op == document.OpNone || !slices.Contains(documents, write.Document) || entries[i].carriesOn(write) {
+			if write.Op == document.OpAdd || write.Op == document.OpNone || !slices.Contains(documents, write.Document) || readsFirst(&entries[i], write) {
 				continue
 			}
 			if byPlace == nil {
@@ -79,15 +77,15 @@ func replacements(entries []Entry, documents ...Role) (byPlace map[place][]later
 	return byPlace
 }
 
-// carriesOn reports whether the step read the value that a write of its own takes away.
-func (e *Entry) carriesOn(write *Write) bool {
+// readsFirst reports whether the step read the value that a write of its own takes away.
+func readsFirst(e *trace.Entry, write *trace.Write) bool {
 	const readsExamined = 64
-	return slices.ContainsFunc(e.Reads[:min(len(e.Reads), readsExamined)], func(read Read) bool {
+	return slices.ContainsFunc(e.Reads[:min(len(e.Reads), readsExamined)], func(read trace.Read) bool {
 		return read.Document == write.Document && read.Path == write.Text
 	})
 }
 
-func findUndoing(replaced map[place][]laterWrite, entry int, write *Write) (laterEntry int, found bool) {
+func findUndoing(replaced map[place][]laterWrite, entry int, write *trace.Write) (laterEntry int, found bool) {
 	if !write.After.Exists() {
 		return 0, false
 	}
@@ -106,7 +104,7 @@ func findUndoing(replaced map[place][]laterWrite, entry int, write *Write) (late
 	return 0, false
 }
 
-func (l laterWrite) undoes(earlier *Write) bool {
+func (l laterWrite) undoes(earlier *trace.Write) bool {
 	if !earlier.Path.HasPrefix(l.Path) {
 		return false
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // PatchInput is where a step that takes a whole patch gets it: from the step itself, from a field of the
@@ -53,7 +54,7 @@ func (p *PatchInput) readsSource() bool { return !p.Literal.Exists() }
 func (p *PatchInput) get(r *Run) (document.Value, error) {
 	patch := p.Literal
 	if !patch.Exists() {
-		values, err := r.gather(nil, Source, p.Inputs, p.Required, nil)
+		values, err := r.gather(nil, trace.Source, p.Inputs, p.Required, nil)
 		if err != nil {
 			return patch, err
 		}

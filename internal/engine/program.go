@@ -3,9 +3,12 @@
 package engine
 
 import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 const (
@@ -17,14 +20,14 @@ const (
 type StepKind func(budget *limit.Budget, spec document.Value) (Action, error)
 
 var stepKinds = map[string]StepKind{
-	"FromCompositeFieldPath":   Copy(Source, Target),
-	"ToCompositeFieldPath":     Copy(Target, Source),
-	"FromEnvironmentFieldPath": Copy(Environment, Target),
-	"ToEnvironmentFieldPath":   Copy(Target, Environment),
-	"CombineFromComposite":     Combine(Source, Target),
-	"CombineToComposite":       Combine(Target, Source),
-	"CombineFromEnvironment":   Combine(Environment, Target),
-	"CombineToEnvironment":     Combine(Target, Environment),
+	"FromCompositeFieldPath":   Copy(trace.Source, trace.Target),
+	"ToCompositeFieldPath":     Copy(trace.Target, trace.Source),
+	"FromEnvironmentFieldPath": Copy(trace.Environment, trace.Target),
+	"ToEnvironmentFieldPath":   Copy(trace.Target, trace.Environment),
+	"CombineFromComposite":     Combine(trace.Source, trace.Target),
+	"CombineToComposite":       Combine(trace.Target, trace.Source),
+	"CombineFromEnvironment":   Combine(trace.Environment, trace.Target),
+	"CombineToEnvironment":     Combine(trace.Target, trace.Environment),
 	"JSONPatch":                compileJSONPatch,
 	"MergePatch":               compileMergePatch,
 	"StrategicMergePatch":      compileStrategicMerge,
@@ -40,12 +43,10 @@ type Action interface {
 
 // Step is a compiled step. It is immutable.
 type Step struct {
-	Pointer string // where it is written in the request
-	Name    string
-	Type    string
-	When    *expression.Program // nil if there is none
-	Action  Action              // nil for a PatchSet
-	Set     *PatchSet           // nil for any other
+	trace.Step
+	When   *cel.Program // nil if there is none
+	Action Action       // nil for a PatchSet
+	Set    *PatchSet    // nil for any other
 }
 
 // PatchSet is a named list of steps.
@@ -68,6 +69,21 @@ func (p *Program) Len() int { return p.length }
 
 // FirstToUseSource returns a step that cannot run without a source, or nil.
 func (p *Program) FirstToUseSource() *Step { return p.sourceUser }
+
+// MayBlock reports whether a missing field could stop the program part of the way through.
+func (p *Program) MayBlock() bool {
+	return slices.ContainsFunc(p.Steps, func(written *Step) bool {
+		return slices.ContainsFunc(written.expansion(), func(step *Step) bool {
+			return step.FieldPatch() == nil || step.FieldPatch().Required
+		})
+	})
+}
+
+// FieldPatch returns what the step does if it is one of Crossplane's patches, and otherwise nil.
+func (s *Step) FieldPatch() *FieldPatch {
+	patch, _ := s.Action.(*FieldPatch)
+	return patch
+}
 
 // expansion returns the steps that run in the place of s.
 func (s *Step) expansion() []*Step {

@@ -2,30 +2,30 @@ package engine
 
 import (
 	"errors"
-	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Run executes the programs of one request. Every read and write passes through it, and it records
 // them and charges the budget. It is not safe for concurrent use.
 type Run struct {
 	budget *limit.Budget
-	trace  *Trace
+	trace  *trace.Trace
 	scope  Scope
-	entry  *Entry
+	entry  *trace.Entry
 
 	lookAlikeWork int
 }
 
-// NewRun starts a run with an empty trace, which has room for the expected number of steps.
-func NewRun(budget *limit.Budget, options TraceOptions, expectedSteps int) *Run {
-	return &Run{budget: budget, trace: newTrace(options, budget.Limits, expectedSteps)}
+// NewRun starts a run that adds its entries to a trace.
+func NewRun(budget *limit.Budget, record *trace.Trace) *Run {
+	return &Run{budget: budget, trace: record}
 }
 
 // Trace returns the record so far.
-func (r *Run) Trace() *Trace { return r.trace }
+func (r *Run) Trace() *trace.Trace { return r.trace }
 
 // Execute runs a program to its end, or to the first step that is blocked or fails. After an error
 // the documents are half patched, and must be dropped.
@@ -73,24 +73,22 @@ func (r *Run) executeWritten(step *Step) error {
 }
 
 func (r *Run) execute(step *Step, do func(*Step) error) error {
-	r.entry = r.trace.begin(step, &r.scope)
+	r.entry = r.trace.Begin(trace.Entry{Step: step.Step, Resource: r.scope.Resource, PipelineStep: r.scope.PipelineStep})
 	err := do(step)
-	if r.trace.Timed {
-		r.entry.Duration = time.Since(r.entry.Start)
-	}
+	r.trace.End(r.entry)
 	if err == nil {
 		return nil
 	}
 	if skipped, ok := errors.AsType[*skip](err); ok {
-		r.entry.Status, r.entry.Code, r.entry.Message = Skipped, skipped.code, skipped.message
+		r.entry.Status, r.entry.Code, r.entry.Message = trace.Skipped, skipped.code, skipped.message
 		return nil
 	}
 	failure := fault.From(err)
-	r.entry.Status, r.entry.Code = Failed, string(failure.Code)
+	r.entry.Status, r.entry.Code = trace.Failed, string(failure.Code)
 	if failure.Code == fault.Blocked {
-		r.entry.Status, r.entry.Code = Blocked, CodeSourceMissing
+		r.entry.Status, r.entry.Code = trace.Blocked, trace.CodeSourceMissing
 	}
-	r.entry.Message = failure.Faults[0].Text(r.trace.Level == Full)
+	r.entry.Message = failure.Faults[0].Text(r.trace.Level == trace.Full)
 	return fault.Rewrite(err, func(f *fault.Fault) { f.Pointer = step.Pointer })
 }
 
@@ -111,7 +109,7 @@ type skip struct {
 
 func (s *skip) Error() string { return s.message }
 
-var errConditionFalse = &skip{code: CodeConditionFalse, message: "the condition is false"}
+var errConditionFalse = &skip{code: trace.CodeConditionFalse, message: "the condition is false"}
 
 func (r *Run) checkCondition(step *Step) error {
 	if step.When == nil {
@@ -124,6 +122,6 @@ func (r *Run) checkCondition(step *Step) error {
 	return fault.About("when", err)
 }
 
-func (r *Run) warn(code fault.WarningCode, message string) {
-	r.trace.Warn(fault.Warning{Code: code, Pointer: r.entry.Step.Pointer, Message: message})
+func (r *Run) warn(code fault.Code, message string) {
+	r.trace.Diagnostics.Add(fault.Warning(code, r.entry.Step.Pointer, "%s", message))
 }

@@ -1,24 +1,11 @@
 package engine
 
 import (
+	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
-
-// Role is the part that a document plays in a step.
-type Role uint8
-
-// The roles.
-const (
-	Source Role = iota
-	Target
-	Environment
-)
-
-var roleNames = [...]string{"source", "target", "environment"}
-
-func (r Role) String() string { return roleNames[r] }
 
 // Document is a document that steps read and write.
 type Document struct {
@@ -46,7 +33,7 @@ func (d *Document) At(path document.Path) document.Value {
 func (d *Document) Written() bool { return d.written }
 
 // Documents holds a document for each Role.
-type Documents [len(roleNames)]*Document
+type Documents [trace.Environment + 1]*Document
 
 // Scope is what one program runs on.
 type Scope struct {
@@ -54,9 +41,8 @@ type Scope struct {
 	// they are the observed and the desired ones. A step that reads a nil document is skipped.
 	Read, Write Documents
 
-	// CustomKind tells how an object of a custom kind merges. It may be nil, and may return nil.
-	CustomKind func(object document.Value) *kube.Custom
-
+	// Merger does the steps that merge as Kubernetes does.
+	Merger kube.Merger
 	// Resource and PipelineStep are repeated in each trace entry.
 	Resource, PipelineStep string
 	// RequiredOnlyWarns skips a step whose Required field is missing, with a warning, where it would block.
@@ -67,27 +53,20 @@ type Scope struct {
 
 // InPlace returns the scope in which steps read and write the same three documents.
 func InPlace(source, target, environment document.Value) Scope {
-	documents := Documents{Source: NewDocument(source), Target: NewDocument(target), Environment: NewDocument(environment)}
+	documents := Documents{trace.Source: NewDocument(source), trace.Target: NewDocument(target), trace.Environment: NewDocument(environment)}
 	return Scope{Read: documents, Write: documents}
-}
-
-func (s *Scope) customKind(object document.Value) *kube.Custom {
-	if s.CustomKind == nil {
-		return nil
-	}
-	return s.CustomKind(object)
 }
 
 var emptyObject = document.NewObject()
 
 // Visible returns the documents as an expression sees them, where one that is not there is empty.
 // They are valid until the next write.
-func (s *Scope) Visible() expression.Documents {
-	peek := func(role Role) document.Value {
+func (s *Scope) Visible() cel.Documents {
+	peek := func(role trace.Role) document.Value {
 		if s.Read[role] == nil {
 			return emptyObject
 		}
 		return s.Read[role].draft.Peek().Or(emptyObject)
 	}
-	return expression.Documents{Source: peek(Source), Target: peek(Target), Environment: peek(Environment)}
+	return cel.Documents{Source: peek(trace.Source), Target: peek(trace.Target), Environment: peek(trace.Environment)}
 }

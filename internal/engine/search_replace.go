@@ -5,6 +5,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/search"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // SearchReplaceType is the type of the step whose reads are its matches.
@@ -51,7 +52,7 @@ func (s *searchReplace) apply(r *Run) error {
 			r.readTarget(change.Path)
 			return nil
 		}
-		return r.set(Target, change.Path, change.Path.String(), change.After)
+		return r.set(trace.Target, change.Path, change.Path.String(), change.After)
 	})
 	if err == nil && !matched && s.query.PutsValue() {
 		r.warn(fault.NoMatch, "no field matches, so nothing was put")

@@ -4,6 +4,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -20,8 +21,6 @@ type applySettings struct {
 	Force   bool   `json:"force"`
 }
 
-var managedFields = document.Keys("metadata", "managedFields")
-
 func compileServerSideApply(budget *limit.Budget, spec document.Value) (Action, error) {
 	settings := applySettings{Manager: "patchbay"}
 	if err := bindStep(spec, &settings); err != nil {
@@ -36,8 +35,8 @@ func (a *serverSideApply) apply(r *Run) error {
 	if err != nil {
 		return err
 	}
-	result, err := kube.Apply(r.budget, kube.ApplyRequest{
-		Live: r.target(), Config: config, Manager: a.manager, Force: a.force, Custom: r.scope.customKind(config),
+	result, err := r.scope.Merger.Apply(r.budget, kube.ApplyRequest{
+		Live: r.target(), Config: config, Manager: a.manager, Force: a.force,
 	})
 	if err != nil {
 		return err
@@ -49,5 +48,5 @@ func (a *serverSideApply) apply(r *Run) error {
 		r.warn(fault.ManagedFieldsMissing, "the target has no managedFields, so no field can be seen to go; "+
 			"get it with kubectl's --show-managed-fields")
 	}
-	return r.replaceTarget(result.Object, managedFields)
+	return r.replaceTarget(result.Object, object.ManagedFieldsPath)
 }

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -21,9 +21,9 @@ func (m *strategicMerge) apply(r *Run) error {
 	if err != nil {
 		return err
 	}
-	merged, err := kube.StrategicMerge(r.budget, r.target(), patch, r.scope.customKind(r.target()))
+	merged, err := r.scope.Merger.StrategicMerge(r.budget, r.target(), patch)
 	if err != nil {
 		return err
 	}
-	return r.replaceTarget(merged, managedFields)
+	return r.replaceTarget(merged, object.ManagedFieldsPath)
 }

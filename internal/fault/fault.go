@@ -6,11 +6,10 @@ package fault
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 )
 
-// Code names a class of failure for programs.
+// Code names a class of error, warning or note for programs.
 type Code string
 
 // The codes that errors carry.
@@ -42,6 +41,7 @@ type Fault struct {
 	Detail  string // may quote documents
 	Line    int    // from 1; 0 unless the fault is in the syntax
 	Column  int
+	Related []Related
 }
 
 // Text is the message, followed by the detail if document values may be shown.
@@ -67,9 +67,9 @@ type Error struct {
 	Limit     string // the setting that refused the request, if one did
 }
 
-// New returns an error with one fault.
+// New returns an error with one fault. The arguments are as for At.
 func New(code Code, pointer, format string, args ...any) *Error {
-	return &Error{Code: code, Faults: []Fault{{Pointer: pointer, Message: fmt.Sprintf(format, args...)}}}
+	return &Error{Code: code, Faults: []Fault{At(pointer, format, args...)}}
 }
 
 // Invalid reports a request that can never work.

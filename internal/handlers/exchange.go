@@ -111,9 +111,7 @@ func (x *exchange) finish() {
 		o.Route = "unmatched"
 	}
 	o.Routine = o.Route == "/healthz" || o.Route == "/readyz" || o.Route == "/metrics"
-	if x.handler.telemetry.End(&x.span, o); o.Trace != nil {
-		o.Trace.Recycle()
-	}
+	x.handler.telemetry.End(&x.span, o)
 }
 
 func knownMethod(method string) string {

@@ -4,9 +4,9 @@ import (
 	"net/http"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // runFunction is the one route whose failure is not a problem: an orchestrator wants its ResourceList back.
@@ -32,7 +32,7 @@ func runFunction(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	x.outcome.Trace = &engine.Trace{Entries: outcome.Steps}
+	x.outcome.Trace = &trace.Trace{Entries: outcome.Steps}
 	status := http.StatusOK
 	if x.outcome.Code = outcome.Failure; outcome.Failure != "" {
 		status = http.StatusUnprocessableEntity

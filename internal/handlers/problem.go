@@ -7,9 +7,9 @@ import (
 	"net/http"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 const (
@@ -42,7 +42,7 @@ var statuses = map[fault.Code]int{
 type problem struct {
 	*fault.Error
 	status  int
-	trace   *engine.Trace
+	trace   *trace.Trace
 	options service.Options
 }
 
@@ -77,14 +77,12 @@ func (x *exchange) sendProblem(err error) {
 const roomForFaults = 1 << 20
 
 func (p *problem) write(w *document.Writer) {
-	withValues := p.options.Level() == engine.Full
+	withValues := p.options.Level() == trace.Full
 	w.Open('{').Key("type").String("about:blank").Key("title").String(http.StatusText(p.status)).Key("status").Int(p.status)
 	w.Key("detail").String(p.detail(withValues)).Key("code").String(string(p.Code)).Key("errors").Open('[')
 	for _, f := range p.Faults {
 		w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(f.Text(withValues))
-		if f.Line > 0 {
-			w.Key("line").Int(f.Line).Key("column").Int(f.Column)
-		}
+		trace.WritePlaces(w, f)
 		w.Close('}')
 	}
 	if w.Close(']'); len(p.Conflicts) > 0 {

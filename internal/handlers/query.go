@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // A caller sends the same few queries over and over, and checking one costs as much as several steps.
@@ -52,7 +52,7 @@ func parseQuery(text string) (service.Options, error) {
 		return service.Options{}, err
 	}
 	return service.Options{
-		Trace: engine.Level(query.Get("trace")), SkipObjects: query.Get("objects") == "false",
+		Trace: trace.Level(query.Get("trace")), SkipObjects: query.Get("objects") == "false",
 		Strict: query.Get("strict") == "true", Diff: query.Get("diff") == "true",
 		Timings: query.Get("timings") == "true", Settle: query.Get("settle") == "true",
 	}, nil

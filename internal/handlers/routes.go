@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/patchbay-dev/patchbay/internal/playground"
+	"github.com/patchbay-dev/patchbay/internal/handlers/playground"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 )

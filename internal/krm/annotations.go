@@ -7,6 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // kpt and kustomize annotate each item with where it came from, and put it back by that.
@@ -19,7 +20,6 @@ const (
 
 var (
 	olderAnnotations = []string{olderPrefix + "path", olderPrefix + "index", "config.k8s.io/id", "kustomize.config.k8s.io/id"}
-	annotationsPath  = document.Keys("metadata", "annotations")
 )
 
 func isOrchestrators(key string) bool {
@@ -27,17 +27,17 @@ func isOrchestrators(key string) bool {
 }
 
 func isOrchestratorsField(path document.Path) bool {
-	return len(path) > len(annotationsPath) && path.HasPrefix(annotationsPath) && isOrchestrators(path[len(annotationsPath)].Key)
+	return len(path) > len(object.AnnotationsPath) && path.HasPrefix(object.AnnotationsPath) && isOrchestrators(path[len(object.AnnotationsPath)].Key)
 }
 
 // orchestratorNote returns the annotation "path" or "index", in either spelling.
 func (i *item) orchestratorNote(name string) string {
-	annotations := i.value.At(annotationsPath)
+	annotations := i.value.At(object.AnnotationsPath)
 	return cmp.Or(annotations.Get(internalPrefix+name).Text(), annotations.Get(olderPrefix+name).Text())
 }
 
 func orchestratorsKeys(resource document.Value) (keys []string) {
-	for key := range resource.At(annotationsPath).Keys() {
+	for key := range resource.At(object.AnnotationsPath).Keys() {
 		if isOrchestrators(key) {
 			keys = append(keys, key)
 		}
@@ -51,7 +51,7 @@ func asAuthored(resource document.Value) document.Value {
 	if len(keys) == 0 {
 		return resource
 	}
-	return resource.WithAt(annotationsPath, resource.At(annotationsPath).Without(keys...))
+	return resource.WithAt(object.AnnotationsPath, resource.At(object.AnnotationsPath).Without(keys...))
 }
 
 // withOrchestrators returns patched with the orchestrator's annotations as, and where, the item has them.
@@ -59,7 +59,7 @@ func (i *item) withOrchestrators(patched document.Value) (document.Value, error)
 	if patched = asAuthored(patched); len(orchestratorsKeys(i.value)) == 0 {
 		return patched, nil
 	}
-	original, wanted := i.value.At(annotationsPath), patched.At(annotationsPath)
+	original, wanted := i.value.At(object.AnnotationsPath), patched.At(object.AnnotationsPath)
 	for _, holder := range []document.Value{patched.Get("metadata"), wanted} {
 		if holder.IsSet() && holder.Kind() != document.Object {
 			return patched, errNoRoomForAnnotations
@@ -74,7 +74,7 @@ func (i *item) withOrchestrators(patched document.Value) (document.Value, error)
 	for key, value := range wanted.Members() {
 		annotations.Set(document.Keys(key), value)
 	}
-	return patched.WithAt(annotationsPath, annotations.Value()), nil
+	return patched.WithAt(object.AnnotationsPath, annotations.Value()), nil
 }
 
 var errNoRoomForAnnotations = fault.Failed("metadata and metadata.annotations must stay objects, since they hold the orchestrator's annotations")

@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // patching is a `kind: Patch` at work. Each target is a run of the engine, and they share the source.
@@ -16,12 +17,12 @@ type patching struct {
 	// sourceDocument carries what the steps write back to the source from one target to the next.
 	sourceDocument *engine.Document
 	patched        map[*item]document.Value
-	warned         map[fault.Warning]bool
+	told           fault.Diagnostics
 	stepsThatWrote map[string]bool
 }
 
 func (r *run) patch(config document.Value) error {
-	p := patching{run: r, patched: map[*item]document.Value{}, warned: map[fault.Warning]bool{}, stepsThatWrote: map[string]bool{}}
+	p := patching{run: r, patched: map[*item]document.Value{}, stepsThatWrote: map[string]bool{}}
 	if err := p.prepare(config); err != nil {
 		return err
 	}
@@ -34,7 +35,7 @@ func (r *run) patch(config document.Value) error {
 	}
 	// A search that found something in any target did its job.
 	r.results = slices.DeleteFunc(r.results, func(result Result) bool {
-		return result.Code == string(fault.NoMatch) && p.stepsThatWrote[result.Pointer]
+		return result.Code == fault.NoMatch && p.stepsThatWrote[result.Pointer]
 	})
 	if p.sourceDocument.Written() {
 		original := asAuthored(p.source.value)
@@ -68,14 +69,14 @@ func (p *patching) prepare(config document.Value) (err error) {
 
 func (p *patching) patchTarget(target *item) error {
 	scope := engine.InPlace(document.Value{}, asAuthored(target.value), document.NewObject())
-	scope.Read[engine.Source], scope.Write[engine.Source] = p.sourceDocument, p.sourceDocument
-	scope.CustomKind = p.host.CustomKind
-	run := engine.NewRun(p.budget, engine.TraceOptions{Level: engine.Summary, Timed: p.Timed}, p.program.Len())
+	scope.Read[trace.Source], scope.Write[trace.Source] = p.sourceDocument, p.sourceDocument
+	scope.Merger = p.host.Merger()
+	run := engine.NewRun(p.budget, trace.New(trace.Options{Level: trace.Summary, Timed: p.Timed}, p.budget.Limits, p.program.Len()))
 	defer p.keepSteps(run.Trace())
 	if err := run.Execute(p.program, scope); err != nil {
 		return err
 	}
-	if written := scope.Write[engine.Target]; written.Written() {
+	if written := scope.Write[trace.Target]; written.Written() {
 		p.patched[target] = written.Value()
 		if err := p.host.CheckTarget(run.Trace(), written.Value()); err != nil {
 			return fault.Rewrite(err, func(f *fault.Fault) { f.Pointer = target.resolve(f.Pointer) })
@@ -86,17 +87,17 @@ func (p *patching) patchTarget(target *item) error {
 			return err
 		}
 	}
-	return p.warn(target, run.Trace().Warnings...)
+	return p.tell(target, run.Trace().Diagnostics.All()...)
 }
 
-func (p *patching) keepSteps(trace *engine.Trace) {
-	for _, entry := range trace.Entries[:min(len(trace.Entries), p.budget.Steps-len(p.steps))] {
+func (p *patching) keepSteps(record *trace.Trace) {
+	for _, entry := range record.Entries[:min(len(record.Entries), p.budget.Steps-len(p.steps))] {
 		entry.Reads, entry.Transforms, entry.Writes = nil, nil, nil
 		p.steps = append(p.steps, entry)
 	}
 }
 
-func (p *patching) reportStep(target *item, entry *engine.Entry) (err error) {
+func (p *patching) reportStep(target *item, entry *trace.Entry) (err error) {
 	for i := 0; err == nil && entry.Step.Type == engine.SearchReplaceType && i < len(entry.Reads); i++ {
 		err = p.report(fieldResult(target, matchMessage, entry.Reads[i].Path, entry.Reads[i].Value, document.Value{}))
 	}
@@ -107,29 +108,28 @@ func (p *patching) reportStep(target *item, entry *engine.Entry) (err error) {
 	return err
 }
 
-func (p *patching) reportWrite(target *item, step *engine.Step, write *engine.Write) error {
-	if write.Document == engine.Source {
+func (p *patching) reportWrite(target *item, step trace.Step, write *trace.Write) error {
+	if write.Document == trace.Source {
 		target = p.source
 	}
 	switch {
-	case write.Document == engine.Environment:
+	case write.Document == trace.Environment:
 		return nil
 	case isOrchestratorsField(write.Path):
-		return p.warn(target, fault.Warning{Code: fault.IgnoredWrite, Pointer: step.Pointer,
-			Message: write.Text + " is the orchestrator's, so it was left as it is"})
+		return p.tell(target, fault.Warning(fault.IgnoredWrite, step.Pointer, "%s is the orchestrator's, so it was left as it is", write.Text))
 	default:
 		return p.report(fieldResult(target, writeMessages[write.Op], write.Text, write.Before, write.After))
 	}
 }
 
-// warn tells each warning once, about the first item that draws it.
-func (p *patching) warn(target *item, warnings ...fault.Warning) error {
-	for _, warning := range warnings {
-		if warning.Pointer = target.resolve(warning.Pointer); p.warned[warning] {
+// tell reports each warning or note once, about the first item that draws it.
+func (p *patching) tell(target *item, diagnostics ...fault.Diagnostic) error {
+	for _, d := range diagnostics {
+		d.Pointer = target.resolve(d.Pointer)
+		if !p.told.Add(d) {
 			continue
 		}
-		p.warned[warning] = true
-		if err := p.report(warningResult(target, warning)); err != nil {
+		if err := p.report(Result{Diagnostic: d, item: target}); err != nil {
 			return err
 		}
 	}

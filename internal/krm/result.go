@@ -12,22 +12,10 @@ import (
 // bytesPerResult is about what a result takes in memory and in a reply, its texts aside.
 const bytesPerResult = 512
 
-// Severity is how much a result matters.
-type Severity string
-
-// The severities.
-const (
-	Info    Severity = "info"
-	Warning Severity = "warning"
-	Error   Severity = "error"
-)
-
-// Result is a match, a write, a warning or an error.
+// Result is a match, a write, a warning or an error. Only the last two have a code and a pointer, which leads
+// into the list.
 type Result struct {
-	Severity Severity
-	Message  string
-	// Code and Pointer, which leads into the list, are for a warning or an error.
-	Code, Pointer string
+	fault.Diagnostic
 
 	item          *item // may be nil
 	path          string
@@ -45,7 +33,7 @@ const matchMessage = "the field matches"
 
 // fieldResult shows only scalars: an orchestrator prints each value in a line, and the items hold the rest.
 func fieldResult(item *item, message, path string, before, after document.Value) Result {
-	return Result{Severity: Info, Message: message, item: item, path: path, before: ifScalar(before), after: ifScalar(after)}
+	return Result{Diagnostic: fault.Note("", "", "%s", message), item: item, path: path, before: ifScalar(before), after: ifScalar(after)}
 }
 
 func ifScalar(v document.Value) document.Value {
@@ -55,13 +43,11 @@ func ifScalar(v document.Value) document.Value {
 	return v
 }
 
-func warningResult(item *item, w fault.Warning) Result {
-	return Result{Severity: Warning, Code: string(w.Code), Pointer: w.Pointer, Message: w.Message, item: item}
-}
-
 func errorResults(failure *fault.Error, item *item) (results []Result) {
-	for _, f := range failure.Faults {
-		results = append(results, Result{Severity: Error, Code: string(failure.Code), Pointer: f.Pointer, Message: f.Text(true), item: item})
+	for _, d := range failure.Diagnostics() {
+		d.Message = d.Text(true)
+		d.Detail = ""
+		results = append(results, Result{Diagnostic: d, item: item})
 	}
 	if failure.Omitted > 0 {
 		results[len(results)-1].Message += fmt.Sprintf(" (and %d more)", failure.Omitted)
@@ -69,12 +55,14 @@ func errorResults(failure *fault.Error, item *item) (results []Result) {
 	return results
 }
 
-func isWarning(r Result) bool { return r.Severity == Warning }
+func isWarning(r Result) bool { return r.Severity == fault.SeverityWarning }
 
 func warningsAsErrors(results []Result) []Result {
 	results = slices.DeleteFunc(results, func(r Result) bool { return !isWarning(r) })
 	for i, r := range results {
-		results[i].Severity, results[i].Code, results[i].Message = Error, string(fault.StrictWarning), r.Code+": "+r.Message
+		results[i].Severity = fault.SeverityError
+		results[i].Code = fault.StrictWarning
+		results[i].Message = string(r.Code) + ": " + r.Message
 	}
 	return results
 }
@@ -97,7 +85,7 @@ func (r *Result) value() document.Value {
 	if r.item != nil {
 		members = append(members, r.item.reference(), r.field(), r.item.file())
 	}
-	return document.NewObject(append(members, objectField("tags", document.TextField("code", r.Code)))...)
+	return document.NewObject(append(members, objectField("tags", document.TextField("code", string(r.Code))))...)
 }
 
 func (r *Result) field() document.Member {

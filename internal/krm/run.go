@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
@@ -21,9 +22,9 @@ type Host interface {
 	// CheckConfig checks a function config against the named schema of api/openapi.yaml.
 	CheckConfig(schema string, config document.Value) error
 	Compile(spec document.Value, pointer string) (*engine.Program, error)
-	CustomKind(object document.Value) *kube.Custom
+	Merger() kube.Merger
 	// CheckTarget checks a patched item against its schema, if there is one. Its pointers start with /target.
-	CheckTarget(trace *engine.Trace, target document.Value) error
+	CheckTarget(record *trace.Trace, target document.Value) error
 }
 
 // Options say how to run a function.
@@ -42,7 +43,7 @@ type Outcome struct {
 	// Failure is the code of the error that the results tell of, or "" if the function succeeded.
 	Failure fault.Code
 	// Steps are those that a Patch ran, for telemetry: no reads or writes, and no more than the limit on steps.
-	Steps []engine.Entry
+	Steps []trace.Entry
 }
 
 // run is a function at work. It changes no item until it can no longer fail.
@@ -55,7 +56,7 @@ type run struct {
 	editor  *yamledit.Editor
 	results []Result
 	edits   []func()
-	steps   []engine.Entry
+	steps   []trace.Entry
 	// failedOn is the item that the function was working on when it failed, if any.
 	failedOn *item
 }

@@ -3,6 +3,7 @@ package krm
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/search"
 	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
@@ -30,16 +31,14 @@ func (r *run) searchReplace(config document.Value) error {
 }
 
 func noMatches(query *search.Query) Result {
-	warning := fault.Warning{Code: fault.NoMatch, Pointer: SettingsPointer}
 	switch {
 	case !query.HasMatcher():
-		warning.Message = "there is nothing to look for: give by-path, by-value or by-value-regex"
+		return Result{Diagnostic: fault.Warning(fault.NoMatch, SettingsPointer, "there is nothing to look for: give by-path, by-value or by-value-regex")}
 	case query.PutsValue() || query.PutsComment():
-		warning.Message = "no field matches, so nothing was put"
+		return Result{Diagnostic: fault.Warning(fault.NoMatch, SettingsPointer, "no field matches, so nothing was put")}
 	default:
-		return Result{Severity: Info, Message: "no field matches"}
+		return Result{Diagnostic: fault.Note("", "", "no field matches")}
 	}
-	return warningResult(nil, warning)
 }
 
 func (r *run) compileSearch(config document.Value) (*search.Query, fileGlob, error) {
@@ -145,7 +144,7 @@ func (s *itemSearch) accept(change document.Change, comment string, write func()
 		message = "put the comment"
 	}
 	if change.After.Exists() {
-		if annotationsPath.HasPrefix(change.Path) && len(orchestratorsKeys(s.item.value)) > 0 {
+		if object.AnnotationsPath.HasPrefix(change.Path) && len(orchestratorsKeys(s.item.value)) > 0 {
 			return errNoRoomForAnnotations
 		}
 		message, s.size = writeMessages[change.Op()], s.size+change.After.Size()-change.Before.Size()

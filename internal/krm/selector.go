@@ -73,7 +73,7 @@ func (r *run) selectTargets(selectors document.Value) ([]*item, error) {
 		items, err := r.selected(selector)
 		if err == nil && len(items) == 0 {
 			pointer := ConfigPointer + document.Path{document.Key("targets"), document.Index(i)}.Pointer()
-			err = r.report(warningResult(nil, fault.Warning{Code: fault.NoMatch, Pointer: pointer, Message: "this target selects no item"}))
+			err = r.report(Result{Diagnostic: fault.Warning(fault.NoMatch, pointer, "this target selects no item")})
 		}
 		if err != nil {
 			return nil, err

@@ -3,16 +3,18 @@ package lint
 import (
 	"fmt"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
-	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 type compositionLinter struct {
 	*linter
-	schemas      compose.Schemas
+	schemas      reconcile.Schemas
 	composite    subject
 	resources    map[string]subject // by name, as the latest template with a base left them
 	dependencies dependencies
@@ -21,7 +23,7 @@ type compositionLinter struct {
 }
 
 // Composition examines a Composition. It fails only at a limit.
-func Composition(budget *limit.Budget, c *compose.Composition, schemas compose.Schemas) ([]Finding, error) {
+func Composition(budget *limit.Budget, c *reconcile.Composition, schemas reconcile.Schemas) ([]fault.Diagnostic, error) {
 	l := &compositionLinter{
 		linter: newLinter(budget, pipelineComposition), schemas: schemas,
 		resources: map[string]subject{}, dependencies: dependencies{resources: map[string]*event{}},
@@ -31,7 +33,7 @@ func Composition(budget *limit.Budget, c *compose.Composition, schemas compose.S
 	}
 	l.checkDefinition(c)
 	for _, step := range c.Pipeline {
-		if function, isPatches := step.Function.(*compose.PatchAndTransform); isPatches {
+		if function, isPatches := step.Function.(*reconcile.PatchAndTransform); isPatches {
 			l.checkFunction(function)
 		}
 		l.opaque = l.opaque || step.Function == nil
@@ -39,18 +41,18 @@ func Composition(budget *limit.Budget, c *compose.Composition, schemas compose.S
 	if !l.opaque {
 		l.checkCycles(&l.dependencies)
 	}
-	return l.findings, l.refusal
+	return l.findings.All(), l.refusal
 }
 
-func (l *compositionLinter) checkDefinition(c *compose.Composition) {
+func (l *compositionLinter) checkDefinition(c *reconcile.Composition) {
 	l.composite = subject{name: "the XR", shape: l.schemas.Definition.Shape(c.APIVersion, c.Kind)}
 	if l.schemas.Definition != nil && c.Kind != "" && !l.schemas.Definition.Describes(c.APIVersion, c.Kind) {
-		l.report(InvalidRequest, "/composition/spec/compositeTypeRef", "the definition does not define %.80s of %.80s", c.Kind, c.APIVersion)
+		l.report(fault.InvalidRequest, "/composition/spec/compositeTypeRef", "the definition does not define %.80s of %.80s", c.Kind, c.APIVersion)
 	}
 }
 
-func (l *compositionLinter) checkFunction(f *compose.PatchAndTransform) {
-	noResource := scope{engine.Source: l.composite}
+func (l *compositionLinter) checkFunction(f *reconcile.PatchAndTransform) {
+	noResource := scope{trace.Source: l.composite}
 	l.checkProgram(f.Environment, &noResource, false)
 	l.dependencies.addEnvironment(f.Environment)
 	for _, t := range f.Templates {
@@ -61,19 +63,19 @@ func (l *compositionLinter) checkFunction(f *compose.PatchAndTransform) {
 	l.checkPatchSets(f.PatchSets, &noResource)
 }
 
-func (l *compositionLinter) checkTemplate(t *compose.Template) {
+func (l *compositionLinter) checkTemplate(t *reconcile.Template) {
 	if t.When != nil {
 		l.reportCondition(t.Pointer)
 	}
 	resource := l.resourceOf(t)
-	l.checkProgram(t.Patches, &scope{engine.Source: l.composite, engine.Target: resource}, t.When != nil)
+	l.checkProgram(t.Patches, &scope{trace.Source: l.composite, trace.Target: resource}, t.When != nil)
 	for _, check := range t.ReadinessChecks {
 		if check.Path == nil || !l.spend(0) {
 			continue
 		}
 		shape := l.follow(&resource, *check.Path, check.Pointer+"/fieldPath")
 		if check.Want.Exists() && !shape.Allows(check.Want.Kind()) {
-			l.report(TypeMismatch, check.Pointer+"/fieldPath", "%.200s of %s is %s, and the check needs %s",
+			l.report(fault.TypeMismatch, check.Pointer+"/fieldPath", "%.200s of %s is %s, and the check needs %s",
 				check.Path, resource.name, kindsOf(shape), check.Want.Kind())
 		}
 	}
@@ -84,14 +86,14 @@ func (l *compositionLinter) checkTemplate(t *compose.Template) {
 	}
 }
 
-func (l *compositionLinter) resourceOf(t *compose.Template) subject {
+func (l *compositionLinter) resourceOf(t *reconcile.Template) subject {
 	resource, known := l.resources[t.Name]
 	switch {
 	case t.Base.Exists():
-		apiVersion, kind := kube.TypeOf(t.Base)
+		apiVersion, kind := object.TypeOf(t.Base)
 		resource = subject{name: fmt.Sprintf("the %.80s", kind), shape: l.schemas.FindCRD(apiVersion, kind).Shape(apiVersion, kind)}
 	case !known && !l.opaque:
-		l.report(InvalidRequest, t.Pointer, "template %.80q has no base, and no template before it has that name", t.Name)
+		l.report(fault.InvalidRequest, t.Pointer, "template %.80q has no base, and no template before it has that name", t.Name)
 	}
 	if changesType(t.Patches) {
 		resource.shape = nil
@@ -103,7 +105,7 @@ func (l *compositionLinter) resourceOf(t *compose.Template) subject {
 // changesType reports whether a patch sets the apiVersion or the kind, after which the base no longer tells the schema.
 func changesType(program *engine.Program) bool {
 	for u := range uses(program) {
-		if u.patch != nil && u.patch.To == engine.Target {
+		if u.patch != nil && u.patch.To == trace.Target {
 			if first := u.patch.ToPath.Segments()[0].Segment; first == document.Key("apiVersion") || first == document.Key("kind") {
 				return true
 			}

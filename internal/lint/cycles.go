@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // event is something that must happen for a resource to be made: that a template is rendered, that a resource
@@ -32,7 +34,7 @@ type fieldEvents struct{ whole, inPart *event }
 type dependencies struct {
 	events    []*event
 	resources map[string]*event
-	fields    [engine.Environment + 1]fieldTree[fieldEvents]
+	fields    [trace.Environment + 1]fieldTree[fieldEvents]
 	waits     []func() // they are added once all writes are known
 }
 
@@ -41,7 +43,7 @@ func (d *dependencies) newEvent(e event) *event {
 	return &e
 }
 
-func (d *dependencies) addTemplate(t *compose.Template) {
+func (d *dependencies) addTemplate(t *reconcile.Template) {
 	if d.resources[t.Name] == nil {
 		d.resources[t.Name] = d.newEvent(event{})
 	}
@@ -50,7 +52,7 @@ func (d *dependencies) addTemplate(t *compose.Template) {
 		exists.after(rendered)
 	}
 	for u := range uses(t.Patches) {
-		if u.patch != nil && u.patch.From == engine.Target {
+		if u.patch != nil && u.patch.From == trace.Target {
 			d.addWrite(u.patch, exists)
 		} else if u.patch != nil && u.patch.Required && !u.conditional {
 			d.addReads(u, t.Name, rendered)
@@ -68,7 +70,7 @@ func (d *dependencies) addEnvironment(program *engine.Program) {
 
 func (d *dependencies) addWrite(p *engine.FieldPatch, cause *event) {
 	path := p.ToPath.Plain()
-	if !comparablePath(path) || p.To == engine.Source && compose.IsIgnored(path[0]) {
+	if !comparablePath(path) || p.To == trace.Source && reconcile.IsIgnored(path[0]) {
 		return
 	}
 	for depth, field := range d.fields[p.To].along(path) {
@@ -95,7 +97,7 @@ func (d *dependencies) addReads(u use, resource string, effect *event) {
 	}
 }
 
-func (d *dependencies) addWriters(there *event, role engine.Role, path document.Path) {
+func (d *dependencies) addWriters(there *event, role trace.Role, path document.Path) {
 	for depth, field := range d.fields[role].along(path) {
 		written := field.value.whole
 		if depth == len(path) {
@@ -152,7 +154,7 @@ func (d *dependencies) cycles() (cycles [][]*event) {
 func (l *linter) checkCycles(d *dependencies) {
 	for _, cycle := range d.cycles() {
 		if waits := slices.DeleteFunc(cycle, func(e *event) bool { return e.resource == "" }); len(waits) > 0 {
-			l.report(DependencyCycle, waits[0].pointer, "%s", describeCycle(waits))
+			l.report(fault.DependencyCycle, waits[0].pointer, "%s", describeCycle(waits))
 		}
 	}
 }

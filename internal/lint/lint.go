@@ -3,78 +3,44 @@
 package lint
 
 import (
-	"fmt"
-
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// Severity is how much a finding matters.
-type Severity string
-
-// The severities.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-	Info    Severity = "info"
-)
-
-// Code names a class of finding for programs.
-type Code string
-
-// The codes.
-const (
-	InvalidRequest  Code = "invalid_request"
-	UnknownPath     Code = "unknown_path"
-	TypeMismatch    Code = "type_mismatch"
-	DependencyCycle Code = "dependency_cycle"
-	UnmappedValue   Code = "unmapped_value"
-	Overwritten     Code = "overwritten"
-	UnusedPatchSet  Code = "unused_patch_set"
-	IgnoredWrite    Code = "ignored_write"
-	NotPortable     Code = "not_portable"
-)
-
-var severities = map[Code]Severity{
-	InvalidRequest: Error, UnknownPath: Error, TypeMismatch: Error, DependencyCycle: Error,
-	UnmappedValue: Warning, Overwritten: Warning, UnusedPatchSet: Warning, IgnoredWrite: Warning,
-	NotPortable: Info,
-}
-
-// The limit is on each severity, so that a thousand notes cannot hide an error.
-const maxFindingsPerSeverity = 1000
-
-// Finding is one thing worth a look, in one place.
-type Finding struct {
-	Severity Severity
-	Code     Code
-	Pointer  string
-	Message  string
+var severities = map[fault.Code]fault.Severity{
+	fault.InvalidRequest:  fault.SeverityError,
+	fault.UnknownPath:     fault.SeverityError,
+	fault.TypeMismatch:    fault.SeverityError,
+	fault.DependencyCycle: fault.SeverityError,
+	fault.UnmappedValue:   fault.SeverityWarning,
+	fault.Overwritten:     fault.SeverityWarning,
+	fault.UnusedPatchSet:  fault.SeverityWarning,
+	fault.IgnoredWrite:    fault.SeverityWarning,
+	fault.NotPortable:     fault.SeverityInfo,
 }
 
 // Refusals returns the faults of a request that would be refused as findings.
-func Refusals(err error) (findings []Finding) {
-	if err == nil {
-		return nil
-	}
-	for _, f := range fault.From(err).Faults {
-		findings = append(findings, Finding{Severity: Error, Code: InvalidRequest, Pointer: f.Pointer, Message: f.Message})
+func Refusals(err error) []fault.Diagnostic {
+	findings := fault.From(err).Diagnostics()
+	for i := range findings {
+		findings[i].Code = fault.InvalidRequest
 	}
 	return findings
 }
 
 // Spec examines the program of a patch. Either schema may be nil. It fails only at a limit.
-func Spec(budget *limit.Budget, program *engine.Program, source, target *schema.Schema) ([]Finding, error) {
+func Spec(budget *limit.Budget, program *engine.Program, source, target *schema.Schema) ([]fault.Diagnostic, error) {
 	l := newLinter(budget, bareSpec)
 	s := scope{
-		engine.Source: {name: "the source", shape: source.Shape("", "")},
-		engine.Target: {name: "the target", shape: target.Shape("", "")},
+		trace.Source: {name: "the source", shape: source.Shape("", "")},
+		trace.Target: {name: "the target", shape: target.Shape("", "")},
 	}
 	l.checkProgram(program, &s, false)
 	l.checkPatchSets(program.PatchSets, &s)
-	return l.findings, l.refusal
+	return l.findings.All(), l.refusal
 }
 
 // setting is where steps are written, which decides what they mean and what would run them in Crossplane.
@@ -89,27 +55,18 @@ const (
 type linter struct {
 	budget   *limit.Budget
 	setting  setting
-	findings []Finding
-	reported map[Finding]bool
-	counts   map[Severity]int
+	findings fault.Diagnostics
 	usedSets map[*engine.PatchSet]bool
 	refusal  error // the limit that stopped the work
 }
 
 func newLinter(budget *limit.Budget, setting setting) *linter {
-	return &linter{
-		budget: budget, setting: setting,
-		reported: map[Finding]bool{}, counts: map[Severity]int{}, usedSets: map[*engine.PatchSet]bool{},
-	}
+	return &linter{budget: budget, setting: setting, usedSets: map[*engine.PatchSet]bool{}}
 }
 
 // report adds a finding once, though a step in a patch set is examined wherever the set is used.
-func (l *linter) report(code Code, pointer, format string, args ...any) {
-	f := Finding{Severity: severities[code], Code: code, Pointer: pointer, Message: fmt.Sprintf(format, args...)}
-	if !l.reported[f] && l.counts[f.Severity] < maxFindingsPerSeverity {
-		l.reported[f], l.findings = true, append(l.findings, f)
-		l.counts[f.Severity]++
-	}
+func (l *linter) report(code fault.Code, pointer, format string, args ...any) {
+	l.findings.Add(fault.Diagnostic{Severity: severities[code], Code: code, Fault: fault.At(pointer, format, args...)})
 }
 
 // spend charges the budget, and reports whether the work may go on.

@@ -10,7 +10,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -18,7 +17,7 @@ func newService() *service.Service {
 	return service.New(service.Config{Limits: limit.Defaults(), CacheBytes: 64 * limit.MiB})
 }
 
-func findingsOf(t *testing.T, s *service.Service, request document.Value) []lint.Finding {
+func findingsOf(t *testing.T, s *service.Service, request document.Value) []fault.Diagnostic {
 	t.Helper()
 	reply, err := s.Lint(t.Context(), request)
 	if err != nil {
@@ -48,7 +47,7 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func checkFindings(t *testing.T, got []lint.Finding, want []document.Value) {
+func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) {
 	if len(got) != len(want) {
 		t.Fatalf("got %d findings, want %d: %q", len(got), len(want), got)
 	}

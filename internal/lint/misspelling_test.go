@@ -8,7 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/lint"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
 // Every path in these Compositions is declared to its end, so a slip in any key of it is certain to be wrong.
@@ -29,7 +29,7 @@ func TestEveryMisspeltPathIsFound(t *testing.T) {
 			for n := range slipsPerKey * len(strings.Split(path, ".")) {
 				wrong := misspell(random, path, n/slipsPerKey)
 				findings := findingsOf(t, s, request.WithAt(place, document.NewString(wrong)))
-				if !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Pointer == place.Pointer() && points(f, path, wrong) }) {
+				if !slices.ContainsFunc(findings, func(f fault.Diagnostic) bool { return f.Pointer == place.Pointer() && points(f, path, wrong) }) {
 					t.Errorf("%s as %s at %s gives %q", path, wrong, place.Pointer(), findings)
 				}
 			}
@@ -38,9 +38,9 @@ func TestEveryMisspeltPathIsFound(t *testing.T) {
 }
 
 // points reports whether a finding leads to the right spelling. A slip in `status` itself makes a write to the XR an ignored one.
-func points(f lint.Finding, right, wrong string) bool {
-	return f.Code == lint.UnknownPath && strings.HasSuffix(f.Message, "did you mean "+right+"?") ||
-		f.Code == lint.IgnoredWrite && !strings.HasPrefix(wrong, "status.")
+func points(f fault.Diagnostic, right, wrong string) bool {
+	return f.Code == fault.UnknownPath && strings.HasSuffix(f.Message, "did you mean "+right+"?") ||
+		f.Code == fault.IgnoredWrite && !strings.HasPrefix(wrong, "status.")
 }
 
 func fieldPathsIn(v document.Value, at document.Path) (places []document.Path) {

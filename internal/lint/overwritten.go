@@ -6,14 +6,16 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Thousands of steps may write one field. Only the nearest few are compared with each.
 const laterWritesCompared = 8
 
 // replacers holds, for each document, the steps further on that replace a field before anything reads it.
-type replacers [engine.Environment + 1]fieldTree[[]use]
+type replacers [trace.Environment + 1]fieldTree[[]use]
 
 // checkOverwrites finds dead patches. It goes through the program backwards.
 func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
@@ -33,7 +35,7 @@ func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
 		later.note(u, l.setting == bareSpec)
 	}
 	for _, pair := range slices.Backward(found) {
-		l.report(Overwritten, pair[1].Pointer, "this step replaces what %s writes to %.200s, so that one has no effect", pair[0].Pointer, pair[0].patch.ToPath)
+		l.report(fault.Overwritten, pair[1].Pointer, "this step replaces what %s writes to %.200s, so that one has no effect", fault.Writer(pair[0].Pointer), pair[0].patch.ToPath)
 	}
 }
 
@@ -61,11 +63,11 @@ func (r *replacers) note(u use, inPlace bool) {
 	}
 	readsAnything := u.conditional || slices.ContainsFunc(p.Transforms, isCEL)
 	for role := range r {
-		if readsAnything && (inPlace || engine.Role(role) == engine.Environment) {
+		if readsAnything && (inPlace || trace.Role(role) == trace.Environment) {
 			r[role] = fieldTree[[]use]{}
 		}
 	}
-	if inPlace || p.From == engine.Environment {
+	if inPlace || p.From == trace.Environment {
 		for _, input := range p.Inputs {
 			r.forget(p.From, input.Path.Plain())
 		}
@@ -78,7 +80,7 @@ func isCEL(t transform.Transform) bool {
 }
 
 // forget drops the replacers at, above and below a path that is read.
-func (r *replacers) forget(role engine.Role, path document.Path) {
+func (r *replacers) forget(role trace.Role, path document.Path) {
 	fields := r[role].along(path[:min(len(path), deepestCompared)])
 	for _, field := range fields {
 		field.value = nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
@@ -18,11 +19,11 @@ func (l *linter) follow(doc *subject, path fieldpath.Path, pointer string) *sche
 	for i, segment := range path.Segments() {
 		child, allowed := childOf(shape, segment)
 		if !allowed {
-			l.report(UnknownPath, pointer, "%s has no %.200s%s", doc.name, path.Prefix(i+1), l.advice(doc.shape, shape, path, i))
+			l.report(fault.UnknownPath, pointer, "%s has no %.200s%s", doc.name, path.Prefix(i+1), l.advice(doc.shape, shape, path, i))
 			return nil
 		}
 		if s := segment.Selector; s != nil && s.Key != "" && !allowsKey(child, s.Key) {
-			l.report(UnknownPath, pointer, "in %s, the items of %.200s have no %.80s%s",
+			l.report(fault.UnknownPath, pointer, "in %s, the items of %.200s have no %.80s%s",
 				doc.name, path.Prefix(i), s.Key, spelling.Hint(s.Key, slices.Values(child.Keys())))
 			return nil
 		}

@@ -8,35 +8,36 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 )
 
 func (l *linter) checkPortability(step *engine.Step) {
-	patch, isFieldPatch := step.Action.(*engine.FieldPatch)
-	if !isFieldPatch && step.Set == nil {
-		l.report(NotPortable, step.Pointer+"/type", "Crossplane has no patch of type %s", step.Type)
+	patch := step.FieldPatch()
+	if patch == nil && step.Set == nil {
+		l.report(fault.NotPortable, step.Pointer+"/type", "Crossplane has no patch of type %s", step.Type)
 		return
 	}
 	if step.Name != "" {
-		l.report(NotPortable, step.Pointer+"/name", "Crossplane's patches have no name")
+		l.report(fault.NotPortable, step.Pointer+"/name", "Crossplane's patches have no name")
 	}
 	if step.When != nil {
 		l.reportCondition(step.Pointer)
 	}
-	if isFieldPatch {
+	if patch != nil {
 		l.checkPatchPortability(patch, step.Pointer)
 	}
 }
 
 func (l *linter) reportCondition(pointer string) {
-	l.report(NotPortable, pointer+"/when", "Crossplane has no `when`")
+	l.report(fault.NotPortable, pointer+"/when", "Crossplane has no `when`")
 }
 
 func (l *linter) checkPatchPortability(p *engine.FieldPatch, pointer string) {
 	for _, input := range p.Inputs {
 		l.checkSelectors(input.Path, pointer+input.Pointer)
 		if input.Default.Exists() {
-			l.report(NotPortable, pointer+strings.TrimSuffix(input.Pointer, "fromFieldPath")+"default",
+			l.report(fault.NotPortable, pointer+strings.TrimSuffix(input.Pointer, "fromFieldPath")+"default",
 				"Crossplane's patches have no default; give the field one in the XRD")
 		}
 	}
@@ -45,29 +46,29 @@ func (l *linter) checkPatchPortability(p *engine.FieldPatch, pointer string) {
 		l.checkTransformPortability(t, pointer+"/transforms/"+strconv.Itoa(i))
 	}
 	if l.setting == pipelineComposition && p.Merge != nil && p.Merge.Legacy {
-		l.report(NotPortable, pointer+"/policy/mergeOptions", "function-patch-and-transform refuses mergeOptions; use policy.toFieldPath")
+		l.report(fault.NotPortable, pointer+"/policy/mergeOptions", "function-patch-and-transform refuses mergeOptions; use policy.toFieldPath")
 	}
 }
 
 func (l *linter) checkSelectors(path fieldpath.Path, pointer string) {
 	if slices.ContainsFunc(path.Segments(), func(s fieldpath.Segment) bool { return s.Selector != nil }) {
-		l.report(NotPortable, pointer, "Crossplane's field paths have no selector such as .[name=app]")
+		l.report(fault.NotPortable, pointer, "Crossplane's field paths have no selector such as .[name=app]")
 	}
 }
 
 func (l *linter) checkTransformPortability(t transform.Transform, pointer string) {
 	if isCEL(t) {
-		l.report(NotPortable, pointer, "Crossplane has no cel transform")
+		l.report(fault.NotPortable, pointer, "Crossplane has no cel transform")
 	}
 	if t.DefaultsKind && l.setting == pipelineComposition {
-		l.report(NotPortable, pointer+"/"+t.Type, "function-patch-and-transform refuses a %s transform with no %[1]s.type", t.Type)
+		l.report(fault.NotPortable, pointer+"/"+t.Type, "function-patch-and-transform refuses a %s transform with no %[1]s.type", t.Type)
 	}
 	if len(t.Separator()) > 1 {
-		l.report(NotPortable, pointer, "function-patch-and-transform leaves most of a separator this long after the last item")
+		l.report(fault.NotPortable, pointer, "function-patch-and-transform leaves most of a separator this long after the last item")
 	}
 	for key, value := range t.Pairs().Members() {
 		if !value.IsSet() {
-			l.report(NotPortable, pointer, "function-patch-and-transform fails where a map gives null, as this one does for %.80q", key)
+			l.report(fault.NotPortable, pointer, "function-patch-and-transform fails where a map gives null, as this one does for %.80q", key)
 			break
 		}
 	}
@@ -84,8 +85,8 @@ func (l *linter) checkVerbPortability(format *transform.Format, nth int, f flow,
 	switch verbs := format.Verbs(nth); {
 	case f.kinds == 0:
 	case f.kinds&^unquotable == 0 && strings.Contains(verbs, "s"):
-		l.report(NotPortable, pointer, "%s is %s, which Crossplane would print with %%s as %%!s(...); use %%v", f.name, f.kinds)
+		l.report(fault.NotPortable, pointer, "%s is %s, which Crossplane would print with %%s as %%!s(...); use %%v", f.name, f.kinds)
 	case f.kinds&^numbers == 0 && f.shape != nil && l.setting != classicComposition && strings.Contains(verbs, "d"):
-		l.report(NotPortable, pointer, "function-patch-and-transform gets %s as a float64, and would print it with %%d as %%!d(...); use %%.0f", f.name)
+		l.report(fault.NotPortable, pointer, "function-patch-and-transform gets %s as a float64, and would print it with %%d as %%!d(...); use %%.0f", f.name)
 	}
 }

@@ -3,9 +3,11 @@ package lint
 import (
 	"iter"
 
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // subject is a document that steps read or write, as far as it is known.
@@ -14,8 +16,8 @@ type subject struct {
 	shape *schema.Shape // nil if nothing is known
 }
 
-// scope holds a subject for each engine.Role.
-type scope [engine.Environment + 1]subject
+// scope holds a subject for each trace.Role.
+type scope [trace.Environment + 1]subject
 
 // use is a step in one of the places where it runs.
 type use struct {
@@ -34,8 +36,7 @@ func uses(program *engine.Program) iter.Seq[use] {
 				steps, via = written.Set.Steps, written
 			}
 			for _, step := range steps {
-				patch, _ := step.Action.(*engine.FieldPatch)
-				if !yield(use{Step: step, patch: patch, conditional: step.When != nil || written.When != nil, via: via}) {
+				if !yield(use{Step: step, patch: step.FieldPatch(), conditional: step.When != nil || written.When != nil, via: via}) {
 					return
 				}
 			}
@@ -66,7 +67,7 @@ func (l *linter) checkStep(u use, s *scope) {
 		l.checkFieldPatch(u, s)
 	} else if whole, takesPatch := u.Action.(interface{ Patch() *engine.PatchInput }); takesPatch {
 		for _, input := range whole.Patch().Inputs {
-			l.follow(&s[engine.Source], input.Path, u.Pointer+input.Pointer)
+			l.follow(&s[trace.Source], input.Path, u.Pointer+input.Pointer)
 		}
 	}
 	l.checkPortability(u.Step)
@@ -82,8 +83,8 @@ func (l *linter) checkFieldPatch(u use, s *scope) {
 		}
 	}
 	var to *schema.Shape
-	if l.setting != bareSpec && p.To == engine.Source && compose.IsIgnored(p.ToPath.Segments()[0].Segment) {
-		l.report(IgnoredWrite, u.Pointer+p.ToPointer, "%s", compose.IgnoredWriteMessage(p.ToPath.String()))
+	if l.setting != bareSpec && p.To == trace.Source && reconcile.IsIgnored(p.ToPath.Segments()[0].Segment) {
+		l.report(fault.IgnoredWrite, u.Pointer+p.ToPointer, "%s", reconcile.IgnoredWriteMessage(p.ToPath.String()))
 	} else {
 		to = l.follow(&s[p.To], p.ToPath, u.Pointer+p.ToPointer)
 	}
@@ -101,9 +102,9 @@ func (l *linter) checkPatchSets(sets []*engine.PatchSet, s *scope) {
 		case l.usedSets[set]:
 			continue
 		case latest[set.Name] != set:
-			l.report(UnusedPatchSet, set.Pointer, "patch set %.80q is never used, because %s has the same name", set.Name, latest[set.Name].Pointer)
+			l.report(fault.UnusedPatchSet, set.Pointer, "patch set %.80q is never used, because %s has the same name", set.Name, fault.Other(latest[set.Name].Pointer))
 		default:
-			l.report(UnusedPatchSet, set.Pointer, "patch set %.80q is never used", set.Name)
+			l.report(fault.UnusedPatchSet, set.Pointer, "patch set %.80q is never used", set.Name)
 		}
 		l.checkProgram(&engine.Program{Steps: set.Steps}, s, false)
 	}

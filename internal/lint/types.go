@@ -44,7 +44,7 @@ func (l *linter) checkTypes(u use, inputs []flow, to subject) {
 
 func (l *linter) checkVerbs(format *transform.Format, nth int, f flow, pointer string) {
 	if f.kinds != 0 && !anyKind(f.kinds, func(kind document.Kind) bool { return format.Takes(nth, kind) }) {
-		l.report(TypeMismatch, pointer, "%s is %s, which %%%s cannot format", f.name, f.kinds, format.Verbs(nth))
+		l.report(fault.TypeMismatch, pointer, "%s is %s, which %%%s cannot format", f.name, f.kinds, format.Verbs(nth))
 		return
 	}
 	l.checkVerbPortability(format, nth, f, pointer)
@@ -59,7 +59,7 @@ func (l *linter) carry(u use, f flow, to subject) bool {
 		}
 		yields := yieldsOf(t, f.kinds)
 		if f.kinds != 0 && yields == 0 {
-			l.report(TypeMismatch, pointer, "%s is %s, which this %s transform cannot take", f.name, f.kinds, t.Type)
+			l.report(fault.TypeMismatch, pointer, "%s is %s, which this %s transform cannot take", f.name, f.kinds, t.Type)
 			return false
 		}
 		if format := t.Format(); format != nil {
@@ -121,13 +121,13 @@ func (l *linter) checkMapped(t transform.Transform, f flow, pointer string) {
 		}
 	}
 	if slices.Sort(lacking); len(lacking) > 0 {
-		l.report(UnmappedValue, pointer+"/map", "%s may be %s, which the map lacks, so the step would fail", f.name, listed(slices.Compact(lacking)))
+		l.report(fault.UnmappedValue, pointer+"/map", "%s may be %s, which the map lacks, so the step would fail", f.name, listed(slices.Compact(lacking)))
 	}
 }
 
 func (l *linter) checkFit(f flow, to subject, u use) bool {
 	mismatch := func(what, is string, wanted *schema.Shape) bool {
-		l.report(TypeMismatch, u.Pointer+u.patch.ToPointer, "%s is %s, but %s%.200s of %s takes %s",
+		l.report(fault.TypeMismatch, u.Pointer+u.patch.ToPointer, "%s is %s, but %s%.200s of %s takes %s",
 			what+f.name, is, what, u.patch.ToPath, to.name, kindsOf(wanted))
 		return false
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
-	"github.com/patchbay-dev/patchbay/internal/kube/kubetest"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply/applytest"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
@@ -102,12 +102,12 @@ func TestDefaultsCountAgainstTheCallersLimit(t *testing.T) {
 }
 
 func TestGoroutinesMayShareASchemaFromItsFirstUse(t *testing.T) {
-	s := compile(t, documenttest.Parse(t, kubetest.WidgetCRD))
+	s := compile(t, documenttest.Parse(t, applytest.WidgetCRD))
 	var group sync.WaitGroup
 	for range 4 {
 		config := documenttest.Parse(t, "{apiVersion: example.org/v1, kind: Widget, spec: {rules: [{name: a}], port: true}}")
 		group.Go(func() {
-			result, _ := kube.Apply(documenttest.Budget(), kube.ApplyRequest{Config: config, Manager: "alice", Custom: s.Custom(config)})
+			result, _ := apply.ServerSide(documenttest.Budget(), apply.Request{Config: config, Manager: "alice", Custom: s.Custom(config)})
 			if report, err := s.Check(documenttest.Budget(), result.Object); err != nil || len(report.Violations) != 1 {
 				t.Errorf("got %v, %v", report, err)
 			}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -17,7 +17,7 @@ type resource struct {
 	apiVersions []string // as listed
 	stored      string
 	versions    map[string]*version
-	custom      *kube.Custom
+	custom      *apply.Custom
 	bytes       int
 }
 
@@ -62,7 +62,7 @@ func (d definition) compile(budget *limit.Budget) (*resource, error) {
 	for apiVersion, v := range r.versions {
 		schemas[apiVersion] = v.schema
 	}
-	r.custom = kube.NewCustom(schemas)
+	r.custom = apply.NewCustom(schemas)
 	return r, faults.Err()
 }
 

@@ -2,13 +2,13 @@ package schema
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // Prune drops the fields that a CRD or XRD does not declare, as a cluster does, and calls dropped with the path of each
 // and the shape of its parent. The path is valid during the call. A document that the schema does not describe comes back as it is.
 func (s *Schema) Prune(doc document.Value, dropped func(path document.Path, parent *Shape)) document.Value {
-	return prune(s.root(kube.TypeOf(doc)), doc, func(path document.Path, parent *node) { dropped(path, newShape(parent)) })
+	return prune(s.root(object.TypeOf(doc)), doc, func(path document.Path, parent *node) { dropped(path, newShape(parent)) })
 }
 
 func prune(root *node, doc document.Value, dropped func(path document.Path, parent *node)) document.Value {

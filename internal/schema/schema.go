@@ -4,7 +4,8 @@ package schema
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -64,8 +65,8 @@ func (s *Schema) resource(kind string) *resource {
 }
 
 // Custom returns how doc merges, or nil unless the schema is the definition of its group and kind.
-func (s *Schema) Custom(doc document.Value) *kube.Custom {
-	apiVersion, kind := kube.TypeOf(doc)
+func (s *Schema) Custom(doc document.Value) *apply.Custom {
+	apiVersion, kind := object.TypeOf(doc)
 	if r := s.resource(kind); r != nil && r.inGroup(apiVersion) {
 		return r.custom
 	}
@@ -77,7 +78,7 @@ func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error)
 	if s.plain != nil {
 		return checkPlain(budget, s.plain, doc)
 	}
-	_, kind := kube.TypeOf(doc)
+	_, kind := object.TypeOf(doc)
 	if r := s.resource(kind); r != nil {
 		return r.check(budget, doc)
 	}
@@ -90,7 +91,7 @@ func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error)
 
 // WithDefaults fills in the defaults of a CRD or XRD. A document that the schema does not describe comes back as it is.
 func (s *Schema) WithDefaults(limits *limit.Limits, doc document.Value) (document.Value, error) {
-	if !s.Describes(kube.TypeOf(doc)) {
+	if !s.Describes(object.TypeOf(doc)) {
 		return doc, nil
 	}
 	return s.Custom(doc).WithDefaults(limits, doc)

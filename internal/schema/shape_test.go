@@ -6,7 +6,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/kube/kubetest"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply/applytest"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
@@ -24,7 +24,7 @@ func describeAt(shape *schema.Shape, path document.Path) string {
 }
 
 func TestShape(t *testing.T) {
-	widget := compile(t, documenttest.Parse(t, kubetest.WidgetCRD))
+	widget := compile(t, documenttest.Parse(t, applytest.WidgetCRD))
 	plain := compile(t, documenttest.Parse(t, `{
 		allOf: [{$ref: '#/definitions/base'}, {type: object, properties: {tier: {enum: [b, c]}}}],
 		definitions: {base: {properties: {tier: {type: string, enum: [a, b]}, size: {anyOf: [{type: number}, {type: boolean}]}}}}}`))

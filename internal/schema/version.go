@@ -6,7 +6,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -21,7 +21,7 @@ type version struct {
 
 func newVersion(vetted document.Value, patterns patterns) *version {
 	text := vetted.String()
-	v := &version{schema: sync.OnceValue(func() document.Value { return kube.WithObjectMeta(readOwn(text)).Freeze() })}
+	v := &version{schema: sync.OnceValue(func() document.Value { return apply.WithObjectMeta(readOwn(text)).Freeze() })}
 	v.nodes = sync.OnceValue(func() []*node { return reparse(v.schema(), patterns) })
 	v.rules = sync.OnceValues(func() (*rules, error) { return newRules(v.schema(), v.nodes()) })
 	return v

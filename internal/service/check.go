@@ -1,13 +1,12 @@
 package service
 
 import (
-	"fmt"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // schemaFor returns the schema that the request gave, or else the catalog's for the document's kind, or nil.
@@ -19,7 +18,7 @@ func (s *Service) schemaFor(doc document.Value, given *schema.Schema) *schema.Sc
 }
 
 // checkDocument checks a document against its schema, if it has one, and blames the steps in the trace.
-func (s *Service) checkDocument(budget *limit.Budget, trace *engine.Trace, role engine.Role, doc document.Value, given *schema.Schema) error {
+func (s *Service) checkDocument(budget *limit.Budget, record *trace.Trace, role trace.Role, doc document.Value, given *schema.Schema) error {
 	found := s.schemaFor(doc, given)
 	if found == nil || !doc.Exists() {
 		return nil
@@ -30,8 +29,9 @@ func (s *Service) checkDocument(budget *limit.Budget, trace *engine.Trace, role 
 	}
 	root := "/" + role.String()
 	for _, path := range report.UnknownFields {
-		trace.Warn(fault.Warning{Code: fault.UnknownField, Pointer: root + path.Pointer(),
-			Message: fmt.Sprintf("the schema does not declare %.200s, so a cluster would drop it%s", path, blame(trace, role, path))})
+		warning := fault.Warning(fault.UnknownField, root+path.Pointer(), "the schema does not declare %.200s, so a cluster would drop it", path)
+		blame(&warning.Fault, record, role, path)
+		record.Diagnostics.Add(warning)
 	}
 	var faults fault.List
 	for _, v := range report.Violations {
@@ -39,15 +39,21 @@ func (s *Service) checkDocument(budget *limit.Budget, trace *engine.Trace, role 
 		if len(v.Path) > 0 {
 			subject = v.Path.String()
 		}
-		faults.Add(fault.New(fault.SchemaViolation, root+v.Path.Pointer(), "%.200s %s%s",
-			subject, v.Message, blame(trace, role, v.Path)).WithDetail(v.Detail))
+		violation := fault.New(fault.SchemaViolation, root+v.Path.Pointer(), "%.200s %s", subject, v.Message).WithDetail(v.Detail)
+		blame(&violation.Faults[0], record, role, v.Path)
+		faults.Add(violation)
 	}
 	return faults.Err()
 }
 
-func blame(trace *engine.Trace, role engine.Role, path document.Path) string {
-	if writer := trace.WriterOf(role, path); writer != nil {
-		return " (written by the step at " + writer.Step.Pointer + ")"
+// blame adds to a fault the step that wrote the field, if one did.
+func blame(f *fault.Fault, record *trace.Trace, role trace.Role, path document.Path) {
+	if writer := trace.LastWriter(record.Entries, role, path); writer != nil {
+		f.Append(" (written by the step at %s)", fault.Writer(writer.Step.Pointer))
 	}
-	return ""
+}
+
+// merger merges by the schema that the request gave, or else by the catalog's.
+func (s *Service) merger(given *schema.Schema) apply.Merger {
+	return func(doc document.Value) *apply.Custom { return s.schemaFor(doc, given).Custom(doc) }
 }

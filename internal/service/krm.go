@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/krm"
 	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // KRM runs the function that a ResourceList's config names. It takes text, since the reply keeps its comments.
@@ -38,10 +39,8 @@ func (h krmHost) Compile(spec document.Value, pointer string) (*engine.Program, 
 	return h.service.program(h.budget, spec, pointer)
 }
 
-func (h krmHost) CustomKind(object document.Value) *kube.Custom {
-	return h.service.schemaFor(object, nil).Custom(object)
-}
+func (h krmHost) Merger() kube.Merger { return h.service.merger(nil) }
 
-func (h krmHost) CheckTarget(trace *engine.Trace, target document.Value) error {
-	return h.service.checkDocument(h.budget, trace, engine.Target, target, nil)
+func (h krmHost) CheckTarget(record *trace.Trace, target document.Value) error {
+	return h.service.checkDocument(h.budget, record, trace.Target, target, nil)
 }

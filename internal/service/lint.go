@@ -4,17 +4,17 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/lint"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // LintReply is the outcome of Lint.
 type LintReply struct {
-	Findings []lint.Finding
+	Findings []fault.Diagnostic
 }
 
 // Lint examines a spec or a Composition. The body is a LintRequest of api/openapi.yaml. What Patch or Render
@@ -57,7 +57,7 @@ func (s *Service) checkLintRequest(body document.Value) error {
 
 // refusals sorts errors into findings and the failure of the request.
 type refusals struct {
-	findings []lint.Finding
+	findings []fault.Diagnostic
 	failure  error
 }
 
@@ -71,7 +71,7 @@ func (r *refusals) take(err error) {
 	}
 }
 
-func (s *Service) lintSpec(budget *limit.Budget, body document.Value, refused *refusals) ([]lint.Finding, error) {
+func (s *Service) lintSpec(budget *limit.Budget, body document.Value, refused *refusals) ([]fault.Diagnostic, error) {
 	source, err := s.schema(budget, body.Dig("schemas", "source"), "/schemas/source")
 	refused.take(err)
 	target, err := s.schema(budget, body.Dig("schemas", "target"), "/schemas/target")
@@ -84,8 +84,8 @@ func (s *Service) lintSpec(budget *limit.Budget, body document.Value, refused *r
 }
 
 // lintComposition goes past the cache, which holds no Composition that calls an unsupported function.
-func (s *Service) lintComposition(budget *limit.Budget, body document.Value, refused *refusals) ([]lint.Finding, error) {
-	composition, err := compose.Compile(budget.Fork(), body.Get("composition"), "/composition")
+func (s *Service) lintComposition(budget *limit.Budget, body document.Value, refused *refusals) ([]fault.Diagnostic, error) {
+	composition, err := reconcile.Compile(budget.Fork(), body.Get("composition"), "/composition")
 	refused.take(err)
 	schemas, err := s.compositionSchemas(budget, body, composition)
 	if refused.take(err); composition == nil {
@@ -95,14 +95,16 @@ func (s *Service) lintComposition(budget *limit.Budget, body document.Value, ref
 }
 
 // Record returns nil, since nothing ran.
-func (r *LintReply) Record() *engine.Trace { return nil }
+func (r *LintReply) Record() *trace.Trace { return nil }
 
 // WriteJSON writes the LintReply of api/openapi.yaml.
 func (r *LintReply) WriteJSON(w *document.Writer) {
 	w.Open('{').Key("findings").Open('[')
 	for _, f := range r.Findings {
 		w.Open('{').Key("severity").String(string(f.Severity)).Key("code").String(string(f.Code))
-		w.Key("pointer").String(f.Pointer).Key("message").String(f.Message).Close('}')
+		w.Key("pointer").String(f.Pointer).Key("message").String(f.Message)
+		trace.WritePlaces(w, f.Fault)
+		w.Close('}')
 	}
 	w.Close(']').Close('}')
 }

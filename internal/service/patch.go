@@ -7,9 +7,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // PatchReply is the outcome of Patch.
@@ -19,7 +19,7 @@ type PatchReply struct {
 	Source, Environment document.Value
 	// Original is the target as it was sent.
 	Original document.Value
-	Trace    *engine.Trace
+	Trace    *trace.Trace
 	options  Options
 }
 
@@ -38,17 +38,16 @@ func (s *Service) Patch(ctx context.Context, body document.Value, options Option
 	}
 	scope := engine.InPlace(request.source, request.target, request.environment)
 	scope.SuspectSwap = true
-	scope.CustomKind = func(object document.Value) *kube.Custom {
-		return s.schemaFor(object, request.targetSchema).Custom(object)
-	}
-	run := engine.NewRun(budget, options.traceOptions(), request.program.Len())
+	scope.Merger = s.merger(request.targetSchema)
+
+	run := engine.NewRun(budget, trace.New(options.traceOptions(), s.limits, request.program.Len()))
 	if err := s.runPatch(budget, run, request, scope, options); err != nil {
 		return nil, &RunError{Err: err, Trace: run.Trace()}
 	}
 	return &PatchReply{
-		Target:      scope.Write[engine.Target].Value(),
-		Source:      ifWritten(scope.Write[engine.Source]),
-		Environment: ifWritten(scope.Write[engine.Environment]),
+		Target:      scope.Write[trace.Target].Value(),
+		Source:      ifWritten(scope.Write[trace.Source]),
+		Environment: ifWritten(scope.Write[trace.Environment]),
 		Original:    request.target,
 		Trace:       run.Trace(),
 		options:     options,
@@ -69,7 +68,7 @@ func (s *Service) readPatchRequest(budget *limit.Budget, body document.Value) (r
 		faults.Add(err)
 	}
 	if faults.Err() == nil && !r.source.Exists() && r.program.FirstToUseSource() != nil {
-		faults.Add(fault.Invalid("/source", "source is required, since the step at %s uses it", r.program.FirstToUseSource().Pointer))
+		faults.Add(fault.Invalid("/source", "source is required, since the step at %s uses it", fault.Other(r.program.FirstToUseSource().Pointer)))
 	}
 	r.sourceSchema, err = s.schema(budget, body.Dig("schemas", "source"), "/schemas/source")
 	faults.Add(err)
@@ -79,17 +78,17 @@ func (s *Service) readPatchRequest(budget *limit.Budget, body document.Value) (r
 }
 
 func (s *Service) runPatch(budget *limit.Budget, run *engine.Run, r patchRequest, scope engine.Scope, options Options) error {
-	if err := s.checkDocument(budget, run.Trace(), engine.Source, r.source, r.sourceSchema); err != nil {
+	if err := s.checkDocument(budget, run.Trace(), trace.Source, r.source, r.sourceSchema); err != nil {
 		return err
 	}
 	if err := run.Execute(r.program, scope); err != nil {
 		return err
 	}
-	if err := s.checkDocument(budget, run.Trace(), engine.Target, scope.Write[engine.Target].Value(), r.targetSchema); err != nil {
+	if err := s.checkDocument(budget, run.Trace(), trace.Target, scope.Write[trace.Target].Value(), r.targetSchema); err != nil {
 		return err
 	}
 	if options.Strict {
-		return fault.Strict(run.Trace().Warnings)
+		return fault.Strict(run.Trace().Diagnostics.Warnings())
 	}
 	return nil
 }
@@ -102,7 +101,7 @@ func ifWritten(doc *engine.Document) document.Value {
 }
 
 // Record returns the trace.
-func (r *PatchReply) Record() *engine.Trace { return r.Trace }
+func (r *PatchReply) Record() *trace.Trace { return r.Trace }
 
 // WriteJSON writes the PatchReply of api/openapi.yaml.
 func (r *PatchReply) WriteJSON(w *document.Writer) {

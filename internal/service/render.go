@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -22,7 +22,7 @@ func (s *Service) Render(ctx context.Context, body document.Value, options Optio
 	request.Trace, request.Objects, request.Settle = options.traceOptions(), !options.SkipObjects, options.Settle
 	result, err := composition.Render(budget, request)
 	if err == nil && options.Strict {
-		err = fault.Strict(result.Trace.Warnings)
+		err = fault.Strict(result.Trace.Diagnostics.Warnings())
 	}
 	switch {
 	case err == nil:
@@ -34,10 +34,10 @@ func (s *Service) Render(ctx context.Context, body document.Value, options Optio
 	}
 }
 
-func (s *Service) readRenderRequest(budget *limit.Budget, body document.Value) (composition *compose.Composition, r compose.Request, err error) {
+func (s *Service) readRenderRequest(budget *limit.Budget, body document.Value) (composition *reconcile.Composition, r reconcile.Request, err error) {
 	var faults fault.List
 	faults.Add(apispec.CheckEnvelope(s.limits, "RenderRequest", body))
-	r = compose.Request{
+	r = reconcile.Request{
 		Composite: body.Get("composite"), Claim: body.Get("claim"), Observed: body.Get("observed").Items(),
 		ConnectionDetails: body.Get("observedConnectionDetails"), Environment: body.Get("environment"),
 	}
@@ -50,14 +50,14 @@ func (s *Service) readRenderRequest(budget *limit.Budget, body document.Value) (
 	return composition, r, faults.Err()
 }
 
-func (s *Service) composition(budget *limit.Budget, source document.Value) (*compose.Composition, error) {
-	return compiled(s, budget, "composition", source, "/composition", func(budget *limit.Budget, source document.Value) (*compose.Composition, error) {
-		return compose.Compile(budget, source, "/composition")
+func (s *Service) composition(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
+	return compiled(s, budget, "composition", source, "/composition", func(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
+		return reconcile.Compile(budget, source, "/composition")
 	})
 }
 
 // compositionSchemas compiles a request's definition and crds. The catalog stands in for what they lack.
-func (s *Service) compositionSchemas(budget *limit.Budget, body document.Value, composition *compose.Composition) (schemas compose.Schemas, err error) {
+func (s *Service) compositionSchemas(budget *limit.Budget, body document.Value, composition *reconcile.Composition) (schemas reconcile.Schemas, err error) {
 	var faults fault.List
 	if definition := body.Get("definition"); definition.IsSet() {
 		schemas.Definition, err = s.definition(budget, definition, "/definition")

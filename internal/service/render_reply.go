@@ -1,19 +1,19 @@
 package service
 
 import (
-	"github.com/patchbay-dev/patchbay/internal/compose"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // RenderReply is the outcome of Render.
 type RenderReply struct {
-	*compose.Result
+	*reconcile.Result
 	options Options
 }
 
 // Record returns the trace.
-func (r *RenderReply) Record() *engine.Trace { return r.Trace }
+func (r *RenderReply) Record() *trace.Trace { return r.Trace }
 
 // WriteJSON writes the RenderReply of api/openapi.yaml.
 func (r *RenderReply) WriteJSON(w *document.Writer) {
@@ -35,7 +35,7 @@ func (r *RenderReply) WriteJSON(w *document.Writer) {
 	w.Close('}')
 }
 
-func (r *RenderReply) writeResource(w *document.Writer, resource *compose.Resource) {
+func (r *RenderReply) writeResource(w *document.Writer, resource *reconcile.Resource) {
 	w.Open('{').Key("name").String(resource.Name).Key("status").String(string(resource.Status))
 	w.OptionalString("action", string(resource.Action)).Key("ready").Bool(resource.Ready)
 	w.OptionalValue("desired", resource.Desired).OptionalValue("object", resource.Object)
@@ -48,7 +48,9 @@ func (r *RenderReply) writeResource(w *document.Writer, resource *compose.Resour
 	if len(resource.Errors) > 0 {
 		w.Key("errors").Open('[')
 		for _, f := range resource.Errors {
-			w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(f.Text(r.options.Level() == engine.Full)).Close('}')
+			w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(reconcile.NamingWriter(f).Text(r.options.Level() == trace.Full))
+			trace.WritePlaces(w, f)
+			w.Close('}')
 		}
 		w.Close(']')
 	}

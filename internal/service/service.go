@@ -8,9 +8,9 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Config is what a Service is made from.
@@ -41,7 +41,7 @@ func (s *Service) CacheStats() map[string]cache.Stats { return s.cache.Stats() }
 
 // Options are a request's query. The zero value is the default of each.
 type Options struct {
-	Trace       engine.Level
+	Trace       trace.Level
 	Strict      bool
 	Diff        bool
 	Timings     bool
@@ -52,23 +52,23 @@ type Options struct {
 }
 
 // Level is how much of the trace the caller is shown.
-func (o Options) Level() engine.Level { return cmp.Or(o.Trace, engine.Full) }
+func (o Options) Level() trace.Level { return cmp.Or(o.Trace, trace.Full) }
 
-func (o Options) traceOptions() engine.TraceOptions {
-	return engine.TraceOptions{Level: o.Level(), Timed: o.Timings || o.Sampled}
+func (o Options) traceOptions() trace.Options {
+	return trace.Options{Level: o.Level(), Timed: o.Timings || o.Sampled}
 }
 
 // Reply is the answer to a request that succeeded.
 type Reply interface {
 	WriteJSON(*document.Writer)
 	// Record returns the trace of the run, or nil if nothing ran.
-	Record() *engine.Trace
+	Record() *trace.Trace
 }
 
 // RunError is a failure that comes with the trace up to it.
 type RunError struct {
 	Err   error
-	Trace *engine.Trace
+	Trace *trace.Trace
 }
 
 func (e *RunError) Error() string { return e.Err.Error() }

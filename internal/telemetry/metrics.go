@@ -19,8 +19,8 @@ import (
 	"go.opentelemetry.io/otel/sdk/resource"
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 var durationBuckets = []float64{0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10}
@@ -90,13 +90,13 @@ func (m *metrics) record(ctx context.Context, o *Outcome, took time.Duration) {
 		return
 	}
 	m.countSteps(ctx, o.Trace.Entries)
-	for _, warning := range o.Trace.Warnings {
+	for _, warning := range o.Trace.Diagnostics.Warnings() {
 		m.warnings.Add(ctx, 1, metric.WithAttributes(attribute.String("code", string(warning.Code))))
 	}
 }
 
 // countSteps tallies first, since a render has hundreds of steps and only a few sorts of them.
-func (m *metrics) countSteps(ctx context.Context, entries []engine.Entry) {
+func (m *metrics) countSteps(ctx context.Context, entries []trace.Entry) {
 	sorts, counts := make([]stepLabels, 0, 8), make([]int64, 0, 8)
 	for i := range entries {
 		labels := stepLabels{entries[i].Step.Type, entries[i].Status}
@@ -124,7 +124,7 @@ func (l requestLabels) attributes() []attribute.KeyValue {
 
 type stepLabels struct {
 	stepType string
-	status   engine.Status
+	status   trace.Status
 }
 
 func (l stepLabels) attributes() []attribute.KeyValue {

@@ -10,19 +10,19 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/propagation"
-	"go.opentelemetry.io/otel/trace"
+	oteltrace "go.opentelemetry.io/otel/trace"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Request is the telemetry of one request under way.
 type Request struct {
 	TraceID string
 	ctx     context.Context
-	span    trace.Span
+	span    oteltrace.Span
 	start   time.Time
 }
 
@@ -34,12 +34,12 @@ type Outcome struct {
 	Code                     fault.Code
 	Limit                    string // the setting that refused the request
 	RequestBytes, ReplyBytes int
-	Trace                    *engine.Trace // nil if nothing ran
+	Trace                    *trace.Trace // nil if nothing ran
 	// Routine requests, such as probes, are logged only at the debug level.
 	Routine bool
 }
 
-var serverSpan = []trace.SpanStartOption{trace.WithSpanKind(trace.SpanKindServer)}
+var serverSpan = []oteltrace.SpanStartOption{oteltrace.WithSpanKind(oteltrace.SpanKindServer)}
 
 // Begin starts a request's span, under the caller's traceparent if there is one.
 func (t *Telemetry) Begin(ctx context.Context, header http.Header) Request {
@@ -91,7 +91,7 @@ func (t *Telemetry) log(r *Request, o *Outcome, took time.Duration) {
 		fields = append(fields, zap.String("limit", o.Limit))
 	}
 	if o.Trace != nil {
-		fields = append(fields, zap.Int("steps", len(o.Trace.Entries)), zap.Int("warnings", len(o.Trace.Warnings)))
+		fields = append(fields, zap.Int("steps", len(o.Trace.Entries)), zap.Int("warnings", len(o.Trace.Diagnostics.Warnings())))
 	}
 	line.Write(fields...)
 }
@@ -118,19 +118,19 @@ func (t *Telemetry) describe(r *Request, o *Outcome) {
 	}
 }
 
-func (t *Telemetry) stepSpan(ctx context.Context, position int, e *engine.Entry) {
-	_, span := t.tracer.Start(ctx, e.Step.Type, trace.WithTimestamp(e.Start), trace.WithAttributes(
+func (t *Telemetry) stepSpan(ctx context.Context, position int, e *trace.Entry) {
+	_, span := t.tracer.Start(ctx, e.Step.Type, oteltrace.WithTimestamp(e.Start), oteltrace.WithAttributes(
 		attribute.Int("patchbay.step.index", position), attribute.String("patchbay.step.pointer", e.Step.Pointer),
 		attribute.String("patchbay.step.status", string(e.Status))))
 	setIfAny(span, "patchbay.step.code", e.Code)
 	setIfAny(span, "patchbay.step.name", e.Step.Name)
-	if e.Status == engine.Failed {
+	if e.Status == trace.Failed {
 		span.SetStatus(codes.Error, e.Code)
 	}
-	span.End(trace.WithTimestamp(e.Start.Add(e.Duration)))
+	span.End(oteltrace.WithTimestamp(e.Start.Add(e.Duration)))
 }
 
-func setIfAny(span trace.Span, key, value string) {
+func setIfAny(span oteltrace.Span, key, value string) {
 	const longest = 128
 	if value != "" {
 		span.SetAttributes(attribute.String(key, fmt.Sprintf("%.*s", longest, value)))

@@ -2,8 +2,8 @@ package transform
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -11,7 +11,7 @@ import (
 // CEL is the transform whose output is an expression of its input and the documents.
 type CEL struct {
 	Expression string `json:"expression"`
-	program    *expression.Program
+	program    *cel.Program
 }
 
 func compileCEL(budget *limit.Budget, settings document.Value) (Function, error) {
@@ -20,7 +20,7 @@ func compileCEL(budget *limit.Budget, settings document.Value) (Function, error)
 	if err != nil {
 		return nil, err
 	}
-	c.program, err = expression.CompileTransform(budget, c.Expression)
+	c.program, err = cel.CompileTransform(budget, c.Expression)
 	return c, fault.Under("/expression", err)
 }
 

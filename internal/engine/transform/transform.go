@@ -5,8 +5,8 @@ package transform
 import (
 	"math"
 
+	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine/expression"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -40,7 +40,7 @@ type Function interface {
 // Env is what a transform may use beside its input.
 type Env struct {
 	Budget    *limit.Budget
-	Documents expression.Documents
+	Documents cel.Documents
 }
 
 // Compile takes one item of a step's transforms. Pointers in faults are relative to it.

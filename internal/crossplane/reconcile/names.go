@@ -1,0 +1,61 @@
+package reconcile
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+)
+
+// The field managers of Crossplane's controllers.
+const (
+	claimManager     = "apiextensions.crossplane.io/claim"
+	compositeManager = "apiextensions.crossplane.io/composite"
+	composedManager  = "apiextensions.crossplane.io/composed/"
+)
+
+const longestName = 63
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:])
+}
+
+// composedName is Crossplane's name for a composed resource that has none.
+func composedName(prefix, compositeUID, resourceName string) string {
+	const hashLength = 12
+	const room = longestName - hashLength
+	if prefix = strings.TrimSuffix(prefix, "-") + "-"; len(prefix) > room {
+		prefix = cut(prefix, room-1) + "-"
+	}
+	return prefix + digest(compositeUID + resourceName)[:hashLength]
+}
+
+// generatedName has the form that generateName gives, with a hash of seed in the place of chance.
+func generatedName(prefix, seed string) string {
+	const suffixLength = 5
+	return cut(prefix, longestName-suffixLength) + digest(seed)[:suffixLength]
+}
+
+func cut(name string, length int) string {
+	return strings.ToValidUTF8(name[:min(len(name), length)], "")
+}
+
+// generatedUID is a UUID of version 8, which is for those made by a rule of one's own.
+func generatedUID(object document.Value) string {
+	h := digest(seedOf(object))
+	return fmt.Sprintf("%s-%s-8%s-8%s-%s", h[:8], h[8:12], h[13:16], h[17:20], h[20:32])
+}
+
+// seedOf tells an object from all others in a cluster, whatever its version.
+func seedOf(obj document.Value) string {
+	return groupKind(obj) + "/" + object.Namespace(obj) + "/" + object.Name(obj)
+}
+
+func groupKind(obj document.Value) string {
+	apiVersion, kind := object.TypeOf(obj)
+	return strings.TrimSuffix(kind+"."+object.Group(apiVersion), ".")
+}

@@ -1,0 +1,44 @@
+package playground
+
+import (
+	"context"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// A page cannot usefully show more than this, and the YAML parser takes hundreds of bytes for each value.
+const longestText = limit.Bytes(2 << 20)
+
+// Aids are the operations that only the page calls. They are no part of the public API.
+type Aids struct{ Limits *limit.Limits }
+
+// Reply writes what an aid answers.
+type Reply func(*document.Writer)
+
+// WriteJSON writes the reply.
+func (r Reply) WriteJSON(w *document.Writer) { r(w) }
+
+// Record returns nil, since an aid runs no step.
+func (Reply) Record() *trace.Trace { return nil }
+
+func (a Aids) reader() document.Reader { return document.Reader{Limits: a.Limits} }
+
+// text returns a field of a request, once it is the request's turn to parse that much.
+func (a Aids) text(ctx context.Context, request document.Value, field string) (string, error) {
+	const workPerByte = 16
+	given := request.Get(field)
+	if given.Kind() != document.String {
+		return "", fault.Invalid("/"+field, "%s must be a string", field)
+	}
+	if len(given.Str()) > int(longestText) {
+		return "", tooLongToShow()
+	}
+	return given.Str(), limit.NewBudget(ctx, a.Limits).Work(workPerByte * len(given.Str()))
+}
+
+func tooLongToShow() error {
+	return fault.New(fault.LimitExceeded, "", "the playground shows documents of up to %s; copy the request as curl", longestText)
+}

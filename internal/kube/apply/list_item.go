@@ -1,0 +1,85 @@
+package apply
+
+import (
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// itemID is equal for two items of a set or list map just when they are the same item.
+type itemID struct {
+	text string
+	bare bool // text is the content of a lone string, which spares building one
+}
+
+func (k listKey) of(item document.Value) document.Value { return item.Get(k.name).Or(k.fallback) }
+
+// identifies reports whether an item has an identity: it is a scalar in a set, or has some key of a list map.
+func (t *mergeType) identifies(item document.Value) bool {
+	if len(t.keys) == 0 {
+		return item.IsSet() && !item.IsContainer()
+	}
+	return item.Kind() == document.Object &&
+		slices.ContainsFunc(t.keys, func(key listKey) bool { return key.of(item).Exists() }) &&
+		!slices.ContainsFunc(t.keys, func(key listKey) bool { return key.of(item).IsContainer() })
+}
+
+// identityPhrase says what identifies asks of an item.
+func (t *mergeType) identityPhrase() string {
+	if len(t.keys) == 0 {
+		return "a scalar, since the list is a set"
+	}
+	return "an object with the list's key (" + t.keyNames() + ")"
+}
+
+func (t *mergeType) keyNames() string {
+	names := make([]string, len(t.keys))
+	for i, key := range t.keys {
+		names[i] = key.name
+	}
+	return strings.Join(names, ", ")
+}
+
+func (t *mergeType) idOf(item document.Value) itemID {
+	switch len(t.keys) {
+	case 0:
+		return scalarID(item)
+	case 1:
+		return scalarID(t.keys[0].of(item))
+	}
+	text := make([]byte, 0, 64)
+	for _, key := range t.keys {
+		if id := scalarID(key.of(item)); id.bare {
+			text = document.AppendQuoted(text, id.text)
+		} else {
+			text = append(text, id.text...)
+		}
+		text = append(text, ',')
+	}
+	return itemID{text: string(text)}
+}
+
+func scalarID(v document.Value) itemID {
+	if v.IsNumber() {
+		return itemID{text: v.Decimal()}
+	}
+	return itemID{text: v.Text(), bare: v.Kind() == document.String}
+}
+
+// elementOf is the identity of an item as a set of fields spells it.
+func (t *mergeType) elementOf(item document.Value) fieldpath.PathElement {
+	if len(t.keys) == 0 {
+		return fieldpath.ValueElement(viewOf(item))
+	}
+	fields := make(value.FieldList, 0, len(t.keys))
+	for _, key := range t.keys {
+		if v := key.of(item); v.Exists() {
+			fields = append(fields, value.Field{Name: key.name, Value: viewOf(v)})
+		}
+	}
+	return fieldpath.PathElement{Key: &fields}
+}

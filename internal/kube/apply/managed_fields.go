@@ -1,0 +1,175 @@
+package apply
+
+import (
+	"errors"
+	"slices"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+const (
+	operationApply  = "Apply"
+	operationUpdate = "Update"
+	fieldsV1        = "FieldsV1"
+
+	// Each owner is set against every change, and against the other owners.
+	itemsPerOwner = 1000
+)
+
+// owner is one entry of managedFields.
+type owner struct {
+	manager, operation, subresource, apiVersion string
+	fields                                      *fieldpath.Set
+
+	entry   document.Value // as it came, if it did
+	changed bool           // fields differs from what entry says
+}
+
+// ownerID tells owners apart. An applier is the same owner in every version; an updater is not.
+type ownerID struct {
+	manager, operation, subresource, updatedVersion string
+}
+
+func (o *owner) id() ownerID {
+	id := ownerID{manager: o.manager, operation: o.operation, subresource: o.subresource}
+	if o.operation == operationUpdate {
+		id.updatedVersion = o.apiVersion
+	}
+	return id
+}
+
+func (o *owner) own(fields *fieldpath.Set) {
+	o.fields, o.changed = fields, true
+}
+
+// readOwners reads managedFields. Of two entries for one owner, the later counts.
+func readOwners(budget *limit.Budget, entries document.Value) ([]*owner, error) {
+	if entries.IsSet() && entries.Kind() != document.Array {
+		return nil, fault.Failed("in the live object, %s must be an array, not %s", object.ManagedFieldsPath, entries.Kind())
+	}
+	if most := budget.Items / itemsPerOwner; entries.Len() > most {
+		return nil, limit.Exceeded("max-items", "%s has more than %d entries, a thousandth of the limit", object.ManagedFieldsPath, most)
+	}
+	owners := make([]*owner, entries.Len())
+	latest := map[ownerID]*owner{}
+	for i, entry := range entries.Items() {
+		o, err := readOwner(entry)
+		if err != nil {
+			return nil, fault.Failed("in the live object, %s[%d] %v", object.ManagedFieldsPath, i, err)
+		}
+		if err := budget.Work(entry.Size()); err != nil {
+			return nil, err
+		}
+		owners[i], latest[o.id()] = o, o
+	}
+	return slices.DeleteFunc(owners, func(o *owner) bool { return latest[o.id()] != o }), nil
+}
+
+func readOwner(entry document.Value) (*owner, error) {
+	o := &owner{
+		manager: entry.Get("manager").Str(), operation: entry.Get("operation").Str(),
+		subresource: entry.Get("subresource").Str(), apiVersion: entry.Get("apiVersion").Str(),
+		fields: &fieldpath.Set{}, entry: entry,
+	}
+	switch {
+	case o.operation != operationApply && o.operation != operationUpdate:
+		return nil, errors.New("must have the operation Apply or Update")
+	case o.apiVersion == "":
+		return nil, errors.New("must have an apiVersion")
+	case entry.Get("fieldsType").Str() != fieldsV1:
+		return nil, errors.New("must have the fieldsType FieldsV1")
+	}
+	return o, readFields(o.fields, entry.Get("fieldsV1"))
+}
+
+var errMalformedFields = errors.New("has a fieldsV1 that is not a set of fields")
+
+// readFields adds what a FieldsV1 object lists to a set. It sorts first, because the set inserts into sorted slices.
+func readFields(set *fieldpath.Set, listed document.Value) error {
+	if listed.IsSet() && listed.Kind() != document.Object {
+		return errMalformedFields
+	}
+	fields, err := listedFields(make([]listedField, 0, 12), listed)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(fields, func(a, b listedField) int { return a.element.Compare(b.element) })
+	for _, field := range fields {
+		if field.below.Count() == 0 || field.below.Get(".").Exists() {
+			set.Members.Insert(field.element)
+		}
+		if field.below.Count() > 0 {
+			if err := readFields(set.Children.Descend(field.element), field.below); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+type listedField struct {
+	element fieldpath.PathElement
+	below   document.Value
+}
+
+func listedFields(fields []listedField, listed document.Value) ([]listedField, error) {
+	for key, below := range listed.Members() {
+		if key == "." {
+			continue
+		}
+		element, err := fieldpath.DeserializePathElement(key)
+		if errors.Is(err, fieldpath.ErrUnknownPathElementType) {
+			continue // the format reserves these for later versions
+		}
+		if err != nil || below.IsSet() && below.Kind() != document.Object {
+			return nil, errMalformedFields
+		}
+		fields = append(fields, listedField{element, below})
+	}
+	return fields, nil
+}
+
+// writeOwners returns managedFields, or Absent if nobody owns anything.
+func writeOwners(limits *limit.Limits, owners []*owner) (document.Value, error) {
+	var entries []document.Value
+	for _, o := range owners {
+		if o.fields.Empty() {
+			continue
+		}
+		entry, err := o.write(limits)
+		if err != nil {
+			return document.Value{}, err
+		}
+		entries = append(entries, entry)
+	}
+	if len(entries) == 0 {
+		return document.Value{}, nil
+	}
+	return document.NewArray(entries...), nil
+}
+
+func (o *owner) write(limits *limit.Limits) (document.Value, error) {
+	if o.entry.Exists() && !o.changed {
+		return o.entry, nil
+	}
+	text, err := o.fields.ToJSON()
+	if err != nil {
+		return document.Value{}, fault.Failed("the key of a list item cannot be written in managedFields").WithDetail(err.Error())
+	}
+	fields, err := document.Reader{Limits: limits}.JSON(string(text))
+	if o.entry.Exists() {
+		return o.entry.With("fieldsV1", fields), err
+	}
+	return document.NewObject(
+		document.Field("manager", document.NewString(o.manager)),
+		document.Field("operation", document.NewString(o.operation)),
+		document.Field("apiVersion", document.NewString(o.apiVersion)),
+		document.Field("fieldsType", document.NewString(fieldsV1)),
+		document.Field("fieldsV1", fields),
+	), err
+}

@@ -1,0 +1,156 @@
+package apply
+
+import (
+	"slices"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/typed"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+)
+
+// The manager to whom the API server credits the fields of an object that never had managedFields.
+const beforeFirstApply = "before-first-apply"
+
+// unownable are the fields that identify an object or that the API server keeps for itself.
+var unownable = func() *fieldpath.Set {
+	set := fieldpath.NewSet(fieldpath.MakePathOrDie("apiVersion"), fieldpath.MakePathOrDie("kind"), fieldpath.MakePathOrDie("metadata"))
+	for _, key := range []string{
+		"name", "namespace", "uid", "selfLink", "clusterName", "creationTimestamp", "generation", "resourceVersion", "managedFields",
+	} {
+		set.Insert(fieldpath.MakePathOrDie("metadata", key))
+	}
+	return set
+}()
+
+// loadOwners reads who owns what in the live object. Owners in a version that the kind no longer has are forgotten.
+func (a *application) loadOwners() error {
+	owners, err := readOwners(a.budget, a.Live.At(object.ManagedFieldsPath))
+	if err != nil {
+		return err
+	}
+	if len(owners) == 0 {
+		return a.creditExistingFields()
+	}
+	for _, o := range owners {
+		if err := a.keepIfCurrent(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *application) keepIfCurrent(o *owner) error {
+	v, err := a.version(o.apiVersion)
+	if v == nil {
+		return err
+	}
+	a.owners = append(a.owners, o)
+	return v.reconcile(o)
+}
+
+func (a *application) creditExistingFields() error {
+	existing, err := a.current.compare(blank(a.Config), a.Live)
+	if err != nil {
+		return err
+	}
+	return a.keepIfCurrent(&owner{
+		manager: beforeFirstApply, operation: operationUpdate, apiVersion: a.apiVersion, fields: existing.Added.Difference(unownable),
+	})
+}
+
+// enrol makes the applier the owner of the applied fields, and returns what it was before, or nil.
+func (a *application) enrol(applied *fieldpath.Set) (previous *owner) {
+	a.applier = &owner{manager: a.Manager, operation: operationApply, apiVersion: a.apiVersion, fields: applied}
+	if i := slices.IndexFunc(a.owners, func(o *owner) bool { return o.id() == a.applier.id() }); i >= 0 {
+		previous, a.owners[i] = a.owners[i], a.applier
+		return previous
+	}
+	appliers := 0
+	for appliers < len(a.owners) && a.owners[appliers].operation == operationApply {
+		appliers++
+	}
+	a.owners = slices.Insert(a.owners, appliers, a.applier)
+	return nil
+}
+
+// prune removes what the applier set last time and has now left out, unless someone else owns it.
+func (a *application) prune(merged document.Value, previous *owner) (document.Value, error) {
+	if previous == nil || a.dropsNothing(previous) {
+		return merged, nil
+	}
+	then := a.versions[previous.apiVersion]
+	before := then.withParents(previous.fields)
+	kept, err := a.restoreOwned(merged, remove(then.mergeType, merged, before), previous.apiVersion)
+	if err != nil {
+		return document.Value{}, err
+	}
+	lost, err := then.lost(merged, kept)
+	if err != nil {
+		return document.Value{}, err
+	}
+	return remove(then.mergeType, merged, lost.Intersection(before)), nil
+}
+
+// dropsNothing spares the usual apply the pruning, which costs twice as much as all the rest. It cannot
+// be sure across versions, nor beside an empty list: that is in no set of fields, and takes its parent with it.
+func (a *application) dropsNothing(previous *owner) bool {
+	return len(a.versions) == 1 && !a.hasEmptyList && previous.fields.Difference(a.applier.fields).Empty()
+}
+
+// restoreOwned puts back into pruned what anyone still owns, a version at a time, starting with first.
+func (a *application) restoreOwned(merged, pruned document.Value, first string) (document.Value, error) {
+	order, owned := []string{first}, map[string]*fieldpath.Set{}
+	for _, o := range a.owners {
+		if err := a.budget.CheckTime(); err != nil {
+			return document.Value{}, err
+		}
+		if earlier, ok := owned[o.apiVersion]; ok {
+			owned[o.apiVersion] = earlier.Union(o.fields)
+		} else if owned[o.apiVersion] = o.fields; o.apiVersion != first {
+			order = append(order, o.apiVersion)
+		}
+	}
+	for _, apiVersion := range order {
+		if fields, ok := owned[apiVersion]; ok {
+			v := a.versions[apiVersion]
+			lost, err := v.lost(merged, pruned)
+			if err != nil {
+				return document.Value{}, err
+			}
+			pruned = remove(v.mergeType, merged, lost.Difference(v.withParents(fields)))
+		}
+	}
+	return pruned, nil
+}
+
+// takeOver takes from the other owners each field that the apply changes or removes, and returns the changed ones.
+func (a *application) takeOver(result document.Value) (conflicts []conflict, err error) {
+	changes := map[string]*typed.Comparison{}
+	for _, o := range a.owners {
+		if o == a.applier || o.fields.Empty() {
+			continue
+		}
+		if changes[o.apiVersion] == nil {
+			if changes[o.apiVersion], err = a.versions[o.apiVersion].compare(a.Live, result); err != nil {
+				return nil, err
+			}
+		}
+		if taken := o.yield(changes[o.apiVersion]); !taken.Empty() {
+			conflicts = append(conflicts, conflict{manager: o.manager, fields: taken})
+		}
+		if err := a.budget.Work(result.Size()); err != nil {
+			return nil, err
+		}
+	}
+	return conflicts, nil
+}
+
+func (o *owner) yield(change *typed.Comparison) (taken *fieldpath.Set) {
+	taken = o.fields.Intersection(change.Modified).Union(o.fields.Intersection(change.Added))
+	if gone := taken.Union(o.fields.Intersection(change.Removed)); !gone.Empty() {
+		o.own(o.fields.Difference(gone))
+	}
+	return taken
+}

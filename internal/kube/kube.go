@@ -1,0 +1,29 @@
+// Package kube says what the engine needs of Kubernetes. Package apply does the work, and is kept apart because
+// it brings in client-go.
+package kube
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Merger merges objects as an API server does, for the kinds that it knows.
+type Merger interface {
+	Apply(budget *limit.Budget, request ApplyRequest) (ApplyResult, error)
+	StrategicMerge(budget *limit.Budget, target, patch document.Value) (document.Value, error)
+}
+
+// ApplyRequest is one server-side apply.
+type ApplyRequest struct {
+	Live    document.Value // absent or empty for a create
+	Config  document.Value
+	Manager string
+	Force   bool
+}
+
+// ApplyResult is the object that the API server would store, and what makes that less than certain.
+type ApplyResult struct {
+	Object               document.Value
+	SchemaMissing        bool // the kind has no schema, and the configuration holds a list
+	ManagedFieldsMissing bool // the live object does not say who owns its fields
+}

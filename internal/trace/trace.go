@@ -1,0 +1,143 @@
+// Package trace is the record of a run: plain entries that say what each step read and wrote, and the warnings
+// and notes that it drew. Replies, spans and --explain are views of it.
+package trace
+
+import (
+	"slices"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Level is how much of a trace the caller is shown. A run keeps the same record at every level.
+type Level string
+
+// The levels. Only Full holds document values.
+const (
+	Full    Level = "full"
+	Summary Level = "summary"
+	None    Level = "none"
+)
+
+// bytesPerRecord is about what a read, an output or a write takes in memory and in a reply, values aside.
+const bytesPerRecord = 192
+
+// Options say what a trace is for.
+type Options struct {
+	Level Level
+	Timed bool // entries get a Start and a Duration
+}
+
+// Trace is the record of a run. It is not safe for concurrent use. Past a limit it drops values and then
+// whole reads and writes, so nothing may be enforced from it.
+type Trace struct {
+	Options
+	Entries     []Entry
+	Diagnostics fault.Diagnostics
+
+	limits      *limit.Limits
+	valueBytes  int
+	recordBytes int
+	// Entries take their reads and writes from these, which saves two allocations a step.
+	reads  []Read
+	writes []Write
+}
+
+// New returns an empty trace with room for the expected number of steps.
+func New(options Options, limits *limit.Limits, expectedSteps int) *Trace {
+	return &Trace{
+		Options: options,
+		Entries: make([]Entry, 0, expectedSteps),
+		limits:  limits,
+		reads:   make([]Read, 0, expectedSteps),
+		writes:  make([]Write, 0, expectedSteps),
+	}
+}
+
+// ShowsValues reports whether a view of the trace may show the values in it. If not, some may be gone.
+func (t *Trace) ShowsValues() bool {
+	return t.Level == Full && t.hasRoomForValues()
+}
+
+// Begin adds an entry, which counts as applied until its writer says otherwise. The pointer is valid, and
+// the entry takes reads and writes, until the next call.
+func (t *Trace) Begin(entry Entry) *Entry {
+	entry.Status = Applied
+	if t.Timed {
+		entry.Start = time.Now()
+	}
+	t.Entries = append(t.Entries, entry)
+	return &t.Entries[len(t.Entries)-1]
+}
+
+// End stops the clock of an entry.
+func (t *Trace) End(entry *Entry) {
+	if t.Timed {
+		entry.Duration = time.Since(entry.Start)
+	}
+}
+
+// AddRead records a read of the latest entry.
+func (t *Trace) AddRead(entry *Entry, read Read) {
+	// The first field that is missing with no default is always listed: it is why the step did nothing.
+	isReason := !read.Found() && !read.Default.Exists() && !entry.listsMissingField
+	if isReason {
+		entry.listsMissingField = true
+	}
+	if t.charge(len(read.Path), &read.Value, &read.Default) || isReason {
+		t.reads = append(t.reads, read)
+		entry.Reads = lastOf(t.reads, len(entry.Reads)+1)
+	}
+}
+
+// AddOutput records the output of a transform of the latest entry.
+func (t *Trace) AddOutput(entry *Entry, output Output) {
+	if t.charge(0, &output.Value) {
+		entry.Transforms = append(entry.Transforms, output)
+	}
+}
+
+// AddWrite records a write of the latest entry.
+func (t *Trace) AddWrite(entry *Entry, write Write) {
+	if t.charge(len(write.Text), &write.Before, &write.After) {
+		t.writes = append(t.writes, write)
+		entry.Writes = lastOf(t.writes, len(entry.Writes)+1)
+	}
+}
+
+func lastOf[T any](records []T, count int) []T {
+	return slices.Clip(records[len(records)-count:])
+}
+
+func (t *Trace) hasRoomForValues() bool  { return t.valueBytes <= int(t.limits.TraceBytes) }
+func (t *Trace) hasRoomForRecords() bool { return t.recordBytes <= int(t.limits.DocumentBytes) }
+
+// charge counts a record against the limits, and reports whether to keep it. Past the limit on values it
+// clears the record's values. Once the records alone are as large as a document may be, it refuses the record.
+func (t *Trace) charge(pathBytes int, values ...*document.Value) bool {
+	showedValues := t.ShowsValues()
+	for _, v := range values {
+		t.valueBytes += v.Size()
+		if !t.hasRoomForValues() {
+			*v = document.Value{}
+		}
+	}
+	if showedValues && !t.ShowsValues() {
+		t.warnOfTruncation("its values are left out", t.limits.TraceBytes, "max-trace-bytes")
+	}
+
+	hadRoom := t.hasRoomForRecords()
+	t.recordBytes += bytesPerRecord + pathBytes
+	if hadRoom && !t.hasRoomForRecords() && t.Level != None {
+		t.warnOfTruncation("later reads and writes are not listed", t.limits.DocumentBytes, "max-document-bytes")
+	}
+	return t.hasRoomForRecords()
+}
+
+func (t *Trace) warnOfTruncation(loss string, size limit.Bytes, setting string) {
+	pointer := t.Entries[len(t.Entries)-1].Step.Pointer
+	t.Diagnostics.AddPastCap(fault.Warning(fault.TraceTruncated, pointer,
+		"the trace passed the limit of %s (--%s), so %s", size, setting, loss))
+}
