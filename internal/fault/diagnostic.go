@@ -28,6 +28,15 @@ const (
 	TraceTruncated       Code = "trace_truncated"
 )
 
+// The codes of the warnings and notes of a render.
+const (
+	NoValue         Code = "no_value"
+	FunctionDefect  Code = "function_defect"
+	Retyped         Code = "retyped"
+	NotRepeatable   Code = "not_repeatable"
+	ObservedIgnored Code = "observed_ignored"
+)
+
 // The codes of lint's own findings.
 const (
 	UnknownPath     Code = "unknown_path"

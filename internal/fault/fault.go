@@ -28,6 +28,7 @@ const (
 	SchemaViolation      Code = "schema_violation"
 	StrictWarning        Code = "strict_warning"
 	UnsupportedFunction  Code = "unsupported_function"
+	FunctionFailed       Code = "function_failed"
 	LimitExceeded        Code = "limit_exceeded"
 	Canceled             Code = "canceled"
 	Internal             Code = "internal"

@@ -10,14 +10,21 @@ import (
 // Role is the part that a document plays in a step.
 type Role uint8
 
-// The roles.
+// The roles. A patch works on the first three; the rest are the fields of a function's request, in which
+// paths are spelt as a template spells them: composite.resource.spec.region, resources.bucket.
 const (
 	Source Role = iota
 	Target
 	Environment
+
+	Observed
+	Desired
+	Context
+	RequiredResources
+	Credentials
 )
 
-var roleNames = [...]string{"source", "target", "environment"}
+var roleNames = [...]string{"source", "target", "environment", "observed", "desired", "context", "requiredResources", "credentials"}
 
 func (r Role) String() string { return roleNames[r] }
 

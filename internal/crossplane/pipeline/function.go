@@ -1,0 +1,52 @@
+// Package pipeline defines what a composition function is, and runs a Composition's functions in order.
+// The interface is shaped like Crossplane's RunFunction, but works on documents. No function is known here by name.
+package pipeline
+
+import (
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// Function is a composition function with its input compiled. It must be safe for concurrent use.
+type Function interface {
+	// Run answers a request, which it must not change. An error counts as a fatal result; if it has no
+	// pointer, it gets that of the step.
+	Run(call *Call, request *Request) (*Response, error)
+}
+
+// Call is what the host lends to a function beside the request. Only Budget and Trace must be set.
+type Call struct {
+	Budget *limit.Budget
+	// Trace tells whether values may be shown. Only a function that sets Response.Traced writes to it.
+	Trace *trace.Trace
+	Step  string // the name of the pipeline step
+
+	Seed    string    // makes random values repeat; "" for real ones
+	Now     time.Time // the clock; zero for the real one
+	Origins bool      // every field's origin will be asked for, with its line and reads
+
+	Merger       kube.Merger // for patches that merge as Kubernetes does
+	CrossplaneV2 bool        // the XR is known to be of Crossplane 2, even if it has no spec.crossplane yet
+}
+
+// Fatal reports that a function cannot go on. The message must quote no document; use WithDetail for that.
+func Fatal(pointer, format string, args ...any) *fault.Error {
+	return fault.New(fault.FunctionFailed, pointer, format, args...)
+}
+
+// Linter is a Function that can examine its input before it meets an XR.
+type Linter interface {
+	// Lint returns findings with whole pointers. It fails only at a limit.
+	Lint(budget *limit.Budget, shapes Shapes) ([]fault.Diagnostic, error)
+}
+
+// Shapes is what a Linter knows of the kinds in a Composition. A shape that is not known is nil.
+type Shapes struct {
+	Composite *schema.Shape
+	Of        func(apiVersion, kind string) *schema.Shape
+}

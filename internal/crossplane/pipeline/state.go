@@ -1,0 +1,105 @@
+package pipeline
+
+import (
+	"iter"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// Readiness is what functions have said about whether a resource is ready.
+type Readiness uint8
+
+// The readinesses, numbered as in Crossplane's protocol.
+const (
+	ReadyUnspecified Readiness = iota
+	ReadyTrue
+	ReadyFalse
+)
+
+// Resource is the XR or a composed resource, observed or desired.
+type Resource struct {
+	Name              string         // in the Composition; "" for the XR
+	Object            document.Value // Absent if there is no such resource, or it was removed or held back
+	ConnectionDetails document.Value // {key: base64}; Absent if there are none
+	Ready             Readiness
+
+	// Origins explains the fields of a desired resource. A function that changes Object sets its own, or nil to
+	// be credited with just the fields that changed.
+	Origins    Origins
+	WaitingFor *Wait // set if the resource is held back
+}
+
+// Wait is what a resource is held back for: a field of a document, or another resource.
+type Wait struct {
+	Document string
+	Path     string
+	Resource string
+}
+
+// State is an XR with its composed resources, in the order of their first mention. The zero State is empty.
+type State struct {
+	Composite Resource
+
+	resources []Resource
+	positions map[string]int
+	present   int
+}
+
+// Get returns the composed resource of a name. Its Object is Absent if there is none.
+func (s *State) Get(name string) Resource {
+	if i, found := s.positions[name]; found {
+		return s.resources[i]
+	}
+	return Resource{}
+}
+
+// Len counts the composed resources.
+func (s *State) Len() int { return s.present }
+
+// All yields the composed resources.
+func (s *State) All() iter.Seq[Resource] {
+	return func(yield func(Resource) bool) {
+		for _, resource := range s.resources {
+			if resource.Object.Exists() && !yield(resource) {
+				return
+			}
+		}
+	}
+}
+
+// Mentions reports whether a name has been set, even if its resource was removed or held back.
+func (s *State) Mentions(name string) bool {
+	_, found := s.positions[name]
+	return found
+}
+
+// Mentioned returns the composed resources with those that were removed or held back. Callers must not change it.
+func (s *State) Mentioned() []Resource { return s.resources }
+
+// Set adds a composed resource, or replaces the one of its name. It is for whoever builds a request.
+func (s *State) Set(resource Resource) {
+	if resource.Object.Exists() {
+		s.present++
+	}
+	i, found := s.positions[resource.Name]
+	if !found {
+		if s.positions == nil {
+			s.positions = map[string]int{}
+		}
+		s.positions[resource.Name] = len(s.resources)
+		s.resources = append(s.resources, resource)
+		return
+	}
+	if s.resources[i].Object.Exists() {
+		s.present--
+	}
+	s.resources[i] = resource
+}
+
+// Apply turns the desired state of a request into that of its response.
+func (s *State) Apply(response *Response) {
+	s.Composite = response.Composite
+	for _, resource := range response.Changed {
+		s.Set(resource)
+	}
+}
