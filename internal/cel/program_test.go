@@ -1,6 +1,7 @@
 package cel_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -85,21 +86,21 @@ func TestFailures(t *testing.T) {
 	}
 }
 
-func TestAFullLaneIsNotAFailureOfTheExpression(t *testing.T) {
+// busyServer never has a turn to give.
+type busyServer struct{}
+
+func (busyServer) BeginHeavyWork(context.Context) error {
+	return limit.Overloaded("max-heavy-requests", "the server is busy")
+}
+
+func TestABusyServerIsNotAFailureOfTheExpression(t *testing.T) {
 	program, err := cel.CompileTransform(documenttest.Budget(), "value.matches('a{100}b')")
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The lane has no place, and room for one to wait: so the other is turned away at once.
-	lane, errs := limit.NewLane(0, 1), make(chan error, 2)
-	for range cap(errs) {
-		go func() {
-			ctx, _ := lane.Admit(t.Context())
-			_, err := program.Eval(limit.NewBudget(ctx, new(limit.Defaults())), cel.Documents{}, document.NewString(strings.Repeat("c", 100_000)))
-			errs <- err
-		}()
-	}
-	if err := <-errs; err == nil || fault.From(err).Code != fault.Overloaded {
+	budget := documenttest.Budget().WithPermit(busyServer{})
+	_, err = program.Eval(budget, cel.Documents{}, document.NewString(strings.Repeat("c", 100_000)))
+	if err == nil || fault.From(err).Code != fault.Overloaded {
 		t.Errorf("got %v, want the code %s", err, fault.Overloaded)
 	}
 }

@@ -3,8 +3,6 @@ package limit
 import (
 	"context"
 	"time"
-
-	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
 // Reading the clock costs as much as a small step, so it is read once for this many bytes of work.
@@ -19,6 +17,7 @@ type Budget struct {
 	*Limits
 	ctx      context.Context
 	deadline time.Time
+	permit   Permit
 	work     int // since the clock was read
 	workDone int
 	items    int
@@ -38,8 +37,8 @@ func (b *Budget) Work(size int) error {
 		return nil
 	}
 	b.workDone, b.work = b.workDone+b.work, 0
-	if b.workDone > heavyWork {
-		if err := b.enterLane(); err != nil {
+	if b.workDone > HeavyBytes {
+		if err := b.beginHeavyWork(); err != nil {
 			return err
 		}
 	}
@@ -48,16 +47,16 @@ func (b *Budget) Work(size int) error {
 
 // CheckSize refuses to build a document or value of this size, or waits for the turn to build a large one.
 func (b *Budget) CheckSize(size int) error {
-	if err := b.Limits.CheckSize(size); err != nil || size <= heavyWork {
+	if err := b.Limits.CheckSize(size); err != nil || size <= HeavyBytes {
 		return err
 	}
-	return b.enterLane()
+	return b.beginHeavyWork()
 }
 
 // CheckTime fails if the time is up or the caller has left.
 func (b *Budget) CheckTime() error {
 	if b.ctx.Err() != nil {
-		return fault.New(fault.Canceled, "", "the request was canceled")
+		return Canceled()
 	}
 	if !time.Now().Before(b.deadline) {
 		return Exceeded("max-duration", "the request ran longer than the limit of %s", b.Duration)
@@ -98,7 +97,9 @@ func (b *Budget) SpendCEL(cost int) error {
 
 // Fork returns a budget with the same deadline and nothing spent. Compiling draws on a fork, so that a
 // request has as much left for its run whether or not its program was in the cache.
-func (b *Budget) Fork() *Budget { return &Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline} }
+func (b *Budget) Fork() *Budget {
+	return &Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline, permit: b.permit}
+}
 
 // Grown is the sum of the bytes charged by Grow.
 func (b *Budget) Grown() int { return b.grown }

@@ -1,12 +1,12 @@
 package limit_test
 
 import (
+	"context"
+	"errors"
 	"testing"
-	"testing/synctest"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -40,33 +40,30 @@ func TestGrowthIsSummedOverDocuments(t *testing.T) {
 	}
 }
 
-func TestHeavyRequestsTakeTurns(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const heavy = 16 << 20
-		lane := limit.NewLane(1, 1)
-		admit := func() (*limit.Budget, *limit.Ticket) {
-			ctx, ticket := lane.Admit(t.Context())
-			return limit.NewBudget(ctx, new(limit.Defaults())), ticket
+// countingPermit grants every turn, and counts them.
+type countingPermit struct{ turns int }
+
+func (p *countingPermit) BeginHeavyWork(context.Context) error {
+	p.turns++
+	return nil
+}
+
+func TestOnlyHeavyWorkAsksForATurn(t *testing.T) {
+	const light, heavy = 1 << 20, 16 << 20
+	for name, c := range map[string]struct {
+		spend func(*limit.Budget) error
+		turns int
+	}{
+		"light work":       {func(b *limit.Budget) error { return b.Work(light) }, 0},
+		"a small value":    {func(b *limit.Budget) error { return b.CheckSize(light) }, 0},
+		"heavy work":       {func(b *limit.Budget) error { return b.Work(heavy) }, 1},
+		"a large value":    {func(b *limit.Budget) error { return b.CheckSize(heavy) }, 1},
+		"heavy work twice": {func(b *limit.Budget) error { return errors.Join(b.Work(heavy), b.Work(heavy)) }, 1},
+	} {
+		permit := new(countingPermit)
+		err := c.spend(limit.NewBudget(t.Context(), new(limit.Defaults())).WithPermit(permit))
+		if err != nil || permit.turns != c.turns {
+			t.Errorf("%s: got %d turns and %v, want %d turns", name, permit.turns, err, c.turns)
 		}
-		first, firstTicket := admit()
-		light, _ := admit()
-		if first.CheckSize(heavy) != nil || first.Work(heavy) != nil || light.Work(1<<20) != nil {
-			t.Fatal("an empty lane, or a light request, was held up")
-		}
-		second, _ := admit()
-		if err := second.Work(heavy); err == nil || fault.From(err).Code != fault.Overloaded {
-			t.Fatalf("a full lane gave %v", err)
-		}
-		third, _ := admit()
-		go func() {
-			synctest.Wait()
-			if fourth, _ := admit(); fourth.Work(heavy) == nil {
-				t.Error("a full queue took one more")
-			}
-			firstTicket.Release()
-		}()
-		if err := third.CheckSize(heavy); err != nil {
-			t.Fatalf("a lane that emptied in time gave %v", err)
-		}
-	})
+	}
 }

@@ -1,0 +1,49 @@
+package admission
+
+import (
+	"context"
+	"errors"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// BeginHeavyWork waits for the request's turn, unless it has it already. It makes a Reservation a limit.Permit.
+func (r *Reservation) BeginHeavyWork(ctx context.Context) error {
+	if r.heavy {
+		return nil
+	}
+	err := r.controller.awaitTurn(ctx)
+	r.heavy = err == nil
+	return err
+}
+
+// EndHeavyWork lets the next heavy request run. Call it before sending a reply, which the peer may be slow to read.
+func (r *Reservation) EndHeavyWork() {
+	if r.heavy {
+		r.heavy = false
+		r.controller.heavy.Release(1)
+	}
+}
+
+func (c *Controller) awaitTurn(ctx context.Context) error {
+	if c.heavy.TryAcquire(1) {
+		return nil
+	}
+	if !c.heavyWaiters.TryAcquire(1) {
+		return tooMuchHeavyWork()
+	}
+	defer c.heavyWaiters.Release(1)
+	err := c.heavy.Acquire(ctx, 1)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.Canceled):
+		return limit.Canceled()
+	default:
+		return tooMuchHeavyWork()
+	}
+}
+
+func tooMuchHeavyWork() error {
+	return limit.Overloaded("max-heavy-requests", "too many heavy requests are running")
+}
