@@ -12,8 +12,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/bind"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/version"
@@ -72,10 +72,8 @@ func (p Program) Run(args []string) int {
 	if err == nil {
 		return succeeded
 	}
-	if !errors.Is(err, errReported) {
-		stderr.tell(unplaced(fault.SeverityError, err.Error()))
-	}
-	if _, isMisuse := errors.AsType[misuse](err); isMisuse {
+	stderr.tellError(err)
+	if errors.As(err, new(misuse)) || errors.As(err, new(project.PathError)) {
 		return misused
 	}
 	return failed
@@ -103,9 +101,10 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 			return misusef("--schema-dir: %w", err)
 		}
 	}
+	patchbay := service.New(config)
 	return command.Run(&session{
-		service: service.New(config), strict: line.Strict, hasCatalog: config.Catalog != nil,
-		stdin: p.Stdin, stdout: stdout, stderr: stderr,
+		service: patchbay, strict: line.Strict, hasCatalog: config.Catalog != nil,
+		files: &project.Reader{Limits: patchbay.Limits(), Stdin: p.Stdin}, stdout: stdout, stderr: stderr,
 	})
 }
 
@@ -134,6 +133,6 @@ type session struct {
 	service        *service.Service
 	strict         bool
 	hasCatalog     bool
-	stdin          io.Reader // nil once it has been read
+	files          *project.Reader
 	stdout, stderr *printer
 }

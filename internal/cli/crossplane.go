@@ -6,12 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
 )
 
 // This file holds what makes `patchbay render` stand in for `crossplane render`: its flags, and the form of its output.
@@ -44,17 +42,17 @@ type crossplaneFlags struct {
 }
 
 // apply takes over the time limit, warns of what will have no effect, and returns the environment.
-func (c *crossplaneFlags) apply(s *session) (environment input, err error) {
+func (c *crossplaneFlags) apply(s *session) (environment project.Document, err error) {
 	if c.Timeout > 0 {
 		s.service.Limits().Duration = c.Timeout
 	}
 	if err := s.warnOfIgnored(c.ignored()); err != nil {
-		return input{}, err
+		return project.Document{}, err
 	}
 	if text, given := c.ContextValues[environmentKey]; given {
-		return s.parseOne(newFile("--context-values", text))
+		return s.files.ParseOne(project.NewFile("--context-values", text))
 	}
-	return s.readOne(c.ContextFiles[environmentKey])
+	return s.files.One(c.ContextFiles[environmentKey])
 }
 
 func (c *crossplaneFlags) ignored() (messages []string) {
@@ -79,17 +77,6 @@ func (s *session) warnOfIgnored(messages []string) error {
 		return errReported
 	}
 	return nil
-}
-
-// withCrossplanesUID gives a new XR the uid that crossplane render would, since its resources' names come from it.
-func withCrossplanesUID(xr input, observed []input) input {
-	isControlled := func(resource input) bool { return object.Controller(resource.Value).Exists() }
-	if object.Name(xr.Value) == "" || xr.Dig("metadata", "uid").IsSet() || slices.ContainsFunc(observed, isControlled) {
-		return xr
-	}
-	seed := xr.Get("apiVersion").Str() + ", Kind=" + xr.Get("kind").Str() + "\x00" + object.Namespace(xr.Value) + "\x00" + object.Name(xr.Value)
-	xr.Value = xr.WithAt(document.Keys("metadata", "uid"), document.NewString(uuid.NewSHA1(uuid.Nil, []byte(seed)).String()))
-	return xr
 }
 
 // stream returns what is printed: the XR, the resources as Crossplane would apply them, and then the rest.

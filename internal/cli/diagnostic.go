@@ -4,56 +4,50 @@ import (
 	"errors"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 var severityStyles = map[fault.Severity]style{fault.SeverityError: red, fault.SeverityWarning: yellow, fault.SeverityInfo: cyan}
 
-// located is a diagnostic with the line of the file that it is about.
-type located struct {
-	fault.Diagnostic
-	place place
-}
-
 // unplaced is a message that is about no file.
-func unplaced(severity fault.Severity, message string) located {
-	return located{Diagnostic: fault.Diagnostic{Severity: severity, Fault: fault.Fault{Message: message}}}
+func unplaced(severity fault.Severity, message string) project.Located {
+	return project.Located{Diagnostic: fault.Diagnostic{Severity: severity, Fault: fault.Fault{Message: message}}}
 }
 
 // tell writes `file:line: message` for an error, and otherwise names the severity and the code too.
-func (p *printer) tell(d located) {
+func (p *printer) tell(d project.Located) {
 	if d.Severity == fault.SeverityError {
-		p.line(bold.of(d.place.String()+": "), red.of(d.Text(true)))
+		p.line(bold.of(d.Place.String()+": "), red.of(d.Text(true)))
 		return
 	}
 	p.tellInFull(d)
 }
 
-func (p *printer) tellInFull(d located) {
-	spans := []span{bold.of(d.place.String() + ": "), severityStyles[d.Severity].of(string(d.Severity) + ": "), plain.of(d.Text(true))}
+func (p *printer) tellInFull(d project.Located) {
+	spans := []span{bold.of(d.Place.String() + ": "), severityStyles[d.Severity].of(string(d.Severity) + ": "), plain.of(d.Text(true))}
 	if d.Code != "" {
 		spans = append(spans, faint.of(" ["+string(d.Code)+"]"))
 	}
 	p.line(spans...)
 }
 
-// failToRead tells of a file that could not be read as documents. It returns any other error as it is.
-func (s *session) failToRead(err error) error {
-	broken, isFileError := errors.AsType[*fileError](err)
-	if !isFileError {
-		return err
+// tellError tells of an error that ended a command, unless the command has done so.
+func (p *printer) tellError(err error) {
+	if broken, isFileError := errors.AsType[*project.FileError](err); isFileError {
+		for _, d := range broken.Diagnostics() {
+			p.tell(d)
+		}
+	} else if !errors.Is(err, errReported) {
+		p.tell(unplaced(fault.SeverityError, err.Error()))
 	}
-	for _, d := range broken.diagnostics() {
-		s.stderr.tell(d)
-	}
-	return errReported
 }
 
 // outcome tells on standard error how the service answered one request.
 type outcome struct {
 	*printer
-	request *request
+	origins project.Origins
 	subject string // starts each message, where there are several requests
 }
 
@@ -62,7 +56,7 @@ func (o outcome) say(diagnostics ...fault.Diagnostic) {
 		if o.subject != "" {
 			d.Message = o.subject + ": " + d.Message
 		}
-		o.tell(o.request.place(d))
+		o.tell(o.origins.Place(d))
 	}
 }
 

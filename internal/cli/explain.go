@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -24,7 +25,7 @@ var (
 // explainer writes a trace for a person: a line a step, and below it what became of the value.
 type explainer struct {
 	*printer
-	request    *request
+	origins    project.Origins
 	roles      map[trace.Role]string
 	withValues bool
 }
@@ -33,7 +34,7 @@ func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
 	if record == nil {
 		return
 	}
-	e := explainer{printer: o.printer, request: o.request, roles: roles, withValues: record.ShowsValues()}
+	e := explainer{printer: o.printer, origins: o.origins, roles: roles, withValues: record.ShowsValues()}
 	counts, heading := map[trace.Status]int{}, ""
 	for i := range record.Entries {
 		entry := &record.Entries[i]
@@ -80,7 +81,7 @@ func (e explainer) step(entry *trace.Entry) {
 	if entry.Step.Name != "" {
 		title = entry.Step.Name + ": " + title
 	}
-	e.line(statusStyles[entry.Status].of(fmt.Sprintf("%-9s", entry.Status)), plain.of(title), faint.of("  "+e.request.locate(entry.Step.Pointer).String()))
+	e.line(statusStyles[entry.Status].of(fmt.Sprintf("%-9s", entry.Status)), plain.of(title), faint.of("  "+e.origins.Locate(entry.Step.Pointer).String()))
 	if !isPlainCopy(entry) {
 		listSome(e, entry.Reads, func(read trace.Read) { e.read(read, from) })
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 type fnCommand struct {
@@ -29,15 +31,15 @@ func (c *fnCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	f, err := s.open("-")
+	f, err := s.files.Open("-")
 	if err != nil {
-		return s.failToRead(err)
+		return err
 	}
-	list := input{file: f}
-	outcome, err := s.service.KRM(context.Background(), f.text, document.Unknown, krm.Options{Settings: settings, Strict: s.strict})
+	list := project.Document{File: f}
+	outcome, err := s.service.KRM(context.Background(), service.KRMRequest{Text: f.Text, Settings: settings}, service.Options{Strict: s.strict})
 	if err != nil {
 		for _, d := range fault.From(err).Diagnostics() {
-			s.stderr.tell(located{Diagnostic: d, place: list.placeOf(d.Fault)})
+			s.stderr.tell(project.Located{Diagnostic: d, Place: placeOf(list, d.Fault)})
 		}
 		return errReported
 	}
@@ -70,20 +72,20 @@ func (c *fnCommand) settings() (settings []document.Member, err error) {
 	return settings, nil
 }
 
-func (in input) placeOf(f fault.Fault) place {
+func placeOf(in project.Document, f fault.Fault) project.Place {
 	if f.Line > 0 || f.Pointer == "" {
-		return place{file: in.file.name, line: max(f.Line, 1)}
+		return project.Place{File: in.File.Name, Line: max(f.Line, 1)}
 	}
-	return in.locate(f.Pointer)
+	return in.Locate(f.Pointer)
 }
 
 // diagnoseResult names the item and the pointer too, since under an orchestrator nobody sees the lines of the list.
-func diagnoseResult(list input, arguments []document.Member, result krm.Result) located {
-	d := located{Diagnostic: result.Diagnostic}
+func diagnoseResult(list project.Document, arguments []document.Member, result krm.Result) project.Located {
+	d := project.Located{Diagnostic: result.Diagnostic}
 	if !slices.ContainsFunc(arguments, func(a document.Member) bool {
 		return strings.HasPrefix(krm.SettingsPointer+document.Keys(a.Key).Pointer()+"/", result.Pointer+"/")
 	}) {
-		d.place = list.locate(result.Pointer)
+		d.Place = list.Locate(result.Pointer)
 		if strings.HasPrefix(result.Pointer, krm.ConfigPointer) {
 			d.Message += " (at " + result.Pointer + ")"
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
@@ -38,12 +39,13 @@ func (*patchCommand) Help() string {
 }
 
 func (c *patchCommand) Run(s *session) error {
-	request, err := c.read(s)
+	origins := project.Origins{}
+	request, err := c.read(s, origins)
 	if err != nil {
-		return s.failToRead(err)
+		return err
 	}
-	o := outcome{printer: s.stderr, request: request}
-	reply, err := s.service.Patch(context.Background(), request.body.Value(), service.Options{Strict: s.strict})
+	o := outcome{printer: s.stderr, origins: origins}
+	reply, err := s.service.Patch(context.Background(), request, service.Options{Strict: s.strict})
 	record := traceOf(err)
 	if err == nil {
 		record = reply.Trace
@@ -56,36 +58,39 @@ func (c *patchCommand) Run(s *session) error {
 	}
 	o.warn(record)
 	after := map[string]document.Value{"target": reply.Target, "source": reply.Source, "environment": reply.Environment}[c.Print]
-	return c.print(s, request.origins["/"+c.Print], after)
+	return c.print(s, origins["/"+c.Print], after)
 }
 
-func (c *patchCommand) read(s *session) (*request, error) {
-	request := newRequest()
-	for _, part := range []struct {
-		name string
-		keys []string
+func (c *patchCommand) read(s *session, origins project.Origins) (request service.PatchRequest, err error) {
+	for _, field := range []struct {
+		file, pointer string
+		value         *document.Value
 	}{
-		{c.Spec, []string{"spec"}}, {c.Source, []string{"source"}}, {c.Target, []string{"target"}}, {c.Environment, []string{"environment"}},
-		{c.Schemas.SourceSchema, []string{"schemas", "source"}}, {c.Schemas.TargetSchema, []string{"schemas", "target"}},
+		{c.Spec, "/spec", &request.Spec},
+		{c.Source, "/source", &request.Source},
+		{c.Target, "/target", &request.Target},
+		{c.Environment, "/environment", &request.Environment},
+		{c.Schemas.SourceSchema, "/schemas/source", &request.Schemas.Source},
+		{c.Schemas.TargetSchema, "/schemas/target", &request.Schemas.Target},
 	} {
-		in, err := s.readOne(part.name)
+		doc, err := s.files.One(field.file)
 		if err != nil {
-			return nil, err
+			return request, err
 		}
-		request.set(in, part.keys...)
+		*field.value = origins.Use(field.pointer, doc)
 	}
 	return request, nil
 }
 
 // print takes an after that is Absent for a document that no step wrote to.
-func (c *patchCommand) print(s *session, before input, after document.Value) error {
+func (c *patchCommand) print(s *session, before project.Document, after document.Value) error {
 	if !before.Exists() {
-		before = input{Value: document.NewObject(), file: newFile(c.Print, "")}
+		before = project.Document{Value: document.NewObject(), File: project.NewFile(c.Print, "")}
 	}
 	switch after = after.Or(before.Value); {
 	case c.Diff:
-		return s.printDiff(before.file.name, before.Value, after)
-	case c.Output == "json" || c.Output == "" && before.file.format == document.JSON:
+		return s.printDiff(before.File.Name, before.Value, after)
+	case c.Output == "json" || c.Output == "" && before.File.Format == document.JSON:
 		s.stdout.document(s.toJSON(after))
 		return nil
 	}
@@ -100,11 +105,11 @@ func (c *patchCommand) print(s *session, before input, after document.Value) err
 
 // asEdited returns a YAML file with its comments and style, edited to hold after. It declines where the
 // text would mean something else, as when an alias follows an anchor that a step has changed.
-func (s *session) asEdited(before input, after document.Value) (text []byte, ok bool) {
-	if before.file.format != document.YAML || !before.IsContainer() || after.Kind() != before.Kind() || after.Len() == 0 {
+func (s *session) asEdited(before project.Document, after document.Value) (text []byte, ok bool) {
+	if before.File.Format != document.YAML || !before.IsContainer() || after.Kind() != before.Kind() || after.Len() == 0 {
 		return nil, false
 	}
-	docs, err := yamledit.Parse(s.reader(), before.file.text)
+	docs, err := yamledit.Parse(document.Reader{Limits: s.service.Limits()}, before.File.Text)
 	if err != nil || docs[0].Content[0].Style&yaml.FlowStyle != 0 {
 		return nil, false
 	}
@@ -112,7 +117,7 @@ func (s *session) asEdited(before input, after document.Value) (text []byte, ok 
 	if editor.Update(docs[0].Content[0], before.Value, after); editor.Err() != nil {
 		return nil, false
 	}
-	if edited, err := s.reader().FromYAMLNode(docs[0]); err != nil || !document.Equal(edited, after) {
+	if edited, err := (document.Reader{Limits: s.service.Limits()}).FromYAMLNode(docs[0]); err != nil || !document.Equal(edited, after) {
 		return nil, false
 	}
 	return yamledit.Append(nil, docs[0], s.service.Limits().ReplyBytes())

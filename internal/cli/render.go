@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -42,95 +43,96 @@ Examples:
 type rendering struct {
 	*renderCommand
 	*session
-	subjects                             []subject
-	composition, definition, environment input
-	crds                                 []input
-	observed                             *observedIndex
+	subjects                             []project.Subject
+	composition, definition, environment project.Document
+	crds                                 []project.Document
+	observed                             *project.Observed
 }
 
 func (c *renderCommand) Run(s *session) error {
 	r := rendering{renderCommand: c, session: s}
 	if err := r.read(); err != nil {
-		return s.failToRead(err)
+		return err
 	}
 	var errs []error
 	for _, subject := range r.subjects {
 		errs = append(errs, r.render(subject), r.stdout.Flush())
 	}
-	if strays := r.observed.strays(); len(strays) > 0 {
+	if strays := r.observed.Strays(); len(strays) > 0 {
 		note := fault.Note("", "", "left out %s, starting with this one, that no XR here owns", countOf(len(strays), "observed resource"))
-		s.stderr.tell(located{Diagnostic: note, place: strays[0].locate("")})
+		s.stderr.tell(project.Located{Diagnostic: note, Place: strays[0].Locate("")})
 	}
 	return errors.Join(errs...)
 }
 
 func (r *rendering) read() (err error) {
 	if _, err := os.Stat(r.Functions); r.Functions != "" && err != nil {
-		return unreadable(r.Functions, err)
+		return project.Unreadable(r.Functions, err)
 	}
 	if r.environment, err = r.Crossplane.apply(r.session); err != nil {
 		return err
 	}
-	if r.composition, err = r.readOne(r.Composition); err != nil {
+	if r.composition, err = r.files.One(r.Composition); err != nil {
 		return err
 	}
-	if r.definition, err = r.readOne(r.XRD); err != nil {
+	if r.definition, err = r.files.One(r.XRD); err != nil {
 		return err
 	}
-	if r.crds, err = r.readDefinitions(r.CRDs); err != nil {
+	if r.crds, err = r.files.Definitions(r.CRDs...); err != nil {
 		return err
 	}
-	observed, err := r.readResources(r.ObservedResources...)
+	observed, err := r.files.Resources(r.ObservedResources...)
 	if err != nil {
 		return err
 	}
 	if len(observed) == 0 && len(r.ObservedResources) > 0 {
 		r.stderr.tell(unplaced(fault.SeverityInfo, "--observed-resources holds no resource, so all are taken to be new"))
 	}
-	r.observed = newObservedIndex(observed)
+	r.observed = project.NewObserved(observed)
 	return r.readSubjects()
 }
 
 func (r *rendering) readSubjects() error {
-	inputs, err := r.readResources(r.Composite)
+	inputs, err := r.files.Resources(r.Composite)
 	if err == nil && len(inputs) == 0 {
-		return &fileError{newFile(displayName(r.Composite), ""), fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")}
+		return &project.FileError{Name: project.DisplayName(r.Composite), Cause: fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")}
 	}
 	for _, in := range inputs {
-		r.subjects = append(r.subjects, subject{input: in, isClaim: r.isClaim(in.Value)})
+		r.subjects = append(r.subjects, project.Subject{Document: in, IsClaim: r.isClaim(in.Value)})
 	}
 	return err
 }
 
-func (r *rendering) isClaim(obj document.Value) bool {
-	kind := obj.Get("kind").Str()
+func (r *rendering) isClaim(resource document.Value) bool {
 	if r.definition.Exists() {
-		return kind != "" && kind == r.definition.Dig("spec", "claimNames", "kind").Str()
+		return project.IsClaim(resource, r.definition.Value)
 	}
-	return r.hasCatalog && object.Namespace(obj) != "" && kind != r.composition.Dig("spec", "compositeTypeRef", "kind").Str()
+	return r.hasCatalog && project.LooksLikeClaim(resource, r.composition.Value)
 }
 
-func (r *rendering) newRequest(subject subject) *request {
-	request, observed := newRequest(), r.observed.ownedBy(subject, len(r.subjects) == 1)
-	if subject.isClaim {
-		request.set(subject.input, "claim")
-	} else {
-		request.set(withCrossplanesUID(subject.input, observed), "composite")
+func (r *rendering) newRequest(subject project.Subject, origins project.Origins) service.RenderRequest {
+	observed := r.observed.OwnedBy(subject, len(r.subjects) == 1)
+	request := service.RenderRequest{
+		Composition: origins.Use("/composition", r.composition),
+		Definition:  origins.Use("/definition", r.definition),
+		Environment: origins.Use("/environment", r.environment),
+		Observed:    origins.UseAll("/observed", observed),
+		CRDs:        origins.UseAll("/crds", r.crds),
 	}
-	request.set(r.composition, "composition")
-	request.set(r.definition, "definition")
-	request.set(r.environment, "environment")
-	request.setList("observed", observed)
-	request.setList("crds", r.crds)
+	if subject.IsClaim {
+		request.Claim = origins.Use("/claim", subject.Document)
+	} else {
+		request.Composite = origins.Use("/composite", project.WithRenderUID(subject.Document, observed))
+	}
 	return request
 }
 
-func (r *rendering) render(subject subject) error {
-	o := outcome{printer: r.stderr, request: r.newRequest(subject)}
+func (r *rendering) render(subject project.Subject) error {
+	o := outcome{printer: r.stderr, origins: project.Origins{}}
 	if len(r.subjects) > 1 {
 		o.subject = object.Title(subject.Value)
 	}
-	reply, err := r.service.Render(context.Background(), o.request.body.Value(), service.Options{Strict: r.strict, Settle: r.Settle})
+	reply, err := r.service.Render(context.Background(), r.newRequest(subject, o.origins), service.Options{Strict: r.strict, Settle: r.Settle})
 	if r.Explain {
 		o.explainRender(reply, err)
 	}
@@ -138,13 +140,13 @@ func (r *rendering) render(subject subject) error {
 		return o.fail(err)
 	}
 	o.warn(reply.Trace)
-	if troubled := o.tellOfTrouble(reply.Result); troubled && r.strict {
+	if troubled := o.tellOfTrouble(reply); troubled && r.strict {
 		return errReported
 	}
 	if r.Diff {
-		err = r.printChanges(subject, reply.Result)
+		err = r.printChanges(subject, reply)
 	} else {
-		err = r.printStream(r.Crossplane.stream(reply.Result))
+		err = r.printStream(r.Crossplane.stream(reply))
 	}
 	if err != nil {
 		return o.fail(err)
@@ -164,7 +166,7 @@ func (r *rendering) printStream(objects []document.Value) error {
 	return nil
 }
 
-func (r *rendering) printChanges(subject subject, result *reconcile.Result) error {
+func (r *rendering) printChanges(subject project.Subject, result *reconcile.Result) error {
 	for _, resource := range byName(result.Resources) {
 		before, after := resource.Change()
 		if !resource.Observed.Exists() {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -14,7 +13,7 @@ var resourceStyles = map[reconcile.Status]style{
 }
 
 // explainRender follows the trace with what became of each resource.
-func (o outcome) explainRender(reply *service.RenderReply, err error) {
+func (o outcome) explainRender(reply *reconcile.Result, err error) {
 	if o.subject != "" {
 		o.line(bold.of("== " + o.subject))
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 )
 
 // readDocument reads a request that is one document, or a multipart form of several.
@@ -26,7 +26,7 @@ func (x *exchange) readDocument() (document.Value, error) {
 	}
 	var body document.Value
 	if media.boundary == "" {
-		body, err = x.handler.service.ReadBody(text, media.format, x.holdYAML)
+		body, err = wire.ReadBody(x.handler.service.Limits(), text, media.format, x.holdYAML)
 		err = media.suspectCurl(text, err)
 	} else {
 		body, err = x.readForm(text, media.boundary)
@@ -45,7 +45,7 @@ func (x *exchange) readForm(text, boundary string) (document.Value, error) {
 	if err != nil {
 		return document.Value{}, err
 	}
-	return x.handler.service.ReadFiles(files)
+	return wire.ReadParts(x.handler.service.Limits(), files)
 }
 
 // readText reads the body within its limit, and holds room at the gate for it.
@@ -87,8 +87,8 @@ func unreadable(err error) error {
 	return fault.New(fault.MalformedBody, "", "the body ended before it was complete")
 }
 
-func splitParts(text, boundary string) ([]service.File, error) {
-	var files []service.File
+func splitParts(text, boundary string) ([]wire.Part, error) {
+	var files []wire.Part
 	for reader := multipart.NewReader(strings.NewReader(text), boundary); ; {
 		part, err := reader.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
@@ -102,7 +102,7 @@ func splitParts(text, boundary string) ([]service.File, error) {
 			return nil, fault.New(fault.MalformedBody, "",
 				"part %d of the multipart body has no name, is cut short, or does not use the declared boundary", len(files)+1)
 		}
-		file := service.File{Field: part.FormName(), Text: content.String()}
+		file := wire.Part{Field: part.FormName(), Text: content.String()}
 		if strings.HasSuffix(part.FileName(), ".json") {
 			file.Format = document.JSON
 		}

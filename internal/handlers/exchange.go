@@ -14,7 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 )
 
@@ -24,7 +24,7 @@ type exchange struct {
 	handler *Handler
 	request *http.Request
 	ctx     context.Context
-	options service.Options
+	options wire.Query
 	span    telemetry.Request
 	outcome telemetry.Outcome
 	pass    pass

@@ -5,7 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/krm"
+	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -28,7 +28,7 @@ func runFunction(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := x.handler.service.KRM(x.ctx, text, media.format, krm.Options{Strict: x.options.Strict, Timed: x.options.Sampled})
+	outcome, err := x.handler.service.KRM(x.ctx, service.KRMRequest{Text: text, Format: media.format}, x.options.Options)
 	if err != nil {
 		return err
 	}

@@ -1,16 +1,15 @@
 package handlers
 
 import (
-	"context"
 	"net/http"
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 )
 
-// operation is the route for a method of the service that takes a request document.
-func operation[R service.Reply](call func(context.Context, document.Value, service.Options) (R, error)) http.HandlerFunc {
+// operation is the route for a request that is one document.
+func operation(answer wire.Operation) http.HandlerFunc {
 	return handle(func(x *exchange) error {
 		if err := x.readOptions(); err != nil {
 			return err
@@ -19,12 +18,12 @@ func operation[R service.Reply](call func(context.Context, document.Value, servi
 		if err != nil {
 			return err
 		}
-		reply, err := call(x.ctx, body, x.options)
+		reply, err := answer(x.ctx, x.handler.service, body, x.options)
 		if err != nil {
 			return err
 		}
-		x.outcome.Trace = reply.Record()
-		return x.sendEncoded(acceptedFormat(x.request.Header.Get("Accept")), reply.WriteJSON)
+		x.outcome.Trace = reply.Trace
+		return x.sendEncoded(acceptedFormat(x.request.Header.Get("Accept")), reply)
 	})
 }
 
@@ -34,10 +33,10 @@ const largestPooledBuffer = 4 << 20
 var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 32<<10)) }}
 
 // sendEncoded builds the whole reply before it sends any, so that a failure is never a half-written 200.
-func (x *exchange) sendEncoded(format document.Format, write func(*document.Writer)) error {
+func (x *exchange) sendEncoded(format document.Format, reply wire.Reply) error {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	body, err := x.handler.service.Encode(*buffer, format, write)
+	body, err := reply.Encode(x.handler.service.Limits(), *buffer, format)
 	if err != nil {
 		return err
 	}

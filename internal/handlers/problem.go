@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -43,7 +44,7 @@ type problem struct {
 	*fault.Error
 	status  int
 	trace   *trace.Trace
-	options service.Options
+	options wire.Query
 }
 
 func (x *exchange) sendProblem(err error) {
@@ -81,9 +82,7 @@ func (p *problem) write(w *document.Writer) {
 	w.Open('{').Key("type").String("about:blank").Key("title").String(http.StatusText(p.status)).Key("status").Int(p.status)
 	w.Key("detail").String(p.detail(withValues)).Key("code").String(string(p.Code)).Key("errors").Open('[')
 	for _, f := range p.Faults {
-		w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(f.Text(withValues))
-		trace.WritePlaces(w, f)
-		w.Close('}')
+		wire.WriteFault(w, f, p.options)
 	}
 	if w.Close(']'); len(p.Conflicts) > 0 {
 		w.Key("conflicts").Open('[')

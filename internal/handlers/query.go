@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -19,7 +20,7 @@ const (
 )
 
 type knownQueries struct {
-	options sync.Map // of service.Options, by the query's text
+	options sync.Map // of wire.Query, by the query's text
 	count   atomic.Int32
 }
 
@@ -27,13 +28,13 @@ func (x *exchange) readOptions() (err error) {
 	if text := x.request.URL.RawQuery; text != "" {
 		x.options, err = x.handler.queries.parse(text)
 	}
-	x.options.Sampled = x.span.Sampled()
+	x.options.Timed = x.options.Timings || x.span.Sampled()
 	return err
 }
 
-func (k *knownQueries) parse(text string) (service.Options, error) {
+func (k *knownQueries) parse(text string) (wire.Query, error) {
 	if known, found := k.options.Load(text); found {
-		return known.(service.Options), nil
+		return known.(wire.Query), nil
 	}
 	options, err := parseQuery(text)
 	if err == nil && len(text) <= longestKnownQuery && k.count.Load() < mostKnownQueries {
@@ -43,17 +44,22 @@ func (k *knownQueries) parse(text string) (service.Options, error) {
 	return options, err
 }
 
-func parseQuery(text string) (service.Options, error) {
+func parseQuery(text string) (wire.Query, error) {
 	query, err := url.ParseQuery(text)
 	if err != nil {
-		return service.Options{}, fault.Invalid("", "the query is malformed: %v", err)
+		return wire.Query{}, fault.Invalid("", "the query is malformed: %v", err)
 	}
 	if err := apispec.CheckQuery(query); err != nil {
-		return service.Options{}, err
+		return wire.Query{}, err
 	}
-	return service.Options{
-		Trace: trace.Level(query.Get("trace")), SkipObjects: query.Get("objects") == "false",
-		Strict: query.Get("strict") == "true", Diff: query.Get("diff") == "true",
-		Timings: query.Get("timings") == "true", Settle: query.Get("settle") == "true",
+	return wire.Query{
+		Options: service.Options{
+			Trace:       trace.Level(query.Get("trace")),
+			Strict:      query.Get("strict") == "true",
+			SkipObjects: query.Get("objects") == "false",
+			Settle:      query.Get("settle") == "true",
+		},
+		Diff:    query.Get("diff") == "true",
+		Timings: query.Get("timings") == "true",
 	}, nil
 }

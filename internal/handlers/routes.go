@@ -8,6 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/patchbay-dev/patchbay/internal/handlers/playground"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 )
@@ -45,14 +46,14 @@ func (h *Handler) routes() http.Handler {
 	router.MethodNotAllowed(handle(methodNotAllowed(router)))
 
 	v1 := router.With(guard(h.access.check), guard(h.gate.admit))
-	v1.Post("/v1/patch", operation(h.service.Patch))
+	v1.Post("/v1/patch", operation(wire.Patch))
 	v1.Post("/v1/krm", handle(runFunction))
-	v1.Post("/v1/render", operation(h.service.Render))
-	v1.Post("/v1/lint", operation(h.lint))
+	v1.Post("/v1/render", operation(wire.Render))
+	v1.Post("/v1/lint", operation(wire.Lint))
 
-	aids, page := playground.Aids{Limits: h.service.Limits()}, playground.Handler(handle(notFound))
-	v1.Post("/playground/outline", operation(aids.Outline))
-	v1.Post("/playground/compare", operation(aids.Compare))
+	page := playground.Handler(handle(notFound))
+	v1.Post("/playground/outline", operation(playground.Outline))
+	v1.Post("/playground/compare", operation(playground.Compare))
 
 	for path, handler := range map[string]http.Handler{
 		"/":             page,

@@ -21,7 +21,7 @@ import (
 const header = "apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n"
 
 func run(text string, options krm.Options) (*krm.Outcome, error) {
-	return service.New(service.Config{Limits: limit.Defaults()}).KRM(context.Background(), text, document.Unknown, options)
+	return service.New(service.Config{Limits: limit.Defaults()}).KRM(context.Background(), service.KRMRequest{Text: text, Settings: options.Settings}, service.Options{Strict: options.Strict})
 }
 
 type testCase struct {
@@ -148,7 +148,7 @@ func TestAPatchGivesWhatThePatchRouteGives(t *testing.T) {
 		config := documenttest.Parse(t, "{apiVersion: fn.patchbay.dev/v1, kind: Patch}").With("spec", spec)
 		list, _ := document.AppendYAML(nil, document.NewObject().With("items", document.NewArray(pair[0])).With("functionConfig", config), 1<<20)
 		outcome, err := run(string(list), krm.Options{})
-		reply, patchErr := patchbay.Patch(t.Context(), document.NewObject().With("target", pair[0]).With("spec", spec), service.Options{})
+		reply, patchErr := patchbay.Patch(t.Context(), service.PatchRequest{Target: pair[0], Spec: spec}, service.Options{})
 		if err != nil || patchErr != nil {
 			t.Fatal(err, patchErr)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
@@ -19,11 +20,21 @@ func newService() *service.Service {
 
 func findingsOf(t *testing.T, s *service.Service, request document.Value) []fault.Diagnostic {
 	t.Helper()
-	reply, err := s.Lint(t.Context(), request)
+	reply, err := wire.Lint(t.Context(), s, request, wire.Query{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return reply.Findings
+	w := document.NewWriter(nil, s.Limits().ReplyBytes())
+	reply.Write(w)
+	var findings []fault.Diagnostic
+	for _, f := range document.FromWriter(w).Get("findings").Items() {
+		findings = append(findings, fault.Diagnostic{
+			Severity: fault.Severity(f.Get("severity").Str()),
+			Code:     fault.Code(f.Get("code").Str()),
+			Fault:    fault.Fault{Pointer: f.Get("pointer").Str(), Message: f.Get("message").Str()},
+		})
+	}
+	return findings
 }
 
 // A file of cases holds the fields that its requests share, and then the cases. A case is more fields of the
@@ -49,19 +60,19 @@ func TestCases(t *testing.T) {
 
 func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) {
 	if len(got) != len(want) {
-		t.Fatalf("got %d findings, want %d: %q", len(got), len(want), got)
+		t.Fatalf("got %d findings, want %d: %v", len(got), len(want), got)
 	}
 	for i, f := range got {
 		code, pointerEnd, says := want[i].Item(0).Str(), want[i].Item(1).Str(), want[i].Item(2).Str()
 		if string(f.Code) != code || !strings.HasSuffix(f.Pointer, pointerEnd) || !strings.Contains(f.Message, says) {
-			t.Errorf("finding %d is %q, want %s", i, f, want[i])
+			t.Errorf("finding %d is %v, want %s", i, f, want[i])
 		}
 	}
 }
 
 func TestRequestsOfTheWrongShapeAreErrors(t *testing.T) {
 	for _, body := range []string{`{}`, `{spec: [], composition: {spec: {}}}`, `{spec: [], crds: []}`, `{spec: [], source: {}}`} {
-		if _, err := newService().Lint(t.Context(), documenttest.Parse(t, body)); err == nil || fault.From(err).Code != fault.InvalidRequest {
+		if _, err := wire.Lint(t.Context(), newService(), documenttest.Parse(t, body), wire.Query{}); err == nil || fault.From(err).Code != fault.InvalidRequest {
 			t.Errorf("%s gives %v, want invalid_request", body, err)
 		}
 	}

@@ -12,18 +12,27 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// KRM runs the function that a ResourceList's config names. It takes text, since the reply keeps its comments.
-// A function that fails has an outcome; the error is for text that is no ResourceList, and for a limit.
-func (s *Service) KRM(ctx context.Context, text string, format document.Format, options krm.Options) (*krm.Outcome, error) {
-	budget := s.newBudget(ctx)
-	list, err := krm.Read(s.limits, text, format)
+// KRMRequest is a ResourceList. It is text, since the reply keeps its comments.
+type KRMRequest struct {
+	Text   string
+	Format document.Format
+	// Settings are those of a search-replace. They take precedence over the function config's.
+	Settings []document.Member
+}
+
+// KRM runs the function that a ResourceList's config names. A function that fails has an outcome; the error is
+// for text that is no ResourceList, and for a limit.
+func (s *Service) KRM(ctx context.Context, request KRMRequest, options Options) (*krm.Outcome, error) {
+	budget := s.newBudget(ctx, options)
+	list, err := krm.Read(s.limits, request.Text, request.Format)
 	if err != nil {
 		return nil, err
 	}
 	if err := apispec.CheckEnvelope(s.limits, "ResourceList", list.Value); err != nil {
 		return nil, err
 	}
-	return krm.Run(budget, krmHost{service: s, budget: budget}, list, options)
+	host := krmHost{service: s, budget: budget}
+	return krm.Run(budget, host, list, krm.Options{Settings: request.Settings, Strict: options.Strict, Timed: options.Timed})
 }
 
 type krmHost struct {

@@ -3,108 +3,82 @@ package service
 import (
 	"context"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/lint"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// LintReply is the outcome of Lint.
-type LintReply struct {
-	Findings []fault.Diagnostic
+// LintSpecRequest is a spec, and the schemas of the documents that it is for.
+type LintSpecRequest struct {
+	Spec    document.Value
+	Schemas Schemas
 }
 
-// Lint examines a spec or a Composition. The body is a LintRequest of api/openapi.yaml. What Patch or Render
-// would refuse is a finding; only a body of the wrong shape and a limit are errors.
-func (s *Service) Lint(ctx context.Context, body document.Value) (*LintReply, error) {
-	if err := s.checkLintRequest(body); err != nil {
-		return nil, err
-	}
-	examine := s.lintSpec
-	if body.Get("composition").IsSet() {
-		examine = s.lintComposition
-	}
-	var refused refusals
-	findings, err := examine(s.newBudget(ctx), body, &refused)
-	if refused.take(err); refused.failure != nil {
-		return nil, refused.failure
-	}
-	return &LintReply{Findings: append(refused.findings, findings...)}, nil
+// LintCompositionRequest is a Composition, and what is known of its kinds.
+type LintCompositionRequest struct {
+	Composition document.Value
+	Definition  document.Value // the XRD, or Absent
+	CRDs        []document.Value
 }
 
-func (s *Service) checkLintRequest(body document.Value) error {
-	if err := apispec.CheckEnvelope(s.limits, "LintRequest", body); err != nil {
-		return err
+// LintSpec examines a spec. What Patch would refuse is a finding; only a limit is an error.
+func (s *Service) LintSpec(ctx context.Context, request LintSpecRequest, options Options) ([]fault.Diagnostic, error) {
+	budget := s.newBudget(ctx, options)
+	var report lintReport
+	source, err := s.schema(budget, request.Schemas.Source, "/schemas/source")
+	report.addRefusal(err)
+	target, err := s.schema(budget, request.Schemas.Target, "/schemas/target")
+	report.addRefusal(err)
+	program, err := s.program(budget, request.Spec, "/spec")
+	report.addRefusal(err)
+	if err == nil && report.failure == nil {
+		report.add(lint.Spec(budget, program, source, target))
 	}
-	subject, misplaced := "spec", []string{"definition", "crds"}
-	if body.Get("composition").IsSet() {
-		subject, misplaced = "composition", []string{"spec", "schemas"}
-	}
-	if !body.Get(subject).IsSet() {
-		return fault.Invalid("", "either spec or composition is required")
-	}
-	var faults fault.List
-	for _, field := range misplaced {
-		if body.Get(field).IsSet() {
-			faults.Add(fault.Invalid("/"+field, "%s cannot be used together with %s", field, subject))
-		}
-	}
-	return faults.Err()
+	return report.result()
 }
 
-// refusals sorts errors into findings and the failure of the request.
-type refusals struct {
+// LintComposition examines a Composition. What Render would refuse is a finding; only a limit is an error.
+func (s *Service) LintComposition(ctx context.Context, request LintCompositionRequest, options Options) ([]fault.Diagnostic, error) {
+	budget := s.newBudget(ctx, options)
+	var report lintReport
+	// This goes past the cache, which holds no Composition that calls an unsupported function.
+	composition, err := reconcile.Compile(budget.Fork(), request.Composition, "/composition")
+	report.addRefusal(err)
+	schemas, err := s.compositionSchemas(budget, request.Definition, request.CRDs, composition)
+	report.addRefusal(err)
+	if composition != nil && report.failure == nil {
+		report.add(lint.Composition(budget, composition, schemas))
+	}
+	return report.result()
+}
+
+// lintReport gathers findings, until an error that is no finding fails the request.
+type lintReport struct {
 	findings []fault.Diagnostic
 	failure  error
 }
 
-func (r *refusals) take(err error) {
-	switch {
-	case err == nil:
-	case fault.From(err).Code == fault.InvalidRequest || fault.From(err).Code == fault.UnsupportedFunction:
+func (r *lintReport) add(findings []fault.Diagnostic, err error) {
+	r.findings = append(r.findings, findings...)
+	r.addRefusal(err)
+}
+
+func (r *lintReport) addRefusal(err error) {
+	if err == nil || r.failure != nil {
+		return
+	}
+	switch fault.From(err).Code {
+	case fault.InvalidRequest, fault.UnsupportedFunction:
 		r.findings = append(r.findings, lint.Refusals(err)...)
-	case r.failure == nil:
+	default:
 		r.failure = err
 	}
 }
 
-func (s *Service) lintSpec(budget *limit.Budget, body document.Value, refused *refusals) ([]fault.Diagnostic, error) {
-	source, err := s.schema(budget, body.Dig("schemas", "source"), "/schemas/source")
-	refused.take(err)
-	target, err := s.schema(budget, body.Dig("schemas", "target"), "/schemas/target")
-	refused.take(err)
-	program, err := s.program(budget, body.Get("spec"), "/spec")
-	if err != nil {
-		return nil, err
+func (r *lintReport) result() ([]fault.Diagnostic, error) {
+	if r.failure != nil {
+		return nil, r.failure
 	}
-	return lint.Spec(budget, program, source, target)
-}
-
-// lintComposition goes past the cache, which holds no Composition that calls an unsupported function.
-func (s *Service) lintComposition(budget *limit.Budget, body document.Value, refused *refusals) ([]fault.Diagnostic, error) {
-	composition, err := reconcile.Compile(budget.Fork(), body.Get("composition"), "/composition")
-	refused.take(err)
-	schemas, err := s.compositionSchemas(budget, body, composition)
-	if refused.take(err); composition == nil {
-		return nil, nil
-	}
-	return lint.Composition(budget, composition, schemas)
-}
-
-// Record returns nil, since nothing ran.
-func (r *LintReply) Record() *trace.Trace { return nil }
-
-// WriteJSON writes the LintReply of api/openapi.yaml.
-func (r *LintReply) WriteJSON(w *document.Writer) {
-	w.Open('{').Key("findings").Open('[')
-	for _, f := range r.Findings {
-		w.Open('{').Key("severity").String(string(f.Severity)).Key("code").String(string(f.Code))
-		w.Key("pointer").String(f.Pointer).Key("message").String(f.Message)
-		trace.WritePlaces(w, f.Fault)
-		w.Close('}')
-	}
-	w.Close(']').Close('}')
+	return r.findings, nil
 }

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -12,85 +11,105 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// PatchReply is the outcome of Patch.
-type PatchReply struct {
+// PatchRequest is a spec and the documents to run it on. Only Spec is required.
+type PatchRequest struct {
+	Spec        document.Value
+	Source      document.Value
+	Target      document.Value
+	Environment document.Value
+	Schemas     Schemas
+}
+
+// Schemas are what the source, as sent, and the target, as patched, must fit. Either may be Absent.
+type Schemas struct {
+	Source, Target document.Value
+}
+
+// PatchResult is the outcome of Patch.
+type PatchResult struct {
 	Target document.Value
 	// Source and Environment are Absent unless a step wrote to them.
 	Source, Environment document.Value
 	// Original is the target as it was sent.
 	Original document.Value
 	Trace    *trace.Trace
-	options  Options
 }
 
-type patchRequest struct {
-	source, target, environment document.Value
-	program                     *engine.Program
-	sourceSchema, targetSchema  *schema.Schema
-}
-
-// Patch runs a spec on a target. The body is a PatchRequest of api/openapi.yaml.
-func (s *Service) Patch(ctx context.Context, body document.Value, options Options) (*PatchReply, error) {
-	budget := s.newBudget(ctx)
-	request, err := s.readPatchRequest(budget, body)
-	if err != nil {
-		return nil, err
-	}
-	scope := engine.InPlace(request.source, request.target, request.environment)
-	scope.SuspectSwap = true
-	scope.Merger = s.merger(request.targetSchema)
-
-	run := engine.NewRun(budget, trace.New(options.traceOptions(), s.limits, request.program.Len()))
-	if err := s.runPatch(budget, run, request, scope, options); err != nil {
-		return nil, &RunError{Err: err, Trace: run.Trace()}
-	}
-	return &PatchReply{
-		Target:      scope.Write[trace.Target].Value(),
-		Source:      ifWritten(scope.Write[trace.Source]),
-		Environment: ifWritten(scope.Write[trace.Environment]),
-		Original:    request.target,
-		Trace:       run.Trace(),
-		options:     options,
-	}, nil
+// compiledPatch holds the parts of a PatchRequest that are compiled. A schema that was not given is nil.
+type compiledPatch struct {
+	program                    *engine.Program
+	sourceSchema, targetSchema *schema.Schema
 }
 
 var emptyObject = document.NewObject()
 
-func (s *Service) readPatchRequest(budget *limit.Budget, body document.Value) (r patchRequest, err error) {
-	var faults fault.List
-	faults.Add(apispec.CheckEnvelope(s.limits, "PatchRequest", body))
-	r = patchRequest{source: body.Get("source"), target: body.Get("target").Or(emptyObject), environment: emptyObject}
-	if environment := body.Get("environment"); environment.IsSet() {
-		r.environment = environment
-	}
-	if spec := body.Get("spec"); spec.Exists() {
-		r.program, err = s.program(budget, spec, "/spec")
-		faults.Add(err)
-	}
-	if faults.Err() == nil && !r.source.Exists() && r.program.FirstToUseSource() != nil {
-		faults.Add(fault.Invalid("/source", "source is required, since the step at %s uses it", fault.Other(r.program.FirstToUseSource().Pointer)))
-	}
-	r.sourceSchema, err = s.schema(budget, body.Dig("schemas", "source"), "/schemas/source")
-	faults.Add(err)
-	r.targetSchema, err = s.schema(budget, body.Dig("schemas", "target"), "/schemas/target")
-	faults.Add(err)
-	return r, faults.Err()
+// CheckPatch reports what is wrong with a request's spec and schemas, and runs nothing.
+func (s *Service) CheckPatch(ctx context.Context, request PatchRequest, options Options) error {
+	_, err := s.compilePatch(s.newBudget(ctx, options), request)
+	return err
 }
 
-func (s *Service) runPatch(budget *limit.Budget, run *engine.Run, r patchRequest, scope engine.Scope, options Options) error {
-	if err := s.checkDocument(budget, run.Trace(), trace.Source, r.source, r.sourceSchema); err != nil {
-		return err
+// Patch runs a spec on a target.
+func (s *Service) Patch(ctx context.Context, request PatchRequest, options Options) (*PatchResult, error) {
+	budget := s.newBudget(ctx, options)
+	patch, err := s.compilePatch(budget, request)
+	if err != nil {
+		return nil, err
 	}
-	if err := run.Execute(r.program, scope); err != nil {
-		return err
+	if user := patch.program.FirstToUseSource(); user != nil && !request.Source.Exists() {
+		return nil, fault.Invalid("/source", "source is required, since the step at %s uses it", fault.Other(user.Pointer))
 	}
-	if err := s.checkDocument(budget, run.Trace(), trace.Target, scope.Write[trace.Target].Value(), r.targetSchema); err != nil {
-		return err
+
+	record := trace.New(options.traceOptions(), s.limits, patch.program.Len())
+	result, err := s.runPatch(budget, record, patch, request)
+	if err == nil && options.Strict {
+		err = fault.Strict(record.Diagnostics.Warnings())
 	}
-	if options.Strict {
-		return fault.Strict(run.Trace().Diagnostics.Warnings())
+	if err != nil {
+		return nil, &RunError{Err: err, Trace: record}
 	}
-	return nil
+	return result, nil
+}
+
+func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (patch compiledPatch, err error) {
+	var faults fault.List
+	faults.Add(checkGiven("spec", request.Spec))
+	faults.Add(checkObject("environment", request.Environment))
+	if request.Spec.Exists() {
+		patch.program, err = s.program(budget, request.Spec, "/spec")
+		faults.Add(err)
+	}
+	patch.sourceSchema, err = s.schema(budget, request.Schemas.Source, "/schemas/source")
+	faults.Add(err)
+	patch.targetSchema, err = s.schema(budget, request.Schemas.Target, "/schemas/target")
+	faults.Add(err)
+	return patch, faults.Err()
+}
+
+func (s *Service) runPatch(budget *limit.Budget, record *trace.Trace, patch compiledPatch, request PatchRequest) (*PatchResult, error) {
+	if err := s.checkDocument(budget, record, trace.Source, request.Source, patch.sourceSchema); err != nil {
+		return nil, err
+	}
+	original := request.Target.Or(emptyObject)
+	environment := request.Environment
+	if !environment.IsSet() {
+		environment = emptyObject
+	}
+	scope := engine.InPlace(request.Source, original, environment)
+	scope.SuspectSwap = true
+	scope.Merger = s.merger(patch.targetSchema)
+	if err := engine.NewRun(budget, record).Execute(patch.program, scope); err != nil {
+		return nil, err
+	}
+
+	result := &PatchResult{
+		Target:      scope.Write[trace.Target].Value(),
+		Source:      ifWritten(scope.Write[trace.Source]),
+		Environment: ifWritten(scope.Write[trace.Environment]),
+		Original:    original,
+		Trace:       record,
+	}
+	return result, s.checkDocument(budget, record, trace.Target, result.Target, patch.targetSchema)
 }
 
 func ifWritten(doc *engine.Document) document.Value {
@@ -98,17 +117,4 @@ func ifWritten(doc *engine.Document) document.Value {
 		return document.Value{}
 	}
 	return doc.Value()
-}
-
-// Record returns the trace.
-func (r *PatchReply) Record() *trace.Trace { return r.Trace }
-
-// WriteJSON writes the PatchReply of api/openapi.yaml.
-func (r *PatchReply) WriteJSON(w *document.Writer) {
-	w.Open('{').Key("target").Value(r.Target).OptionalValue("source", r.Source).OptionalValue("environment", r.Environment)
-	if r.options.Diff {
-		w.Key("diff").Patch(r.Original, r.Target)
-	}
-	r.Trace.WriteMembers(w, r.options.Timings)
-	w.Close('}')
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -12,21 +11,48 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
-// Render reconciles a Composition. The body is a RenderRequest of api/openapi.yaml.
-func (s *Service) Render(ctx context.Context, body document.Value, options Options) (*RenderReply, error) {
-	budget := s.newBudget(ctx)
-	composition, request, err := s.readRenderRequest(budget, body)
+// RenderRequest is a Composition and the state of a cluster. It needs a Composite, or a Claim with its Definition.
+type RenderRequest struct {
+	Composition               document.Value
+	Composite                 document.Value
+	Claim                     document.Value
+	Definition                document.Value // the XRD
+	CRDs                      []document.Value
+	Observed                  []document.Value
+	ObservedConnectionDetails document.Value // {resource name: {key: base64}}
+	Environment               document.Value
+}
+
+// CheckRender reports what is wrong with a request's Composition and schemas, and runs nothing.
+func (s *Service) CheckRender(ctx context.Context, request RenderRequest, options Options) error {
+	_, _, err := s.compileRender(s.newBudget(ctx, options), request)
+	return err
+}
+
+// Render reconciles a Composition.
+func (s *Service) Render(ctx context.Context, request RenderRequest, options Options) (*reconcile.Result, error) {
+	budget := s.newBudget(ctx, options)
+	composition, schemas, err := s.compileRender(budget, request)
 	if err != nil {
 		return nil, err
 	}
-	request.Trace, request.Objects, request.Settle = options.traceOptions(), !options.SkipObjects, options.Settle
-	result, err := composition.Render(budget, request)
+	result, err := composition.Render(budget, reconcile.Request{
+		Composite:         request.Composite,
+		Claim:             request.Claim,
+		Observed:          request.Observed,
+		ConnectionDetails: request.ObservedConnectionDetails,
+		Environment:       request.Environment,
+		Schemas:           schemas,
+		Trace:             options.traceOptions(),
+		Objects:           !options.SkipObjects,
+		Settle:            options.Settle,
+	})
 	if err == nil && options.Strict {
 		err = fault.Strict(result.Trace.Diagnostics.Warnings())
 	}
 	switch {
 	case err == nil:
-		return &RenderReply{Result: result, options: options}, nil
+		return result, nil
 	case fault.From(err).Code == fault.InvalidRequest:
 		return nil, err
 	default:
@@ -34,20 +60,20 @@ func (s *Service) Render(ctx context.Context, body document.Value, options Optio
 	}
 }
 
-func (s *Service) readRenderRequest(budget *limit.Budget, body document.Value) (composition *reconcile.Composition, r reconcile.Request, err error) {
+func (s *Service) compileRender(budget *limit.Budget, request RenderRequest) (composition *reconcile.Composition, schemas reconcile.Schemas, err error) {
 	var faults fault.List
-	faults.Add(apispec.CheckEnvelope(s.limits, "RenderRequest", body))
-	r = reconcile.Request{
-		Composite: body.Get("composite"), Claim: body.Get("claim"), Observed: body.Get("observed").Items(),
-		ConnectionDetails: body.Get("observedConnectionDetails"), Environment: body.Get("environment"),
-	}
-	if source := body.Get("composition"); source.Exists() {
-		composition, err = s.composition(budget, source)
+	faults.Add(checkGiven("composition", request.Composition))
+	faults.Add(checkObject("composite", request.Composite))
+	faults.Add(checkObject("claim", request.Claim))
+	faults.Add(checkObject("environment", request.Environment))
+	faults.Add(checkObjects("observed", request.Observed))
+	if request.Composition.Exists() {
+		composition, err = s.composition(budget, request.Composition)
 		faults.Add(err)
 	}
-	r.Schemas, err = s.compositionSchemas(budget, body, composition)
+	schemas, err = s.compositionSchemas(budget, request.Definition, request.CRDs, composition)
 	faults.Add(err)
-	return composition, r, faults.Err()
+	return composition, schemas, faults.Err()
 }
 
 func (s *Service) composition(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
@@ -57,26 +83,27 @@ func (s *Service) composition(budget *limit.Budget, source document.Value) (*rec
 }
 
 // compositionSchemas compiles a request's definition and crds. The catalog stands in for what they lack.
-func (s *Service) compositionSchemas(budget *limit.Budget, body document.Value, composition *reconcile.Composition) (schemas reconcile.Schemas, err error) {
+func (s *Service) compositionSchemas(budget *limit.Budget, definition document.Value, crds []document.Value, composition *reconcile.Composition) (schemas reconcile.Schemas, err error) {
 	var faults fault.List
-	if definition := body.Get("definition"); definition.IsSet() {
+	if definition.IsSet() {
 		schemas.Definition, err = s.definition(budget, definition, "/definition")
 		schemas.DefinedKind = definition.Dig("spec", "names", "kind").Str()
 		faults.Add(err)
 	} else if composition != nil {
 		schemas.Definition, schemas.DefinedKind = s.catalog.Find(composition.APIVersion, composition.Kind), composition.Kind
 	}
-	var crds []*schema.Schema
-	for i, source := range body.Get("crds").Items() {
+	var sent []*schema.Schema
+	for i, source := range crds {
 		if err := budget.Work(source.Size()); err != nil {
 			return schemas, err
 		}
 		crd, err := s.definition(budget, source, "/crds/"+strconv.Itoa(i))
-		if faults.Add(err); err == nil {
-			crds = append(crds, crd)
+		faults.Add(err)
+		if err == nil {
+			sent = append(sent, crd)
 		}
 	}
-	schemas.FindCRD = s.crdFinder(crds)
+	schemas.FindCRD = s.crdFinder(sent)
 	return schemas, faults.Err()
 }
 

@@ -1,5 +1,6 @@
-// Package service is the product behind both programs: Patch, Render, KRM and Lint. It checks requests,
-// caches what it compiles, and gives each request one budget.
+// Package service is the product behind every program: Patch, Render, KRM and Lint, with typed requests and plain
+// results. It caches what it compiles, and gives each request one budget. A fault's pointer names the field of
+// the request as api/openapi.yaml spells it.
 package service
 
 import (
@@ -7,7 +8,6 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -39,30 +39,20 @@ func (s *Service) Limits() *limit.Limits { return s.limits }
 // CacheStats returns the cache's counts, by what is cached.
 func (s *Service) CacheStats() map[string]cache.Stats { return s.cache.Stats() }
 
-// Options are a request's query. The zero value is the default of each.
+// Options say how to run a request. The zero value is the default of each.
 type Options struct {
 	Trace       trace.Level
-	Strict      bool
-	Diff        bool
-	Timings     bool
-	SkipObjects bool // objects=false
-	Settle      bool
-	// Sampled times the steps for telemetry, whether or not the reply shows it.
-	Sampled bool
+	Timed       bool // the entries of the trace get their start and duration
+	Strict      bool // a warning fails the request
+	SkipObjects bool // a render stops at the desired state
+	Settle      bool // a render reconciles until nothing changes
 }
 
 // Level is how much of the trace the caller is shown.
 func (o Options) Level() trace.Level { return cmp.Or(o.Trace, trace.Full) }
 
 func (o Options) traceOptions() trace.Options {
-	return trace.Options{Level: o.Level(), Timed: o.Timings || o.Sampled}
-}
-
-// Reply is the answer to a request that succeeded.
-type Reply interface {
-	WriteJSON(*document.Writer)
-	// Record returns the trace of the run, or nil if nothing ran.
-	Record() *trace.Trace
+	return trace.Options{Level: o.Level(), Timed: o.Timed}
 }
 
 // RunError is a failure that comes with the trace up to it.
@@ -74,20 +64,6 @@ type RunError struct {
 func (e *RunError) Error() string { return e.Err.Error() }
 func (e *RunError) Unwrap() error { return e.Err }
 
-func (s *Service) newBudget(ctx context.Context) *limit.Budget { return limit.NewBudget(ctx, s.limits) }
-
-// Encode appends a reply to an empty buffer as JSON or YAML, ending in a line break.
-func (s *Service) Encode(buffer []byte, format document.Format, write func(*document.Writer)) ([]byte, error) {
-	w := document.NewWriter(buffer, s.limits.ReplyBytes())
-	if write(w); w.Overflowed() {
-		return nil, s.limits.ReplyTooLarge()
-	}
-	if format != document.YAML {
-		return append(w.Bytes(), '\n'), nil
-	}
-	text, fits := document.AppendYAML(w.Bytes()[:0], document.FromWriter(w), s.limits.ReplyBytes())
-	if !fits {
-		return nil, s.limits.ReplyTooLarge()
-	}
-	return text, nil
+func (s *Service) newBudget(ctx context.Context, _ Options) *limit.Budget {
+	return limit.NewBudget(ctx, s.limits)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -62,9 +63,9 @@ func pipelineOf(t documenttest.T, inputs ...document.Value) document.Value {
 	return document.NewObject().WithAt(document.Keys("spec", "pipeline"), document.NewArray(steps...))
 }
 
-func optionsOf(c document.Value) service.Options {
+func optionsOf(c document.Value) wire.Query {
 	has := func(option string) bool { return slices.Contains(textsOf(c.Get("options").Items(), ""), option) }
-	options := service.Options{Strict: has("strict"), Diff: has("diff"), Settle: has("settle"), SkipObjects: has("noObjects")}
+	options := wire.Query{Options: service.Options{Strict: has("strict"), Settle: has("settle"), SkipObjects: has("noObjects")}, Diff: has("diff")}
 	if has("summary") {
 		options.Trace = trace.Summary
 	}
@@ -102,11 +103,11 @@ func newService() *service.Service {
 }
 
 // render returns the reply, which it holds to api/openapi.yaml, or {code, errors}.
-func render(t *testing.T, request document.Value, options service.Options) document.Value {
+func render(t *testing.T, request document.Value, options wire.Query) document.Value {
 	t.Helper()
 	s := newService()
 	w := document.NewWriter(nil, s.Limits().ReplyBytes())
-	reply, err := s.Render(t.Context(), request, options)
+	reply, err := wire.Render(t.Context(), s, request, options)
 	if err != nil {
 		w.Open('{').Key("code").String(string(fault.From(err).Code)).Key("errors").Open('[')
 		for _, f := range fault.From(err).Faults {
@@ -114,7 +115,7 @@ func render(t *testing.T, request document.Value, options service.Options) docum
 		}
 		return document.FromWriter(w.Close(']').Close('}'))
 	}
-	reply.WriteJSON(w)
+	reply.Write(w)
 	if err := apispec.Check(s.Limits(), "RenderReply", document.FromWriter(w)); err != nil {
 		t.Errorf("the reply breaks its description: %v", err)
 	}

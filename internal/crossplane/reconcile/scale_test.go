@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -64,14 +65,14 @@ func manyStepsOnOneResource(n int) string {
 	}), "")
 }
 
-func call(tb testing.TB, s *service.Service, text string, options service.Options, buffer []byte) {
-	body, err := s.ReadBody(text, document.JSON, nil)
+func call(tb testing.TB, s *service.Service, text string, options wire.Query, buffer []byte) {
+	body, err := wire.ReadBody(s.Limits(), text, document.JSON, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	reply, err := s.Render(tb.Context(), body, options)
+	reply, err := wire.Render(tb.Context(), s, body, options)
 	if err == nil {
-		_, err = s.Encode(buffer, document.JSON, reply.WriteJSON)
+		_, err = reply.Encode(s.Limits(), buffer, document.JSON)
 	}
 	if err != nil {
 		tb.Fatal(err)
@@ -82,7 +83,7 @@ func TestMemoryGrowsInStepWithTheComposition(t *testing.T) {
 	allocated := func(body string) float64 {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		call(t, newService(), body, service.Options{Settle: true}, nil)
+		call(t, newService(), body, untilSettled, nil)
 		runtime.ReadMemStats(&after)
 		return float64(after.TotalAlloc - before.TotalAlloc)
 	}
@@ -100,13 +101,15 @@ func TestTemplatesCountAgainstTheLimitOnSteps(t *testing.T) {
 	s := newService()
 	s.Limits().Steps = 10
 	templates := repeat(11, func(i int) string { return fmt.Sprintf(`{"name":"r%d","base":{"kind":"A"}}`, i) })
-	_, err := s.Render(t.Context(), documenttest.Parse(t, bodyOf(stepOf(templates), "")), service.Options{})
+	_, err := wire.Render(t.Context(), s, documenttest.Parse(t, bodyOf(stepOf(templates), "")), wire.Query{})
 	if err == nil || fault.From(err).Limit != "max-steps" {
 		t.Errorf("got %v, want the limit on steps", err)
 	}
 }
 
-var desiredOnly = service.Options{SkipObjects: true, Trace: trace.None}
+var untilSettled = wire.Query{Options: service.Options{Settle: true}}
+
+var desiredOnly = wire.Query{Options: service.Options{SkipObjects: true, Trace: trace.None}}
 
 func TestAllocationsOfACachedComposition(t *testing.T) {
 	const resources, mostPerResource = 32, 70
@@ -120,15 +123,15 @@ func BenchmarkRender(b *testing.B) {
 	for _, c := range []struct {
 		name    string
 		body    string
-		options service.Options
+		options wire.Query
 		cached  bool
 	}{
 		{"4 resources, desired only", manyResources(4), desiredOnly, true},
 		{"32 resources, desired only", manyResources(32), desiredOnly, true},
 		{"32 resources, desired only, not cached", manyResources(32), desiredOnly, false},
-		{"32 resources, objects and trace", manyResources(32), service.Options{}, true},
-		{"32 resources, settle", manyResources(32), service.Options{Settle: true}, true},
-		{"3200 resources, objects and trace", manyResources(3200), service.Options{}, true},
+		{"32 resources, objects and trace", manyResources(32), wire.Query{}, true},
+		{"32 resources, settle", manyResources(32), untilSettled, true},
+		{"3200 resources, objects and trace", manyResources(3200), wire.Query{}, true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			s, buffer := newService(), make([]byte, 0, 1<<20)

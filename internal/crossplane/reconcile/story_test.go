@@ -9,6 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
@@ -16,7 +17,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the later examples of the story")
 
 func TestStoryOfABucketAndItsPolicy(t *testing.T) {
-	strict := service.Options{Strict: true, Diff: true}
+	strict := wire.Query{Options: service.Options{Strict: true}, Diff: true}
 	request := documenttest.ParseFile(t, storyFile("1-create"))[0]
 
 	// A claim creates a bucket while its policy waits.
@@ -30,7 +31,7 @@ func TestStoryOfABucketAndItsPolicy(t *testing.T) {
 		spec: {forProvider: {objectLockEnabled: false}},
 		status: {atProvider: {arn: "arn:aws:s3:::photos"}, conditions: [{type: Ready, status: "True"}]}}`)
 	checkExample(t, "2-arn", request)
-	settled := render(t, request, service.Options{Settle: true})
+	settled := render(t, request, untilSettled)
 	reply = render(t, request, strict)
 	expect(t, reply, "/claim/object/status/arn", `"arn:aws:s3:::photos"`)
 	expect(t, reply, "/resources/name=policy/status", "blocked")

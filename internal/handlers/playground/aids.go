@@ -6,28 +6,18 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // A page cannot usefully show more than this, and the YAML parser takes hundreds of bytes for each value.
 const longestText = limit.Bytes(2 << 20)
 
-// Aids are the operations that only the page calls. They are no part of the public API.
-type Aids struct{ Limits *limit.Limits }
+// aids does the operations that only the page calls. They are no part of the public API.
+type aids struct{ limits *limit.Limits }
 
-// Reply writes what an aid answers.
-type Reply func(*document.Writer)
-
-// WriteJSON writes the reply.
-func (r Reply) WriteJSON(w *document.Writer) { r(w) }
-
-// Record returns nil, since an aid runs no step.
-func (Reply) Record() *trace.Trace { return nil }
-
-func (a Aids) reader() document.Reader { return document.Reader{Limits: a.Limits} }
+func (a aids) reader() document.Reader { return document.Reader{Limits: a.limits} }
 
 // text returns a field of a request, once it is the request's turn to parse that much.
-func (a Aids) text(ctx context.Context, request document.Value, field string) (string, error) {
+func (a aids) text(ctx context.Context, request document.Value, field string) (string, error) {
 	const workPerByte = 16
 	given := request.Get(field)
 	if given.Kind() != document.String {
@@ -36,7 +26,7 @@ func (a Aids) text(ctx context.Context, request document.Value, field string) (s
 	if len(given.Str()) > int(longestText) {
 		return "", tooLongToShow()
 	}
-	return given.Str(), limit.NewBudget(ctx, a.Limits).Work(workPerByte * len(given.Str()))
+	return given.Str(), limit.NewBudget(ctx, a.limits).Work(workPerByte * len(given.Str()))
 }
 
 func tooLongToShow() error {

@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -9,31 +8,30 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
-var aids = Aids{Limits: new(limit.Defaults())}
-
-type aid func(context.Context, document.Value, service.Options) (Reply, error)
+var patchbay = service.New(service.Config{Limits: limit.Defaults()})
 
 func parse(t *testing.T, text string) document.Value {
 	t.Helper()
-	v, _, err := aids.reader().One(text, document.Unknown)
+	v, _, err := document.Reader{Limits: patchbay.Limits()}.One(text, document.Unknown)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return v
 }
 
-func ask(t *testing.T, call aid, request string) document.Value {
+func ask(t *testing.T, call wire.Operation, request string) document.Value {
 	t.Helper()
-	reply, err := call(t.Context(), parse(t, request), service.Options{})
+	reply, err := call(t.Context(), patchbay, parse(t, request), wire.Query{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	w := document.NewWriter(nil, math.MaxInt)
-	reply.WriteJSON(w)
+	reply.Write(w)
 	return document.FromWriter(w)
 }
 
@@ -69,7 +67,7 @@ func TestOutline(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for i, outline := range ask(t, aids.Outline, fmt.Sprintf("{text: %q, list: %t}", c.text, c.list)).Items() {
+			for i, outline := range ask(t, Outline, fmt.Sprintf("{text: %q, list: %t}", c.text, c.list)).Items() {
 				got = append(got, spans(fmt.Sprint(i), outline.Get("place"))...)
 			}
 			if got := strings.Join(got, ", "); got != c.want {
@@ -93,7 +91,7 @@ func TestCompare(t *testing.T) {
 			`{before: "metadata: {name: a}", after: '{"metadata":{"name":"a","managedFields":[]}}', hideManagedFields: true}`, `["metadata:","  name: a"]`, `[]`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			reply := ask(t, aids.Compare, c.request)
+			reply := ask(t, Compare, c.request)
 			if lines, edits := reply.Dig("after", "lines").String(), reply.Get("edits").String(); lines != c.lines || edits != c.edits {
 				t.Errorf("got  %s %s\nwant %s %s", lines, edits, c.lines, c.edits)
 			}
@@ -104,16 +102,16 @@ func TestCompare(t *testing.T) {
 func TestAidsRefuse(t *testing.T) {
 	deepAndWide := strings.Repeat("[", 400) + strings.Repeat("1,", 5000) + "1" + strings.Repeat("]", 400)
 	for name, c := range map[string]struct {
-		call    aid
+		call    wire.Operation
 		request string
 		want    fault.Code
 	}{
-		"no text":                {aids.Outline, `{"text": 1}`, fault.InvalidRequest},
-		"a long text":            {aids.Outline, `{"text": "` + strings.Repeat("a", int(longestText)+1) + `"}`, fault.LimitExceeded},
-		"a broken side":          {aids.Compare, `{"before": "a: [", "after": "1"}`, fault.MalformedBody},
-		"one that prints widely": {aids.Compare, `{"before": "", "json": true, "after": "` + deepAndWide + `"}`, fault.LimitExceeded},
+		"no text":                {Outline, `{"text": 1}`, fault.InvalidRequest},
+		"a long text":            {Outline, `{"text": "` + strings.Repeat("a", int(longestText)+1) + `"}`, fault.LimitExceeded},
+		"a broken side":          {Compare, `{"before": "a: [", "after": "1"}`, fault.MalformedBody},
+		"one that prints widely": {Compare, `{"before": "", "json": true, "after": "` + deepAndWide + `"}`, fault.LimitExceeded},
 	} {
-		if _, err := c.call(t.Context(), parse(t, c.request), service.Options{}); err == nil || fault.From(err).Code != c.want {
+		if _, err := c.call(t.Context(), patchbay, parse(t, c.request), wire.Query{}); err == nil || fault.From(err).Code != c.want {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
 		}
 	}

@@ -9,23 +9,25 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 // Compare takes the texts {before, after}, prints both alike, and answers {before, after, edits}. Each side is
 // {lines, place}; an edit [from, to, newFrom, newTo] replaces a half-open range of lines, counted from 0.
 // The request may also set the booleans json and hideManagedFields.
-func (a Aids) Compare(ctx context.Context, request document.Value, _ service.Options) (Reply, error) {
+func Compare(ctx context.Context, s *service.Service, request document.Value, _ wire.Query) (wire.Reply, error) {
+	a := aids{limits: s.Limits()}
 	before, err := a.printSide(ctx, request, "before")
 	if err != nil {
-		return nil, err
+		return wire.Reply{}, err
 	}
 	after, err := a.printSide(ctx, request, "after")
 	if err != nil {
-		return nil, err
+		return wire.Reply{}, err
 	}
 	edits := lcs.DiffLines(before.withoutCommas(), after.withoutCommas())
-	return func(w *document.Writer) {
+	return wire.Reply{Write: func(w *document.Writer) {
 		before.write(w.Open('{').Key("before"))
 		after.write(w.Key("after"))
 		w.Key("edits").Open('[')
@@ -33,7 +35,7 @@ func (a Aids) Compare(ctx context.Context, request document.Value, _ service.Opt
 			w.Open('[').Int(e.Start).Int(e.End).Int(e.ReplStart).Int(e.ReplEnd).Close(']')
 		}
 		w.Close(']').Close('}')
-	}, nil
+	}}, nil
 }
 
 // side is one document of a comparison, as printed. It is empty if there was none.
@@ -43,7 +45,7 @@ type side struct {
 	isJSON bool
 }
 
-func (a Aids) printSide(ctx context.Context, request document.Value, field string) (side, error) {
+func (a aids) printSide(ctx context.Context, request document.Value, field string) (side, error) {
 	text, err := a.text(ctx, request, field)
 	if err != nil || text == "" {
 		return side{}, err

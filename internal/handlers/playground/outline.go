@@ -8,17 +8,20 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/stream"
 	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
 // Outline takes {text}, and answers [{value, place}]: each document in the text, and where its fields stand.
 // With {list: true} they are the items that the API would take from a list field.
 // A text that does not parse has no documents; it is for the API to say why.
-func (a Aids) Outline(ctx context.Context, request document.Value, _ service.Options) (Reply, error) {
+func Outline(ctx context.Context, s *service.Service, request document.Value, _ wire.Query) (wire.Reply, error) {
+	a := aids{limits: s.Limits()}
 	text, err := a.text(ctx, request, "text")
 	if err != nil {
-		return nil, err
+		return wire.Reply{}, err
 	}
 	values, _, _ := a.reader().All(text, document.Unknown)
 	places := a.places(text)
@@ -26,24 +29,24 @@ func (a Aids) Outline(ctx context.Context, request document.Value, _ service.Opt
 	if request.Get("list").IsTrue() {
 		values, places = flatten(values, places)
 	}
-	return func(w *document.Writer) {
+	return wire.Reply{Write: func(w *document.Writer) {
 		w.Open('[')
 		for i, value := range values {
 			places[i].write(w.Open('{').Key("value").Value(value).Key("place"))
 			w.Close('}')
 		}
 		w.Close(']')
-	}, nil
+	}}, nil
 }
 
-// flatten is service.Flatten, with a place for each item. One that an alias hides takes the place of its list.
+// flatten is stream.Flatten, with a place for each item. One that an alias hides takes the place of its list.
 func flatten(documents []document.Value, places []place) (items []document.Value, itemPlaces []place) {
 	for i := range documents {
 		list := places[i]
 		if at := slices.IndexFunc(list.members, func(p place) bool { return p.name == "items" }); at >= 0 {
 			list = list.members[at]
 		}
-		for j, item := range service.Flatten(documents[i : i+1]) {
+		for j, item := range stream.Values(stream.Flatten(documents[i : i+1])) {
 			at := places[i]
 			if j < len(list.items) && !document.Identical(item, documents[i]) {
 				at = list.items[j]
@@ -61,7 +64,7 @@ type place struct {
 	members, items      []place
 }
 
-func (a Aids) places(text string) []place {
+func (a aids) places(text string) []place {
 	nodes, _ := a.reader().YAMLNodes(text) // with none, the page marks nothing
 	lines, places := textLines(strings.Split(text, "\n")), make([]place, len(nodes))
 	for i, node := range nodes {

@@ -1,0 +1,168 @@
+// Package files finds the YAML and JSON files that a command line names, and replaces files safely.
+package files
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Walker finds files. The zero value leaves nothing out but what Find says.
+type Walker struct {
+	// Exclude holds globs. A file or folder is left out if one fits its path, or the end of its path.
+	Exclude []string
+	// FollowLinks goes into linked folders. A link to a file is always taken.
+	FollowLinks bool
+}
+
+// Found is the outcome of a walk.
+type Found struct {
+	Files      []string
+	PassedOver int // YAML and JSON files that were left out
+}
+
+// Below returns the path that stands for a folder and all below it.
+func Below(folder string) string { return folder + "/..." }
+
+// IsFolder reports whether a path stands for a folder, with or without all below it.
+func IsFolder(path string) bool {
+	folder, _ := splitBelow(path)
+	info, err := os.Stat(folder)
+	return path != "-" && err == nil && info.IsDir()
+}
+
+func splitBelow(path string) (folder string, recursive bool) {
+	if filepath.Base(path) == "..." {
+		return filepath.Dir(path), true
+	}
+	return path, false
+}
+
+// Find returns the files at some paths. DIR stands for the YAML and JSON files in a folder, and DIR/... for those
+// below it too, in lexical order. Any other path is returned as it is, whether or not there is such a file.
+//
+// In a folder it passes over hidden names, the templates of a Helm chart, and what is not a regular file, such
+// as a FIFO, which would never end.
+func (w Walker) Find(paths ...string) (Found, error) {
+	for _, glob := range w.Exclude {
+		if !doublestar.ValidatePattern(glob) {
+			return Found{}, fmt.Errorf("%q is not a valid glob", glob)
+		}
+	}
+	search := walk{Walker: w}
+	for _, path := range paths {
+		if err := search.add(path); err != nil {
+			return Found{}, err
+		}
+	}
+	return search.found, nil
+}
+
+type walk struct {
+	Walker
+	found Found
+}
+
+func (w *walk) add(path string) error {
+	folder, recursive := splitBelow(path)
+	switch {
+	case recursive || IsFolder(path):
+		return w.addFolder(folder, recursive, nil)
+	case w.excludes(path):
+		w.found.PassedOver++
+	default:
+		w.found.Files = append(w.found.Files, path)
+	}
+	return nil
+}
+
+// addFolder takes the folders above this one, to notice a link that leads back to one of them.
+func (w *walk) addFolder(folder string, recursive bool, parents []fs.FileInfo) error {
+	info, err := os.Stat(folder)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
+		return fmt.Errorf("%s: the link leads back to a directory that holds it", folder)
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		switch {
+		case !w.entersAsFolder(path, entry):
+			w.addFile(path)
+		case !recursive:
+		case w.passesOver(path) || isChartTemplates(path):
+			w.found.PassedOver += countBelow(path)
+		default:
+			if err := w.addFolder(path, recursive, append(parents, info)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *walk) entersAsFolder(path string, entry fs.DirEntry) bool {
+	return entry.IsDir() || w.FollowLinks && entry.Type() == fs.ModeSymlink && IsFolder(path)
+}
+
+// addFile takes a broken link too, so that reading it says what is wrong.
+func (w *walk) addFile(path string) {
+	if !holdsDocuments(path) {
+		return
+	}
+	info, err := os.Stat(path)
+	if w.passesOver(path) || err == nil && !info.Mode().IsRegular() {
+		w.found.PassedOver++
+		return
+	}
+	w.found.Files = append(w.found.Files, path)
+}
+
+func (w *walk) passesOver(path string) bool {
+	return strings.HasPrefix(filepath.Base(path), ".") || w.excludes(path)
+}
+
+func (w *walk) excludes(path string) bool {
+	path = strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/")
+	return slices.ContainsFunc(w.Exclude, func(glob string) bool {
+		glob = strings.Trim(strings.TrimPrefix(strings.TrimSuffix(glob, "/..."), "./"), "/")
+		return doublestar.MatchUnvalidated("**/"+glob, path)
+	})
+}
+
+// isChartTemplates reports whether a folder holds a Helm chart's templates, which are not yet YAML.
+func isChartTemplates(folder string) bool {
+	if filepath.Base(folder) != "templates" {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(filepath.Dir(folder), "Chart.yaml"))
+	return err == nil
+}
+
+func holdsDocuments(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// countBelow counts the YAML and JSON files in a folder that is passed over, where one that cannot be read is no fault.
+func countBelow(folder string) (count int) {
+	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		if !entry.IsDir() && holdsDocuments(path) {
+			count++
+		}
+		return nil
+	})
+	return count
+}

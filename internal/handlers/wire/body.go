@@ -1,0 +1,73 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/stream"
+)
+
+// listFields are the fields of a request that hold any number of documents.
+var listFields = []string{"observed", "crds"}
+
+// ReadBody reads a request that came as one document. admitYAML is as in document.Reader, and may be nil.
+func ReadBody(limits *limit.Limits, text string, format document.Format, admitYAML func(values int) error) (document.Value, error) {
+	reader := document.Reader{Limits: limits, Envelope: 1, AdmitYAML: admitYAML}
+	body, _, err := reader.One(text, format)
+	if err != nil {
+		return body, err
+	}
+	for _, field := range listFields {
+		given := body.Get(field)
+		documents := []document.Value{given}
+		if given.Kind() == document.String {
+			documents, _, err = reader.All(given.Str(), document.YAML)
+			if err != nil {
+				return body, fault.Under("/"+field, err)
+			}
+		} else if given.Kind() != document.Object {
+			continue
+		}
+		body = body.With(field, document.NewArray(stream.Values(stream.Flatten(documents))...))
+	}
+	return body, nil
+}
+
+// Part is one field of a request that came as a multipart form.
+type Part struct {
+	Field  string // "spec", or with a dot, "schemas.target"
+	Text   string
+	Format document.Format
+}
+
+// ReadParts puts a request together from a part for each field. A list field may have many.
+func ReadParts(limits *limit.Limits, parts []Part) (document.Value, error) {
+	var faults fault.List
+	body := document.NewDraft(document.NewObject())
+	for _, part := range parts {
+		path := document.Keys(strings.SplitN(part.Field, ".", 2)...)
+		err := addPart(document.Reader{Limits: limits}, &body, path, part)
+		faults.AddUnder(path.Pointer(), fault.About(part.Field, err))
+	}
+	return body.Value(), faults.Err()
+}
+
+func addPart(reader document.Reader, body *document.Draft, path document.Path, part Part) error {
+	if slices.Contains(listFields, part.Field) {
+		documents, _, err := reader.All(part.Text, part.Format)
+		for _, item := range stream.Flatten(documents) {
+			end := document.Index(body.Peek().At(path).Len())
+			body.Set(append(path, end), item.Value)
+		}
+		return err
+	}
+	if body.Peek().At(path).Exists() {
+		return fault.Invalid("", "it is given more than once")
+	}
+	v, _, err := reader.One(part.Text, part.Format)
+	body.Set(path, v)
+	return err
+}

@@ -1,0 +1,45 @@
+package wire
+
+import (
+	"context"
+
+	"github.com/patchbay-dev/patchbay/internal/apispec"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// Patch answers a PatchRequest with a PatchReply.
+func Patch(ctx context.Context, s *service.Service, body document.Value, query Query) (Reply, error) {
+	request := service.PatchRequest{
+		Source:      body.Get("source"),
+		Target:      body.Get("target"),
+		Environment: body.Get("environment"),
+		Spec:        body.Get("spec"),
+		Schemas:     readSchemas(body),
+	}
+	if err := apispec.CheckEnvelope(s.Limits(), "PatchRequest", body); err != nil {
+		return Reply{}, joinFaults(err, s.CheckPatch(ctx, request, query.Options))
+	}
+	result, err := s.Patch(ctx, request, query.Options)
+	if err != nil {
+		return Reply{}, err
+	}
+	write := func(w *document.Writer) { writePatch(w, result, query) }
+	return Reply{Write: write, Trace: result.Trace}, nil
+}
+
+func readSchemas(body document.Value) service.Schemas {
+	return service.Schemas{Source: body.Dig("schemas", "source"), Target: body.Dig("schemas", "target")}
+}
+
+func writePatch(w *document.Writer, result *service.PatchResult, query Query) {
+	w.Open('{')
+	w.Key("target").Value(result.Target)
+	w.OptionalValue("source", result.Source)
+	w.OptionalValue("environment", result.Environment)
+	if query.Diff {
+		w.Key("diff").Patch(result.Original, result.Target)
+	}
+	result.Trace.WriteMembers(w, query.Timings)
+	w.Close('}')
+}

@@ -1,0 +1,64 @@
+// Package wire is the bodies of api/openapi.yaml. It turns a request body into a typed request of the service,
+// and the service's result into a reply. It knows nothing of sockets, headers or statuses.
+package wire
+
+import (
+	"context"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// Query is a request's query: how the service is to run, and what the reply shows. The zero value is the default of each.
+type Query struct {
+	service.Options
+	Diff    bool
+	Timings bool
+}
+
+// Operation answers one kind of request body.
+type Operation func(ctx context.Context, s *service.Service, body document.Value, query Query) (Reply, error)
+
+// Reply is the answer to a request that succeeded.
+type Reply struct {
+	Write func(*document.Writer)
+	Trace *trace.Trace // nil if nothing ran
+}
+
+// Encode appends the reply to an empty buffer as JSON or YAML, ending in a line break.
+func (r Reply) Encode(limits *limit.Limits, buffer []byte, format document.Format) ([]byte, error) {
+	w := document.NewWriter(buffer, limits.ReplyBytes())
+	r.Write(w)
+	if w.Overflowed() {
+		return nil, limits.ReplyTooLarge()
+	}
+	if format != document.YAML {
+		return append(w.Bytes(), '\n'), nil
+	}
+	text, fits := document.AppendYAML(w.Bytes()[:0], document.FromWriter(w), limits.ReplyBytes())
+	if !fits {
+		return nil, limits.ReplyTooLarge()
+	}
+	return text, nil
+}
+
+// joinFaults adds what the service has against a request to the faults in the shape of its body, so that one
+// reply tells of them all. Where both are about one field, the first is enough.
+func joinFaults(shape, checked error) error {
+	var all fault.List
+	all.Add(shape)
+	if checked == nil {
+		return all.Err()
+	}
+	more := *fault.From(checked)
+	more.Faults = slices.DeleteFunc(slices.Clone(more.Faults), func(f fault.Fault) bool {
+		isSameField := func(known fault.Fault) bool { return known.Pointer == f.Pointer }
+		return !fault.EndsRequest(checked) && slices.ContainsFunc(fault.From(shape).Faults, isSameField)
+	})
+	all.Add(&more)
+	return all.Err()
+}

@@ -1,0 +1,165 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Reader reads files within the limits. The name "-" is standard input, which can be read once.
+type Reader struct {
+	Limits *limit.Limits
+	Walker files.Walker
+	Stdin  io.Reader
+}
+
+// PathError is a path that does not lead to what was asked for. The fault is the caller's, and not a file's.
+type PathError struct{ error }
+
+func pathErrorf(format string, args ...any) error { return PathError{fmt.Errorf(format, args...)} }
+
+// Unreadable is the PathError of a file that cannot be opened or read.
+func Unreadable(name string, err error) error {
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inPath.Err
+	}
+	return pathErrorf("cannot read %s: %w", name, err)
+}
+
+// DisplayName is how messages name a file.
+func DisplayName(name string) string {
+	if name == "-" {
+		return "<stdin>"
+	}
+	return name
+}
+
+// Open reads the text of a file.
+func (r *Reader) Open(name string) (*File, error) {
+	if name == "-" {
+		stdin := r.Stdin
+		if stdin == nil {
+			return nil, pathErrorf("standard input can stand for only one file")
+		}
+		r.Stdin = nil
+		return r.readText(DisplayName(name), stdin)
+	}
+	opened, err := os.Open(name)
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	defer opened.Close()
+	return r.readText(name, opened)
+}
+
+func (r *Reader) readText(name string, from io.Reader) (*File, error) {
+	var text strings.Builder
+	size, err := io.Copy(&text, io.LimitReader(from, int64(r.Limits.BodyBytes)+1))
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	if err := r.Limits.CheckBody(size); err != nil {
+		return nil, &FileError{Name: name, Cause: err}
+	}
+	return NewFile(name, text.String()), nil
+}
+
+// One reads a file that holds one document. With no name, it returns the zero Document.
+func (r *Reader) One(name string) (Document, error) {
+	if name == "" {
+		return Document{}, nil
+	}
+	f, err := r.Open(name)
+	if err != nil {
+		return Document{}, err
+	}
+	return r.ParseOne(f)
+}
+
+// ParseOne parses a text that holds one document.
+func (r *Reader) ParseOne(f *File) (Document, error) {
+	value, format, err := document.Reader{Limits: r.Limits}.One(f.Text, f.Format)
+	if err != nil {
+		return Document{}, &FileError{Name: f.Name, Cause: err}
+	}
+	f.Format = format
+	return Document{Value: value, File: f}, nil
+}
+
+// All reads each document of a file.
+func (r *Reader) All(name string) ([]Document, error) {
+	f, err := r.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	values, _, err := document.Reader{Limits: r.Limits}.All(f.Text, f.Format)
+	if err != nil {
+		return nil, &FileError{Name: f.Name, Cause: err}
+	}
+	documents := make([]Document, len(values))
+	for nth, value := range values {
+		documents[nth] = Document{Value: value, File: f, Nth: nth}
+	}
+	return documents, nil
+}
+
+// Find returns the files at some paths, as files.Walker does. A folder that holds none is an error.
+func (r *Reader) Find(paths ...string) (files.Found, error) {
+	var all files.Found
+	for _, path := range paths {
+		found, err := r.Walker.Find(path)
+		if err != nil {
+			return all, Unreadable(path, err)
+		}
+		if len(found.Files) == 0 && files.IsFolder(path) {
+			return all, pathErrorf("the folder %s holds no .yaml, .yml or .json file", path)
+		}
+		all.Files = append(all.Files, found.Files...)
+		all.PassedOver += found.PassedOver
+	}
+	return all, nil
+}
+
+// Resources reads the resources in files and folders, whether they come as streams or as lists.
+func (r *Reader) Resources(paths ...string) ([]Document, error) {
+	found, err := r.Find(paths...)
+	if err != nil {
+		return nil, err
+	}
+	var resources []Document
+	for _, name := range found.Files {
+		documents, err := r.All(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, doc := range documents {
+			resources = append(resources, doc.Flatten()...)
+		}
+	}
+	return resources, nil
+}
+
+// Definitions reads CRDs and XRDs, and passes over resources of other kinds, so that a folder of manifests will do.
+func (r *Reader) Definitions(paths ...string) ([]Document, error) {
+	resources, err := r.Resources(paths...)
+	if err != nil {
+		return nil, err
+	}
+	var definitions []Document
+	for _, resource := range resources {
+		if role := RoleOf(resource.Value); role == CRD || role == XRD {
+			definitions = append(definitions, resource)
+		}
+	}
+	if len(paths) > 0 && len(definitions) == 0 {
+		return nil, pathErrorf("there is no CRD or XRD in %s", paths[0])
+	}
+	return definitions, nil
+}
