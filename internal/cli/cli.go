@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/schema"
@@ -48,6 +49,7 @@ type commandLine struct {
 
 	Strict    bool         `help:"Fail on any warning."`
 	SchemaDir string       `placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where no other schema is given."`
+	Exclude   []string     `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose path ends in a match."`
 	Limits    limit.Limits `embed:"" group:"Limits"`
 
 	Version kong.VersionFlag `help:"Print the version."`
@@ -104,11 +106,12 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 	patchbay := service.New(config)
 	return command.Run(&session{
 		service: patchbay, strict: line.Strict, hasCatalog: config.Catalog != nil,
-		files: &project.Reader{Limits: patchbay.Limits(), Stdin: p.Stdin}, stdout: stdout, stderr: stderr,
+		files: &project.Reader{Limits: patchbay.Limits(), Walker: files.Walker{Exclude: line.Exclude}, Stdin: p.Stdin}, stdout: stdout, stderr: stderr,
 	})
 }
 
-const description = `Patches JSON and YAML documents, and explains every step. Any FILE may be - for standard input.
+const description = `Patches JSON and YAML documents, and explains every step. Any FILE may be - for standard input,
+and DIR/... stands for a folder and all below it.
 
 Examples:
 
