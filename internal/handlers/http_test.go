@@ -11,14 +11,16 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
+	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 )
 
 const copyA = `{"source": {"a": 1}, "spec": [{"fromFieldPath": "a"}]}`
 
 func TestUntouchedPartsKeepTheirOrderAndSpelling(t *testing.T) {
-	reply := newServer(t).post("/v1/patch?trace=none", `{"source": {"a": 1E3}, "spec": [{"fromFieldPath": "a", "toFieldPath": "m.a"}],
+	reply := newServer(t).Post("/v1/patch?trace=none", `{"source": {"a": 1E3}, "spec": [{"fromFieldPath": "a", "toFieldPath": "m.a"}],
 		"target": {"z": 1.50, "m": {"y": [ 1e2, "a b<" ], "b": -0.0}}}`)
 	if want := `{"target":{"z":1.50,"m":{"y":[1e2,"a b<"],"b":-0.0,"a":1E3}}}` + "\n"; reply.Body.String() != want {
 		t.Errorf("got  %swant %s", reply.Body, want)
@@ -32,15 +34,15 @@ func TestAcceptChoosesTheFormat(t *testing.T) {
 		"": asJSON, "*/*": asJSON, "text/html": asJSON, "application/yaml": asYAML, "text/x-yaml": asYAML,
 		"application/json, application/yaml": asJSON, "application/json;q=0.5, application/yaml": asYAML, "application/yaml;q=0": asJSON,
 	} {
-		if got := server.post("/v1/patch?trace=none", copyA, "Accept", accept).Body.String(); got != want {
+		if got := server.Post("/v1/patch?trace=none", copyA, "Accept", accept).Body.String(); got != want {
 			t.Errorf("Accept %q: got %q, want %q", accept, got, want)
 		}
 	}
 }
 
 func TestTimingsAreAddedOnRequest(t *testing.T) {
-	reply := parseReply(t, "/v1/patch", newServer(t).post("/v1/patch?timings=true", copyA))
-	if !lookUp(reply, "/trace/0/durationNanos").Exists() {
+	reply := parseReply(t, "/v1/patch", newServer(t).Post("/v1/patch?timings=true", copyA))
+	if !casetest.LookUp(t, reply, "/trace/0/durationNanos").Exists() {
 		t.Errorf("no duration in %s", reply)
 	}
 }
@@ -74,8 +76,8 @@ func TestMultipart(t *testing.T) {
 				_ = form.WriteField(c.parts[i], c.parts[i+1])
 			}
 			_ = form.Close()
-			reply := newServer(t).post("/v1/patch", body.String(), "Content-Type", form.FormDataContentType())
-			documenttest.AssertEqual(t, lookUp(parseReply(t, "/v1/patch", reply), c.pointer), c.want)
+			reply := newServer(t).Post("/v1/patch", body.String(), "Content-Type", form.FormDataContentType())
+			documenttest.AssertEqual(t, casetest.LookUp(t, parseReply(t, "/v1/patch", reply), c.pointer), c.want)
 		})
 	}
 }
@@ -83,9 +85,9 @@ func TestMultipart(t *testing.T) {
 func TestBrokenTransports(t *testing.T) {
 	server := newServer(t)
 	cutShort := "--b\r\nContent-Disposition: form-data; name=spec\r\n\r\n[]"
-	assertProblem(t, server.post("/v1/patch", cutShort, "Content-Type", "multipart/form-data; boundary=b"), 400, "malformed_body", "cut short")
-	assertProblem(t, server.post("/v1/patch", copyA, "Content-Type", "multipart/form-data"), 400, "malformed_body", "boundary")
-	assertProblem(t, server.post("/v1/patch", copyA, "Content-Encoding", "gzip"), 415, "unsupported_media_type", "gzip")
+	assertProblem(t, server.Post("/v1/patch", cutShort, "Content-Type", "multipart/form-data; boundary=b"), 400, "malformed_body", "cut short")
+	assertProblem(t, server.Post("/v1/patch", copyA, "Content-Type", "multipart/form-data"), 400, "malformed_body", "boundary")
+	assertProblem(t, server.Post("/v1/patch", copyA, "Content-Encoding", "gzip"), 415, "unsupported_media_type", "gzip")
 }
 
 func TestPages(t *testing.T) {
@@ -94,12 +96,12 @@ func TestPages(t *testing.T) {
 		"/healthz": "ok", "/readyz": "ok", "/metrics": "go_goroutines", "/openapi.yaml": "openapi: 3.0.3",
 		"/openapi.json": `"openapi":"3.0.3"`, "/docs": "/openapi.json", "/docs/": "/openapi.json",
 	} {
-		reply := server.get(path)
+		reply := server.Get(path)
 		assertOK(t, reply)
 		assertHolds(t, reply.Body.String(), want)
 	}
-	assertProblem(t, server.get("/v2/patch"), 404, "not_found")
-	wrongMethod := server.get("/v1/patch")
+	assertProblem(t, server.Get("/v2/patch"), 404, "not_found")
+	wrongMethod := server.Get("/v1/patch")
 	assertProblem(t, wrongMethod, 405, "method_not_allowed")
 	if allow := wrongMethod.Header().Get("Allow"); allow != "POST" {
 		t.Errorf("Allow is %q", allow)
@@ -109,30 +111,30 @@ func TestPages(t *testing.T) {
 func TestDrainingFailsReadinessAndGoesOnServing(t *testing.T) {
 	server := newServer(t)
 	server.Drain()
-	assertProblem(t, server.get("/readyz"), 503, "overloaded")
-	assertOK(t, server.get("/healthz"))
-	assertOK(t, server.post("/v1/patch", copyA))
+	assertProblem(t, server.Get("/readyz"), 503, "overloaded")
+	assertOK(t, server.Get("/healthz"))
+	assertOK(t, server.Post("/v1/patch", copyA))
 }
 
 func TestTokensGuardOnlyTheAPI(t *testing.T) {
 	server := newServer(t, func(s *setup) {
-		s.handlers.Access.Tokens = []handlers.Token{handlers.NewToken("one"), handlers.NewToken("two")}
+		s.Handlers.Access.Tokens = []handlers.Token{handlers.NewToken("one"), handlers.NewToken("two")}
 	})
 	for _, route := range []string{"/v1/patch", "/v1/render", "/v1/lint", "/v1/krm"} {
 		for _, refused := range []string{"", "Bearer", "Bearer three", "Bearer on", "Basic one", "one"} {
-			assertProblem(t, server.post(route, copyA, "Authorization", refused), 401, "unauthorized")
+			assertProblem(t, server.Post(route, copyA, "Authorization", refused), 401, "unauthorized")
 		}
 	}
-	assertOK(t, server.post("/v1/patch", copyA, "Authorization", "Bearer one"))
-	assertOK(t, server.post("/v1/patch", copyA, "Authorization", "bearer two"))
-	assertOK(t, server.get("/healthz"))
-	assertOK(t, server.get("/docs"))
+	assertOK(t, server.Post("/v1/patch", copyA, "Authorization", "Bearer one"))
+	assertOK(t, server.Post("/v1/patch", copyA, "Authorization", "bearer two"))
+	assertOK(t, server.Get("/healthz"))
+	assertOK(t, server.Get("/docs"))
 }
 
 func TestClientCertificatesGuardOnlyTheAPI(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.handlers.Access.ClientCertificate = true })
-	assertProblem(t, server.post("https://patchbay.test/v1/patch", copyA), 401, "unauthorized", "certificate")
-	assertOK(t, server.get("https://patchbay.test/readyz"))
+	server := newServer(t, func(s *setup) { s.Handlers.Access.ClientCertificate = true })
+	assertProblem(t, server.Post("https://patchbay.test/v1/patch", copyA), 401, "unauthorized", "certificate")
+	assertOK(t, server.Get("https://patchbay.test/readyz"))
 	request, reply := httptest.NewRequest(http.MethodPost, "/v1/patch", strings.NewReader(copyA)), httptest.NewRecorder()
 	request.TLS = &tls.ConnectionState{VerifiedChains: [][]*x509.Certificate{{{}}}}
 	server.ServeHTTP(reply, request)
@@ -141,15 +143,15 @@ func TestClientCertificatesGuardOnlyTheAPI(t *testing.T) {
 
 func TestCORSIsOnlyForNamedOrigins(t *testing.T) {
 	const portal = "https://portal.example.org"
-	allowed := func(server testServer, origin string) string {
-		return server.send(http.MethodOptions, "/v1/patch", nil, "Origin", origin, "Access-Control-Request-Method", "POST",
+	allowed := func(server handlerstest.Server, origin string) string {
+		return server.Send(http.MethodOptions, "/v1/patch", nil, "Origin", origin, "Access-Control-Request-Method", "POST",
 			"Access-Control-Request-Headers", "authorization,content-type").Header().Get("Access-Control-Allow-Origin")
 	}
 	open := newServer(t, func(s *setup) {
-		s.handlers.Access = handlers.Access{CORSOrigins: []string{portal}, Tokens: []handlers.Token{handlers.NewToken("one")}}
+		s.Handlers.Access = handlers.Access{CORSOrigins: []string{portal}, Tokens: []handlers.Token{handlers.NewToken("one")}}
 	})
 	if got := [3]string{allowed(open, portal), allowed(open, "https://other.example.org"), allowed(newServer(t), portal)}; got != [3]string{portal} {
 		t.Errorf("allowed origins: %q", got)
 	}
-	assertProblem(t, open.post("/v1/patch", copyA, "Origin", portal), 401, "unauthorized")
+	assertProblem(t, open.Post("/v1/patch", copyA, "Origin", portal), 401, "unauthorized")
 }

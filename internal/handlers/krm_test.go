@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 )
 
 func TestKRMAnswersInTheFormatOfTheRequest(t *testing.T) {
@@ -22,12 +23,12 @@ func TestKRMAnswersInTheFormatOfTheRequest(t *testing.T) {
 		{"/v1/krm", inYAML, "application/json", http.StatusOK, "application/yaml", "- a: other # why\n"},
 		{"/v1/krm?strict=true", inYAML, "", http.StatusUnprocessableEntity, "application/yaml", "severity: error"},
 	} {
-		reply := server.post(c.path, c.body, "Accept", c.accept)
+		reply := server.Post(c.path, c.body, "Accept", c.accept)
 		if got := reply.Header().Get("Content-Type"); reply.Code != c.status || got != c.contentType {
 			t.Errorf("%s: got %d %s, want %d %s", c.path, reply.Code, got, c.status, c.contentType)
 		}
 		assertHolds(t, reply.Body.String(), c.holds)
-		described, _ := description() // parseReply reports its error
+		described := handlerstest.Description(t)
 		result := parseReply(t, c.path, reply).Get("results").Item(0)
 		if err := described.Components.Schemas["KrmResult"].Value.VisitJSON(document.ToAny(result)); err != nil {
 			t.Errorf("the result breaks its description: %v", err)
@@ -37,7 +38,7 @@ func TestKRMAnswersInTheFormatOfTheRequest(t *testing.T) {
 
 func TestKRMRefusesWhatIsNoList(t *testing.T) {
 	server := newServer(t)
-	assertProblem(t, server.post("/v1/krm", "kind: ResourceList"), http.StatusBadRequest, "invalid_request", "items is required")
-	assertProblem(t, server.post("/v1/krm", "items: []", "Content-Type", "multipart/form-data; boundary=b"),
+	assertProblem(t, server.Post("/v1/krm", "kind: ResourceList"), http.StatusBadRequest, "invalid_request", "items is required")
+	assertProblem(t, server.Post("/v1/krm", "items: []", "Content-Type", "multipart/form-data; boundary=b"),
 		http.StatusUnsupportedMediaType, "unsupported_media_type")
 }

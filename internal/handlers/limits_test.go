@@ -12,6 +12,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/casetest"
+	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -26,7 +28,7 @@ func cel(expression string) string {
 func TestRefusalsNameTheirSetting(t *testing.T) {
 	repeat := strings.Repeat
 	server := newServer(t, func(s *setup) {
-		l := &s.service.Limits
+		l := &s.Service.Limits
 		l.DocumentBytes, l.Items, l.Nesting, l.Steps, l.ArrayIndex, l.CELCost = 256*limit.KiB, 20_000, 20, 50, 8000, 100_000
 	})
 	long := repeat("a", 1000)
@@ -54,24 +56,24 @@ func TestRefusalsNameTheirSetting(t *testing.T) {
 		"a CEL replacement": {transformed(long, cel("value.replace('a', value)")), "max-document-bytes"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assertProblem(t, server.post("/v1/patch", c.body), 422, "limit_exceeded", "--"+c.setting)
+			assertProblem(t, server.Post("/v1/patch", c.body), 422, "limit_exceeded", "--"+c.setting)
 		})
 	}
-	assertOK(t, server.post("/v1/patch", `{"spec": [], "target": `+repeat("[", 20)+repeat("]", 20)+"}"))
+	assertOK(t, server.Post("/v1/patch", `{"spec": [], "target": `+repeat("[", 20)+repeat("]", 20)+"}"))
 }
 
 func TestBodyLimitHoldsOnEveryRouteWithOrWithoutALength(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.service.Limits.BodyBytes = limit.Bytes(len(copyA)) })
-	assertOK(t, server.post("/v1/patch", copyA))
+	server := newServer(t, func(s *setup) { s.Service.Limits.BodyBytes = limit.Bytes(len(copyA)) })
+	assertOK(t, server.Post("/v1/patch", copyA))
 	for _, route := range []string{"/v1/patch", "/v1/render", "/v1/lint", "/v1/krm"} {
-		assertProblem(t, server.post(route, copyA+" "), 413, "too_large", "--max-body-bytes")
-		assertProblem(t, server.send(http.MethodPost, route, iotest.OneByteReader(strings.NewReader(copyA+" "))), 413, "too_large")
+		assertProblem(t, server.Post(route, copyA+" "), 413, "too_large", "--max-body-bytes")
+		assertProblem(t, server.Send(http.MethodPost, route, iotest.OneByteReader(strings.NewReader(copyA+" "))), 413, "too_large")
 	}
 }
 
 // A client that writes the whole body before it reads would get a broken pipe if the server hung up on it.
 func TestARefusedBodyIsStillTaken(t *testing.T) {
-	socket := httptest.NewServer(newServer(t, func(s *setup) { s.service.Limits.BodyBytes = 4 * limit.MiB }))
+	socket := httptest.NewServer(newServer(t, func(s *setup) { s.Service.Limits.BodyBytes = 4 * limit.MiB }))
 	defer socket.Close()
 	connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", socket.Listener.Addr().String())
 	if err != nil {
@@ -87,22 +89,22 @@ func TestARefusedBodyIsStillTaken(t *testing.T) {
 }
 
 func TestATraceLosesItsValuesPastItsLimit(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.service.Limits.TraceBytes = 100 })
+	server := newServer(t, func(s *setup) { s.Service.Limits.TraceBytes = 100 })
 	body := `{source: {a: 1, b: ` + strings.Repeat("b", 100) + `}, spec: [{fromFieldPath: a}, {fromFieldPath: b}]}`
-	reply := parseReply(t, "/v1/patch", server.post("/v1/patch", body))
-	if lookUp(reply, "/warnings/0/code").Str() != "trace_truncated" || lookUp(reply, "/trace/0/writes/0/after").Exists() ||
-		lookUp(reply, "/trace/1/writes/0/path").Str() != "b" || len(lookUp(reply, "/target/b").Str()) != 100 {
+	reply := parseReply(t, "/v1/patch", server.Post("/v1/patch", body))
+	if casetest.LookUp(t, reply, "/warnings/0/code").Str() != "trace_truncated" || casetest.LookUp(t, reply, "/trace/0/writes/0/after").Exists() ||
+		casetest.LookUp(t, reply, "/trace/1/writes/0/path").Str() != "b" || len(casetest.LookUp(t, reply, "/target/b").Str()) != 100 {
 		t.Errorf("got %s", reply)
 	}
-	assertOK(t, server.post("/v1/patch?trace=summary&strict=true", body))
+	assertOK(t, server.Post("/v1/patch?trace=summary&strict=true", body))
 }
 
 func TestATraceStopsListingPastItsLimitButStillSaysWhy(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.service.Limits.DocumentBytes = 16 * limit.KiB })
+	server := newServer(t, func(s *setup) { s.Service.Limits.DocumentBytes = 16 * limit.KiB })
 	step := `{type: CombineFromComposite, toFieldPath: o, combine: {strategy: string, string: {fmt: "%[1]s"}, variables: [` +
 		strings.Repeat("{fromFieldPath: a},", 200) + `]}},`
-	reply := parseReply(t, "/v1/patch", server.post("/v1/patch", `{source: {}, spec: [`+step+step+`]}`))
-	if lookUp(reply, "/warnings/0/code").Str() != "trace_truncated" || lookUp(reply, "/trace/1/reads").Len() != 1 {
+	reply := parseReply(t, "/v1/patch", server.Post("/v1/patch", `{source: {}, spec: [`+step+step+`]}`))
+	if casetest.LookUp(t, reply, "/warnings/0/code").Str() != "trace_truncated" || casetest.LookUp(t, reply, "/trace/1/reads").Len() != 1 {
 		t.Errorf("got %.500s", reply.Without("trace"))
 	}
 }
@@ -110,8 +112,8 @@ func TestATraceStopsListingPastItsLimitButStillSaysWhy(t *testing.T) {
 var longRun = `{source: {v: 1}, target: [` + strings.Repeat("0,", 1000) + `], spec: [{fromFieldPath: v, toFieldPath: "[*]"}]}`
 
 func TestARunEndsWithItsTime(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.service.Limits.Duration = time.Nanosecond })
-	assertProblem(t, server.post("/v1/patch", longRun), 422, "limit_exceeded", "--max-duration")
+	server := newServer(t, func(s *setup) { s.Service.Limits.Duration = time.Nanosecond })
+	assertProblem(t, server.Post("/v1/patch", longRun), 422, "limit_exceeded", "--max-duration")
 }
 
 func TestARunEndsWhenItsClientLeaves(t *testing.T) {
@@ -123,11 +125,11 @@ func TestARunEndsWhenItsClientLeaves(t *testing.T) {
 }
 
 // holdOpen starts a request whose body stalls after start, and returns the function that lets it finish.
-func holdOpen(t *testing.T, server testServer, start string) (finish func()) {
+func holdOpen(t *testing.T, server handlerstest.Server, start string) (finish func()) {
 	t.Helper()
 	body, sender := io.Pipe()
 	done := make(chan *httptest.ResponseRecorder)
-	go func() { done <- server.send(http.MethodPost, "/v1/patch", body) }()
+	go func() { done <- server.Send(http.MethodPost, "/v1/patch", body) }()
 	_, _ = io.WriteString(sender, start)
 	_, _ = io.WriteString(sender, " ") // returns only when all of start has been dealt with
 	return func() {
@@ -138,32 +140,32 @@ func holdOpen(t *testing.T, server testServer, start string) (finish func()) {
 }
 
 func TestTooManyRequestsAreRefusedAtOnce(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.handlers.Capacity.Requests = 1 })
+	server := newServer(t, func(s *setup) { s.Handlers.Capacity.Requests = 1 })
 	finish := holdOpen(t, server, " ")
-	refused := server.post("/v1/patch", copyA)
+	refused := server.Post("/v1/patch", copyA)
 	assertProblem(t, refused, 503, "overloaded", "--max-requests")
 	if refused.Header().Get("Retry-After") == "" {
 		t.Error("there is no Retry-After")
 	}
-	assertOK(t, server.get("/healthz"))
-	assertOK(t, server.get("/readyz"))
+	assertOK(t, server.Get("/healthz"))
+	assertOK(t, server.Get("/readyz"))
 	finish()
-	assertOK(t, server.post("/v1/patch", copyA))
+	assertOK(t, server.Post("/v1/patch", copyA))
 }
 
 func TestLargeBodiesShutOutOnlyEachOther(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.handlers.Capacity.InFlightBytes = 100 * limit.KiB })
+	server := newServer(t, func(s *setup) { s.Handlers.Capacity.InFlightBytes = 100 * limit.KiB })
 	padding := strings.Repeat(" ", 200<<10)
 	finish := holdOpen(t, server, padding)
-	assertProblem(t, server.post("/v1/patch", padding+copyA), 503, "overloaded", "--max-in-flight-bytes")
+	assertProblem(t, server.Post("/v1/patch", padding+copyA), 503, "overloaded", "--max-in-flight-bytes")
 	for _, weighty := range []string{
 		`{"spec": [], "target": [` + strings.Repeat("0,", 10_000) + `0]}`,
 		"spec: []\ntarget: [" + strings.Repeat("0,", 1000) + "]",
 		transformed("a", `{type: string, string: {fmt: "%99999s"}}`),
 	} {
-		assertProblem(t, server.post("/v1/patch", weighty), 503, "overloaded")
+		assertProblem(t, server.Post("/v1/patch", weighty), 503, "overloaded")
 	}
-	assertOK(t, server.post("/v1/patch", copyA))
+	assertOK(t, server.Post("/v1/patch", copyA))
 	finish()
-	assertOK(t, server.post("/v1/patch", padding+copyA))
+	assertOK(t, server.Post("/v1/patch", padding+copyA))
 }

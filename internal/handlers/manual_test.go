@@ -34,7 +34,7 @@ func eachPage(t *testing.T, pattern string, check func(page string, match []stri
 func TestTheManualsTransformsGiveWhatItSays(t *testing.T) {
 	server := newServer(t)
 	eachPage(t, "(?m)^\\| `(\\{type: .*\\})` \\| `(.*)` \\| `(.*)` \\|$", func(_ string, row []string) {
-		reply := parseReply(t, "/v1/patch", server.post("/v1/patch", transformed(row[2], row[1])))
+		reply := parseReply(t, "/v1/patch", server.Post("/v1/patch", transformed(row[2], row[1])))
 		documenttest.AssertEqual(t, reply.Dig("target", "v").Or(reply), row[3])
 	})
 }

@@ -12,7 +12,7 @@ import (
 func TestARequestGetsOneLogLineAndASpanForEachStep(t *testing.T) {
 	const traceID, callerSpan = "0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331"
 	server, log, exporter := newWatchedServer(t)
-	reply := server.post("/v1/patch", `{source: {a: 1}, spec: [{fromFieldPath: a}, {type: MergePatch, patch: {}}]}`,
+	reply := server.Post("/v1/patch", `{source: {a: 1}, spec: [{fromFieldPath: a}, {type: MergePatch, patch: {}}]}`,
 		"Traceparent", "00-"+traceID+"-"+callerSpan+"-01", "X-Request-Id", "order-7")
 	if reply.Header().Get("X-Trace-Id") != traceID || reply.Header().Get("X-Request-Id") != "order-7" {
 		t.Errorf("headers: %v", reply.Header())
@@ -32,26 +32,26 @@ func TestARequestGetsOneLogLineAndASpanForEachStep(t *testing.T) {
 
 func TestStepSpansAreCappedAndKeepTheStepThatStoppedTheRun(t *testing.T) {
 	server, _, exporter := newWatchedServer(t)
-	server.post("/v1/patch", `{source: {a: 1}, spec: [`+strings.Repeat("{fromFieldPath: a},", 30)+`{type: JSONPatch, patch: [{op: remove, path: /b}]}]}`)
+	server.Post("/v1/patch", `{source: {a: 1}, spec: [`+strings.Repeat("{fromFieldPath: a},", 30)+`{type: JSONPatch, patch: [{op: remove, path: /b}]}]}`)
 	if spans := exporter.GetSpans(); len(spans) != 8+1 || spans[7].Name != "JSONPatch" || spans[7].Status.Description != "step_failed" {
 		t.Errorf("spans: %+v", spans)
 	}
 }
 
 func TestAnOddRequestIDIsReplaced(t *testing.T) {
-	if id := newServer(t).post("/v1/patch", copyA, "X-Request-Id", `a"<b>c`).Header().Get("X-Request-Id"); len(id) != 16 {
+	if id := newServer(t).Post("/v1/patch", copyA, "X-Request-Id", `a"<b>c`).Header().Get("X-Request-Id"); len(id) != 16 {
 		t.Errorf("got %q", id)
 	}
 }
 
 func TestMetricsCountWithBoundedLabels(t *testing.T) {
 	server := newServer(t)
-	server.post("/v1/patch", copyA)
-	server.post("/v1/patch", copyA)
-	server.post("/v1/patch", `{source: {v: 1}, spec: [{fromFieldPath: v, toFieldPath: "l[5000]"}]}`)
-	server.post("/v1/krm", `{items: [{kind: A}, {kind: B}], functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: MergePatch, patch: {a: 1}}]}}`)
-	server.send("BREW", "/coffee/7", nil)
-	assertHolds(t, server.get("/metrics").Body.String(),
+	server.Post("/v1/patch", copyA)
+	server.Post("/v1/patch", copyA)
+	server.Post("/v1/patch", `{source: {v: 1}, spec: [{fromFieldPath: v, toFieldPath: "l[5000]"}]}`)
+	server.Post("/v1/krm", `{items: [{kind: A}, {kind: B}], functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: MergePatch, patch: {a: 1}}]}}`)
+	server.Send("BREW", "/coffee/7", nil)
+	assertHolds(t, server.Get("/metrics").Body.String(),
 		`http_server_request_duration_seconds_count{code="",http_request_method="POST",http_response_status_code="200",http_route="/v1/patch"} 2`,
 		`http_request_method="_OTHER",http_response_status_code="404",http_route="unmatched"} 1`,
 		`patchbay_steps_total{status="applied",type="FromCompositeFieldPath"} 2`,
@@ -66,9 +66,9 @@ type panickingBody struct{}
 func (panickingBody) Read([]byte) (int, error) { panic(secret) }
 
 func TestAPanicCostsOneRequest(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.handlers.Capacity.Requests = 1 })
-	assertProblem(t, server.send(http.MethodPost, "/v1/patch", panickingBody{}), 500, "internal")
-	assertOK(t, server.post("/v1/patch", copyA))
+	server := newServer(t, func(s *setup) { s.Handlers.Capacity.Requests = 1 })
+	assertProblem(t, server.Send(http.MethodPost, "/v1/patch", panickingBody{}), 500, "internal")
+	assertOK(t, server.Post("/v1/patch", copyA))
 }
 
 const secret = "hunter2hunter2"
@@ -117,13 +117,13 @@ func TestNoDocumentValueReachesTelemetry(t *testing.T) {
 		secret + `}}], functionConfig: {apiVersion: v1, kind: ConfigMap, data: {by-value: ` + secret + `, put-value: x}}}`}
 	for path, bodies := range requests {
 		for _, body := range bodies {
-			parseReply(t, path, server.post(path, body))
+			parseReply(t, path, server.Post(path, body))
 			sent++
 		}
 	}
-	server.get("/" + secret + "?" + secret)
-	server.send(http.MethodPost, "/v1/patch", panickingBody{})
-	for name, text := range map[string]string{"log": log(), "spans": fmt.Sprintf("%+v", spans.GetSpans()), "metrics": server.get("/metrics").Body.String()} {
+	server.Get("/" + secret + "?" + secret)
+	server.Send(http.MethodPost, "/v1/patch", panickingBody{})
+	for name, text := range map[string]string{"log": log(), "spans": fmt.Sprintf("%+v", spans.GetSpans()), "metrics": server.Get("/metrics").Body.String()} {
 		if strings.Contains(text, secret) || !strings.Contains(text, "step_failed") {
 			t.Errorf("the %s holds the secret, or says nothing of the failures:\n%s", name, text)
 		}
@@ -137,7 +137,7 @@ func TestASummaryHoldsNoDocumentValue(t *testing.T) {
 	server := newServer(t)
 	for path, bodies := range requestsWithSecrets() {
 		for _, body := range bodies {
-			reply := parseReply(t, path, server.post(path+"?trace=summary", body))
+			reply := parseReply(t, path, server.Post(path+"?trace=summary", body))
 			if explanation := reply.Without("target", "composite", "resources").String(); strings.Contains(explanation, secret) {
 				t.Errorf("the secret is in %s", explanation)
 			}

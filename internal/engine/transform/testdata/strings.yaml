@@ -399,7 +399,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Regexp, regexp: {match: "(a)b", group: 2}}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (string): the regexp "(a)b" has no group 2'
 
 - name: string/join/empty-separator
   request:

@@ -231,4 +231,8 @@
 - name: input/a YAML alias bomb
   contentType: application/yaml
   text: "target:\n  l0: &l0 [x, x, x, x, x, x, x, x, x]\n  l1: &l1 [*l0, *l0, *l0, *l0, *l0, *l0, *l0, *l0, *l0]\n  l2: &l2 [*l1, *l1, *l1, *l1, *l1, *l1, *l1, *l1, *l1]\n  l3: &l3 [*l2, *l2, *l2, *l2, *l2, *l2, *l2, *l2, *l2]\n  l4: &l4 [*l3, *l3, *l3, *l3, *l3, *l3, *l3, *l3, *l3]\n  l5: &l5 [*l4, *l4, *l4, *l4, *l4, *l4, *l4, *l4, *l4]\n  l6: &l6 [*l5, *l5, *l5, *l5, *l5, *l5, *l5, *l5, *l5]\n  l7: &l7 [*l6, *l6, *l6, *l6, *l6, *l6, *l6, *l6, *l6]\n  l8: &l8 [*l7, *l7, *l7, *l7, *l7, *l7, *l7, *l7, *l7]\n  l9: &l9 [*l8, *l8, *l8, *l8, *l8, *l8, *l8, *l8, *l8]\n  l10: &l10 [*l9, *l9, *l9, *l9, *l9, *l9, *l9, *l9, *l9]\n  l11: &l11 [*l10, *l10, *l10, *l10, *l10, *l10, *l10, *l10, *l10]\nspec:\n- type: MergePatch\n  patch: {seen: true}\n"
-  status: [400, 413, 422]
+  status: 422
+  expect:
+    /code: limit_exceeded
+    /errors/0/pointer: ""
+    /errors/0/message: 'more items and keys would be built than the limit of 2000000 (--max-items)'

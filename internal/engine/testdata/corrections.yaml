@@ -193,7 +193,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%d"}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (string): %d cannot format a boolean'
 
 - name: corrected/format-wrong-type/f-with-string
   request:
@@ -201,7 +205,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%f"}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (string): %f cannot format a string'
 
 - name: corrected/format-wrong-type/combine
   request:
@@ -209,7 +217,11 @@
     spec:
       patches:
       - {type: CombineFromComposite, combine: {variables: [{fromFieldPath: a}, {fromFieldPath: b}], strategy: string, string: {fmt: "%s%d"}}, toFieldPath: out}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'combine: %d cannot format a string'
 
 - name: corrected/format-fraction/d
   request:
@@ -217,7 +229,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%d"}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (string): %d cannot format a number that has a fraction or is too large'
 
 - name: corrected/format-fraction/d-after-quantity
   request:
@@ -225,7 +241,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: convert, convert: {toType: float64, format: quantity}}, {type: string, string: {type: Format, fmt: "%d"}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 1 (string): %d cannot format a number that has a fraction or is too large'
 
 - name: corrected/format-null/s
   request:
@@ -233,7 +253,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "x-%s"}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (string): %s cannot format null'
 
 - name: corrected/format-too-few-verbs/none
   request:
@@ -241,7 +265,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: constant}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "constant" has too few verbs for 1 value(s); %.0s uses one up without printing it'
 
 - name: corrected/format-too-few-verbs/empty
   request:
@@ -249,7 +277,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: ""}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "" has too few verbs for 1 value(s); %.0s uses one up without printing it'
 
 - name: corrected/format-too-many-verbs/two
   request:
@@ -257,7 +289,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%s-%s"}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "%s-%s" has too many verbs for 1 value(s); %[1]s repeats one, and %% is a percent sign'
 
 - name: corrected/format-too-many-verbs/bad-index
   request:
@@ -265,7 +301,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%[2]s"}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "%[2]s" has an index that is not between 1 and 1'
 
 - name: corrected/format-bad-verb/trailing-percent
   request:
@@ -273,7 +313,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%s%"}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "%s%" has a malformed verb, width or precision; write %% for a percent sign'
 
 - name: corrected/format-bad-verb/unknown
   request:
@@ -281,7 +325,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%z"}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "%z" has an unknown verb; write %% for a percent sign'
 
 - name: corrected/format-bad-verb/url-escape
   request:
@@ -289,7 +337,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Format, fmt: "%s%2Fb"}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/fmt
+    /errors/0/message: 'the format "%s%2Fb" has too many verbs for 1 value(s); %[1]s repeats one, and %% is a percent sign'
 
 - name: corrected/exact-integer/map-result
   request:
@@ -482,7 +534,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Regexp, regexp: {match: "(a)", group: -1}}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/regexp/group
+    /errors/0/message: 'group: number must be at least 0'
 
 - name: corrected/negative-group/minus-five
   request:
@@ -490,7 +546,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Regexp, regexp: {match: b, group: -5}}}]}
-  status: [400, 422]
+  status: 400
+  expect:
+    /code: invalid_request
+    /errors/0/pointer: /spec/patches/0/transforms/0/string/regexp/group
+    /errors/0/message: 'group: number must be at least 0'
 
 - name: corrected/invalid-utf8/written
   request:
@@ -747,4 +807,8 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: convert, convert: {toType: float64, format: quantity}}]}
-  status: [200, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (convert): the quantity is out of range: "1e-999999999"'

@@ -335,7 +335,11 @@
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: match, match: {patterns: [{type: literal, literal: prod, result: P}, {type: regexp, regexp: "^pro", result: starts}, {type: regexp, regexp: st, result: {tier: [2]}}], fallbackTo: Input, fallbackValue: f}}]}
-  status: [400, 422]
+  status: 422
+  expect:
+    /code: step_failed
+    /errors/0/pointer: /spec/patches/0
+    /errors/0/message: 'transform 0 (match): no pattern matches, and fallbackValue and fallbackTo: Input contradict each other'
 
 - name: match/bool
   request:
