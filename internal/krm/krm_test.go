@@ -3,13 +3,12 @@ package krm_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
+	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -30,7 +29,7 @@ type testCase struct {
 	Patch    string // the fields of a Patch
 	Strict   bool
 	Items    string
-	OnlyYAML bool `yaml:"onlyYAML"` // otherwise the same list as JSON must give the same items and results
+	OnlyYAML bool // otherwise the same list as JSON must give the same items and results
 
 	Want    string // the items, letter for letter; unchanged if left out
 	Results []string
@@ -46,19 +45,7 @@ func (c testCase) list() string {
 }
 
 func TestCases(t *testing.T) {
-	for _, name := range []string{"testdata/search_replace.yaml", "testdata/patch.yaml"} {
-		var cases []testCase
-		text, err := os.ReadFile(name)
-		if err == nil {
-			err = yaml.Unmarshal(text, &cases)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range cases {
-			t.Run(c.Name, c.run)
-		}
-	}
+	casetest.Run(t, "testdata/*.yaml", func(t *testing.T, c testCase) { c.run(t) })
 }
 
 func (c testCase) run(t *testing.T) {
@@ -143,7 +130,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAPatchGivesWhatThePatchRouteGives(t *testing.T) {
 	patchbay := service.New(service.Config{Limits: limit.Defaults()})
-	documenttest.Property(t, 300, rapid.SliceOfN(documenttest.Objects(3), 2, 2), func(t *testing.T, pair []document.Value) {
+	documenttest.Property(t, 300, rapid.SliceOfN(documenttest.Objects(3), 2, 2), func(t *rapid.T, pair []document.Value) {
 		spec := document.NewArray(documenttest.Parse(t, "type: MergePatch").With("patch", pair[1]))
 		config := documenttest.Parse(t, "{apiVersion: fn.patchbay.dev/v1, kind: Patch}").With("spec", spec)
 		list, _ := document.AppendYAML(nil, document.NewObject().With("items", document.NewArray(pair[0])).With("functionConfig", config), 1<<20)

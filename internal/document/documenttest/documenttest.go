@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"strconv"
-	"testing"
 
 	"pgregory.net/rapid"
 
@@ -58,16 +57,6 @@ func AssertEqual(t T, got document.Value, want string) {
 	t.Helper()
 	if wanted := Parse(t, want); !document.Equal(got, wanted) {
 		t.Errorf("got  %s\nwant %s", got, wanted)
-	}
-}
-
-// Property checks a property on inputs drawn from fixed seeds, so that every run tries the same ones.
-func Property[V any](t *testing.T, runs int, inputs *rapid.Generator[V], check func(*testing.T, V)) {
-	t.Helper()
-	for seed := range runs {
-		if check(t, inputs.Example(seed)); t.Failed() {
-			t.Fatalf("the property failed with seed %d", seed)
-		}
 	}
 }
 

@@ -1,0 +1,30 @@
+package documenttest
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// quiet is a test that is meant to fail.
+type quiet struct {
+	*testing.T
+	failed bool
+}
+
+func (q *quiet) Errorf(string, ...any) { q.failed = true }
+func (q *quiet) Logf(string, ...any)   {}
+
+func TestAFailingInputShrinks(t *testing.T) {
+	test := &quiet{T: t}
+	last := 0
+	checkWithRapid(test, 100, func(t *rapid.T) {
+		last = rapid.IntRange(0, 1<<30).Draw(t, "n")
+		if last >= 1000 {
+			t.Fail()
+		}
+	})
+	if !test.failed || last != 1000 {
+		t.Errorf("failed: %t, with %d; want a failure with 1000", test.failed, last)
+	}
+}
