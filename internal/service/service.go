@@ -46,6 +46,8 @@ type Options struct {
 	Strict      bool // a warning fails the request
 	SkipObjects bool // a render stops at the desired state
 	Settle      bool // a render reconciles until nothing changes
+	// Permit makes the request wait for its turn once its work is heavy. It is nil outside a server.
+	Permit limit.Permit
 }
 
 // Level is how much of the trace the caller is shown.
@@ -64,6 +66,6 @@ type RunError struct {
 func (e *RunError) Error() string { return e.Err.Error() }
 func (e *RunError) Unwrap() error { return e.Err }
 
-func (s *Service) newBudget(ctx context.Context, _ Options) *limit.Budget {
-	return limit.NewBudget(ctx, s.limits)
+func (s *Service) newBudget(ctx context.Context, options Options) *limit.Budget {
+	return limit.NewBudget(ctx, s.limits).WithPermit(options.Permit)
 }
