@@ -15,9 +15,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// bytesPerStep is about what a compiled step takes beside its spec, for the cache's account.
-const bytesPerStep = 1 << 10
-
 // Compile turns a spec, which is {patches, patchSets} or a bare list of steps, into a program.
 // It reports every fault, with pointers below pointer. The program keeps parts of spec, so Freeze that
 // first if the program is to be shared.
@@ -92,7 +89,7 @@ func (c *Compiler) link(steps []*Step, pointer string) *Program {
 func (c *Compiler) list(list document.Value, pointer string, kinds map[string]StepKind, setsAllowed bool) (steps []*Step) {
 	c.faults.AddUnder(pointer, c.budget.CheckSteps(list.Len()))
 	for i, spec := range list.Items() {
-		if c.faults.AddUnder(pointer, cmp.Or(c.budget.Work(spec.Size()), c.budget.Grow(bytesPerStep, 0))); c.faults.Ended() {
+		if c.faults.AddUnder(pointer, cmp.Or(c.budget.Work(spec.Size()), c.budget.Charge(limit.CompiledStep, 1))); c.faults.Ended() {
 			break
 		}
 		step := c.step(spec, pointer+"/"+strconv.Itoa(i))

@@ -22,6 +22,7 @@ type Budget struct {
 	workDone int
 	items    int
 	grown    int
+	kept     int
 	celCost  int
 }
 
@@ -102,4 +103,4 @@ func (b *Budget) Fork() *Budget {
 }
 
 // Grown is the sum of the bytes charged by Grow.
-func (b *Budget) Grown() int { return b.grown }
+func (b *Budget) Grown() int { return b.grown + b.kept }
