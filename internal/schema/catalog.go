@@ -13,8 +13,8 @@ type groupKind struct{ group, kind string }
 func NewCatalog(schemas ...*Schema) *Catalog {
 	c := &Catalog{schemas: map[groupKind]*Schema{}}
 	for _, s := range schemas {
-		for _, r := range s.kinds {
-			c.schemas[groupKind{r.group, r.kind}] = s
+		for _, kind := range s.Definition().Kinds {
+			c.schemas[groupKind{kind.Group, kind.Name}] = s
 		}
 	}
 	return c

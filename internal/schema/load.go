@@ -107,11 +107,11 @@ func (l *loader) compile(file string, doc document.Value) error {
 	if err != nil {
 		return err
 	}
-	for _, r := range s.kinds {
-		if earlier, defined := l.definedIn[groupKind{r.group, r.kind}]; defined {
-			return fault.Invalid("", "%s.%s is already defined in %s", r.kind, r.group, earlier)
+	for _, r := range s.Definition().Kinds {
+		if earlier, defined := l.definedIn[groupKind{r.Group, r.Name}]; defined {
+			return fault.Invalid("", "%s.%s is already defined in %s", r.Name, r.Group, earlier)
 		}
-		l.definedIn[groupKind{r.group, r.kind}] = file
+		l.definedIn[groupKind{r.Group, r.Name}] = file
 	}
 	l.schemas = append(l.schemas, s)
 	return nil

@@ -1,26 +1,49 @@
-// Package schema checks documents against OpenAPI schemas, CRDs and XRDs, and says what those know of a kind.
+// Package schema checks documents against schemas, CRDs and XRDs, and says what those know of a kind.
+// Each sort of schema has a package below this one.
 package schema
 
 import (
+	"strings"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/crd"
+	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
+	"github.com/patchbay-dev/patchbay/internal/schema/report"
+	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
 
-// Schema is a compiled OpenAPI schema, CRD or XRD. Goroutines may share it.
-type Schema struct {
-	plain *node       // an OpenAPI schema, or
-	kinds []*resource // the kind of a CRD, or the composite and then the claim of an XRD
-	bytes int
-}
+type (
+	// Report is what a check found.
+	Report = report.Report
+	// Violation is one way in which a document breaks its schema.
+	Violation = report.Violation
+	// Shape is what a schema says of one place in a document.
+	Shape = shape.Shape
+)
 
 // The kinds of resource that define other kinds.
 const (
-	CRDKind = "CustomResourceDefinition"
-	XRDKind = "CompositeResourceDefinition"
+	CRDKind = crd.CRDKind
+	XRDKind = crd.XRDKind
 )
+
+// Schema is a compiled schema of any sort. Goroutines may share it.
+type Schema struct {
+	compiled compiled
+}
+
+// compiled is what each sort of schema offers.
+type compiled interface {
+	// Check reports how doc breaks the schema. If old exists, doc is an update of it.
+	Check(budget *limit.Budget, old, doc document.Value) (report.Report, error)
+	// Root returns what the schema says of a whole document of this kind, or nil.
+	Root(apiVersion, kind string) *shape.Part
+	Bytes() int
+}
 
 // A key of a schema takes about as much time and memory as this many items of a document.
 const itemsPerSchemaKey = 8
@@ -30,63 +53,79 @@ func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
 	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
 		return nil, limit.Exceeded("max-items", "the schema has more than %d keys and items, an eighth of the limit", most)
 	}
-	switch kind := source.Get("kind"); {
+	result, err := compile(budget, source)
+	if err != nil {
+		return nil, err
+	}
+	return &Schema{compiled: result}, nil
+}
+
+func compile(budget *limit.Budget, source document.Value) (compiled, error) {
+	kind := source.Get("kind")
+	switch {
 	case source.Kind() != document.Object:
 		return nil, fault.Invalid("", "a schema must be an object, not %s", source.Kind())
 	case kind.Str() == CRDKind:
-		return compileCRD(budget, source)
+		return crd.CompileCRD(budget, source)
 	case kind.Str() == XRDKind:
-		return compileXRD(budget, source)
+		return crd.CompileXRD(budget, source)
 	case kind.Exists():
 		return nil, fault.Invalid("/kind", "must be %s or %s; a plain OpenAPI schema has no kind", CRDKind, XRDKind)
 	default:
-		return compilePlain(budget, source)
+		return openapi.CompilePlain(budget, source)
 	}
 }
 
 // Bytes is about how much memory the schema takes once all of it has been used.
-func (s *Schema) Bytes() int { return s.bytes }
+func (s *Schema) Bytes() int { return s.compiled.Bytes() }
 
-// Describes reports whether the schema is a CRD or XRD that has this version of this kind.
-func (s *Schema) Describes(apiVersion, kind string) bool {
-	return s.resource(kind).version(apiVersion) != nil
+// Check reports how doc breaks the schema. It fails only at a limit.
+func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error) {
+	return s.compiled.Check(budget, document.Value{}, doc)
 }
 
-func (s *Schema) resource(kind string) *resource {
+// Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
+// of every kind. An empty kind is the defined one, and an empty apiVersion its stored version.
+func (s *Schema) Shape(apiVersion, kind string) *Shape { return shape.New(s.root(apiVersion, kind)) }
+
+// Prune drops the fields that a CRD or XRD does not declare, as a cluster does, and calls dropped with the path of
+// each and the shape of its parent. The path is valid during the call. A document that the schema does not describe
+// comes back as it is.
+func (s *Schema) Prune(doc document.Value, dropped func(path document.Path, parent *Shape)) document.Value {
+	return shape.Prune(s.root(object.TypeOf(doc)), doc, func(path document.Path, parent *shape.Part) {
+		dropped(path, shape.New(parent))
+	})
+}
+
+func (s *Schema) root(apiVersion, kind string) *shape.Part {
 	if s == nil {
 		return nil
 	}
-	for _, r := range s.kinds {
-		if r.kind == kind {
-			return r
-		}
+	return s.compiled.Root(apiVersion, kind)
+}
+
+// Definition returns the CRD or XRD, or nil for any other schema and for none.
+func (s *Schema) Definition() *crd.Definition {
+	if s == nil {
+		return nil
 	}
-	return nil
+	definition, _ := s.compiled.(*crd.Definition)
+	return definition
+}
+
+// Describes reports whether the schema is a CRD or XRD that has this version of this kind.
+func (s *Schema) Describes(apiVersion, kind string) bool {
+	return s.Definition().Kind(kind).Has(apiVersion)
 }
 
 // Custom returns how doc merges, or nil unless the schema is the definition of its group and kind.
 func (s *Schema) Custom(doc document.Value) *apply.Custom {
-	apiVersion, kind := object.TypeOf(doc)
-	if r := s.resource(kind); r != nil && r.inGroup(apiVersion) {
-		return r.custom
+	apiVersion, name := object.TypeOf(doc)
+	kind := s.Definition().Kind(name)
+	if kind == nil || !strings.HasPrefix(apiVersion, kind.Group+"/") {
+		return nil
 	}
-	return nil
-}
-
-// Check reports how doc breaks the schema. It fails only at a limit.
-func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error) {
-	if s.plain != nil {
-		return checkPlain(budget, s.plain, doc)
-	}
-	_, kind := object.TypeOf(doc)
-	if r := s.resource(kind); r != nil {
-		return r.check(budget, doc)
-	}
-	expected := s.kinds[0].kind
-	for _, claim := range s.kinds[1:] {
-		expected += " or " + claim.kind
-	}
-	return mismatch("kind", expected), nil
+	return kind.Custom
 }
 
 // WithDefaults fills in the defaults of a CRD or XRD. A document that the schema does not describe comes back as it is.
@@ -95,33 +134,4 @@ func (s *Schema) WithDefaults(limits *limit.Limits, doc document.Value) (documen
 		return doc, nil
 	}
 	return s.Custom(doc).WithDefaults(limits, doc)
-}
-
-// Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
-// of every kind. An empty kind is the defined one, and an empty apiVersion its stored version.
-func (s *Schema) Shape(apiVersion, kind string) *Shape {
-	if root := s.root(apiVersion, kind); root != nil {
-		return newShape(root)
-	}
-	return nil
-}
-
-func (s *Schema) root(apiVersion, kind string) *node {
-	if s == nil {
-		return nil
-	}
-	if s.plain != nil {
-		return s.plain
-	}
-	r := s.resource(kind)
-	if kind == "" {
-		r = s.kinds[0]
-	}
-	if r != nil && apiVersion == "" {
-		apiVersion = r.stored
-	}
-	if v := r.version(apiVersion); v != nil {
-		return v.root()
-	}
-	return nil
 }

@@ -1,6 +1,8 @@
-package schema
+// Package shape says what a schema allows at each place of a document, for lint, hints and pruning.
+package shape
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -8,33 +10,39 @@ import (
 
 // Shape is what a schema says of one place in a document. A nil Shape knows nothing, and so allows everything.
 type Shape struct {
-	nodes []*node // all of them hold
+	parts []*Part // all of them hold
 }
 
-func newShape(nodes ...*node) *Shape {
-	var s Shape
-	for len(nodes) > 0 {
-		n := nodes[0]
-		if nodes = nodes[1:]; n != nil && !slices.Contains(s.nodes, n) {
-			s.nodes, nodes = append(s.nodes, n), append(slices.Clip(nodes), n.allOf...)
+// New returns the shape in which all the parts hold. It is nil if they all are.
+func New(parts ...*Part) *Shape {
+	var found []*Part
+	seen := map[*Part]bool{}
+	waiting := slices.Clone(parts)
+	for i := 0; i < len(waiting); i++ {
+		part := waiting[i]
+		if part == nil || seen[part] {
+			continue
 		}
+		seen[part] = true
+		found = append(found, part)
+		waiting = append(waiting, part.AllOf...)
 	}
-	if len(s.nodes) == 0 {
+	if len(found) == 0 {
 		return nil
 	}
-	return &s
+	return &Shape{parts: found}
 }
 
-func (s *Shape) all() []*node {
+func (s *Shape) all() []*Part {
 	if s == nil {
 		return nil
 	}
-	return s.nodes
+	return s.parts
 }
 
 // Allows reports whether a value of this kind may stand here.
 func (s *Shape) Allows(kind document.Kind) bool {
-	return !slices.ContainsFunc(s.all(), func(n *node) bool { return !n.allows(kind) })
+	return !slices.ContainsFunc(s.all(), func(p *Part) bool { return !p.Kinds.Has(kind) })
 }
 
 // Kinds returns every kind that Allows allows.
@@ -48,22 +56,11 @@ func (s *Shape) Kinds() []document.Kind {
 	return kinds
 }
 
-func (n *node) allows(kind document.Kind) bool {
-	if n.isTyped() {
-		return n.hasType(kind)
-	}
-	return someAllows(n.anyOf, kind) && someAllows(n.oneOf, kind)
-}
-
-func someAllows(choices []*node, kind document.Kind) bool {
-	return len(choices) == 0 || slices.ContainsFunc(choices, func(n *node) bool { return newShape(n).Allows(kind) })
-}
-
 // Keys returns the declared keys, sorted.
 func (s *Shape) Keys() []string {
 	var keys []string
-	for _, n := range s.all() {
-		keys = slices.AppendSeq(keys, n.keywords.Get("properties").Keys())
+	for _, part := range s.all() {
+		keys = slices.AppendSeq(keys, maps.Keys(part.Properties))
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
@@ -71,14 +68,12 @@ func (s *Shape) Keys() []string {
 
 // Requires reports whether an object that stands here must have a key.
 func (s *Shape) Requires(key string) bool {
-	return slices.ContainsFunc(s.all(), func(n *node) bool {
-		return slices.ContainsFunc(n.keywords.Get("required").Items(), func(v document.Value) bool { return v.Str() == key })
-	})
+	return slices.ContainsFunc(s.all(), func(p *Part) bool { return slices.Contains(p.Required, key) })
 }
 
 // Closed reports whether undeclared keys are ruled out: refused by a plain schema, or dropped by a cluster.
 func (s *Shape) Closed() bool {
-	return slices.ContainsFunc(s.all(), func(n *node) bool { return n.closed })
+	return slices.ContainsFunc(s.all(), func(p *Part) bool { return p.Closed })
 }
 
 // Child returns the shape of a key or an index, and false if the schema rules out that there is one.
@@ -90,21 +85,22 @@ func (s *Shape) Child(segment document.Segment) (*Shape, bool) {
 	if !s.Allows(container) {
 		return nil, false
 	}
-	var children []*node
-	for _, n := range s.all() {
-		child := n.child(segment)
-		if child == nil && n.closed && !segment.IsIndex() {
+	var children []*Part
+	for _, part := range s.all() {
+		child := part.child(segment)
+		if child == nil && part.Closed && !segment.IsIndex() {
 			return nil, false
 		}
 		children = append(children, child)
 	}
-	return newShape(children...), true
+	return New(children...), true
 }
 
 // Declares reports whether the schema names every key of a path, and does not merely let it pass.
 func (s *Shape) Declares(path document.Path) bool {
 	for _, segment := range path {
-		if !segment.IsIndex() && !slices.ContainsFunc(s.all(), func(n *node) bool { return n.properties[segment.Key] != nil }) {
+		names := func(p *Part) bool { return p.Properties[segment.Key] != nil }
+		if !segment.IsIndex() && !slices.ContainsFunc(s.all(), names) {
 			return false
 		}
 		s, _ = s.Child(segment)
@@ -115,14 +111,14 @@ func (s *Shape) Declares(path document.Path) bool {
 // Enum returns the only values that may stand here, or nil if the schema does not list them.
 func (s *Shape) Enum() []document.Value {
 	var values []document.Value
-	for _, n := range s.all() {
-		switch listed := n.keywords.Get("enum").Items(); {
-		case len(listed) == 0:
+	for _, part := range s.all() {
+		switch {
+		case len(part.Enum) == 0:
 		case values == nil:
-			values = slices.Clone(listed)
+			values = slices.Clone(part.Enum)
 		default:
-			set := document.NewSet(listed)
-			values = slices.DeleteFunc(values, func(v document.Value) bool { return !set.Has(v) })
+			listed := document.NewSet(part.Enum)
+			values = slices.DeleteFunc(values, func(v document.Value) bool { return !listed.Has(v) })
 		}
 	}
 	return values

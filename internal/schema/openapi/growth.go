@@ -1,4 +1,4 @@
-package schema
+package openapi
 
 import (
 	"maps"
@@ -17,9 +17,9 @@ const (
 )
 
 // checkGrowth refuses a schema that multiplies the work of checking any document. nodes are all of its nodes, root first.
-func checkGrowth(nodes []*node) error {
+func checkGrowth(nodes []*Node) error {
 	depths := branchDepths{}
-	if slices.ContainsFunc(nodes, func(n *node) bool { return depths.of(n) > maxBranchDepth }) {
+	if slices.ContainsFunc(nodes, func(n *Node) bool { return depths.of(n) > maxBranchDepth }) {
 		return fault.Invalid("", "allOf, anyOf, oneOf, not and $ref form a circle, or nest more than %d deep, over one value", maxBranchDepth)
 	}
 	if (checkCounts{}).of(nodes[0]) > maxChecksPerValue {
@@ -28,9 +28,9 @@ func checkGrowth(nodes []*node) error {
 	return nil
 }
 
-type branchDepths map[*node]int
+type branchDepths map[*Node]int
 
-func (d branchDepths) of(n *node) int {
+func (d branchDepths) of(n *Node) int {
 	if depth, seen := d[n]; seen {
 		return depth
 	}
@@ -43,9 +43,9 @@ func (d branchDepths) of(n *node) int {
 	return depth
 }
 
-type checkCounts map[*node]int
+type checkCounts map[*Node]int
 
-func (c checkCounts) of(n *node) int {
+func (c checkCounts) of(n *Node) int {
 	if checks, seen := c[n]; seen || n == nil {
 		return checks
 	}
@@ -61,10 +61,10 @@ func (c checkCounts) of(n *node) int {
 	return c[n]
 }
 
-func (c checkCounts) costliestChild(n *node) int {
-	most := max(c.of(n.items), c.of(n.additional))
-	for _, key := range slices.Sorted(maps.Keys(n.properties)) {
-		most = max(most, c.of(n.properties[key]))
+func (c checkCounts) costliestChild(n *Node) int {
+	most := max(c.of(n.Items), c.of(n.Additional))
+	for _, key := range slices.Sorted(maps.Keys(n.Properties)) {
+		most = max(most, c.of(n.Properties[key]))
 	}
 	return most
 }

@@ -1,4 +1,4 @@
-package schema
+package crd
 
 import (
 	"cmp"
@@ -20,6 +20,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
+	"github.com/patchbay-dev/patchbay/internal/schema/report"
 )
 
 const (
@@ -29,9 +31,6 @@ const (
 	mostComputedKeys = 8
 
 	bytesPerRule = 32 << 10
-	// CEL charges nothing for a rule such as `false`, but running and reporting it is not free.
-	costPerEvaluation = 10
-	pathBytesPerCost  = 16
 )
 
 // ruleVetter compiles the x-kubernetes-validations of a schema to find those that can never work.
@@ -47,16 +46,16 @@ func (r *ruleVetter) vet(at document.Path, s *structural.Structural) {
 	}
 	for i, rule := range s.XValidations {
 		if err := r.compile(*s, rule, len(at) == 0); err != nil {
-			r.faults.AddUnder(append(under(at, validations), document.Index(i)).Pointer(), err)
+			r.faults.AddUnder(append(openapi.Under(at, openapi.Validations), document.Index(i)).Pointer(), err)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
-		r.vet(under(under(at, "properties"), key), new(s.Properties[key]))
+		r.vet(openapi.Under(openapi.Under(at, "properties"), key), new(s.Properties[key]))
 	}
 	if s.AdditionalProperties != nil {
-		r.vet(under(at, "additionalProperties"), s.AdditionalProperties.Structural)
+		r.vet(openapi.Under(at, "additionalProperties"), s.AdditionalProperties.Structural)
 	}
-	r.vet(under(at, "items"), s.Items)
+	r.vet(openapi.Under(at, "items"), s.Items)
 }
 
 // compile takes one rule at a time, so that the clock can be read between them.
@@ -125,24 +124,29 @@ type rules struct {
 	written   map[string]bool // the messages that come from the schema alone, and so quote no document
 }
 
-func newRules(schema document.Value, nodes []*node) (*rules, error) {
+func newRules(schema document.Value) (*rules, error) {
 	s, err := toStructural(schema)
 	if err != nil {
 		return nil, err
 	}
 	r := &rules{validator: cel.NewValidator(s, true, celconfig.PerCallLimit), written: map[string]bool{}}
-	for _, n := range nodes {
-		for _, rule := range n.keywords.Get(validations).Items() {
-			r.written[strings.TrimSpace(rule.Get("message").Str())] = true
-			r.written["failed rule: "+strings.TrimSpace(rule.Get("rule").Str())] = true
-		}
-	}
+	r.noteMessages(schema)
 	return r, nil
 }
 
-func (r *rules) run(budget *limit.Budget, doc document.Value, overhead int) ([]Violation, error) {
-	if err := budget.SpendCEL(overhead); err != nil {
-		return nil, err
+func (r *rules) noteMessages(schema document.Value) {
+	for _, rule := range schema.Get(openapi.Validations).Items() {
+		r.written[strings.TrimSpace(rule.Get("message").Str())] = true
+		r.written["failed rule: "+strings.TrimSpace(rule.Get("rule").Str())] = true
+	}
+	for _, child := range schema.Members() {
+		r.noteMessages(child)
+	}
+}
+
+func (r *rules) run(budget *limit.Budget, doc document.Value) ([]report.Violation, error) {
+	if r.validator == nil {
+		return nil, nil
 	}
 	ctx, cancel := budget.Context()
 	defer cancel()
@@ -153,15 +157,15 @@ func (r *rules) run(budget *limit.Budget, doc document.Value, overhead int) ([]V
 			"x-kubernetes-validations cost more than the limit of %d, or one rule more than Kubernetes' own of %d", budget.CELCost, celconfig.PerCallLimit)))
 	}
 	errs = firstErrors(errs)
-	violations := make([]Violation, len(errs))
+	violations := make([]report.Violation, len(errs))
 	for i, err := range errs {
 		violations[i] = r.violation(doc, err)
 	}
 	return violations, cmp.Or(budget.CheckTime(), budget.SpendCEL(allowed-int(left)))
 }
 
-func (r *rules) violation(doc document.Value, err *field.Error) Violation {
-	v := Violation{Path: locate(doc, err.Field), Message: "breaks a rule of " + validations}
+func (r *rules) violation(doc document.Value, err *field.Error) report.Violation {
+	v := report.Violation{Path: locate(doc, err.Field), Message: "breaks a rule of " + openapi.Validations}
 	switch {
 	case err.Detail == "":
 	case r.written[err.Detail]:

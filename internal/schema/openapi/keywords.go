@@ -1,11 +1,14 @@
-package schema
+package openapi
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // valueRule is what the value of a keyword must be.
@@ -50,18 +53,19 @@ var keywords = map[string]valueRule{
 	"minProperties": aCount, "maxProperties": aCount, "required": names, "properties": anObject, "additionalProperties": schemaOrBoolean,
 	"allOf": anArray, "anyOf": anArray, "oneOf": anArray, "not": anObject, "$ref": aString,
 
-	listType: among("atomic", "map", "set"), listMapKeys: names, mapType: among("atomic", "granular"),
-	preserveUnknown: aBoolean, intOrString: aBoolean, embeddedResource: aBoolean, validations: anArray,
+	ListType: among("atomic", "map", "set"), ListMapKeys: names, MapType: among("atomic", "granular"),
+	PreserveUnknown: aBoolean, IntOrString: aBoolean, EmbeddedResource: aBoolean, Validations: anArray,
 }
 
+// Kubernetes' extensions.
 const (
-	listType         = "x-kubernetes-list-type"
-	listMapKeys      = "x-kubernetes-list-map-keys"
-	mapType          = "x-kubernetes-map-type"
-	preserveUnknown  = "x-kubernetes-preserve-unknown-fields"
-	intOrString      = "x-kubernetes-int-or-string"
-	embeddedResource = "x-kubernetes-embedded-resource"
-	validations      = "x-kubernetes-validations"
+	ListType         = "x-kubernetes-list-type"
+	ListMapKeys      = "x-kubernetes-list-map-keys"
+	MapType          = "x-kubernetes-map-type"
+	PreserveUnknown  = "x-kubernetes-preserve-unknown-fields"
+	IntOrString      = "x-kubernetes-int-or-string"
+	EmbeddedResource = "x-kubernetes-embedded-resource"
+	Validations      = "x-kubernetes-validations"
 )
 
 // annotations may stand in a plain schema, and change nothing.
@@ -70,35 +74,38 @@ var annotations = []string{
 	"$schema", "$id", "$comment", "$defs", "definitions", "components",
 }
 
+func vetKeyword(keyword string, value document.Value) error {
+	rule, known := keywords[keyword]
+	if known && !rule.allows(value) {
+		return fault.Invalid("", "%s must be %s", keyword, rule.phrase)
+	}
+	if !known && !isAnnotation(keyword) {
+		hint := spelling.Hint(keyword, slices.Values(slices.Sorted(maps.Keys(keywords))))
+		return fault.Invalid("", "%.80q is not a keyword of an OpenAPI 3.0 schema%s", keyword, hint)
+	}
+	return nil
+}
+
 func isAnnotation(keyword string) bool {
 	return strings.HasPrefix(keyword, "x-") || slices.Contains(annotations, keyword)
 }
 
-// essentials returns a structural schema without its descriptions, which are most of a provider's CRD,
+// Essentials returns a structural schema without its descriptions, which are most of a provider's CRD,
 // and without the unknown keywords and nulls that the API server drops.
-func essentials(schema document.Value) document.Value {
+func Essentials(schema document.Value) document.Value {
 	return schema.EditMembers(func(keyword string, value document.Value) document.Value {
 		if _, known := keywords[keyword]; !known || !value.IsSet() {
 			return document.Value{}
 		}
 		switch keyword {
 		case "properties":
-			return value.EditMembers(func(_ string, property document.Value) document.Value { return essentials(property) })
+			return value.EditMembers(func(_ string, property document.Value) document.Value { return Essentials(property) })
 		case "items", "additionalProperties", "not":
-			return essentials(value)
+			return Essentials(value)
 		case "allOf", "anyOf", "oneOf":
-			return value.EditItems(func(_ int, branch document.Value) document.Value { return essentials(branch) })
+			return value.EditItems(func(_ int, branch document.Value) document.Value { return Essentials(branch) })
 		default:
 			return value
 		}
 	})
-
-}
-
-func stringsOf(array document.Value) []string {
-	texts := make([]string, array.Len())
-	for i, item := range array.Items() {
-		texts[i] = item.Str()
-	}
-	return texts
 }

@@ -1,8 +1,7 @@
-package schema
+package crd
 
 import (
 	"cmp"
-	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -13,30 +12,29 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
 )
 
 const (
 	// Kubernetes' schema types decode what is under items and additionalProperties again at each level.
 	maxStructuralDepth = 128
-	// Its errors each spell out their path.
-	maxStructuralPath = 2048
 	// The root and each embedded resource get a copy of ObjectMeta.
 	bytesPerObjectMeta = 80 << 10
 )
 
 // compileVersion refuses a version's schema where the API server would.
-func compileVersion(budget *limit.Budget, schema document.Value) (*version, error) {
+func compileVersion(budget *limit.Budget, schema document.Value) (*Version, error) {
 	switch {
 	case !schema.Exists():
 		return nil, fault.Invalid("", "every version needs a schema.openAPIV3Schema")
 	case schema.Depth() > maxStructuralDepth:
 		return nil, fault.Invalid("", "the schema nests more than %d levels deep", maxStructuralDepth)
 	}
-	parser := newParser(budget, schema, true)
-	if _, err := parser.parseRoot(); err != nil {
+	tree, err := openapi.Parse(budget, schema, dialect{})
+	if err != nil {
 		return nil, err
 	}
-	metadataBytes := (1 + countEmbedded(parser.nodes)) * bytesPerObjectMeta
+	metadataBytes := (1 + countEmbedded(tree.Nodes)) * bytesPerObjectMeta
 	if err := budget.CheckSize(metadataBytes); err != nil {
 		return nil, err
 	}
@@ -49,15 +47,15 @@ func compileVersion(budget *limit.Budget, schema document.Value) (*version, erro
 	}
 	vetter := ruleVetter{budget: budget}
 	vetter.vet(nil, s)
-	v := newVersion(schema, parser.patterns)
-	v.bytes = parser.bytes() + metadataBytes + vetter.rules*bytesPerRule
+	v := newVersion(schema, tree.Patterns)
+	v.bytes = tree.Bytes() + metadataBytes + vetter.rules*bytesPerRule
 	return v, cmp.Or(budget.CheckTime(), vetter.faults.Err())
 }
 
-func countEmbedded(nodes []*node) int {
+func countEmbedded(nodes []*openapi.Node) int {
 	count := 0
 	for _, n := range nodes {
-		if n.is(embeddedResource) {
+		if n.Is(openapi.EmbeddedResource) {
 			count++
 		}
 	}
@@ -92,20 +90,4 @@ func schemaFaults(schema document.Value, errs field.ErrorList) error {
 		faults.Add(fault.Invalid(path.Pointer(), "the schema is not structural: %s %s", path[max(len(path)-1, 0):], cmp.Or(err.Detail, "is required")))
 	}
 	return faults.Err()
-}
-
-// vetListMap makes sure that the items of a list map can be told apart.
-func (p *parser) vetListMap(at document.Path, list *node) {
-	keys := stringsOf(list.keywords.Get(listMapKeys))
-	if len(keys) == 0 || list.items == nil {
-		p.fail(under(at, listType), "a list of type map needs items and %s", listMapKeys)
-		return
-	}
-	for i, key := range keys {
-		property := list.items.properties[key]
-		if property == nil || property.hasType(document.Object) || property.hasType(document.Array) || slices.Contains(keys[:i], key) {
-			p.fail(append(under(at, listMapKeys), document.Index(i)), "each key must name another scalar property of the items")
-			return
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package schema
+package crd
 
 import (
 	_ "embed"
@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
 )
 
 const (
@@ -20,23 +21,17 @@ var crossplaneFieldsYAML string
 
 var crossplaneFields = sync.OnceValue(func() document.Value { return readOwn(crossplaneFieldsYAML).Freeze() })
 
-func compileXRD(budget *limit.Budget, source document.Value) (*Schema, error) {
+// CompileXRD reads a CompositeResourceDefinition. Its faults point into source.
+func CompileXRD(budget *limit.Budget, source document.Value) (*Definition, error) {
 	if apiVersion := source.Get("apiVersion").Str(); apiVersion != xrdV1 && apiVersion != xrdV2 {
 		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s or %s", XRDKind, xrdV1, xrdV2)
 	}
-	definitions := []definition{{source: source, names: "names", storedFlag: "referenceable", complete: compositeFields(source).addTo}}
-	if source.Dig("spec", "claimNames").IsSet() {
-		definitions = append(definitions, definition{source: source, names: "claimNames", storedFlag: "referenceable", complete: claimFields(source).addTo})
+	composite := kindReader{source: source, names: "names", storedFlag: "referenceable", complete: compositeFields(source).addTo}
+	if !source.Dig("spec", "claimNames").IsSet() {
+		return compile(budget, composite)
 	}
-	s := &Schema{}
-	for _, d := range definitions {
-		r, err := d.compile(budget)
-		if err != nil {
-			return nil, err
-		}
-		s.kinds, s.bytes = append(s.kinds, r), s.bytes+r.bytes
-	}
-	return s, nil
+	claim := kindReader{source: source, names: "claimNames", storedFlag: "referenceable", complete: claimFields(source).addTo}
+	return compile(budget, composite, claim)
 }
 
 // ownFields are the properties that Crossplane adds to spec and status.
@@ -82,17 +77,18 @@ func withDefault(fields document.Value, key string, value document.Value) docume
 // addTo returns the schema of the CRD that Crossplane would make. Like Crossplane, it keeps only some
 // keywords of the root, of spec and of status.
 func (f ownFields) addTo(written document.Value) document.Value {
-	if written = essentials(written); !hasSoundOutline(written) {
+	written = openapi.Essentials(written)
+	if !hasSoundOutline(written) {
 		return written // for the parser to say what is wrong with it
 	}
 	part := func(name string, own document.Value, kept ...string) document.Member {
 		theirs := written.Dig("properties", name)
-		return document.Field(name, overlay(objectSchema(overlay(theirs.Get("properties"), own)), only(theirs, kept...)))
+		return document.Field(name, overlay(objectSchema(overlay(theirs.Get("properties"), own)), openapi.Only(theirs, kept...)))
 	}
 	return overlay(objectSchema(document.NewObject(
-		part("spec", f.spec, "required", "oneOf", validations, preserveUnknown),
-		part("status", f.status, "required", "oneOf", validations),
-	)), only(written, validations))
+		part("spec", f.spec, "required", "oneOf", openapi.Validations, openapi.PreserveUnknown),
+		part("status", f.status, "required", "oneOf", openapi.Validations),
+	)), openapi.Only(written, openapi.Validations))
 }
 
 // hasSoundOutline reports whether the parts that addTo rebuilds are objects, where they are there at all.
@@ -114,12 +110,4 @@ func overlay(base, top document.Value) document.Value {
 		draft.Set(document.Keys(key), value)
 	}
 	return draft.Value()
-}
-
-func only(object document.Value, keys ...string) document.Value {
-	members := make([]document.Member, len(keys))
-	for i, key := range keys {
-		members[i] = document.Field(key, object.Get(key))
-	}
-	return document.NewObject(members...)
 }

@@ -1,4 +1,5 @@
-package schema
+// Package report holds what a check against any sort of schema finds, and the words for it.
+package report
 
 import (
 	"cmp"
@@ -22,18 +23,20 @@ type Report struct {
 	UnknownFields []document.Path // what a cluster would drop, in the document's order
 }
 
-func mismatch(key, expected string) Report {
-	return Report{Violations: []Violation{{Path: document.Keys(key), Message: "must be " + expected + " to match the schema"}}}
+// Of returns a report of the first violations by path. Libraries find them in map order.
+func Of(violations []Violation) Report {
+	slices.SortFunc(violations, compare)
+	violations = slices.CompactFunc(violations, func(a, b Violation) bool { return compare(a, b) == 0 })
+	return Report{Violations: violations[:min(len(violations), fault.MaxFaults)]}
 }
 
-// ordered sorts violations, which the libraries find in map order, and keeps the first of them.
-func ordered(violations []Violation) []Violation {
-	slices.SortFunc(violations, compareViolations)
-	violations = slices.CompactFunc(violations, func(a, b Violation) bool { return compareViolations(a, b) == 0 })
-	return violations[:min(len(violations), fault.MaxFaults)]
+// Mismatch reports a document of another kind or version than the schema describes.
+func Mismatch(key string, expected []string) Report {
+	message := "must be " + strings.Join(expected, " or ") + " to match the schema"
+	return Report{Violations: []Violation{{Path: document.Keys(key), Message: message}}}
 }
 
-func compareViolations(a, b Violation) int {
+func compare(a, b Violation) int {
 	byPath := slices.CompareFunc(a.Path, b.Path, func(a, b document.Segment) int {
 		return cmp.Or(cmp.Compare(a.Index, b.Index), strings.Compare(a.Key, b.Key))
 	})

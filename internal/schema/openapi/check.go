@@ -1,0 +1,209 @@
+package openapi
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/report"
+)
+
+// Result is what Check found.
+type Result struct {
+	Violations []report.Violation // at most fault.MaxFaults, in the order of the walk
+	Keywords   []string           // the keyword that each of them breaks
+}
+
+// Check reports how doc breaks a schema. It fails only at a limit.
+func Check(budget *limit.Budget, root *Node, doc document.Value) (Result, error) {
+	c := &checker{budget: budget, visits: budget.NewVisits(doc.Count()), path: make(document.Path, 0, 16)}
+	c.check(root, doc)
+	return c.Result, c.err
+}
+
+// checker walks a document beside its schema, and hands each scalar to a library. Given whole documents,
+// the libraries cannot be stopped, take quadratic time over many errors, and lose track of where they are.
+type checker struct {
+	Result
+	budget *limit.Budget
+	visits limit.Visits
+	path   document.Path
+	err    error  // a limit, which ends the walk
+	trial  *trial // set inside anyOf, oneOf and not, where a violation is only an answer
+}
+
+type trial struct {
+	failed bool
+}
+
+func (c *checker) done() bool {
+	return c.err != nil || len(c.Violations) >= fault.MaxFaults || c.trial != nil && c.trial.failed
+}
+
+func (c *checker) spend(size int) {
+	if c.err == nil {
+		c.err = c.visits.Spend(size)
+	}
+}
+
+func (c *checker) check(n *Node, v document.Value) {
+	if n == nil || c.done() {
+		return
+	}
+	c.spend(len(v.Text()) + v.Len())
+	switch {
+	case !v.IsContainer():
+		c.checkScalar(n, v)
+	case !n.HasType(v.Kind()):
+		c.report(n, v, "type")
+		return
+	case v.Kind() == document.Object:
+		c.checkObject(n, v)
+	default:
+		c.checkArray(n, v)
+	}
+	if v.IsSet() || !n.NullEndsCheck {
+		c.checkBranches(n, v)
+	}
+}
+
+func (c *checker) checkScalar(n *Node, v document.Value) {
+	if !n.onlyTyped || !n.HasType(v.Kind()) {
+		c.spend(n.Keywords.Get("enum").Size())
+		for _, keyword := range n.validator()(v) {
+			c.report(n, v, keyword)
+		}
+	}
+	if n.pattern == nil || v.Kind() != document.String || c.err != nil {
+		return
+	}
+	match, err := n.pattern.Find(c.budget, v.Str())
+	c.err = err
+	if match == nil {
+		c.report(n, v, "pattern")
+	}
+}
+
+func (c *checker) checkObject(n *Node, object document.Value) {
+	c.checkContainer(n, object, "minProperties", "maxProperties")
+	for _, key := range n.Required {
+		if c.done() {
+			return
+		}
+		c.spend(len(key))
+		if !object.Get(key).Exists() {
+			c.reportAt(document.Key(key), n, "required")
+		}
+	}
+	for key, value := range object.Members() {
+		child := n.child(key)
+		if child == nil && n.Closed {
+			c.reportAt(document.Key(key), n, "additionalProperties")
+		}
+		c.checkAt(document.Key(key), child, value)
+	}
+}
+
+func (c *checker) checkArray(n *Node, array document.Value) {
+	c.checkContainer(n, array, "minItems", "maxItems")
+	switch {
+	case array.Len() < 2:
+	case n.UniqueItems:
+		c.checkUnique(n, array, "uniqueItems", func(item document.Value) document.Value { return item })
+	case n.UniqueKeys != nil:
+		c.checkUnique(n, array, ListMapKeys, func(item document.Value) document.Value { return Only(item, n.UniqueKeys...) })
+	}
+	for i, item := range array.Items() {
+		c.checkAt(document.Index(i), n.Items, item)
+	}
+}
+
+// checkContainer checks what objects and arrays have in common.
+func (c *checker) checkContainer(n *Node, v document.Value, least, most string) {
+	length := int64(v.Len())
+	if length < n.Keywords.Get(least).Int() {
+		c.report(n, v, least)
+	}
+	if bound := n.Keywords.Get(most); bound.Exists() && length > bound.Int() {
+		c.report(n, v, most)
+	}
+	enum := n.Keywords.Get("enum")
+	if enum.Len() == 0 {
+		return
+	}
+	c.spend(enum.Size())
+	if !slices.ContainsFunc(enum.Items(), func(allowed document.Value) bool { return document.Equal(allowed, v) }) {
+		c.report(n, v, "enum")
+	}
+}
+
+func (c *checker) checkUnique(n *Node, array document.Value, keyword string, identity func(document.Value) document.Value) {
+	seen := make(map[string]bool, array.Len())
+	for i, item := range array.Items() {
+		c.spend(item.Size() + len(n.UniqueKeys))
+		if c.done() {
+			return
+		}
+		id := Canonical(identity(item))
+		if seen[id] {
+			c.reportAt(document.Index(i), n, keyword)
+		}
+		seen[id] = true
+	}
+}
+
+func (c *checker) checkBranches(n *Node, v document.Value) {
+	for _, branch := range n.allOf {
+		c.check(branch, v)
+	}
+	if len(n.anyOf) > 0 && c.countMatches(n.anyOf, v, 1) == 0 {
+		c.report(n, v, "anyOf")
+	}
+	if len(n.oneOf) > 0 && c.countMatches(n.oneOf, v, 2) != 1 {
+		c.report(n, v, "oneOf")
+	}
+	if c.countMatches(n.not, v, 1) > 0 {
+		c.report(n, v, "not")
+	}
+}
+
+// countMatches counts the branches that v satisfies, until there are enough.
+func (c *checker) countMatches(branches []*Node, v document.Value, enough int) int {
+	outer := c.trial
+	count := 0
+	for i := 0; i < len(branches) && count < enough && !c.done(); i++ {
+		c.trial = &trial{}
+		c.check(branches[i], v)
+		if !c.trial.failed {
+			count++
+		}
+		c.trial = outer
+	}
+	return count
+}
+
+func (c *checker) checkAt(segment document.Segment, n *Node, v document.Value) {
+	c.path = append(c.path, segment)
+	c.check(n, v)
+	c.path = c.path[:len(c.path)-1]
+}
+
+// reportAt records that a key or item of the current value breaks a keyword of n.
+func (c *checker) reportAt(segment document.Segment, n *Node, keyword string) {
+	c.path = append(c.path, segment)
+	c.report(n, document.Value{}, keyword)
+	c.path = c.path[:len(c.path)-1]
+}
+
+// report records that v, which is at the current path, breaks a keyword of n.
+func (c *checker) report(n *Node, v document.Value, keyword string) {
+	if c.trial != nil {
+		c.trial.failed = true
+	}
+	if c.done() {
+		return
+	}
+	c.Violations = append(c.Violations, report.Violation{Path: slices.Clone(c.path), Message: explain(keyword, n, v)})
+	c.Keywords = append(c.Keywords, keyword)
+}
