@@ -54,7 +54,7 @@ func (o *outline) value(at int) (Value, int) {
 		return NewNull(), at + len("null")
 	default:
 		end := scanNumber(o.text, at)
-		return number(o.text[at:end]), end
+		return NewNumber(o.text[at:end]), end
 	}
 }
 

@@ -26,6 +26,12 @@ func (r Reader) JSON(text string) (Value, error) {
 	}
 }
 
+// JSONOrAbsent is JSON for a text that may well be something else. It spends nothing on saying why not.
+func (r Reader) JSONOrAbsent(text string) Value {
+	v, _ := parseJSON(text, r.maxDepth())
+	return v
+}
+
 // LenientJSON is JSON, except that a repeated key keeps its last value, as in encoding/json.
 func (r Reader) LenientJSON(text string) (Value, error) {
 	v, err := r.JSON(text)
@@ -100,18 +106,18 @@ func explainJSON(text string) error {
 	_, err := decoder.ReadValue()
 	if err == nil {
 		rest := strings.TrimLeft(text[decoder.InputOffset():], whiteSpace)
-		return syntaxErrorAt(text, len(text)-len(rest), "invalid JSON: more text follows the first value")
+		return SyntaxError(text, len(text)-len(rest), "invalid JSON: more text follows the first value")
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok {
-		return syntaxErrorAt(text, len(text), "invalid JSON: the text is empty")
+		return SyntaxError(text, len(text), "invalid JSON: the text is empty")
 	}
 	at := min(int(syntax.ByteOffset), len(text))
 	before, rest := strings.TrimRight(text[:at], whiteSpace), text[at:]
 	if strings.HasSuffix(before, ",") && (strings.HasPrefix(rest, "}") || strings.HasPrefix(rest, "]")) {
-		return syntaxErrorAt(text, len(before)-1, "invalid JSON: a trailing comma is not allowed")
+		return SyntaxError(text, len(before)-1, "invalid JSON: a trailing comma is not allowed")
 	}
-	return syntaxErrorAt(text, at, "invalid JSON: "+jsonCause(syntax, rest))
+	return SyntaxError(text, at, "invalid JSON: "+jsonCause(syntax, rest))
 }
 
 func jsonCause(syntax *jsontext.SyntacticError, rest string) string {

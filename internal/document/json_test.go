@@ -11,7 +11,10 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
+
+var jsonReader = document.Reader{Limits: new(limit.Defaults())}
 
 var badJSON = []struct {
 	text, cause  string
@@ -46,7 +49,7 @@ func assertSyntaxError(t *testing.T, err error, cause string, line, column int) 
 func TestBadJSONIsExplained(t *testing.T) {
 	for _, c := range badJSON {
 		t.Run(c.text, func(t *testing.T) {
-			_, err := documenttest.Reader().JSON(c.text)
+			_, err := jsonReader.JSON(c.text)
 			assertSyntaxError(t, err, c.cause, c.line, c.column)
 		})
 	}
@@ -61,7 +64,7 @@ func FuzzJSON(f *testing.F) {
 	f.Add(`{"long": [` + strings.Repeat(`{"k": "0123456789abcdef"}, `, 9) + `[[]]], "after": {"x": 1}}`)
 	f.Add(wideObject(40).String())
 	f.Fuzz(func(t *testing.T, text string) {
-		v, err := documenttest.Reader().JSON(text)
+		v, err := jsonReader.JSON(text)
 		if err != nil && fault.From(err).Code == fault.LimitExceeded {
 			return
 		}
@@ -123,7 +126,7 @@ func TestJSONRoundTrips(t *testing.T) {
 }
 
 func TestLenientJSONKeepsTheLastOfAKey(t *testing.T) {
-	v, err := documenttest.Reader().LenientJSON(`[{"a": 1, "b": {"c": 1, "c": 2}, "a": [3]}]`)
+	v, err := jsonReader.LenientJSON(`[{"a": 1, "b": {"c": 1, "c": 2}, "a": [3]}]`)
 	if want := `[{"a":[3],"b":{"c":2}}]`; err != nil || v.String() != want {
 		t.Errorf("got %s, %v; want %s", v, err, want)
 	}

@@ -17,8 +17,8 @@ func NewFloat(f float64) Value {
 	return Value{kind: Float, text: strconv.FormatFloat(f, 'f', -1, 64)}
 }
 
-// number takes the spelling of a JSON number.
-func number(text string) Value {
+// NewNumber returns the number with this spelling, which must be valid in JSON.
+func NewNumber(text string) Value {
 	const digitsThatAlwaysFit = 18
 	if !isIntegerLiteral(text) {
 		return Value{kind: Float, text: text}

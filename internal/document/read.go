@@ -1,11 +1,8 @@
 package document
 
 import (
-	"encoding/binary"
 	"fmt"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -79,54 +76,7 @@ func looksLikeJSON(text string) bool {
 	return opens && (inside == "" || inside[0] == '"') || strings.HasPrefix(inside, "//") || strings.HasPrefix(inside, "/*")
 }
 
-// DecodeText returns saved text as UTF-8 with no byte order mark. It knows UTF-16 by its mark, which
-// PowerShell writes, or by the zero byte beside a first character that is ASCII.
-func DecodeText(saved string) (string, error) {
-	switch {
-	case strings.HasPrefix(saved, "\xff\xfe\x00\x00"), strings.HasPrefix(saved, "\x00\x00\xfe\xff"):
-		return "", syntaxError(1, 1, "the text is UTF-32; save it as UTF-8")
-	case strings.HasPrefix(saved, "\xff\xfe"), len(saved) > 1 && saved[0] != 0 && saved[1] == 0:
-		return decodeUTF16(saved, binary.LittleEndian)
-	case strings.HasPrefix(saved, "\xfe\xff"), len(saved) > 1 && saved[0] == 0 && saved[1] != 0:
-		return decodeUTF16(saved, binary.BigEndian)
-	default:
-		return strings.TrimPrefix(saved, "\ufeff"), nil
-	}
-}
-
-func decodeUTF16(saved string, order binary.ByteOrder) (string, error) {
-	if len(saved) > 1 && order.Uint16([]byte(saved[:2])) == '\ufeff' {
-		saved = saved[2:]
-	}
-	var text strings.Builder
-	text.Grow(len(saved) / 2)
-	for rest := []byte(saved); len(rest) > 0; rest = rest[2:] {
-		r, valid := utf8.RuneError, len(rest) >= 2
-		if valid {
-			r = rune(order.Uint16(rest))
-		}
-		if utf16.IsSurrogate(r) {
-			if valid = len(rest) >= 4; valid {
-				rest = rest[2:]
-				r = utf16.DecodeRune(r, rune(order.Uint16(rest)))
-				valid = r != utf8.RuneError
-			}
-		}
-		if !valid {
-			return "", syntaxErrorAt(text.String(), text.Len(), "the text is UTF-16 with a broken character")
-		}
-		text.WriteRune(r)
-	}
-	return text.String(), nil
-}
-
 func duplicateKey(key string) string { return fmt.Sprintf("duplicate key %.80q", key) }
-
-func syntaxErrorAt(text string, offset int, cause string) error {
-	before := text[:offset]
-	lineStart := strings.LastIndexByte(before, '\n') + 1
-	return syntaxError(strings.Count(before, "\n")+1, utf8.RuneCountInString(before[lineStart:])+1, cause)
-}
 
 func syntaxError(line, column int, cause string) error {
 	err := fault.New(fault.MalformedBody, "", "%s at line %d, column %d", cause, line, column)

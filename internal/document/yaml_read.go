@@ -77,7 +77,7 @@ func parseYAML(text string) ([]*yaml.Node, error) {
 // gives no column and often the wrong line, so version 4 is asked for both.
 func explainYAML(text string, cause error) error {
 	if at := firstUnreadable(text); at < len(text) {
-		return syntaxErrorAt(text, at, "invalid YAML: the text is not UTF-8, or holds a control character")
+		return SyntaxError(text, at, "invalid YAML: the text is not UTF-8, or holds a control character")
 	}
 	line, column, message := 1, 1, strings.TrimPrefix(cause.Error(), "yaml: ")
 	decoder := yamlv4.NewDecoder(strings.NewReader(text))

@@ -37,13 +37,13 @@ func yamlNumber(text string) Value {
 	if text[0] != '.' {
 		text = strings.ReplaceAll(text, "_", "")
 	} else if f, err := strconv.ParseFloat(text, 64); err == nil {
-		return number(NewFloat(f).text)
+		return NewNumber(NewFloat(f).text)
 	}
 	if i, err := strconv.ParseInt(text, 0, 64); err == nil {
 		return NewInt(i)
 	}
 	if u, err := strconv.ParseUint(text, 0, 64); err == nil {
-		return number(strconv.FormatUint(u, 10))
+		return NewNumber(strconv.FormatUint(u, 10))
 	}
 	if !yamlFloat.MatchString(text) {
 		return Value{}
@@ -53,10 +53,10 @@ func yamlNumber(text string) Value {
 		if text[0] == '-' {
 			digits = "-" + digits
 		}
-		return number(digits)
+		return NewNumber(digits)
 	}
 	if f, err := strconv.ParseFloat(text, 64); err == nil {
-		return number(NewFloat(f).text) // kubectl sends JSON, where 1.0 has become 1
+		return NewNumber(NewFloat(f).text) // kubectl sends JSON, where 1.0 has become 1
 	}
 	return Value{}
 }

@@ -15,7 +15,7 @@ import (
 
 func parse(t *testing.T, text string) *yaml.Node {
 	t.Helper()
-	nodes, err := documenttest.Reader().YAMLNodes(text)
+	nodes, err := document.Reader{Limits: documenttest.Reader().Limits}.YAMLNodes(text)
 	if err != nil {
 		t.Fatalf("parsing %q: %v", text, err)
 	}

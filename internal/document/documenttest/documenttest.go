@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -20,7 +21,7 @@ type T interface {
 }
 
 // Reader reads with the default limits.
-func Reader() document.Reader { return document.Reader{Limits: new(limit.Defaults())} }
+func Reader() yaml.Reader { return yaml.Reader{Limits: new(limit.Defaults())} }
 
 // Budget returns a fresh budget with the default limits.
 func Budget() *limit.Budget { return limit.NewBudget(context.Background(), new(limit.Defaults())) }

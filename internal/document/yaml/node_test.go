@@ -1,0 +1,101 @@
+package yaml_test
+
+import (
+	"testing"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+)
+
+const everyStyle = `%TAG !e! tag:example.org,2000:
+---
+plain: one
+  two # note
+single: 'it''s'
+double: !e!text "a\tb \
+  c"
+empty: # nothing
+literal: |+ # note
+  text
+
+folded: &f >2-
+   a
+  b
+
+? explicit
+: - - 1
+  - *f
+flow: &m {k: [1, a: b, {c}], "q":2}
+merged:
+  <<: [*m]
+  own: 0x1F
+...
+--- [last]
+`
+
+func parse(t *testing.T, text string) *yaml.File {
+	t.Helper()
+	file, err := documenttest.Reader().Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestSpansAreExact(t *testing.T) {
+	for text, spans := range map[string]map[string]string{
+		everyStyle: {
+			"/plain": "one\n  two", "/single": "'it''s'", "/double": "\"a\\tb \\\n  c\"", "/empty": "",
+			"/literal": "|+ # note\n  text\n", "/folded": ">2-\n   a\n  b", "/explicit": "- - 1\n  - *f", "/explicit/0": "- 1",
+			"/flow/k": "[1, a: b, {c}]", "/flow/k/1": "a: b", "/merged/q": "2", "/merged/own": "0x1F",
+		},
+		"\ufeff{ \"a\\\\\" :\t[1.50 , \"\\/\\\"\"],\r\n\"b\":{}}": {`/a\/0`: "1.50", `/a\/1`: `"\/\""`, "/b": "{}"},
+	} {
+		root := &parse(t, text).Documents[0]
+		for pointer, want := range spans {
+			tokens, _ := document.SplitPointer(pointer)
+			node := root.At(root.Value.PathOf(tokens))
+			if got := text[node.Start:node.End]; got != want {
+				t.Errorf("%s is %q, want %q", pointer, got, want)
+			}
+		}
+		checkSpans(t, text)
+	}
+}
+
+// checkSpans holds that the nodes of a text nest and come in order, and that a quoted scalar's bytes mean its text.
+func checkSpans(t *testing.T, text string) {
+	t.Helper()
+	reader := documenttest.Reader()
+	reader.Limits.Items = 10_000
+	file, err := reader.Parse(text)
+	if err != nil {
+		return
+	}
+	var check func(nodes []yaml.Node, start, end int)
+	check = func(nodes []yaml.Node, start, end int) {
+		for _, n := range nodes {
+			if start > n.Entry || n.Entry > n.Lead || n.Lead > n.Outset() || n.Outset() > n.Start || n.Start > n.End || n.End > end {
+				t.Fatalf("%q: %+v is not within %d to %d", text, n, start, end)
+			}
+			if n.Style == yaml.SingleQuoted && documenttest.Parse(t, text[n.Start:n.End]).Str() != n.Text {
+				t.Fatalf("%q: %+v has other bytes", text, n)
+			}
+			check(n.Children, n.Start, n.End)
+			start = n.End
+		}
+	}
+	check(file.Documents, 0, len(text))
+}
+
+func TestFindPlacesPointers(t *testing.T) {
+	file := parse(t, "---\n---\na: 1\n---\n# note\nspec:\n  list: &l\n  - x\n  - {k/1: v}\n  same: *l\n")
+	for pointer, want := range map[string][2]int{
+		"": {6, 1}, "/spec/list/0": {8, 5}, "/spec/list/1/k~11": {9, 6}, "/spec/list/7/a": {7, 3}, "/spec/same/0": {8, 5},
+	} {
+		if line, column := file.Find(1, pointer); [2]int{line, column} != want {
+			t.Errorf("%q is at %d:%d, want %v", pointer, line, column, want)
+		}
+	}
+}

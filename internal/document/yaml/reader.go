@@ -1,0 +1,143 @@
+// Package yaml reads and writes YAML as kubectl means it, and reads JSON as the subset that it is.
+//
+// The reader makes one pass over a text. It gives values, whose strings are parts of the text wherever they
+// can be, and on request a Node for each value that says which bytes spell it.
+package yaml
+
+import (
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Reader turns text into values, within limits.
+type Reader struct {
+	Limits *limit.Limits
+	// Envelope is how many levels of the text merely wrap documents, and so do not count as their nesting.
+	Envelope int
+	// Admit, if set, may refuse to have a YAML text of about so many values parsed.
+	Admit func(values int) error
+	// AsKubectl copies kubectl where it is careless or fussy: a repeated key or a later merge key replaces the
+	// earlier value, and a tab is refused even on a line that holds nothing else.
+	AsKubectl bool
+	// Plain, if set, stands in for PlainScalar.
+	Plain func(text string) document.Value
+	// KeyName, if set, names each unquoted key that kubectl reads as another text, as it reads `on` as "true".
+	KeyName func(spelling, kubectlName string) string
+}
+
+// All reads the documents of a file or body as people save it, and says which format they were in.
+// Empty YAML documents are left out.
+func (r Reader) All(saved string, format document.Format) ([]document.Value, document.Format, error) {
+	text, err := document.DecodeText(saved)
+	if err != nil {
+		return nil, format, err
+	}
+	if strings.TrimSpace(text) == "" {
+		return nil, format, nil
+	}
+	if v := r.json().JSONOrAbsent(text); v.Exists() {
+		return []document.Value{v}, document.JSON, nil
+	}
+	if format == document.JSON {
+		_, err = r.json().JSON(text)
+		return nil, format, err
+	}
+	documents, err := r.Values(text)
+	return documents, document.YAML, r.blameJSON(text, format, err)
+}
+
+// One is All for a text that must hold exactly one document.
+func (r Reader) One(saved string, format document.Format) (document.Value, document.Format, error) {
+	documents, format, err := r.All(saved, format)
+	if err != nil {
+		return document.Value{}, format, err
+	}
+	if len(documents) == 1 {
+		return documents[0], format, nil
+	}
+	text, _ := document.DecodeText(saved) // All has decoded it once
+	file, err := Reader{Limits: r.Limits, Envelope: r.Envelope}.Parse(text)
+	if err != nil {
+		return document.Value{}, format, err
+	}
+	return document.Value{}, format, file.CheckOneDocument()
+}
+
+// Values reads a stream of YAML documents from decoded text. Empty documents are left out.
+func (r Reader) Values(text string) ([]document.Value, error) {
+	p := parser{Reader: r, text: text}
+	var values []document.Value
+	err := p.stream(func(root Node) { values = append(values, root.Value) })
+	if err != nil {
+		return nil, err
+	}
+	return values, nil
+}
+
+// Parse reads decoded YAML or JSON text, and notes where each value stands in it.
+func (r Reader) Parse(text string) (*File, error) { return r.ParseAs(text, document.Unknown) }
+
+// ParseAs is Parse for a text whose format may be known, which decides how a syntax error is explained.
+func (r Reader) ParseAs(text string, format document.Format) (*File, error) {
+	content := strings.TrimPrefix(text, document.ByteOrderMark)
+	if strings.TrimSpace(content) == "" {
+		return &File{Text: text, Format: format}, nil
+	}
+	if v := r.json().JSONOrAbsent(content); v.Exists() {
+		return r.jsonFile(text, v)
+	}
+	if format == document.JSON {
+		_, err := r.json().JSON(content)
+		return nil, err
+	}
+	file := &File{Text: text, Format: document.YAML}
+	p := parser{Reader: r, text: text, keepsNodes: true}
+	err := p.stream(func(root Node) { file.Documents = append(file.Documents, root) })
+	if err != nil {
+		return nil, r.blameJSON(content, format, err)
+	}
+	file.HasAliases = p.copiedValues > 0
+	return file, nil
+}
+
+func (r Reader) json() document.Reader {
+	return document.Reader{Limits: r.Limits, Envelope: r.Envelope}
+}
+
+// blameJSON explains the failure of a text that was meant as JSON in JSON's terms.
+func (r Reader) blameJSON(text string, format document.Format, err error) error {
+	if err == nil || fault.From(err).Code == fault.Overloaded || format != document.Unknown || !looksLikeJSON(text) {
+		return err
+	}
+	_, err = r.json().JSON(text)
+	return err
+}
+
+func looksLikeJSON(text string) bool {
+	inside := strings.TrimLeft(text, "{[ \t\r\n")
+	if strings.HasPrefix(inside, "//") || strings.HasPrefix(inside, "/*") {
+		return true
+	}
+	opens := strings.ContainsAny(text[:len(text)-len(inside)], "{[")
+	return opens && (inside == "" || inside[0] == '"')
+}
+
+func (r Reader) admit(values int) error {
+	if err := r.Limits.CheckItems(values); err != nil || r.Admit == nil {
+		return err
+	}
+	return r.Admit(values)
+}
+
+// EstimateValues is an upper bound, give or take, on the items and keys in a text. Each takes far more memory
+// than its text, so they are counted before they are read.
+func EstimateValues(text string) int {
+	count := max(strings.Count(text, "\n"), strings.Count(text, "\r"))
+	for _, mark := range []string{",", "[", "{", "- ", "? "} {
+		count += strings.Count(text, mark)
+	}
+	return count
+}
