@@ -9,6 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/bench/workload"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
 // variant is one row of the table: a workload, sent one way.
@@ -23,7 +24,7 @@ func (v variant) text() string {
 	if !v.yaml {
 		return v.body.String()
 	}
-	text, _ := document.AppendYAML(nil, v.body, math.MaxInt)
+	text, _ := yaml.Append(nil, v.body, math.MaxInt)
 	return string(text)
 }
 

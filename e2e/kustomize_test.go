@@ -18,7 +18,7 @@ func TestKustomizeRunsTheFunction(t *testing.T) {
 
 	t.Run("both kinds of function config change the resources", func(t *testing.T) {
 		stdout, stderr, err := kustomizeExample(t, strings.NewReplacer())
-		resources, _ := documenttest.Reader().YAML(stdout)
+		resources, _ := documenttest.Reader().Values(stdout)
 		if err != nil || stderr != "" || len(resources) != 2 {
 			t.Fatalf("%v\n%s%s", err, stdout, stderr)
 		}

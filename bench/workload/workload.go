@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -98,7 +99,7 @@ func part(name string) document.Value {
 
 // Read reads a body in JSON or YAML.
 func Read(text string) (document.Value, error) {
-	v, _, err := document.Reader{Limits: new(limit.Defaults())}.One(text, document.Unknown)
+	v, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(text, document.Unknown)
 	return v, err
 }
 

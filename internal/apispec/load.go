@@ -11,6 +11,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/api"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -25,7 +26,7 @@ var compiledParts = []string{schemaPrefix + "Spec", schemaPrefix + "Composition"
 
 // Description returns api/openapi.yaml as a document.
 var Description = sync.OnceValue(func() document.Value {
-	description, _, err := document.Reader{Limits: new(limit.Defaults())}.One(api.OpenAPI, document.YAML)
+	description, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(api.OpenAPI, document.YAML)
 	mustLoad(err)
 	return description.Freeze()
 })

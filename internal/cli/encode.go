@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
 // toYAML returns nothing for a value that is Absent.
@@ -17,7 +18,7 @@ func (s *session) toYAML(v document.Value) ([]byte, error) {
 	if !v.Exists() {
 		return nil, nil
 	}
-	text, fits := document.AppendYAML(nil, v, s.service.Limits().ReplyBytes())
+	text, fits := yaml.Append(nil, v, s.service.Limits().ReplyBytes())
 	if !fits {
 		return nil, s.service.Limits().ReplyTooLarge()
 	}

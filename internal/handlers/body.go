@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 )
@@ -38,7 +39,7 @@ func (x *exchange) readDocument() (document.Value, error) {
 }
 
 func (x *exchange) readForm(text, boundary string) (document.Value, error) {
-	if err := x.holdYAML(document.EstimateYAMLValues(text)); err != nil {
+	if err := x.holdYAML(yaml.EstimateValues(text)); err != nil {
 		return document.Value{}, err
 	}
 	files, err := splitParts(text, boundary)

@@ -11,7 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/examples"
 	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/casetest"
-	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 )
 
@@ -57,7 +57,7 @@ func TestExamplesGiveTheirReplies(t *testing.T) {
 	for _, example := range examples.All() {
 		t.Run(example.Name, func(t *testing.T) {
 			reply := server.Post(example.Path, example.Body, "Accept", "application/yaml")
-			got, _ := document.AppendYAML(nil, parseReply(t, example.Path, reply), 1<<20)
+			got, _ := yaml.Append(nil, parseReply(t, example.Path, reply), 1<<20)
 			file := filepath.Join("../../examples/replies", example.Name+".yaml")
 			if *update {
 				if err := os.WriteFile(file, got, 0o644); err != nil {

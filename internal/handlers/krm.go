@@ -3,7 +3,7 @@ package handlers
 import (
 	"net/http"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -23,7 +23,7 @@ func runFunction(x *exchange) error {
 	}
 	text, err := x.readText()
 	if err == nil {
-		err = x.holdYAML(document.EstimateYAMLValues(text))
+		err = x.holdYAML(yaml.EstimateValues(text))
 	}
 	if err != nil {
 		return err

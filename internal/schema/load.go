@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -74,7 +75,7 @@ func (l *loader) loadFile(name string, size int64) error {
 	if err != nil {
 		return err
 	}
-	documents, _, err := document.Reader{Limits: l.limits}.All(string(text), document.Unknown)
+	documents, _, err := yaml.Reader{Limits: l.limits}.All(string(text), document.Unknown)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -35,7 +36,7 @@ func Typed(text string, quoted bool) document.Value {
 	if quoted {
 		return document.NewString(text)
 	}
-	return document.PlainScalar(text).Or(document.NewString(text))
+	return yaml.PlainScalar(text).Or(document.NewString(text))
 }
 
 type valueNode struct{ document.Value }

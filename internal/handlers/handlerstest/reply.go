@@ -11,6 +11,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/api"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -36,7 +37,7 @@ func ParseReply(t testing.TB, path string, reply *httptest.ResponseRecorder) doc
 	if schema.IsEmpty() {
 		t.Fatalf("status %d with %q is not described: %s", reply.Code, reply.Header().Get("Content-Type"), reply.Body)
 	}
-	reader := document.Reader{Limits: new(limit.Defaults()), Envelope: 8}
+	reader := yaml.Reader{Limits: new(limit.Defaults()), Envelope: 8}
 	body, _, err := reader.One(reply.Body.String(), document.Unknown)
 	if err != nil {
 		t.Fatalf("the reply cannot be read: %v\n%s", err, reply.Body)

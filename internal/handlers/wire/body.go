@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/stream"
@@ -13,9 +14,9 @@ import (
 // listFields are the fields of a request that hold any number of documents.
 var listFields = []string{"observed", "crds"}
 
-// ReadBody reads a request that came as one document. admitYAML is as in document.Reader, and may be nil.
+// ReadBody reads a request that came as one document. admitYAML is as in yaml.Reader, and may be nil.
 func ReadBody(limits *limit.Limits, text string, format document.Format, admitYAML func(values int) error) (document.Value, error) {
-	reader := document.Reader{Limits: limits, Envelope: 1, AdmitYAML: admitYAML}
+	reader := yaml.Reader{Limits: limits, Envelope: 1, Admit: admitYAML}
 	body, _, err := reader.One(text, format)
 	if err != nil {
 		return body, err
@@ -49,13 +50,13 @@ func ReadParts(limits *limit.Limits, parts []Part) (document.Value, error) {
 	body := document.NewDraft(document.NewObject())
 	for _, part := range parts {
 		path := document.Keys(strings.SplitN(part.Field, ".", 2)...)
-		err := addPart(document.Reader{Limits: limits}, &body, path, part)
+		err := addPart(yaml.Reader{Limits: limits}, &body, path, part)
 		faults.AddUnder(path.Pointer(), fault.About(part.Field, err))
 	}
 	return body.Value(), faults.Err()
 }
 
-func addPart(reader document.Reader, body *document.Draft, path document.Path, part Part) error {
+func addPart(reader yaml.Reader, body *document.Draft, path document.Path, part Part) error {
 	if slices.Contains(listFields, part.Field) {
 		documents, _, err := reader.All(part.Text, part.Format)
 		for _, item := range stream.Flatten(documents) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -39,7 +40,7 @@ func (r Reply) Encode(limits *limit.Limits, buffer []byte, format document.Forma
 	if format != document.YAML {
 		return append(w.Bytes(), '\n'), nil
 	}
-	text, fits := document.AppendYAML(w.Bytes()[:0], document.FromWriter(w), limits.ReplyBytes())
+	text, fits := yaml.Append(w.Bytes()[:0], document.FromWriter(w), limits.ReplyBytes())
 	if !fits {
 		return nil, limits.ReplyTooLarge()
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -12,7 +13,7 @@ import (
 var objectMetaYAML string
 
 var objectMeta = sync.OnceValue(func() document.Value {
-	fields, _, err := document.Reader{Limits: new(limit.Defaults())}.One(objectMetaYAML, document.YAML)
+	fields, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(objectMetaYAML, document.YAML)
 	if err != nil {
 		panic(err)
 	}
