@@ -4,17 +4,18 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// A page cannot usefully show more than this, and the YAML parser takes hundreds of bytes for each value.
+// A page cannot usefully show more than this.
 const longestText = limit.Bytes(2 << 20)
 
 // aids does the operations that only the page calls. They are no part of the public API.
 type aids struct{ limits *limit.Limits }
 
-func (a aids) reader() document.Reader { return document.Reader{Limits: a.limits} }
+func (a aids) reader() yaml.Reader { return yaml.Reader{Limits: a.limits} }
 
 // text returns a field of a request, once it is the request's turn to parse that much.
 func (a aids) text(ctx context.Context, request document.Value, field string) (string, error) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -17,7 +18,7 @@ var patchbay = service.New(service.Config{Limits: limit.Defaults()})
 
 func parse(t *testing.T, text string) document.Value {
 	t.Helper()
-	v, _, err := document.Reader{Limits: patchbay.Limits()}.One(text, document.Unknown)
+	v, _, err := yaml.Reader{Limits: patchbay.Limits()}.One(text, document.Unknown)
 	if err != nil {
 		t.Fatal(err)
 	}

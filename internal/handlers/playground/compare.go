@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
@@ -59,12 +60,13 @@ func (a aids) printSide(ctx context.Context, request document.Value, field strin
 	}
 	isJSON := request.Get("json").IsTrue()
 	text, err = printed(value, isJSON)
-	return side{lines: strings.Split(text, "\n"), places: a.places(text), isJSON: isJSON}, err
+	_, places := a.outline(text)
+	return side{lines: strings.Split(text, "\n"), places: places, isJSON: isJSON}, err
 }
 
 // printed measures the YAML even for JSON, because that stops early and their indentation grows alike.
 func printed(value document.Value, isJSON bool) (string, error) {
-	text, fits := document.AppendYAML(nil, value, int(longestText))
+	text, fits := yaml.Append(nil, value, int(longestText))
 	if !fits {
 		return "", tooLongToShow()
 	}

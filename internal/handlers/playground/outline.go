@@ -3,15 +3,12 @@ package playground
 import (
 	"context"
 	"slices"
-	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/stream"
-	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
 // Outline takes {text}, and answers [{value, place}]: each document in the text, and where its fields stand.
@@ -23,9 +20,7 @@ func Outline(ctx context.Context, s *service.Service, request document.Value, _ 
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	values, _, _ := a.reader().All(text, document.Unknown)
-	places := a.places(text)
-	values = values[:min(len(values), len(places))]
+	values, places := a.outline(text)
 	if request.Get("list").IsTrue() {
 		values, places = flatten(values, places)
 	}
@@ -64,59 +59,50 @@ type place struct {
 	members, items      []place
 }
 
-func (a aids) places(text string) []place {
-	nodes, _ := a.reader().YAMLNodes(text) // with none, the page marks nothing
-	lines, places := textLines(strings.Split(text, "\n")), make([]place, len(nodes))
-	for i, node := range nodes {
-		places[i] = lines.place(node.Content[0], node.Content[0], false)
+func (a aids) outline(text string) (values []document.Value, places []place) {
+	file, err := a.reader().Parse(text)
+	if err != nil {
+		return nil, nil // the page marks nothing
 	}
-	return places
+	at := cursor{text: text, line: 1, column: 1}
+	for i := range file.Documents {
+		root := &file.Documents[i]
+		values = append(values, root.Value)
+		places = append(places, at.place(root, root.Outset()))
+	}
+	return values, places
 }
 
-type textLines []string
+// cursor moves forward through a text, so that the lines and columns of all its values cost one pass.
+type cursor struct {
+	text                 string
+	offset, line, column int
+}
 
-// place outlines a value, which start introduces. An alias is not followed, so an outline is no larger than its text.
-func (l textLines) place(start, value *yaml.Node, inFlow bool) place {
-	p := place{first: start.Line, last: value.Line, column: start.Column}
-	inFlow = inFlow || value.Style&yaml.FlowStyle != 0
-	for i, node := range value.Content {
-		var child place
-		switch {
-		case value.Kind == yaml.SequenceNode:
-			child = l.place(node, node, inFlow)
-			p.items = append(p.items, child)
-		case i%2 == 1:
-			child = l.place(value.Content[i-1], node, inFlow)
-			child.name = yamledit.KeyName(value.Content[i-1])
-			p.members = append(p.members, child)
+func (c *cursor) moveTo(offset int) {
+	lines, column := document.Position(c.text[c.offset:], offset-c.offset)
+	if lines == 1 {
+		column += c.column - 1
+	}
+	c.offset = offset
+	c.line += lines - 1
+	c.column = column
+}
+
+// place outlines a value from start. An alias is not followed, so an outline is no larger than its text.
+func (c *cursor) place(node *yaml.Node, start int) place {
+	c.moveTo(start)
+	p := place{name: node.Name, first: c.line, column: c.column}
+	for i := range node.Children {
+		if child := &node.Children[i]; node.Style.IsList() {
+			p.items = append(p.items, c.place(child, child.Outset()))
+		} else {
+			p.members = append(p.members, c.place(child, child.Entry))
 		}
-		p.last = max(p.last, child.last)
 	}
-	if value.Kind == yaml.ScalarNode && !inFlow && value.Line <= len(l) {
-		p.last = l.endOfScalar(value.Line, ownIndent(start, value))
-	}
+	c.moveTo(node.End)
+	p.last = c.line
 	return p
-}
-
-// ownIndent is the indentation that the further lines of a scalar must pass: its key's, or its dash's.
-func ownIndent(start, value *yaml.Node) int {
-	if start != value {
-		return start.Column - 1
-	}
-	return max(value.Column-len("- ")-1, 0)
-}
-
-func (l textLines) endOfScalar(line, indent int) int {
-	for next := line; next < len(l); next++ {
-		if strings.TrimSpace(l[next]) == "" {
-			continue
-		}
-		if indentOf(l[next]) <= indent {
-			break
-		}
-		line = next + 1
-	}
-	return line
 }
 
 func (p place) write(w *document.Writer) {

@@ -48,7 +48,7 @@
   contentType: application/yaml
   text: "target:\n  a: [1, 2\n  b: }\n"
   status: 400
-  expect: {/code: malformed_body, /errors/0/line: 3}
+  expect: {/code: malformed_body, /errors/0/line: 2, /errors/0/column: 6}
 
 - name: a misspelt query parameter
   path: /v1/patch?stict=true
