@@ -22,7 +22,7 @@ type Function interface {
 // Call is what the host lends to a function beside the request. Only Budget and Trace must be set.
 type Call struct {
 	Budget *limit.Budget
-	// Trace tells whether values may be shown. Only a function that sets Response.Traced writes to it.
+	// Trace tells whether values may be shown. Only a function with Traits.TracesItself writes to it.
 	Trace *trace.Trace
 	Step  string // the name of the pipeline step
 
@@ -32,6 +32,10 @@ type Call struct {
 
 	Merger       kube.Merger // for patches that merge as Kubernetes does
 	CrossplaneV2 bool        // the XR is known to be of Crossplane 2, even if it has no spec.crossplane yet
+	// ClusterUnknown says that the caller told nothing of what else the cluster holds, so that no selector can
+	// find anything. EnvironmentGiven says that the caller gave an environment in the place of that.
+	ClusterUnknown   bool
+	EnvironmentGiven bool
 }
 
 // Fatal reports that a function cannot go on. The message must quote no document; use WithDetail for that.

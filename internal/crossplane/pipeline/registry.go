@@ -2,8 +2,12 @@ package pipeline
 
 import (
 	"io/fs"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -33,8 +37,13 @@ type Builtin struct {
 	Name    string // its usual name and the last part of its package, such as function-auto-ready
 	Group   string // of its input's apiVersion
 	Compile Compiler
-	// ComposesNothing promises lint that the function makes no resource and writes no field of the XR.
-	ComposesNothing bool
+	Traits
+}
+
+// Traits are what a built-in function promises of itself.
+type Traits struct {
+	ComposesNothing bool // it makes no resource and writes no field of the XR, so lint can see past it
+	TracesItself    bool // it writes its own trace entries, and gets none of type Function
 }
 
 // Registry holds the functions that a Composition may call.
@@ -46,4 +55,60 @@ type Registry struct {
 	// Fallback, if set, compiles every function that is neither built in nor in Outside.
 	Fallback Compiler
 	Files    fs.FS // see Source
+}
+
+// find returns how to compile a step's function, or nil if it cannot be run.
+// packageName is the last part of the function's package, or "" if that is not known.
+func (r *Registry) find(name, packageName string, input document.Value) (Compiler, Traits) {
+	builtin := r.recognize(name, packageName, input)
+	for _, key := range []string{name, packageName, builtin.Name} {
+		if compile := r.Outside[key]; compile != nil {
+			return compile, Traits{}
+		}
+	}
+	if builtin.Compile == nil {
+		return r.Fallback, Traits{}
+	}
+	return builtin.Compile, builtin.Traits
+}
+
+// recognize knows a function by its package, else by its input, else by its name. The name comes last because
+// it is whatever the function was installed as.
+func (r *Registry) recognize(name, packageName string, input document.Value) Builtin {
+	group := object.Group(input.Get("apiVersion").Str())
+	tests := []func(Builtin) bool{
+		func(b Builtin) bool { return strings.HasSuffix(packageName, b.Name) },
+		func(b Builtin) bool { return group == b.Group },
+		func(b Builtin) bool {
+			short := strings.TrimPrefix(b.Name, "function-")
+			if input.Len() == 0 {
+				return strings.Contains(name, short)
+			}
+			return strings.Contains(name, b.Name) || strings.HasSuffix(name, short)
+		},
+	}
+	for _, fits := range tests {
+		if i := slices.IndexFunc(r.Builtins, fits); i >= 0 {
+			return r.Builtins[i]
+		}
+	}
+	return Builtin{}
+}
+
+// PackageNames returns an object that maps the name of each Function object to the last part of its package,
+// without the tag or digest.
+func PackageNames(functions []document.Value) document.Value {
+	names := document.NewDraft(document.NewObject())
+	for _, function := range functions {
+		reference := function.Dig("spec", "package").Str()
+		if reference == "" {
+			continue
+		}
+		last := path.Base(reference)
+		if end := strings.IndexAny(last, ":@"); end >= 0 {
+			last = last[:end]
+		}
+		names.Set(document.Keys(object.Name(function)), document.NewString(last))
+	}
+	return names.Value()
 }

@@ -28,8 +28,6 @@ type Response struct {
 	Diagnostics []fault.Diagnostic
 	// Reads go into the step's trace entry. Their documents are the fields of the request, such as trace.Observed.
 	Reads []trace.Read
-	// Traced says that the function wrote its own trace entries, and needs none written for it.
-	Traced bool
 }
 
 // NewResponse returns the response that changes nothing.

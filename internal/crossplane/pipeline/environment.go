@@ -1,0 +1,29 @@
+package pipeline
+
+import "github.com/patchbay-dev/patchbay/internal/document"
+
+// EnvironmentType is what functions give to an environment that has no type of its own.
+var EnvironmentType = Type{APIVersion: "internal.crossplane.io/v1alpha1", Kind: "Environment"}
+
+// WithEnvironment returns a context that holds an environment, which gets EnvironmentType if it has no type.
+func WithEnvironment(context, environment document.Value) document.Value {
+	if TypeOf(environment) == (Type{}) {
+		typed := document.NewDraft(environment)
+		typed.Set(document.Keys("apiVersion"), document.NewString(EnvironmentType.APIVersion))
+		typed.Set(document.Keys("kind"), document.NewString(EnvironmentType.Kind))
+		environment = typed.Value()
+	}
+	return context.With(EnvironmentKey, environment)
+}
+
+// Merge lays one value over another. Two objects merge key by key, at any depth; otherwise over wins, if it exists.
+func Merge(base, over document.Value) document.Value {
+	if base.Kind() != document.Object || over.Kind() != document.Object {
+		return over.Or(base)
+	}
+	merged := document.NewDraft(base)
+	for key, value := range over.Members() {
+		merged.Set(document.Keys(key), Merge(base.Get(key), value))
+	}
+	return merged.Value()
+}

@@ -1,0 +1,156 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// Input is what a pipeline starts from.
+type Input struct {
+	Observed    *State
+	Context     document.Value // an object
+	Cluster     *Cluster       // what requirements are met from
+	Credentials *Cluster       // Secrets; those that it lacks are looked for in Cluster
+	// Schema returns the OpenAPI schema of a kind, or Absent.
+	Schema func(Type) document.Value
+}
+
+// Output is what a pipeline ends with.
+type Output struct {
+	Desired    State
+	Context    document.Value
+	Results    []Result
+	Conditions []Condition
+}
+
+type runner struct {
+	Input
+	call    Call
+	output  Output
+	secrets secrets
+}
+
+// Run calls the function of each step in turn. After an error, the output holds the results and conditions so far.
+func Run(call Call, steps []Step, input Input) (*Output, error) {
+	r := &runner{Input: input, call: call}
+	r.output.Context = input.Context
+	r.secrets.budget = call.Budget
+	r.secrets.add(input.Observed.Composite.ConnectionDetails)
+	for resource := range input.Observed.All() {
+		r.secrets.add(resource.ConnectionDetails)
+	}
+
+	for i := range steps {
+		step := &steps[i]
+		r.call.Step = step.Name
+		if err := r.runStep(step); err != nil {
+			return &r.output, r.explainFailure(step, err)
+		}
+	}
+	return &r.output, nil
+}
+
+func (r *runner) runStep(step *Step) error {
+	if err := r.call.Budget.Work(0); err != nil {
+		return err
+	}
+	credentials, err := r.credentialsOf(step)
+	if err != nil {
+		return err
+	}
+	request := Request{Observed: r.Observed, Desired: &r.output.Desired, Context: r.output.Context, Credentials: credentials}
+	response, err := r.callUntilSettled(step, request)
+	if err != nil {
+		return err
+	}
+	if err := r.report(step, response); err != nil {
+		return err
+	}
+	r.creditStep(step, response)
+	r.output.Desired.Apply(response)
+	r.output.Context = response.Context
+	return nil
+}
+
+func (r *runner) credentialsOf(step *Step) (map[string]document.Value, error) {
+	if len(step.credentials) == 0 {
+		return nil, nil
+	}
+	byName := make(map[string]document.Value, len(step.credentials))
+	for _, c := range step.credentials {
+		secret := r.Credentials.Get(c.secret).Or(r.Cluster.Get(c.secret))
+		if !secret.Exists() {
+			failure := Fatal("", "the credential %.80q is the Secret %.80s/%.80s, which is not among the credentials given",
+				c.name, c.secret.Namespace, c.secret.Name)
+			failure.Faults[0].Relate(fault.RelationField, c.pointer)
+			return nil, failure
+		}
+		data := secret.Get("data")
+		if data.Kind() != document.Object {
+			data = document.NewObject()
+		}
+		byName[c.name] = data
+		r.secrets.add(data)
+	}
+	return byName, nil
+}
+
+// report takes what a step's final response has to say, and fails if any of it is fatal.
+func (r *runner) report(step *Step, response *Response) error {
+	r.output.Conditions = append(r.output.Conditions, response.Conditions...)
+	for _, diagnostic := range response.Diagnostics {
+		if diagnostic.Pointer == "" {
+			diagnostic.Pointer = step.Pointer
+		}
+		r.secrets.hideIn(&diagnostic.Fault)
+		r.call.Trace.Diagnostics.Add(diagnostic)
+	}
+	for _, result := range response.Results {
+		if err := r.call.Budget.Grow(len(result.Message), 1); err != nil {
+			return err
+		}
+		result.Step = step.Name
+		result.Message = r.secrets.hide(result.Message)
+		r.output.Results = append(r.output.Results, result)
+		if isFatal(result) {
+			return Fatal("", "the function gave a fatal result").WithDetail(result.Message)
+		}
+	}
+	return r.secrets.refusal
+}
+
+func isFatal(result Result) bool { return result.Severity == SeverityFatal }
+
+func hasFatalResult(response *Response) bool { return slices.ContainsFunc(response.Results, isFatal) }
+
+// creditStep gives origins to the resources of a function that does not say where its fields come from.
+func (r *runner) creditStep(step *Step, response *Response) {
+	credit := func(after *Resource, before Resource) {
+		if after.Origins == nil && after.Object.Exists() {
+			after.Origins = &changedFields{step: step.Pointer, before: before, after: after.Object}
+		}
+	}
+	credit(&response.Composite, r.output.Desired.Composite)
+	for i := range response.Changed {
+		changed := &response.Changed[i]
+		credit(changed, r.output.Desired.Get(changed.Name))
+	}
+}
+
+// explainFailure places an error at its step, takes the secrets out of it, and marks it in the trace.
+func (r *runner) explainFailure(step *Step, err error) error {
+	err = fault.Rewrite(err, func(f *fault.Fault) {
+		if f.Pointer == "" {
+			f.Pointer = step.Pointer
+		}
+		r.secrets.hideIn(f)
+	})
+	r.traceFailure(step, fault.From(err))
+	if fault.From(err).Code == fault.FunctionFailed {
+		return fault.About(fmt.Sprintf("step %.80q", step.Name), err)
+	}
+	return err
+}
