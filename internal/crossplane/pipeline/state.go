@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Readiness is what functions have said about whether a resource is ready.
@@ -31,8 +32,8 @@ type Resource struct {
 
 // Wait is what a resource is held back for: a field of a document, or another resource.
 type Wait struct {
-	Document string
-	Path     string
+	Document trace.Role
+	Path     string // "" unless it waits for a field
 	Resource string
 }
 
