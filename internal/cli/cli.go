@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -106,7 +107,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 	patchbay := service.New(config)
 	return command.Run(&session{
 		service: patchbay, strict: line.Strict, hasCatalog: config.Catalog != nil,
-		files: &project.Reader{Limits: patchbay.Limits(), Walker: files.Walker{Exclude: line.Exclude}, Stdin: p.Stdin}, stdout: stdout, stderr: stderr,
+		files: &project.Reader{Limits: patchbay.Limits(), Walker: files.Walker{Exclude: line.Exclude}, Stdin: p.Stdin, Progress: newProgress(p.Stderr, time.Now)}, stdout: stdout, stderr: stderr,
 	})
 }
 

@@ -4,6 +4,7 @@ package project
 
 import (
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,24 +16,33 @@ import (
 
 // File is a text and its name.
 type File struct {
-	Name   string
-	Text   string          // as it was saved
-	Format document.Format // by its name, and then by what parsing found
+	Name     string // for messages
+	Path     string
+	Location Location
+	Text     string          // as it was saved
+	Format   document.Format // by its name, and then by what parsing found
 
 	locator func() document.Locator
+	lines   func() []string
 }
 
 // NewFile returns a file that has not been parsed.
 func NewFile(name, text string) *File {
-	f := &File{Name: name, Text: text}
+	f := &File{Name: name, Path: name, Location: LocationOf(name), Text: text}
 	if strings.EqualFold(filepath.Ext(name), ".json") {
 		f.Format = document.JSON
 	}
-	f.locator = sync.OnceValue(func() document.Locator {
-		decoded, _ := document.DecodeText(text) // with no text, every place is the first line
-		return document.NewLocator(decoded)
-	})
+	f.locator = sync.OnceValue(func() document.Locator { return document.NewLocator(f.decoded()) })
+	f.lines = sync.OnceValue(func() []string { return lineEnd.Split(f.decoded(), -1) })
 	return f
+}
+
+var lineEnd = regexp.MustCompile("\r\n?|\n")
+
+// decoded returns the text as UTF-8. It is empty if the text is in no known encoding.
+func (f *File) decoded() string {
+	text, _ := document.DecodeText(f.Text)
+	return text
 }
 
 // Document is a value, and where it was read. The zero Document is one that was not given.
@@ -48,6 +58,12 @@ func (d Document) Field(key string) Document {
 	return Document{Value: d.Get(key), File: d.File, Nth: d.Nth, Pointer: d.Pointer + document.Keys(key).Pointer()}
 }
 
+// Frozen returns the document in a form that goroutines may share.
+func (d Document) Frozen() Document {
+	d.Value = d.Freeze()
+	return d
+}
+
 // Flatten returns the items of an array or a List, or else the document itself.
 func (d Document) Flatten() []Document {
 	var items []Document
@@ -59,8 +75,29 @@ func (d Document) Flatten() []Document {
 
 // Locate returns the line of the field at a pointer, or of the nearest one above it that is there.
 func (d Document) Locate(pointer string) Place {
+	if d.File == nil {
+		return Place{}
+	}
 	line, _ := d.File.locator().Find(d.Nth, d.Pointer+pointer)
 	return Place{File: d.File.Name, Line: line}
+}
+
+var opensLiteral = regexp.MustCompile(`(^|\s)\|[-+0-9]*\s*(#.*)?$`)
+
+// LocateLine returns the line of the file that is a line of the text at a pointer, counted from 1. Only a literal
+// block keeps the lines of its text; for any other it is where the text starts.
+func (d Document) LocateLine(pointer string, line int) Place {
+	place := d.Locate(pointer)
+	if line > 0 && place.Line > 0 && place.Line <= len(d.File.lines()) && opensLiteral.MatchString(d.File.lines()[place.Line-1]) {
+		place.Line += line
+	}
+	return place
+}
+
+// Part returns the part of the document at a pointer.
+func (d Document) Part(pointer string) Document {
+	tokens, _ := document.SplitPointer(pointer)
+	return Document{Value: d.At(d.PathOf(tokens)), File: d.File, Nth: d.Nth, Pointer: d.Pointer + pointer}
 }
 
 // Place is a line of a file. The zero Place is nowhere.

@@ -11,93 +11,102 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
-// Linter examines the Compositions and specs in some files.
+// Linter examines the Compositions and specs of a project.
 type Linter struct {
-	Service *service.Service
-	Reader  *Reader
-	// XRDs and CRDs are used beside those among the files.
-	XRDs, CRDs []Document
+	Service  *service.Service
+	Progress Progress
+	// XRD, if given, is taken for a project's only Composition whatever it defines, since a mismatch is worth a finding.
+	XRD Document
 	// SourceSchema and TargetSchema, if given, take the place of a spec's own.
 	SourceSchema, TargetSchema Document
-
-	findings []Located
-	listed   map[string]bool
-	examined int
+	// Ignore holds the codes of the findings to leave out.
+	Ignore []fault.Code
+	// RequireSchemas makes an error of each schema that is missing.
+	RequireSchemas bool
 }
 
-// Lint returns the findings in the files at some paths. A file that does not parse is a finding.
-func (l *Linter) Lint(ctx context.Context, paths []string) ([]Located, error) {
-	l.listed = map[string]bool{}
-	documents, err := l.read(paths)
-	if err != nil {
-		return nil, err
-	}
-	// The one XRD of one Composition is taken whatever it defines, since a mismatch there is worth a finding.
-	onlyXRD := len(l.XRDs) == 1 && len(documents) == 1
-	for _, doc := range documents {
-		if role := RoleOf(doc.Value); role == XRD {
-			l.XRDs = append(l.XRDs, doc)
-		} else if role == CRD {
-			l.CRDs = append(l.CRDs, doc)
-		}
-	}
-	for _, doc := range documents {
-		switch RoleOf(doc.Value) {
-		case Composition:
-			l.lintComposition(ctx, doc, onlyXRD)
-		case Spec:
-			l.lintSpec(ctx, doc, Document{})
-		case SpecHolder:
-			l.lintSpec(ctx, doc.Field("spec"), doc.Field("schemas"))
-		}
-	}
-	if l.examined+len(l.findings) == 0 {
+// LintReport is what lint found, and what it could not look at.
+type LintReport struct {
+	Findings            []Located
+	Compositions, Specs int
+	Ignored             int // findings that a flag or a comment left out
+	Unchecked           Unchecked
+}
+
+// examination is the outcome for one Composition or spec.
+type examination struct {
+	findings []Located
+	gaps     []Gap
+}
+
+// Lint examines a project. A file that does not parse is a finding.
+func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
+	subjects := p.inReadingOrder(slices.Concat(p.Compositions, p.Specs))
+	if len(subjects)+len(p.Broken) == 0 {
 		return nil, errors.New("there is nothing to lint: no file holds a Composition, a spec or a Patch function config")
 	}
-	return l.findings, nil
-}
-
-func (l *Linter) read(paths []string) ([]Document, error) {
-	found, err := l.Reader.Find(paths...)
-	if err != nil {
-		return nil, err
-	}
-	var documents []Document
-	for _, name := range found.Files {
-		inFile, err := l.Reader.All(name)
-		if broken, isFileError := errors.AsType[*FileError](err); isFileError {
-			l.findings = append(l.findings, broken.Diagnostics()...)
-		} else if err != nil {
-			return nil, err
+	examinations := Map(l.Progress, "linting", subjects, func(doc Document) examination {
+		switch RoleOf(doc.Value) {
+		case Composition:
+			return l.lintComposition(ctx, p, doc)
+		case SpecHolder:
+			return l.lintSpec(ctx, doc.Field("spec"), doc.Field("schemas"))
+		default:
+			return l.lintSpec(ctx, doc, Document{})
 		}
-		for _, doc := range inFile {
-			if doc.Kind() == document.Array {
-				documents = append(documents, doc) // it is a spec, not a list of resources
-			} else {
-				documents = append(documents, doc.Flatten()...)
+	})
+
+	report := &LintReport{Compositions: len(p.Compositions), Specs: len(p.Specs)}
+	findings := p.SyntaxErrors()
+	for _, unread := range p.Unread {
+		report.Unchecked.add(Gap{Reason: NotParsed, Name: unread.Name, Place: unread.Diagnostics()[0].Place})
+	}
+	for _, examined := range examinations {
+		findings = append(findings, examined.findings...)
+		for _, gap := range examined.gaps {
+			report.Unchecked.add(gap)
+			if finding, lacksSchema := gap.finding(); lacksSchema && l.RequireSchemas {
+				findings = append(findings, finding)
 			}
 		}
 	}
-	return documents, nil
+	l.list(report, findings, p)
+	return report, nil
 }
 
-func (l *Linter) lintComposition(ctx context.Context, composition Document, onlyXRD bool) {
-	origins := Origins{}
-	request := service.LintCompositionRequest{Composition: origins.Use("/composition", composition)}
-	var others []Document // XRDs whose kinds the Composition may compose, as it does those of CRDs
-	for _, xrd := range l.XRDs {
-		if onlyXRD || defines(xrd.Value, composition.Value) {
-			request.Definition = origins.Use("/definition", xrd)
-		} else {
-			others = append(others, xrd)
+// list takes each finding once, though every Composition that uses a broken CRD draws it.
+func (l *Linter) list(report *LintReport, findings []Located, p *Project) {
+	listed := map[string]bool{}
+	for _, finding := range findings {
+		key := fmt.Sprint(finding.Place, finding.Code, finding.Message)
+		switch {
+		case listed[key]:
+		case slices.Contains(l.Ignore, finding.Code) || p.ignores(finding):
+			report.Ignored++
+		default:
+			report.Findings = append(report.Findings, finding)
 		}
+		listed[key] = true
 	}
-	request.CRDs = origins.UseAll("/crds", slices.Concat(others, l.CRDs))
-	findings, err := l.Service.LintComposition(ctx, request, service.Options{})
-	l.add(origins, findings, err)
 }
 
-func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) {
+func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Document) examination {
+	home := composition.File.Location
+	xrd := p.XRDFor(ComposedKind(composition.Value), home)
+	if l.XRD.Exists() && len(p.Compositions) == 1 {
+		xrd = l.XRD
+	}
+	origins := Origins{}
+	findings, err := l.Service.LintComposition(ctx, service.LintCompositionRequest{
+		Composition: origins.Use("/composition", composition),
+		Definition:  origins.Use("/definition", xrd),
+		CRDs:        origins.UseAll("/crds", p.CRDsFor(composition)),
+	}, service.Options{})
+	return examination{findings: origins.placeAll(findings, err)}
+}
+
+func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) examination {
+	var examined examination
 	origins := Origins{}
 	schema := func(role string, given Document) document.Value {
 		if !given.Exists() {
@@ -105,25 +114,12 @@ func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) {
 		}
 		return origins.Use("/schemas/"+role, given)
 	}
-	findings, err := l.Service.LintSpec(ctx, service.LintSpecRequest{
-		Spec:    origins.Use("/spec", spec),
-		Schemas: service.Schemas{Source: schema("source", l.SourceSchema), Target: schema("target", l.TargetSchema)},
-	}, service.Options{})
-	l.add(origins, findings, err)
-}
-
-// add lists each finding once, though every Composition that uses a broken CRD draws it.
-func (l *Linter) add(origins Origins, findings []fault.Diagnostic, err error) {
-	l.examined++
-	if err != nil {
-		findings = fault.From(err).Diagnostics()
+	schemas := service.Schemas{Source: schema("source", l.SourceSchema), Target: schema("target", l.TargetSchema)}
+	if !schemas.Source.IsSet() && !schemas.Target.IsSet() {
+		place := spec.Locate("")
+		examined.gaps = []Gap{{Reason: NoSchema, Name: place.String(), Place: place}}
 	}
-	for _, d := range findings {
-		finding := origins.Place(d)
-		key := fmt.Sprint(finding.Place, d.Code, d.Pointer, finding.Message)
-		if !l.listed[key] {
-			l.listed[key] = true
-			l.findings = append(l.findings, finding)
-		}
-	}
+	findings, err := l.Service.LintSpec(ctx, service.LintSpecRequest{Spec: origins.Use("/spec", spec), Schemas: schemas}, service.Options{})
+	examined.findings = origins.placeAll(findings, err)
+	return examined
 }

@@ -30,18 +30,38 @@ func (o Origins) UseAll(pointer string, documents []Document) []document.Value {
 	return values
 }
 
-// Locate returns the line of a pointer into the request.
-func (o Origins) Locate(pointer string) Place {
+// Find returns the part of a document at a pointer into the request, or the zero Document.
+func (o Origins) Find(pointer string) Document {
 	for end := len(pointer); end > 0; end = strings.LastIndexByte(pointer[:end], '/') {
 		if doc, found := o[pointer[:end]]; found {
-			return doc.Locate(pointer[end:])
+			return doc.Part(pointer[end:])
 		}
 	}
-	return Place{}
+	return Document{}
+}
+
+// Locate returns the line of a pointer into the request.
+func (o Origins) Locate(pointer string) Place { return o.LocateLine(pointer, 0) }
+
+// LocateLine is Locate for a line of the text at the pointer, such as a template.
+func (o Origins) LocateLine(pointer string, line int) Place {
+	return o.Find(pointer).LocateLine("", line)
 }
 
 // Place finds the line of a diagnostic, and cites by line the other places that it names.
 func (o Origins) Place(d fault.Diagnostic) Located {
 	d.Fault = d.Citing(func(pointer string) string { return o.Locate(pointer).String() })
-	return Located{Diagnostic: d, Place: o.Locate(cmp.Or(d.Find(fault.RelationField), d.Pointer))}
+	return Located{Diagnostic: d, Place: o.LocateLine(cmp.Or(d.Find(fault.RelationField), d.Pointer), d.Line)}
+}
+
+// placeAll places some diagnostics, or else the faults of the error that came in their stead.
+func (o Origins) placeAll(diagnostics []fault.Diagnostic, err error) []Located {
+	if err != nil {
+		diagnostics = fault.From(err).Diagnostics()
+	}
+	placed := make([]Located, len(diagnostics))
+	for i, d := range diagnostics {
+		placed[i] = o.Place(d)
+	}
+	return placed
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/files"
@@ -15,9 +16,12 @@ import (
 
 // Reader reads files within the limits. The name "-" is standard input, which can be read once.
 type Reader struct {
-	Limits *limit.Limits
-	Walker files.Walker
-	Stdin  io.Reader
+	Limits   *limit.Limits
+	Walker   files.Walker
+	Stdin    io.Reader
+	Progress Progress
+
+	stdinTaken atomic.Bool
 }
 
 // PathError is a path that does not lead to what was asked for. The fault is the caller's, and not a file's.
@@ -44,12 +48,10 @@ func DisplayName(name string) string {
 // Open reads the text of a file.
 func (r *Reader) Open(name string) (*File, error) {
 	if name == "-" {
-		stdin := r.Stdin
-		if stdin == nil {
+		if r.Stdin == nil || r.stdinTaken.Swap(true) {
 			return nil, pathErrorf("standard input can stand for only one file")
 		}
-		r.Stdin = nil
-		return r.readText(DisplayName(name), stdin)
+		return r.readText(DisplayName(name), r.Stdin)
 	}
 	opened, err := os.Open(name)
 	if err != nil {
@@ -99,6 +101,11 @@ func (r *Reader) All(name string) ([]Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.ParseAll(f)
+}
+
+// ParseAll parses each document of a text.
+func (r *Reader) ParseAll(f *File) ([]Document, error) {
 	values, _, err := document.Reader{Limits: r.Limits}.All(f.Text, f.Format)
 	if err != nil {
 		return nil, &FileError{Name: f.Name, Cause: err}

@@ -2,15 +2,28 @@
   args: lint bucket/composition.yaml --xrd bucket/xrd.yaml --crds bucket/crds
   stdout: &unmapped |
     bucket/composition.yaml:22: warning: spec.location may be "AP", which the map lacks, so the step would fail [unmapped_value]
+  stderr: |
+    ...
 
 - name: unless it is strict, here on a folder that holds the XRD
   args: lint bucket --strict
   stdout: *unmapped
+  stderr: |
+    ...
   exit: 1
 
-- name: with no schemas there is nothing to say
-  args: lint bucket/composition.yaml patch/patches.yaml kustomize/copy-replicas.yaml -o json
-  stdout: "{\n  \"findings\": []\n}\n"
+- name: with no schemas there is nothing to find, and it says so
+  args: lint patch/patches.yaml kustomize/copy-replicas.yaml -o json
+  stdout: |
+    {
+      "findings": [],
+      "unchecked": [
+        {
+          "file": "patch/patches.yaml",
+    ...
+          "reason": "no_schema",
+    ...
+  stderr: "2 specs: no findings; could not check 2 specs without a schema\n"
 
 - name: a spec against its schemas, as JSON
   args: lint - --xrd bucket/xrd.yaml --crds bucket/crds --output json
@@ -28,6 +41,7 @@
           "code": "unknown_path",
           "pointer": "/spec/patches/0/fromFieldPath",
     ...
+  stderr: "1 spec: 1 error\n"
   exit: 1
 
 - name: each file is linted, past a broken one and in a stream
@@ -44,6 +58,7 @@
   stdout: |
     broken.yaml:2: error: invalid YAML: a tab is used for indentation, where YAML allows only spaces at line 2, column 1 [malformed_body]
     stream.yaml:6: error: there is no patch set named "none" [invalid_request]
+  stderr: "1 spec: 2 errors; could not check 1 spec without a schema\n"
   exit: 1
 
 - name: nothing to lint is not a pass

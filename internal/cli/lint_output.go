@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"math"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/version"
+)
+
+// lintSummary says what was examined, what was found, and what could not be checked.
+func lintSummary(report *project.LintReport) string {
+	counts := map[fault.Severity]int{}
+	for _, finding := range report.Findings {
+		counts[finding.Severity]++
+	}
+	var examined, found countList
+	examined.add(report.Compositions, "Composition")
+	examined.add(report.Specs, "spec")
+	found.add(counts[fault.SeverityError], "error")
+	found.add(counts[fault.SeverityWarning], "warning")
+	found.add(counts[fault.SeverityInfo], "note")
+	found.add(report.Ignored, "ignored finding")
+
+	summary := examined.or("no Composition") + ": " + found.or("no findings")
+	if len(report.Unchecked) > 0 {
+		summary += "; could not check " + report.Unchecked.String()
+	}
+	return summary
+}
+
+// countList is a list of counts, less those that are zero.
+type countList []string
+
+func (t *countList) add(count int, noun string) {
+	if count > 0 {
+		*t = append(*t, project.Count(count, noun))
+	}
+}
+
+func (t countList) or(none string) string {
+	if len(t) == 0 {
+		return none
+	}
+	return strings.Join(t, ", ")
+}
+
+func lintJSON(report *project.LintReport) document.Value {
+	w := document.NewWriter(nil, math.MaxInt).Open('{')
+	w.Key("findings").Open('[')
+	for _, f := range report.Findings {
+		w.Open('{')
+		writePlace(w, f.Place)
+		w.Key("severity").String(string(f.Severity))
+		w.Key("code").String(string(f.Code))
+		w.Key("pointer").String(f.Pointer)
+		w.Key("message").String(f.Text(true))
+		w.Close('}')
+	}
+	w.Close(']')
+	w.Key("unchecked").Open('[')
+	for _, gap := range report.Unchecked {
+		w.Open('{')
+		writePlace(w, gap.Place)
+		w.Key("reason").String(string(gap.Reason))
+		w.Key("name").String(gap.Name)
+		w.Close('}')
+	}
+	return document.FromWriter(w.Close(']').Close('}'))
+}
+
+func writePlace(w *document.Writer, place project.Place) {
+	if place.File != "" {
+		w.Key("file").String(place.File)
+		w.Key("line").Int(place.Line)
+	}
+}
+
+var sarifLevels = map[fault.Severity]string{fault.SeverityError: "error", fault.SeverityWarning: "warning", fault.SeverityInfo: "note"}
+
+// lintSARIF returns a report in the Static Analysis Results Interchange Format, version 2.1.0.
+func lintSARIF(report *project.LintReport) document.Value {
+	w := document.NewWriter(nil, math.MaxInt).Open('{')
+	w.Key("$schema").String("https://json.schemastore.org/sarif-2.1.0.json")
+	w.Key("version").String("2.1.0")
+	w.Key("runs").Open('[').Open('{')
+	writeSARIFTool(w, report.Findings)
+
+	w.Key("invocations").Open('[').Open('{')
+	w.Key("executionSuccessful").Bool(true)
+	if len(report.Unchecked) > 0 {
+		w.Key("toolExecutionNotifications").Open('[').Open('{')
+		w.Key("level").String("note")
+		writeSARIFMessage(w, "could not check "+report.Unchecked.String())
+		w.Close('}').Close(']')
+	}
+	w.Close('}').Close(']')
+
+	w.Key("results").Open('[')
+	for _, finding := range report.Findings {
+		w.Open('{')
+		w.Key("ruleId").String(string(finding.Code))
+		w.Key("level").String(sarifLevels[finding.Severity])
+		writeSARIFMessage(w, finding.Text(true))
+		writeSARIFLocation(w, finding.Place)
+		w.Close('}')
+	}
+	w.Close(']')
+	return document.FromWriter(w.Close('}').Close(']').Close('}'))
+}
+
+func writeSARIFTool(w *document.Writer, findings []project.Located) {
+	var codes []fault.Code
+	for _, finding := range findings {
+		codes = append(codes, finding.Code)
+	}
+	slices.Sort(codes)
+
+	w.Key("tool").Open('{').Key("driver").Open('{')
+	w.Key("name").String("patchbay")
+	w.Key("version").String(version.String())
+	w.Key("rules").Open('[')
+	for _, code := range slices.Compact(codes) {
+		w.Open('{').Key("id").String(string(code)).Close('}')
+	}
+	w.Close(']').Close('}').Close('}')
+}
+
+// In a message of SARIF, [text](target) is a link.
+var sarifEscaper = strings.NewReplacer(`](`, `\](`)
+
+func writeSARIFMessage(w *document.Writer, text string) {
+	w.Key("message").Open('{').Key("text").String(sarifEscaper.Replace(text)).Close('}')
+}
+
+func writeSARIFLocation(w *document.Writer, place project.Place) {
+	if place.File == "" {
+		return
+	}
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(place.File))}
+	if filepath.IsAbs(place.File) {
+		uri.Scheme = "file"
+	}
+	w.Key("locations").Open('[').Open('{').Key("physicalLocation").Open('{')
+	w.Key("artifactLocation").Open('{').Key("uri").String(uri.String()).Close('}')
+	w.Key("region").Open('{').Key("startLine").Int(place.Line).Close('}')
+	w.Close('}').Close('}').Close(']')
+}

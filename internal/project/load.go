@@ -1,0 +1,114 @@
+package project
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// loadedFile is the outcome of reading one file of a project.
+type loadedFile struct {
+	file      *File
+	named     bool // on the command line, and not found in a folder
+	documents []Document
+	err       error
+}
+
+// Load reads the files at some paths as one project. A file that does not parse is listed in the project, and
+// only a path that cannot be read is an error.
+func (r *Reader) Load(paths ...string) (*Project, error) {
+	found, err := r.Find(paths...)
+	if err != nil {
+		return nil, err
+	}
+	loaded := Map(r.Progress, "reading", distinct(found.Files), func(name string) loadedFile {
+		return r.loadFile(name, slices.Contains(paths, name))
+	})
+
+	p := newProject()
+	for _, f := range loaded {
+		if f.err == nil {
+			p.addFile(f)
+		}
+	}
+	for _, f := range loaded {
+		broken, isBroken := errors.AsType[*FileError](f.err)
+		switch {
+		case f.err == nil:
+		case !isBroken:
+			return nil, f.err
+		case f.named || f.file != nil && p.isMentionedIn(f.file):
+			p.Broken = append(p.Broken, broken)
+		default:
+			p.Unread = append(p.Unread, broken)
+		}
+	}
+	return p, nil
+}
+
+// distinct drops the files that an earlier path has led to. Standard input stays, so that its second use is refused.
+func distinct(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		key := strings.Join(LocationOf(name), "/")
+		repeated := seen[key] && name != "-"
+		seen[key] = true
+		return repeated
+	})
+}
+
+func (r *Reader) loadFile(name string, named bool) loadedFile {
+	loaded := loadedFile{named: named}
+	loaded.file, loaded.err = r.Open(name)
+	if loaded.err != nil || isXprinSuite(name) {
+		return loaded
+	}
+	documents, err := r.ParseAll(loaded.file)
+	loaded.err = err
+	for _, doc := range documents {
+		loaded.documents = append(loaded.documents, itemsOf(doc.Frozen())...)
+	}
+	return loaded
+}
+
+// itemsOf flattens a List. An array is a spec, and stays whole.
+func itemsOf(doc Document) []Document {
+	switch {
+	case doc.Kind() == document.Array:
+		return []Document{doc}
+	case !doc.Get("kind").Exists() && RoleOf(doc.Get("items").Item(0)) == Test:
+		return doc.Field("items").Flatten() // as Upbound's generators print tests
+	default:
+		return doc.Flatten()
+	}
+}
+
+// isXprinSuite goes by the name, as xprin does. Such a file is YAML only once its {{ }} are set aside.
+func isXprinSuite(name string) bool {
+	base := filepath.Base(name)
+	return base == "xprin.yaml" || strings.HasSuffix(base, "_xprin.yaml")
+}
+
+var (
+	ownWords = regexp.MustCompile(`\b(apiextensions\.(crossplane|k8s)\.io|patchbay\.dev|compositeTypeRef|CompositionTest|(from|to)FieldPath)\b`)
+	kindLine = regexp.MustCompile(`\bkind"?\s*:\s*["']?(\w+)`)
+)
+
+// isMentionedIn reports whether a file that does not parse seems meant for the project, and so must not be passed over.
+func (p *Project) isMentionedIn(f *File) bool {
+	text := f.decoded()
+	if ownWords.MatchString(text) {
+		return true
+	}
+	for _, match := range kindLine.FindAllStringSubmatch(text, -1) {
+		isNamed := func(k GroupKind) bool { return k.Kind == match[1] }
+		if slices.ContainsFunc(p.xrds.keys, isNamed) || slices.ContainsFunc(p.compositions.keys, isNamed) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,163 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// Pairing is an XR or a claim, with all that its render needs.
+type Pairing struct {
+	Subject                 Subject
+	Composition, Definition Document
+	// CRDs also holds the XRDs of the XRs that the Composition may compose.
+	CRDs, Functions []Document
+	// Compositions and Definitions are those of the XRs that the Composition composes, at any depth.
+	Compositions, Definitions []Document
+	Required, Credentials     []Document
+	Observed                  []Document
+	Context                   Document
+}
+
+// ErrNoComposition says that a project has no Composition at all for a kind.
+var ErrNoComposition = errors.New("no Composition")
+
+// Pair finds the Composition for an XR or a claim: of those that Crossplane could select, the nearest to a place.
+// Where several are as near, Crossplane may take any, and each gets a Pairing.
+func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
+	kind := KindOf(resource.Value)
+	xrd := p.XRDFor(kind, from)
+	if xrd.Exists() {
+		kind = DefinedKind(xrd.Value)
+	}
+	candidates := p.compositions.byKey[kind]
+	if len(candidates) == 0 {
+		return nil, fmt.Errorf("there is %w for %s", ErrNoComposition, kind)
+	}
+	selected, err := selectCompositions(resource.Value, xrd.Value, candidates)
+	if err != nil {
+		return nil, err
+	}
+	var pairings []Pairing
+	for _, composition := range nearest(from, selected) {
+		pairings = append(pairings, p.PairWith(resource, composition, from))
+	}
+	return pairings, nil
+}
+
+// selectCompositions follows Crossplane: the XRD's enforced Composition, else the XR's reference, else its
+// selector, else the XRD's default.
+func selectCompositions(resource, xrd document.Value, candidates []Document) ([]Document, error) {
+	field := func(name string) document.Value {
+		return resource.Dig("spec", "crossplane", name).Or(resource.Dig("spec", name))
+	}
+	selector := field("compositionSelector")
+	reference := xrd.Dig("spec", "enforcedCompositionRef").Or(field("compositionRef"))
+	if !reference.IsSet() && !selector.IsSet() {
+		reference = xrd.Dig("spec", "defaultCompositionRef")
+	}
+	if name := reference.Get("name").Str(); name != "" {
+		return named(name, candidates)
+	}
+	selected := keep(candidates, func(c Document) bool { return hasLabels(c.Value, selector.Get("matchLabels")) })
+	if len(selected) == 0 {
+		return nil, fmt.Errorf("no Composition for %s has the labels %s", ComposedKind(candidates[0].Value).Kind, selector.Get("matchLabels"))
+	}
+	return selected, nil
+}
+
+func named(name string, candidates []Document) ([]Document, error) {
+	selected := keep(candidates, func(c Document) bool { return object.Name(c.Value) == name })
+	if len(selected) > 0 {
+		return selected, nil
+	}
+	var names []string
+	for _, candidate := range candidates {
+		names = append(names, object.Name(candidate.Value))
+	}
+	hint := spelling.Hint(name, slices.Values(names))
+	return nil, fmt.Errorf("no Composition for %s is named %q%s", ComposedKind(candidates[0].Value).Kind, name, hint)
+}
+
+func hasLabels(resource, labels document.Value) bool {
+	for key, value := range labels.Members() {
+		if !document.Equal(resource.At(object.LabelsPath).Get(key), value) {
+			return false
+		}
+	}
+	return true
+}
+
+// PairWith pairs an XR or a claim with a given Composition. The cluster is taken to hold the EnvironmentConfigs
+// nearest to a place, and the other resources in the folder of the XR.
+func (p *Project) PairWith(resource, composition Document, from Location) Pairing {
+	home := composition.File.Location
+	pairing := Pairing{
+		Composition: composition,
+		Definition:  p.XRDFor(ComposedKind(composition.Value), home),
+		CRDs:        p.CRDsFor(composition),
+		Functions:   p.FunctionsNear(home),
+		Required:    p.environments.nearestOfEach(from),
+	}
+	pairing.Subject = Subject{Document: resource, IsClaim: IsClaim(resource.Value, pairing.Definition.Value)}
+	p.addNested(&pairing, composition)
+	for _, neighbour := range p.byFolder[from.folder()] {
+		if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" {
+			continue
+		}
+		pairing.Required = append(pairing.Required, neighbour)
+		if object.Kind(neighbour.Value) == "Secret" {
+			pairing.Credentials = append(pairing.Credentials, neighbour)
+		}
+	}
+	return pairing
+}
+
+// CRDsFor returns the definition nearest to a Composition of each kind that it may compose.
+func (p *Project) CRDsFor(composition Document) []Document {
+	home := composition.File.Location
+	definitions := p.crds.nearestOfEach(home)
+	for _, kind := range p.mentionedKinds(composition) {
+		if xrd := p.XRDFor(kind, home); p.crds.byKey[kind] == nil {
+			definitions = append(definitions, xrd)
+		}
+	}
+	return definitions
+}
+
+// mentionedKinds returns the other kinds of XR and claim that a Composition's text names.
+func (p *Project) mentionedKinds(composition Document) []GroupKind {
+	text := composition.SourceJSON()
+	var kinds []GroupKind
+	for _, kind := range p.xrds.keys {
+		if kind != ComposedKind(composition.Value) && strings.Contains(text, kind.Kind) && strings.Contains(text, kind.Group) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// addNested adds the Compositions and XRDs of the kinds that a Composition names, and of those that they name.
+func (p *Project) addNested(pairing *Pairing, parent Document) {
+	home := parent.File.Location
+	for _, kind := range p.mentionedKinds(parent) {
+		isListed := func(xrd Document) bool { return DefinedKind(xrd.Value) == kind }
+		if p.compositions.byKey[kind] == nil || slices.ContainsFunc(pairing.Definitions, isListed) {
+			continue
+		}
+		pairing.Definitions = append(pairing.Definitions, p.XRDFor(kind, home))
+		var byName rivals[string]
+		for _, composition := range p.compositions.byKey[kind] {
+			byName.add(object.Name(composition.Value), composition)
+		}
+		for _, composition := range byName.nearestOfEach(home) {
+			pairing.Compositions = append(pairing.Compositions, composition)
+			p.addNested(pairing, composition)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package project
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+)
+
+// Project is what some files hold, by role. Its documents are frozen, so goroutines may share it.
+type Project struct {
+	Compositions []Document
+	Functions    []Document
+	Specs        []Document // and the documents that hold one
+	Tests        []Document
+	XprinSuites  []*File // not parsed
+
+	// Broken are the files that do not parse. Unread are those of them that seem to be no part of the project.
+	Broken, Unread []*FileError
+
+	files        map[string]*File // by name
+	order        map[*File]int
+	xrds         rivals[GroupKind] // by the kind of the XR, and also by that of the claim
+	crds         rivals[GroupKind]
+	compositions rivals[GroupKind]
+	functions    rivals[string]
+	environments rivals[string]
+	resources    []Document            // all others that have a kind, the examples among them
+	byFolder     map[string][]Document // the same
+	outputs      map[*File]bool        // files that hold composed resources
+	overlays     map[string]bool       // files that a kustomization names as patches
+}
+
+func newProject() *Project {
+	return &Project{
+		files:    map[string]*File{},
+		order:    map[*File]int{},
+		byFolder: map[string][]Document{},
+		outputs:  map[*File]bool{},
+		overlays: map[string]bool{},
+	}
+}
+
+func (p *Project) addFile(f loadedFile) {
+	p.files[f.file.Name] = f.file
+	p.order[f.file] = len(p.order)
+	if isXprinSuite(f.file.Name) {
+		p.XprinSuites = append(p.XprinSuites, f.file)
+	}
+	for _, doc := range f.documents {
+		if f.named {
+			p.add(doc, RoleOf(doc.Value))
+		} else {
+			p.add(doc, roleInFolder(doc.Value))
+		}
+	}
+}
+
+// Prefer adds CRDs and XRDs, which take the place of the project's own for their kinds.
+func (p *Project) Prefer(definitions []Document) {
+	for _, doc := range definitions {
+		p.crds.forget(DefinedKind(doc.Value))
+		p.xrds.forget(DefinedKind(doc.Value))
+		p.xrds.forget(claimKindOf(doc.Value))
+	}
+	for _, doc := range definitions {
+		p.add(doc.Frozen(), RoleOf(doc.Value))
+	}
+}
+
+func (p *Project) add(doc Document, role Role) {
+	switch role {
+	case XRD:
+		p.xrds.add(DefinedKind(doc.Value), doc)
+		if claim := claimKindOf(doc.Value); claim.Kind != "" {
+			p.xrds.add(claim, doc)
+		}
+	case CRD:
+		p.crds.add(DefinedKind(doc.Value), doc)
+	case Composition:
+		p.Compositions = append(p.Compositions, doc)
+		p.compositions.add(ComposedKind(doc.Value), doc)
+	case Function:
+		p.Functions = append(p.Functions, doc)
+		p.functions.add(object.Name(doc.Value), doc)
+	case EnvironmentConfig:
+		p.environments.add(object.Name(doc.Value), doc)
+	case Spec, SpecHolder:
+		p.Specs = append(p.Specs, doc)
+	case Test:
+		p.Tests = append(p.Tests, doc)
+	case Foreign:
+		p.addResource(doc)
+	}
+}
+
+func (p *Project) addResource(doc Document) {
+	folder := filepath.Dir(doc.File.Path)
+	for _, patch := range slices.Concat(doc.Get("patches").Items(), doc.Get("patchesStrategicMerge").Items()) {
+		p.overlays[filepath.Join(folder, patch.Get("path").Or(patch).Str())] = true
+	}
+	if reconcile.ResourceName(doc.Value) != "" {
+		p.outputs[doc.File] = true
+	}
+	if object.Kind(doc.Value) != "" {
+		p.resources = append(p.resources, doc)
+		key := doc.File.Location.folder()
+		p.byFolder[key] = append(p.byFolder[key], doc)
+	}
+}
+
+// Examples returns the XRs and claims of the project's kinds. It leaves out those in files of observed or rendered
+// resources, and the fragments that a kustomization patches with.
+func (p *Project) Examples() []Document {
+	return keep(p.resources, func(doc Document) bool {
+		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !p.overlays[filepath.Clean(doc.File.Path)]
+	})
+}
+
+// Composes reports whether the project has an XRD or a Composition for a kind of XR or claim.
+func (p *Project) Composes(kind GroupKind) bool {
+	return p.xrds.byKey[kind] != nil || p.compositions.byKey[kind] != nil
+}
+
+// XRDFor returns the XRD nearest to a place that defines a kind of XR or claim, or the zero Document.
+func (p *Project) XRDFor(kind GroupKind, from Location) Document {
+	return nearestOne(from, p.xrds.byKey[kind])
+}
+
+// DefinitionFor returns the CRD or else the XRD nearest to a place that defines a kind, or the zero Document.
+func (p *Project) DefinitionFor(kind GroupKind, from Location) Document {
+	if crd := nearestOne(from, p.crds.byKey[kind]); crd.Exists() {
+		return crd
+	}
+	return p.XRDFor(kind, from)
+}
+
+// FunctionsNear returns the nearest Function of each name.
+func (p *Project) FunctionsNear(from Location) []Document { return p.functions.nearestOfEach(from) }
+
+// SyntaxErrors says where each of the broken files does not parse.
+func (p *Project) SyntaxErrors() []Located {
+	var all []Located
+	for _, broken := range p.Broken {
+		all = append(all, broken.Diagnostics()...)
+	}
+	return all
+}
+
+func (p *Project) inReadingOrder(documents []Document) []Document {
+	slices.SortStableFunc(documents, func(a, b Document) int {
+		return cmp.Or(cmp.Compare(p.order[a.File], p.order[b.File]), cmp.Compare(a.Nth, b.Nth))
+	})
+	return documents
+}

@@ -1,0 +1,102 @@
+package project
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// Reason is why lint could not check something.
+type Reason string
+
+// The reasons.
+const (
+	NoXRD           Reason = "no_xrd"
+	NoCRD           Reason = "no_crd"
+	NoSchema        Reason = "no_schema"
+	OutsideFunction Reason = "outside_function"
+	NotParsed       Reason = "not_parsed"
+)
+
+// Gap is something that lint could not check.
+type Gap struct {
+	Reason Reason
+	Name   string // of the Composition, the kind, the spec, the function or the file
+	Place  Place  // the first at which it was met
+}
+
+// finding returns the error that a gap is where schemas are required.
+func (g Gap) finding() (Located, bool) {
+	var f fault.Fault
+	switch g.Reason {
+	case NoXRD:
+		f = fault.At("", "there is no XRD for %s", g.Name)
+	case NoCRD:
+		f = fault.At("", "there is no CRD for %s", g.Name)
+	case NoSchema:
+		f = fault.At("", "the spec has no schema for its source or its target")
+	default:
+		return Located{}, false
+	}
+	return Located{Diagnostic: fault.Diagnostic{Severity: fault.SeverityError, Code: fault.SchemaMissing, Fault: f}, Place: g.Place}, true
+}
+
+// Unchecked lists gaps: each Composition without an XRD, and each other gap once.
+type Unchecked []Gap
+
+func (u *Unchecked) add(gap Gap) {
+	isSame := func(other Gap) bool { return other.Reason == gap.Reason && other.Name == gap.Name }
+	if gap.Reason == NoXRD || !slices.ContainsFunc(*u, isSame) {
+		*u = append(*u, gap)
+	}
+}
+
+// String counts the gaps, as in "1 Composition without an XRD, 4 kinds without a CRD".
+func (u Unchecked) String() string {
+	var parts []string
+	if names := u.names(NoXRD); len(names) > 0 {
+		parts = append(parts, Count(len(names), "Composition")+" without an XRD")
+	}
+	if names := u.names(NoCRD); len(names) > 0 {
+		parts = append(parts, Count(len(names), "kind")+" without a CRD")
+	}
+	if names := u.names(NoSchema); len(names) > 0 {
+		parts = append(parts, Count(len(names), "spec")+" without a schema")
+	}
+	if names := u.names(OutsideFunction); len(names) > 0 {
+		parts = append(parts, Count(len(names), "outside function")+" ("+strings.Join(names, ", ")+")")
+	}
+	if names := u.names(NotParsed); len(names) > 0 {
+		parts = append(parts, Count(len(names), "unreadable file")+" ("+Sample(names)+")")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (u Unchecked) names(reason Reason) []string {
+	var names []string
+	for _, gap := range u {
+		if gap.Reason == reason {
+			names = append(names, gap.Name)
+		}
+	}
+	return names
+}
+
+// Count puts a number before a noun that takes an s in the plural.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Sample lists the first few of some names, and counts the rest.
+func Sample(names []string) string {
+	const shown = 3
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:shown], ", ") + " and " + strconv.Itoa(len(names)-shown) + " more"
+}
