@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/builtin"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -22,13 +21,9 @@ func StrategicMerge(budget *limit.Budget, target, patch document.Value, custom *
 	if custom != nil {
 		return custom.strategicMerge(budget, apiVersion, target, patch)
 	}
-	object, err := scheme.Scheme.New(schema.FromAPIVersionAndKind(apiVersion, kind))
-	if err != nil {
+	rules, isBuiltIn := builtin.PatchRules(apiVersion, kind)
+	if !isBuiltIn {
 		return document.Value{}, fault.Failed("the target's apiVersion and kind name no built-in kind: send its CRD in schemas.target, or use MergePatch")
-	}
-	rules, err := strategicpatch.NewPatchMetaFromStruct(object)
-	if err != nil {
-		return document.Value{}, err
 	}
 	return meeting{rules: rules, target: target, patch: patch}.merge(budget)
 }
