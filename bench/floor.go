@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net"
@@ -32,10 +33,15 @@ func (s *serve) Run() (err error) {
 	return http.Serve(listener, handler)
 }
 
-// floor is the least that any service must do: it reads the body, checks it once, and sends it back.
+// floor is the least that any service must do: it reads the body into a buffer of its size, checks it once,
+// and sends it back.
 func floor(w http.ResponseWriter, r *http.Request) {
-	body, err := io.ReadAll(r.Body)
-	if err != nil || !jsontext.Value(body).IsValid() {
+	body := make([]byte, max(r.ContentLength, 0))
+	_, err := io.ReadFull(r.Body, body)
+	if err == nil {
+		_, err = jsontext.NewDecoder(bytes.NewBuffer(body)).ReadValue()
+	}
+	if err != nil {
 		http.Error(w, "not JSON", http.StatusBadRequest)
 		return
 	}
