@@ -1,0 +1,106 @@
+package protocol
+
+import (
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// The fields of RunFunctionResponse that hold Structs.
+const (
+	responseDesired protowire.Number = 2
+	responseContext protowire.Number = 4
+	responseOutput  protowire.Number = 7
+)
+
+// EncodeResponse returns a RunFunctionResponse. It applies the response to the request's desired state.
+func EncodeResponse(request *Request, response *pipeline.Response) ([]byte, error) {
+	request.Desired.Apply(response)
+	e := encoder{out: make([]byte, 0, EncodedSize(request.Desired))}
+	e.state(responseDesired, request.Desired)
+	e.object(responseContext, response.Context)
+	e.fieldsOf(&fnv1.RunFunctionResponse{
+		Meta:         &fnv1.ResponseMeta{Tag: request.Tag, Ttl: durationpb.New(response.TTL)},
+		Results:      convertAll(response.Results, encodeResult),
+		Conditions:   convertAll(response.Conditions, encodeCondition),
+		Requirements: encodeRequirements(response.Requirements),
+	})
+	return e.out, e.err
+}
+
+// EncodedSize is about how many bytes a state takes in a message.
+func EncodedSize(state *pipeline.State) int {
+	const overheadPerValue = 8
+	sizeOf := func(r pipeline.Resource) int {
+		return len(r.Name) + r.Object.Size() + r.Object.Count()*overheadPerValue + r.ConnectionDetails.Size()
+	}
+	size := sizeOf(state.Composite)
+	for resource := range state.All() {
+		size += sizeOf(resource)
+	}
+	return size
+}
+
+// DecodeResponse reads the RunFunctionResponse to a request, as the changes that it makes.
+func DecodeResponse(budget *limit.Budget, request *pipeline.Request, message []byte) (*pipeline.Response, error) {
+	var others fnv1.RunFunctionResponse
+	taken, err := split(message, &others, responseDesired, responseContext, responseOutput)
+	if err != nil {
+		return nil, err
+	}
+	response := &pipeline.Response{
+		TTL:        others.GetMeta().GetTtl().AsDuration(),
+		Results:    convertAll(others.GetResults(), decodeResult),
+		Conditions: convertAll(others.GetConditions(), decodeCondition),
+	}
+	if response.Requirements, err = decodeRequirements(others.GetRequirements()); err != nil {
+		return nil, err
+	}
+	d := &decoder{budget: budget}
+	if response.Context, err = d.object(taken[responseContext]); err != nil {
+		return nil, err
+	}
+	desired, err := d.state(taken[responseDesired])
+	if err != nil {
+		return nil, err
+	}
+	recordChanges(response, request.Desired, desired)
+	return response, nil
+}
+
+func recordChanges(response *pipeline.Response, before, after *pipeline.State) {
+	response.Composite, _ = carriedOver(before.Composite, after.Composite)
+	for resource := range before.All() {
+		if !after.Mentions(resource.Name) {
+			response.Remove(resource.Name)
+		}
+	}
+	for resource := range after.All() {
+		if resource, changed := carriedOver(before.Get(resource.Name), resource); changed {
+			response.Set(resource)
+		}
+	}
+}
+
+// carriedOver gives an object that came back unchanged its origins and its order of keys again.
+func carriedOver(before, after pipeline.Resource) (resource pipeline.Resource, changed bool) {
+	if !document.Equal(before.Object, after.Object) {
+		return after, true
+	}
+	after.Object = before.Object
+	after.Origins = before.Origins
+	sameDetails := document.Equal(orEmpty(before.ConnectionDetails), orEmpty(after.ConnectionDetails))
+	return after, before.Ready != after.Ready || !sameDetails
+}
+
+func convertAll[From, To any](items []From, convert func(From) To) []To {
+	var converted []To
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}

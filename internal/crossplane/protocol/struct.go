@@ -1,0 +1,198 @@
+package protocol
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// The fields of google.protobuf.Struct, ListValue and Value.
+const (
+	structFields protowire.Number = 1
+	listValues   protowire.Number = 1
+
+	valueNull   protowire.Number = 1
+	valueNumber protowire.Number = 2
+	valueString protowire.Number = 3
+	valueBool   protowire.Number = 4
+	valueStruct protowire.Number = 5
+	valueList   protowire.Number = 6
+)
+
+// object appends an object as a Struct field, and nothing for any other value.
+func (e *encoder) object(number protowire.Number, object document.Value) {
+	if object.Kind() != document.Object {
+		return
+	}
+	start := e.begin(number)
+	for key, value := range object.Members() {
+		entry := e.begin(structFields)
+		e.text(entryKey, key)
+		e.value(entryValue, value)
+		e.end(entry)
+	}
+	e.end(start)
+}
+
+func (e *encoder) value(number protowire.Number, v document.Value) {
+	start := e.begin(number)
+	switch v.Kind() {
+	case document.String:
+		e.text(valueString, v.Str())
+	case document.Bool:
+		e.varint(valueBool, protowire.EncodeBool(v.IsTrue()))
+	case document.Integer, document.Float:
+		e.out = protowire.AppendTag(e.out, valueNumber, protowire.Fixed64Type)
+		e.out = protowire.AppendFixed64(e.out, math.Float64bits(v.Float()))
+	case document.Object:
+		e.object(valueStruct, v)
+	case document.Array:
+		list := e.begin(valueList)
+		for _, item := range v.Items() {
+			e.value(listValues, item)
+		}
+		e.end(list)
+	default:
+		e.varint(valueNull, 0)
+	}
+	e.end(start)
+}
+
+// decoder reads the Structs of one message. It goes by way of JSON text, since a document that came as JSON is
+// opened only where it is read, and its text is the key of the cache.
+type decoder struct {
+	budget  *limit.Budget
+	json    []byte
+	members []member // a stack: those of each Struct that is being read
+}
+
+type member struct{ key, value []byte }
+
+// object decodes a Struct. Its keys have no order, so they are sorted. It is Absent if encoded is nil.
+func (d *decoder) object(encoded []byte) (document.Value, error) {
+	if encoded == nil {
+		return document.Value{}, nil
+	}
+	if err := d.budget.Work(len(encoded)); err != nil {
+		return document.Value{}, err
+	}
+	d.json = slices.Grow(d.json[:0], len(encoded))
+	if err := d.appendStruct(encoded, 1); err != nil {
+		return document.Value{}, err
+	}
+	if err := d.budget.CheckSize(len(d.json)); err != nil {
+		return document.Value{}, err
+	}
+	object, err := document.Reader{Limits: d.budget.Limits}.JSON(string(d.json))
+	if err != nil {
+		return document.Value{}, malformed("a string is not UTF-8")
+	}
+	return object, d.budget.Grow(object.Size(), object.Count())
+}
+
+func (d *decoder) appendStruct(encoded []byte, depth int) error {
+	if err := d.budget.CheckNesting(depth); err != nil {
+		return err
+	}
+	base := len(d.members)
+	err := eachOf(encoded, structFields, func(entry []byte) error {
+		key, value, err := readEntry(entry)
+		d.members = append(d.members, member{key, value})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	members := d.members[base:]
+	slices.SortStableFunc(members, func(a, b member) int { return bytes.Compare(a.key, b.key) })
+
+	d.json = append(d.json, '{')
+	for i, m := range members {
+		if i+1 < len(members) && bytes.Equal(m.key, members[i+1].key) {
+			continue // the last of a key counts
+		}
+		d.json = document.AppendQuoted(d.json, string(m.key))
+		d.json = append(d.json, ':')
+		if err := d.appendValue(m.value, depth); err != nil {
+			return err
+		}
+		d.json = append(d.json, ',')
+	}
+	d.closeWith('}')
+	d.members = d.members[:base]
+	return nil
+}
+
+func (d *decoder) appendList(encoded []byte, depth int) error {
+	if err := d.budget.CheckNesting(depth); err != nil {
+		return err
+	}
+	d.json = append(d.json, '[')
+	err := eachOf(encoded, listValues, func(item []byte) error {
+		err := d.appendValue(item, depth)
+		d.json = append(d.json, ',')
+		return err
+	})
+	d.closeWith(']')
+	return err
+}
+
+func (d *decoder) closeWith(bracket byte) {
+	d.json = append(bytes.TrimSuffix(d.json, []byte{','}), bracket)
+}
+
+func (d *decoder) appendValue(encoded []byte, depth int) error {
+	f, err := kindOf(encoded)
+	if err != nil {
+		return err
+	}
+	switch f.number {
+	case valueString:
+		d.json = document.AppendQuoted(d.json, string(f.payload))
+	case valueBool:
+		d.json = strconv.AppendBool(d.json, protowire.DecodeBool(f.scalar))
+	case valueNumber:
+		number := math.Float64frombits(f.scalar)
+		if math.IsNaN(number) || math.IsInf(number, 0) {
+			return malformed("a number is NaN or infinite")
+		}
+		d.json = document.AppendJSON(d.json, document.NewFloat(number))
+	case valueStruct:
+		return d.appendStruct(f.payload, depth+1)
+	case valueList:
+		return d.appendList(f.payload, depth+1)
+	default:
+		d.json = append(d.json, "null"...)
+	}
+	return nil
+}
+
+var wireTypeOf = [...]protowire.Type{
+	valueNull:   protowire.VarintType,
+	valueNumber: protowire.Fixed64Type,
+	valueString: protowire.BytesType,
+	valueBool:   protowire.VarintType,
+	valueStruct: protowire.BytesType,
+	valueList:   protowire.BytesType,
+}
+
+// kindOf returns the field that a Value has set. If it has none, the number is 0.
+func kindOf(value []byte) (kind field, err error) {
+	for len(value) > 0 {
+		var f field
+		f, value, err = cutField(value)
+		if err != nil {
+			return kind, err
+		}
+		if f.number <= valueList && f.wireType == wireTypeOf[f.number] {
+			kind = f
+		}
+	}
+	return kind, nil
+}
