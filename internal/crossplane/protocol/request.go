@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"maps"
 	"slices"
+	"unicode/utf8"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -45,7 +46,7 @@ type Request struct {
 
 // EncodeRequest returns a RunFunctionRequest, tagged with its own hash.
 func EncodeRequest(request *pipeline.Request, input document.Value) ([]byte, error) {
-	var e encoder
+	e := encoder{out: make([]byte, 0, RequestSize(request, input))}
 	e.state(requestObserved, request.Observed)
 	e.state(requestDesired, request.Desired)
 	e.object(requestInput, input)
@@ -135,8 +136,8 @@ func decodeMap[T any](message []byte, number protowire.Number, decode func([]byt
 	var values map[string]T
 	err := eachOf(message, number, func(entry []byte) error {
 		key, value, err := readEntry(entry)
-		if err != nil {
-			return err
+		if err != nil || !utf8.Valid(key) {
+			return errNotProtobuf
 		}
 		if values == nil {
 			values = map[string]T{}

@@ -20,7 +20,7 @@ const (
 // EncodeResponse returns a RunFunctionResponse. It applies the response to the request's desired state.
 func EncodeResponse(request *Request, response *pipeline.Response) ([]byte, error) {
 	request.Desired.Apply(response)
-	e := encoder{out: make([]byte, 0, EncodedSize(request.Desired))}
+	e := encoder{out: make([]byte, 0, stateSize(request.Desired)+objectSize(response.Context))}
 	e.state(responseDesired, request.Desired)
 	e.object(responseContext, response.Context)
 	e.fieldsOf(&fnv1.RunFunctionResponse{
@@ -30,19 +30,6 @@ func EncodeResponse(request *Request, response *pipeline.Response) ([]byte, erro
 		Requirements: encodeRequirements(response.Requirements),
 	})
 	return e.out, e.err
-}
-
-// EncodedSize is about how many bytes a state takes in a message.
-func EncodedSize(state *pipeline.State) int {
-	const overheadPerValue = 8
-	sizeOf := func(r pipeline.Resource) int {
-		return len(r.Name) + r.Object.Size() + r.Object.Count()*overheadPerValue + r.ConnectionDetails.Size()
-	}
-	size := sizeOf(state.Composite)
-	for resource := range state.All() {
-		size += sizeOf(resource)
-	}
-	return size
 }
 
 // DecodeResponse reads the RunFunctionResponse to a request, as the changes that it makes.

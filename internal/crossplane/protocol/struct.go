@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"google.golang.org/protobuf/encoding/protowire"
 
@@ -91,7 +92,7 @@ func (d *decoder) object(encoded []byte) (document.Value, error) {
 	}
 	object, err := document.Reader{Limits: d.budget.Limits}.JSON(string(d.json))
 	if err != nil {
-		return document.Value{}, malformed("a string is not UTF-8")
+		return document.Value{}, err
 	}
 	return object, d.budget.Grow(object.Size(), object.Count())
 }
@@ -117,7 +118,9 @@ func (d *decoder) appendStruct(encoded []byte, depth int) error {
 		if i+1 < len(members) && bytes.Equal(m.key, members[i+1].key) {
 			continue // the last of a key counts
 		}
-		d.json = document.AppendQuoted(d.json, string(m.key))
+		if err := d.appendString(m.key); err != nil {
+			return err
+		}
 		d.json = append(d.json, ':')
 		if err := d.appendValue(m.value, depth); err != nil {
 			return err
@@ -143,6 +146,14 @@ func (d *decoder) appendList(encoded []byte, depth int) error {
 	return err
 }
 
+func (d *decoder) appendString(text []byte) error {
+	if !utf8.Valid(text) {
+		return malformed("a string is not UTF-8")
+	}
+	d.json = document.AppendQuoted(d.json, string(text))
+	return nil
+}
+
 func (d *decoder) closeWith(bracket byte) {
 	d.json = append(bytes.TrimSuffix(d.json, []byte{','}), bracket)
 }
@@ -154,7 +165,7 @@ func (d *decoder) appendValue(encoded []byte, depth int) error {
 	}
 	switch f.number {
 	case valueString:
-		d.json = document.AppendQuoted(d.json, string(f.payload))
+		return d.appendString(f.payload)
 	case valueBool:
 		d.json = strconv.AppendBool(d.json, protowire.DecodeBool(f.scalar))
 	case valueNumber:

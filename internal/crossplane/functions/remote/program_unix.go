@@ -1,0 +1,41 @@
+//go:build unix
+
+package remote
+
+import (
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+)
+
+// startGroup starts a command in a process group of its own, so that what it starts in turn, as `go run` does, can
+// be stopped with it. Such a group misses the terminal's signals, so a signal to Patchbay kills it first.
+func startGroup(command *exec.Cmd, exited <-chan struct{}) error {
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	signals := make(chan os.Signal, 1)
+	for _, ending := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE} {
+		if !signal.Ignored(ending) {
+			signal.Notify(signals, ending)
+		}
+	}
+	if err := command.Start(); err != nil {
+		signal.Stop(signals)
+		return err
+	}
+	go func() {
+		select {
+		case <-exited:
+			signal.Stop(signals)
+		case received := <-signals:
+			killGroup(command)
+			signal.Stop(signals)
+			_ = syscall.Kill(os.Getpid(), received.(syscall.Signal)) // it takes effect once no other group is waiting for it
+		}
+	}()
+	return nil
+}
+
+func killGroup(command *exec.Cmd) {
+	_ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) // it fails only if the group is gone
+}
