@@ -16,6 +16,7 @@ const (
 )
 
 func main() {
+	signal.Ignore(syscall.SIGHUP) // until there are files to read again
 	s, err := parseSettings(os.Args[1:])
 	if err != nil {
 		exit(misused, err)

@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/patchbay-dev/patchbay/internal/handlers"
+	"github.com/patchbay-dev/patchbay/internal/reload"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
@@ -24,6 +25,9 @@ const (
 	idleTimeout    = 2 * time.Minute
 	flushTimeout   = 5 * time.Second
 	maxHeaderBytes = 64 << 10
+	// A slow HTTP/2 client holds a reply back by flow control, and goes on reading its socket. If it stops
+	// doing that, not even a stream's reset can be sent, so the connection must go.
+	blockedSocketTimeout = 5 * time.Second
 )
 
 // serve runs the server until ctx ends, and then drains it.
@@ -32,22 +36,29 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	access, tlsConfig, err := loadAccess(s)
+	t, err := telemetry.New(ctx, telemetry.Config{
+		Log:          log,
+		LogLevel:     s.LogLevel,
+		LogSDKErrors: true,
+		MaxStepSpans: s.MaxStepSpans,
+		CacheStats:   patchbay.CacheStats,
+	})
 	if err != nil {
 		return err
 	}
-	t, err := telemetry.New(ctx, telemetry.Config{Log: log, LogLevel: s.LogLevel, MaxStepSpans: s.MaxStepSpans, CacheStats: patchbay.CacheStats})
-	if err != nil {
-		return err
-	}
-	t.LogExportErrors()
 	defer within(ctx, flushTimeout, t.Shutdown)
+	watcher := reload.Start(t.Log)
+	defer watcher.Stop()
+	access, err := loadAccess(s, watcher)
+	if err != nil {
+		return err
+	}
 
 	handler := handlers.New(handlers.Config{Service: patchbay, Telemetry: t, Capacity: s.Capacity, Access: access})
-	server := &http.Server{
-		Addr: s.Addr, Handler: handler, TLSConfig: tlsConfig, ErrorLog: zap.NewStdLog(t.Log), MaxHeaderBytes: maxHeaderBytes,
-		ReadHeaderTimeout: min(headerTimeout, s.ReadTimeout), ReadTimeout: s.ReadTimeout, IdleTimeout: idleTimeout,
-		WriteTimeout: s.ReadTimeout + s.Limits.Duration + s.WriteTimeout, // its clock starts with the request
+	server := newServer(s, handler, t.Log)
+	server.TLSConfig, err = loadTLS(s, watcher)
+	if err != nil {
+		return err
 	}
 	stopped := make(chan error, 2)
 	if s.PprofAddr != "" {
@@ -79,6 +90,20 @@ func newService(s *settings) (*service.Service, error) {
 		config.Catalog = catalog
 	}
 	return service.New(config), nil
+}
+
+func newServer(s *settings, handler http.Handler, log *zap.Logger) *http.Server {
+	return &http.Server{
+		Addr:              s.Addr,
+		Handler:           handler,
+		ErrorLog:          zap.NewStdLog(log),
+		MaxHeaderBytes:    maxHeaderBytes,
+		ReadHeaderTimeout: min(headerTimeout, s.ReadTimeout),
+		ReadTimeout:       s.ReadTimeout,
+		WriteTimeout:      s.ReadTimeout + s.Limits.Duration + s.WriteTimeout, // its clock starts with the request
+		IdleTimeout:       idleTimeout,
+		HTTP2:             &http.HTTP2Config{WriteByteTimeout: blockedSocketTimeout},
+	}
 }
 
 func newProfiler(addr string) *http.Server {

@@ -6,8 +6,8 @@ import (
 	"github.com/alecthomas/kong"
 	"go.uber.org/zap/zapcore"
 
+	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/bind"
-	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/version"
 )
@@ -18,17 +18,17 @@ type settings struct {
 
 	Limits limit.Limits `embed:"" group:"Limits on one request"`
 
-	Capacity        handlers.Capacity `embed:"" group:"Load"`
-	CacheBytes      limit.Bytes       `name:"cache-bytes"      group:"Load" default:"64MiB" help:"Most memory for compiled specs, Compositions and schemas."`
-	ReadTimeout     time.Duration     `name:"read-timeout"     group:"Load" default:"30s"   validate:"gt=0"  help:"Longest that a client may take to send a request."`
-	WriteTimeout    time.Duration     `name:"write-timeout"    group:"Load" default:"30s"   validate:"gt=0"  help:"Time allowed for a client to read a reply."`
-	DrainDelay      time.Duration     `name:"drain-delay"      group:"Load" default:"0s"    validate:"gte=0" help:"How long to go on serving, with /readyz failing, after a signal to stop."`
-	ShutdownTimeout time.Duration     `name:"shutdown-timeout" group:"Load" default:"15s"   validate:"gt=0"  help:"Longest wait after that for requests to finish."`
+	Capacity        admission.Capacity `embed:"" group:"Load"`
+	CacheBytes      limit.Bytes        `name:"cache-bytes"      group:"Load" default:"64MiB" help:"Most memory for compiled specs, Compositions and schemas."`
+	ReadTimeout     time.Duration      `name:"read-timeout"     group:"Load" default:"30s"   validate:"gt=0"  help:"Longest that a client may take to send a request."`
+	WriteTimeout    time.Duration      `name:"write-timeout"    group:"Load" default:"30s"   validate:"gt=0"  help:"Time allowed for a client to read a reply."`
+	DrainDelay      time.Duration      `name:"drain-delay"      group:"Load" default:"0s"    validate:"gte=0" help:"How long to go on serving, with /readyz failing, after a signal to stop."`
+	ShutdownTimeout time.Duration      `name:"shutdown-timeout" group:"Load" default:"15s"   validate:"gt=0"  help:"Longest wait after that for requests to finish."`
 
 	TLSCert     string   `name:"tls-cert"      group:"Access" placeholder:"FILE" validate:"required_with=TLSKey TLSClientCA" help:"PEM certificate chain; turns TLS on."`
 	TLSKey      string   `name:"tls-key"       group:"Access" placeholder:"FILE" validate:"required_with=TLSCert"            help:"PEM private key."`
 	TLSClientCA string   `name:"tls-client-ca" group:"Access" placeholder:"FILE" help:"PEM authorities; /v1 then needs a client certificate that one of them signed."`
-	TokenFile   string   `name:"token-file"    group:"Access" placeholder:"FILE" help:"Bearer tokens, one a line; /v1 then needs one of them."`
+	TokenFile   string   `name:"token-file"    group:"Access" placeholder:"FILE" help:"Bearer tokens, one a line, as TOKEN or TOKEN # NAME; /v1 then needs one of them."`
 	CORSOrigins []string `name:"cors-origins"  group:"Access" placeholder:"ORIGIN" help:"Origins whose pages may call the API."`
 
 	LogLevel     zapcore.Level `name:"log-level"      group:"Telemetry" default:"info" help:"debug, info, warn or error."`

@@ -26,7 +26,7 @@ func (r *Reservation) EndHeavyWork() {
 }
 
 func (c *Controller) awaitTurn(ctx context.Context) error {
-	if c.heavy.TryAcquire(1) {
+	if ctx.Err() == nil && c.heavy.TryAcquire(1) {
 		return nil
 	}
 	if !c.heavyWaiters.TryAcquire(1) {

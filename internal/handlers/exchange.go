@@ -1,18 +1,19 @@
 package handlers
 
 import (
-	"context"
+	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
 	"go.uber.org/zap"
 
+	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
@@ -20,40 +21,17 @@ import (
 
 // exchange is one request and its reply. It is the ResponseWriter that every route gets.
 type exchange struct {
-	http.ResponseWriter
+	middleware.WrapResponseWriter
 	handler *Handler
 	request *http.Request
-	ctx     context.Context
 	options wire.Query
 	span    telemetry.Request
-	outcome telemetry.Outcome
-	pass    pass
-	// bodyRead is set once nothing of the request's body is left on the connection.
-	bodyRead bool
-}
-
-func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
-
-func (x *exchange) WriteHeader(status int) {
-	x.outcome.Status = status
-	x.ResponseWriter.WriteHeader(status)
-}
-
-func (x *exchange) Write(data []byte) (int, error) {
-	if x.outcome.Status == 0 {
-		x.outcome.Status = http.StatusOK
-	}
-	x.outcome.ReplyBytes += len(data)
-	return x.ResponseWriter.Write(data)
-}
-
-// send replies with a whole body.
-func (x *exchange) send(status int, contentType string, body []byte) {
-	x.leaveLane()
-	header := x.Header()
-	header["Content-Type"], header["Content-Length"] = []string{contentType}, []string{strconv.Itoa(len(body))}
-	x.WriteHeader(status)
-	x.writeAtOnce(body)
+	outcome telemetry.HTTPOutcome
+	// reservation is nil unless the request has been admitted.
+	reservation *admission.Reservation
+	// bodyRead is set once nothing of the request's body is left on the connection, and bodyAbandoned
+	// once the rest has proved too slow to wait for.
+	bodyRead, bodyAbandoned bool
 }
 
 // handle adapts a route that replies itself, or returns the problem to reply with.
@@ -84,11 +62,22 @@ var noSniffing = []string{"nosniff"}
 // observe wraps every request: it gives out ids, survives a panic, and reports the outcome.
 func (h *Handler) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		x := &exchange{ResponseWriter: w, handler: h, request: r, ctx: r.Context(), bodyRead: r.ContentLength == 0}
-		x.span = h.telemetry.Begin(r.Context(), r.Header)
+		x := &exchange{
+			WrapResponseWriter: middleware.NewWrapResponseWriter(w, r.ProtoMajor),
+			handler:            h,
+			request:            r,
+			bodyRead:           r.ContentLength == 0,
+		}
+		switch r.URL.Path {
+		case "/healthz", "/readyz", "/metrics":
+			x.span = h.telemetry.BeginRoutine(r.Context(), r.Header)
+		default:
+			x.span = h.telemetry.BeginHTTP(r.Context(), r.Header)
+		}
 		x.outcome.RequestID = requestID(r.Header)
 		header := w.Header()
-		header["X-Request-Id"], header["X-Trace-Id"] = []string{x.outcome.RequestID}, []string{x.span.TraceID}
+		header["X-Request-Id"] = []string{x.outcome.RequestID}
+		header["X-Trace-Id"] = []string{x.span.TraceID}
 		header["X-Content-Type-Options"] = noSniffing
 		defer x.finish()
 		next.ServeHTTP(x, r)
@@ -100,18 +89,30 @@ func (x *exchange) finish() {
 		// A panic's value may quote a document, so only its type is logged.
 		x.handler.telemetry.Log.Error("panic", zap.String("request_id", x.outcome.RequestID),
 			zap.String("type", fmt.Sprintf("%T", cause)), zap.Stack("stack"))
-		if x.outcome.Status == 0 {
+		if x.Status() == 0 {
 			x.sendProblem(fault.New(fault.Internal, "", "internal error"))
 		}
 	}
-	x.leaveGate()
+	x.release()
+	x.completeOutcome()
+	x.handler.telemetry.EndHTTP(&x.span, &x.outcome)
+}
+
+func (x *exchange) completeOutcome() {
 	o := &x.outcome
-	o.Method, o.Route = knownMethod(x.request.Method), chi.RouteContext(x.request.Context()).RoutePattern()
-	if o.Route == "" {
-		o.Route = "unmatched"
+	o.Status = x.Status()
+	o.ReplyBytes = x.BytesWritten()
+	o.Method = knownMethod(x.request.Method)
+	route := chi.RouteContext(x.request.Context()).RoutePattern()
+	o.Route = cmp.Or(route, "unmatched")
+	o.Path = x.request.URL.Path
+	if route == "" || o.Status == http.StatusNotFound {
+		o.Path = "/REDACTED" // a path that leads to nothing is the caller's own text
 	}
-	o.Routine = o.Route == "/healthz" || o.Route == "/readyz" || o.Route == "/metrics"
-	x.handler.telemetry.End(&x.span, o)
+	o.Scheme = "http"
+	if x.request.TLS != nil {
+		o.Scheme = "https"
+	}
 }
 
 func knownMethod(method string) string {

@@ -49,20 +49,22 @@ func GatherWrites(server *http.Server, listener *net.TCPListener) net.Listener {
 	return gatheringListener{listener}
 }
 
-// writeAtOnce writes a reply's body. A client that has left cannot be told, so errors are dropped.
-func (x *exchange) writeAtOnce(body []byte) {
+// writeAtOnce writes a reply's body, or a piece of it.
+func (x *exchange) writeAtOnce(body []byte) error {
 	connection, gathers := x.request.Context().Value(connectionKey{}).(*gatheringConn)
 	if !gathers || len(body) < replyBuffer-roomForHeader || len(body) > largestGathered {
-		_, _ = x.Write(body)
-		return
+		_, err := x.Write(body)
+		return err
 	}
 	held := buffers.Get().(*[]byte)
 	defer buffers.Put(held)
 	*held, connection.held = (*held)[:0], held
 	_, _ = x.Write(body)
-	_ = http.NewResponseController(x.ResponseWriter).Flush()
+	_ = http.NewResponseController(x).Flush()
 	connection.held = nil
-	if _, err := connection.Write(*held); err != nil {
+	_, err := connection.Write(*held)
+	if err != nil {
 		_ = connection.Close() // net/http has not seen the failure, and must not send another reply after half of this one
 	}
+	return err
 }

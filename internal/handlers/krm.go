@@ -23,12 +23,12 @@ func runFunction(x *exchange) error {
 	}
 	text, err := x.readText()
 	if err == nil {
-		err = x.holdYAML(yaml.EstimateValues(text))
+		err = x.holdYAML(text, yaml.EstimateValues(text))
 	}
 	if err != nil {
 		return err
 	}
-	outcome, err := x.handler.service.KRM(x.ctx, service.KRMRequest{Text: text, Format: media.format}, x.options.Options)
+	outcome, err := x.handler.service.KRM(x.request.Context(), service.KRMRequest{Text: text, Format: media.format}, x.options.Options)
 	if err != nil {
 		return err
 	}

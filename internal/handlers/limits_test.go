@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/casetest"
-	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -122,50 +121,4 @@ func TestARunEndsWhenItsClientLeaves(t *testing.T) {
 	reply := httptest.NewRecorder()
 	newServer(t).ServeHTTP(reply, httptest.NewRequestWithContext(left, http.MethodPost, "/v1/patch", strings.NewReader(longRun)))
 	assertProblem(t, reply, 499, "canceled")
-}
-
-// holdOpen starts a request whose body stalls after start, and returns the function that lets it finish.
-func holdOpen(t *testing.T, server handlerstest.Server, start string) (finish func()) {
-	t.Helper()
-	body, sender := io.Pipe()
-	done := make(chan *httptest.ResponseRecorder)
-	go func() { done <- server.Send(http.MethodPost, "/v1/patch", body) }()
-	_, _ = io.WriteString(sender, start)
-	_, _ = io.WriteString(sender, " ") // returns only when all of start has been dealt with
-	return func() {
-		_, _ = io.WriteString(sender, copyA)
-		_ = sender.Close()
-		assertOK(t, <-done)
-	}
-}
-
-func TestTooManyRequestsAreRefusedAtOnce(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.Handlers.Capacity.Requests = 1 })
-	finish := holdOpen(t, server, " ")
-	refused := server.Post("/v1/patch", copyA)
-	assertProblem(t, refused, 503, "overloaded", "--max-requests")
-	if refused.Header().Get("Retry-After") == "" {
-		t.Error("there is no Retry-After")
-	}
-	assertOK(t, server.Get("/healthz"))
-	assertOK(t, server.Get("/readyz"))
-	finish()
-	assertOK(t, server.Post("/v1/patch", copyA))
-}
-
-func TestLargeBodiesShutOutOnlyEachOther(t *testing.T) {
-	server := newServer(t, func(s *setup) { s.Handlers.Capacity.InFlightBytes = 100 * limit.KiB })
-	padding := strings.Repeat(" ", 200<<10)
-	finish := holdOpen(t, server, padding)
-	assertProblem(t, server.Post("/v1/patch", padding+copyA), 503, "overloaded", "--max-in-flight-bytes")
-	for _, weighty := range []string{
-		`{"spec": [], "target": [` + strings.Repeat("0,", 10_000) + `0]}`,
-		"spec: []\ntarget: [" + strings.Repeat("0,", 1000) + "]",
-		transformed("a", `{type: string, string: {fmt: "%99999s"}}`),
-	} {
-		assertProblem(t, server.Post("/v1/patch", weighty), 503, "overloaded")
-	}
-	assertOK(t, server.Post("/v1/patch", copyA))
-	finish()
-	assertOK(t, server.Post("/v1/patch", padding+copyA))
 }

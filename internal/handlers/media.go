@@ -3,7 +3,6 @@ package handlers
 import (
 	"mime"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -20,18 +19,18 @@ type mediaType struct {
 }
 
 func readMediaType(header http.Header) (mediaType, error) {
-	if encoding := header.Get("Content-Encoding"); encoding != "" && encoding != "identity" {
-		return mediaType{}, fault.New(fault.UnsupportedMediaType, "", "the content encoding %.40q is not supported; send the body as it is", encoding)
-	}
 	declared := header.Get("Content-Type")
-	name := mediaName(declared)
+	name, parameters, _ := mime.ParseMediaType(declared)
+	if name == "" { // the library gives no name beside a repeated parameter, or for a type that is sent twice
+		name, _, _ = strings.Cut(strings.ToLower(declared), ";")
+	}
 	switch name {
 	case "", "text/plain", "application/octet-stream":
 		return mediaType{format: document.Unknown}, nil
 	case "application/x-www-form-urlencoded":
 		return mediaType{format: document.Unknown, fromCurl: true}, nil
 	case "multipart/form-data":
-		if _, parameters, _ := mime.ParseMediaType(declared); parameters["boundary"] != "" {
+		if parameters["boundary"] != "" {
 			return mediaType{boundary: parameters["boundary"]}, nil
 		}
 		return mediaType{}, fault.New(fault.MalformedBody, "", "the multipart content type names no boundary")
@@ -51,11 +50,6 @@ func (m mediaType) suspectCurl(text string, err error) error {
 	return fault.Rewrite(err, func(f *fault.Fault) { f.Message += "; curl -d drops line breaks, so send a file with --data-binary" })
 }
 
-func mediaName(declared string) string {
-	name, _, _ := strings.Cut(declared, ";")
-	return strings.ToLower(strings.TrimSpace(name))
-}
-
 func formatOf(name string) document.Format {
 	switch name[strings.LastIndexAny(name, "/+")+1:] {
 	case "json":
@@ -65,19 +59,4 @@ func formatOf(name string) document.Format {
 	default:
 		return document.Unknown
 	}
-}
-
-// acceptedFormat is JSON unless Accept prefers YAML. Between equals the first wins.
-func acceptedFormat(accept string) document.Format {
-	best, bestQuality := document.JSON, 0.0
-	for offer := range strings.SplitSeq(accept, ",") {
-		format, quality := formatOf(mediaName(offer)), 1.0
-		if _, weight, found := strings.Cut(offer, "q="); found {
-			quality, _ = strconv.ParseFloat(strings.TrimSpace(weight), 64)
-		}
-		if format != document.Unknown && quality > bestQuality {
-			best, bestQuality = format, quality
-		}
-	}
-	return best
 }

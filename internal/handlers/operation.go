@@ -2,9 +2,7 @@ package handlers
 
 import (
 	"net/http"
-	"sync"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 )
 
@@ -18,40 +16,14 @@ func operation(answer wire.Operation) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		reply, err := answer(x.ctx, x.handler.service, body, x.options)
+		reply, err := answer(x.request.Context(), x.handler.service, body, x.options)
 		if err != nil {
 			return err
 		}
 		x.outcome.Trace = reply.Trace
-		return x.sendEncoded(acceptedFormat(x.request.Header.Get("Accept")), reply)
+		format := acceptedFormat(x.request.Header.Values("Accept"))
+		x.Header().Add("Vary", "Accept")
+		ok := response{Reply: reply, status: http.StatusOK, contentType: contentTypes[format], format: format}
+		return x.sendEncoded(ok, x.handler.service.Limits().ReplyBytes())
 	})
-}
-
-// A larger buffer is not pooled, so that one huge reply is not held on to.
-const largestPooledBuffer = 4 << 20
-
-var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 32<<10)) }}
-
-// sendEncoded builds the whole reply before it sends any, so that a failure is never a half-written 200.
-func (x *exchange) sendEncoded(format document.Format, reply wire.Reply) error {
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	body, err := reply.Encode(x.handler.service.Limits(), *buffer, format)
-	if err != nil {
-		return err
-	}
-	if cap(body) <= largestPooledBuffer {
-		*buffer = body
-	}
-	return x.sendIfRoom(http.StatusOK, contentTypes[format], body)
-}
-
-// sendIfRoom counts a reply as bytes in flight while the client reads it. The service keeps no state,
-// so it does no harm to refuse a request whose work is already done.
-func (x *exchange) sendIfRoom(status int, contentType string, body []byte) error {
-	err := x.holdBytes(len(body))
-	if err == nil {
-		x.send(status, contentType, body)
-	}
-	return err
 }

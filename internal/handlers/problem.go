@@ -51,9 +51,10 @@ func (x *exchange) sendProblem(err error) {
 	p := problem{Error: fault.From(err), options: x.options}
 	p.status = cmp.Or(statuses[p.Code], http.StatusInternalServerError)
 	if failed, ok := errors.AsType[*service.RunError](err); ok {
-		p.trace, x.outcome.Trace = failed.Trace, failed.Trace
+		p.trace = failed.Trace
+		x.outcome.Trace = failed.Trace
 	}
-	x.outcome.Code, x.outcome.Limit = p.Code, p.Limit
+	x.noteFailure(p.Error)
 	if p.Code == fault.Overloaded {
 		x.Header().Set("Retry-After", "1")
 	}
@@ -61,17 +62,17 @@ func (x *exchange) sendProblem(err error) {
 		_ = http.NewResponseController(x).EnableFullDuplex() // for discardBody; HTTP/2 needs no asking
 		x.Header().Set("Connection", "close")
 	}
-	w := document.NewWriter(nil, max(x.handler.service.Limits().ReplyBytes(), roomForFaults))
-	if p.write(w); w.Overflowed() {
-		p.trace, p.Error = nil, fault.From(x.handler.service.Limits().ReplyTooLarge())
-		p.status, w = statuses[p.Code], document.NewWriter(w.Bytes(), roomForFaults)
-		p.write(w)
-	}
-	if err := x.sendIfRoom(p.status, problemContentType, append(w.Bytes(), '\n')); err != nil {
+	reply := response{Reply: wire.Reply{Write: p.write}, status: p.status, contentType: problemContentType, format: document.JSON}
+	if err := x.sendEncoded(reply, max(x.handler.service.Limits().ReplyBytes(), roomForFaults)); err != nil {
 		x.sendProblem(err) // which is small, and so needs no room
 		return
 	}
 	x.discardBody()
+}
+
+func (x *exchange) noteFailure(failure *fault.Error) {
+	x.outcome.Code = failure.Code
+	x.outcome.Limit = failure.Limit
 }
 
 // roomForFaults lets a problem be told however low the limits are set.

@@ -29,7 +29,7 @@ func (x *exchange) readOptions() (err error) {
 		x.options, err = x.handler.queries.parse(text)
 	}
 	x.options.Timed = x.options.Timings || x.span.Sampled()
-	x.options.Permit = x.pass
+	x.options.Permit = x.reservation
 	return err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/handlers/playground"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -17,7 +18,7 @@ import (
 type Config struct {
 	Service   *service.Service
 	Telemetry *telemetry.Telemetry
-	Capacity  Capacity
+	Capacity  admission.Capacity
 	Access    Access
 }
 
@@ -26,7 +27,7 @@ type Handler struct {
 	http.Handler
 	service   *service.Service
 	telemetry *telemetry.Telemetry
-	gate      *gate
+	admission *admission.Controller
 	access    Access
 	queries   knownQueries
 	draining  atomic.Bool
@@ -34,18 +35,18 @@ type Handler struct {
 
 // New returns a handler that is ready for requests.
 func New(config Config) *Handler {
-	h := &Handler{service: config.Service, telemetry: config.Telemetry, gate: newGate(config.Capacity), access: config.Access}
+	h := &Handler{service: config.Service, telemetry: config.Telemetry, admission: admission.New(config.Capacity), access: config.Access}
 	h.Handler = h.routes()
 	return h
 }
 
 func (h *Handler) routes() http.Handler {
 	router := chi.NewRouter()
-	router.Use(h.observe, h.access.cors)
+	router.Use(h.observe, h.cors)
 	router.NotFound(handle(notFound))
 	router.MethodNotAllowed(handle(methodNotAllowed(router)))
 
-	v1 := router.With(guard(h.access.check), guard(h.gate.admit))
+	v1 := router.With(guard(h.access.check), guard(h.admit))
 	v1.Post("/v1/patch", operation(wire.Patch))
 	v1.Post("/v1/krm", handle(runFunction))
 	v1.Post("/v1/render", operation(wire.Render))

@@ -3,8 +3,11 @@ package handlers_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
+
+	"go.opentelemetry.io/otel/attribute"
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 )
@@ -35,6 +38,23 @@ func TestStepSpansAreCappedAndKeepTheStepThatStoppedTheRun(t *testing.T) {
 	server.Post("/v1/patch", `{source: {a: 1}, spec: [`+strings.Repeat("{fromFieldPath: a},", 30)+`{type: JSONPatch, patch: [{op: remove, path: /b}]}]}`)
 	if spans := exporter.GetSpans(); len(spans) != 8+1 || spans[7].Name != "JSONPatch" || spans[7].Status.Description != "step_failed" {
 		t.Errorf("spans: %+v", spans)
+	}
+}
+
+func TestOnlyRealRequestsGetSpansAndTheyNameTheURL(t *testing.T) {
+	server, _, exporter := newWatchedServer(t)
+	for _, path := range []string{"/healthz", "/readyz", "/metrics", "https://patchbay.test/playground/main.js?a=b", "/playground/none"} {
+		server.Send(http.MethodGet, path, nil, "Traceparent", "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01")
+	}
+	var urls []string
+	for _, span := range exporter.GetSpans() {
+		attributes := attribute.NewSet(span.Attributes...)
+		scheme, _ := attributes.Value("url.scheme")
+		path, _ := attributes.Value("url.path")
+		urls = append(urls, scheme.AsString()+" "+path.AsString())
+	}
+	if want := []string{"https /playground/main.js", "http /REDACTED"}; !slices.Equal(urls, want) {
+		t.Errorf("got %q, want %q", urls, want)
 	}
 }
 

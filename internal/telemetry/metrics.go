@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -16,10 +15,8 @@ import (
 	otelprometheus "go.opentelemetry.io/otel/exporters/prometheus"
 	"go.opentelemetry.io/otel/metric"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
-	"go.opentelemetry.io/otel/sdk/resource"
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -29,34 +26,33 @@ type metrics struct {
 	provider *sdkmetric.MeterProvider
 	handler  http.Handler
 
-	duration                  metric.Float64Histogram
-	steps, warnings, refusals metric.Int64Counter
-	requestLabels             labelCache[requestLabels]
-	stepLabels                labelCache[stepLabels]
+	httpDuration, callDuration metric.Float64Histogram
+	steps, warnings, refusals  metric.Int64Counter
+	httpLabels                 labelCache[httpLabels]
+	callLabels                 labelCache[callLabels]
+	stepLabels                 labelCache[stepLabels]
 }
 
-func newMetrics(ctx context.Context, service *resource.Resource, cacheStats func() map[string]cache.Stats) (*metrics, error) {
+func newMetrics(options []sdkmetric.Option, cacheStats func() map[string]cache.Stats) (*metrics, error) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	scraped, err := otelprometheus.New(otelprometheus.WithRegisterer(registry), otelprometheus.WithoutScopeInfo())
 	if err != nil {
 		return nil, fmt.Errorf("setting up metrics: %w", err)
 	}
-	options, err := pushedMetrics(ctx)
-	if err != nil {
-		return nil, err
-	}
 	m := &metrics{
-		provider: sdkmetric.NewMeterProvider(append(options, sdkmetric.WithReader(scraped), sdkmetric.WithResource(service))...),
+		provider: sdkmetric.NewMeterProvider(append(options, sdkmetric.WithReader(scraped))...),
 		handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 	}
 	meter := m.provider.Meter(scopeName)
-	var errs [4]error
-	m.duration, errs[0] = meter.Float64Histogram("http.server.request.duration", metric.WithUnit("s"),
+	var errs [5]error
+	m.httpDuration, errs[0] = meter.Float64Histogram("http.server.request.duration", metric.WithUnit("s"),
 		metric.WithDescription("How long requests take."), metric.WithExplicitBucketBoundaries(durationBuckets...))
 	m.steps, errs[1] = meter.Int64Counter("patchbay.steps", metric.WithDescription("Steps run, by type and status."))
 	m.warnings, errs[2] = meter.Int64Counter("patchbay.warnings", metric.WithDescription("Warnings given, by code."))
 	m.refusals, errs[3] = meter.Int64Counter("patchbay.refusals", metric.WithDescription("Requests refused by a limit, by its setting."))
+	m.callDuration, errs[4] = meter.Float64Histogram("rpc.server.call.duration", metric.WithUnit("s"),
+		metric.WithDescription("How long gRPC calls take."), metric.WithExplicitBucketBoundaries(durationBuckets...))
 	return m, errors.Join(errors.Join(errs[:]...), observeCache(meter, cacheStats))
 }
 
@@ -81,8 +77,7 @@ func observeCache(meter metric.Meter, stats func() map[string]cache.Stats) error
 	return errors.Join(errs[:]...)
 }
 
-func (m *metrics) record(ctx context.Context, o *Outcome, took time.Duration) {
-	m.duration.Record(ctx, took.Seconds(), m.requestLabels.get(requestLabels{o.Method, o.Route, o.Status, o.Code}))
+func (m *metrics) count(ctx context.Context, o *Outcome) {
 	if o.Limit != "" {
 		m.refusals.Add(ctx, 1, metric.WithAttributes(attribute.String("limit", o.Limit)))
 	}
@@ -109,17 +104,6 @@ func (m *metrics) countSteps(ctx context.Context, entries []trace.Entry) {
 	for i, labels := range sorts {
 		m.steps.Add(ctx, counts[i], m.stepLabels.get(labels))
 	}
-}
-
-type requestLabels struct {
-	method, route string
-	status        int
-	code          fault.Code
-}
-
-func (l requestLabels) attributes() []attribute.KeyValue {
-	return []attribute.KeyValue{attribute.String("http.request.method", l.method), attribute.String("http.route", l.route),
-		attribute.Int("http.response.status_code", l.status), attribute.String("code", string(l.code))}
 }
 
 type stepLabels struct {

@@ -1,86 +1,55 @@
 package telemetry
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"strings"
 
 	"go.opentelemetry.io/otel/exporters/otlp/otlpmetric/otlpmetricgrpc"
 	"go.opentelemetry.io/otel/exporters/otlp/otlpmetric/otlpmetrichttp"
 	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracegrpc"
 	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
-	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+	"go.uber.org/zap"
 )
 
-type protocol string
+// neverSample still gives each request a trace id, for the log.
+var neverSample = sdktrace.WithSampler(sdktrace.NeverSample())
 
-const (
-	noExport protocol = ""
-	overHTTP protocol = "http/protobuf"
-	overGRPC protocol = "grpc"
-)
-
-// protocolFor reads the standard variables for a signal, TRACES or METRICS. Unlike the standard, it exports
-// nothing until one of them asks, so that a server with no collector stays silent.
-func protocolFor(signal string) (protocol, error) {
-	setting := func(name string) string {
-		return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_"+signal+"_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
-	}
-	exporter, chosen := os.Getenv("OTEL_"+signal+"_EXPORTER"), cmp.Or(protocol(setting("PROTOCOL")), overHTTP)
-	switch {
-	case strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true"), exporter == "" && setting("ENDPOINT") == "":
-		return noExport, nil
-	case exporter == "none", exporter == "prometheus" && signal == "METRICS":
-		return noExport, nil
-	case exporter != "" && exporter != "otlp":
-		return noExport, fmt.Errorf("OTEL_%s_EXPORTER is %q; it must be otlp or none", signal, exporter)
-	case chosen != overHTTP && chosen != overGRPC:
-		return noExport, fmt.Errorf("the OTLP protocol is %q; it must be %s or %s", chosen, overHTTP, overGRPC)
-	default:
-		return chosen, nil
-	}
-}
-
-// newTracerProvider exports in batches from a bounded queue, which drops spans rather than hold up a request.
-// With no exporter it samples nothing, but still gives each request a trace id for the log.
-func newTracerProvider(ctx context.Context, service *resource.Resource, direct sdktrace.SpanExporter) (*sdktrace.TracerProvider, error) {
-	if direct != nil {
-		return sdktrace.NewTracerProvider(sdktrace.WithResource(service), sdktrace.WithSyncer(direct)), nil
-	}
+// spanExport returns the option that sends spans by OTLP, or else the one that samples none. Spans go in
+// batches from a bounded queue, which drops them rather than hold up a request.
+func (e environment) spanExport(ctx context.Context) sdktrace.TracerProviderOption {
 	var exporter sdktrace.SpanExporter
-	chosen, err := protocolFor("TRACES")
-	switch chosen {
+	var err error
+	switch e.protocolFor("TRACES") {
 	case overHTTP:
 		exporter, err = otlptracehttp.New(ctx)
 	case overGRPC:
 		exporter, err = otlptracegrpc.New(ctx)
 	default:
-		return sdktrace.NewTracerProvider(sdktrace.WithSampler(sdktrace.NeverSample())), err
+		return neverSample
 	}
 	if err != nil {
-		return nil, fmt.Errorf("setting up the export of spans: %w", err)
+		e.log.Warn("spans will not be exported", zap.Error(err))
+		return neverSample
 	}
-	return sdktrace.NewTracerProvider(sdktrace.WithResource(service), sdktrace.WithBatcher(exporter)), nil
+	return sdktrace.WithBatcher(exporter, e.batching()...)
 }
 
-// pushedMetrics returns the option that sends metrics by OTLP, if the environment asks for that.
-func pushedMetrics(ctx context.Context) ([]sdkmetric.Option, error) {
+// metricExport returns the option that sends metrics by OTLP, if the environment asks for that.
+func (e environment) metricExport(ctx context.Context) []sdkmetric.Option {
 	var exporter sdkmetric.Exporter
-	chosen, err := protocolFor("METRICS")
-	switch chosen {
+	var err error
+	switch e.protocolFor("METRICS") {
 	case overHTTP:
 		exporter, err = otlpmetrichttp.New(ctx)
 	case overGRPC:
 		exporter, err = otlpmetricgrpc.New(ctx)
 	default:
-		return nil, err
+		return nil
 	}
 	if err != nil {
-		return nil, fmt.Errorf("setting up the export of metrics: %w", err)
+		e.log.Warn("metrics will not be exported", zap.Error(err))
+		return nil
 	}
-	return []sdkmetric.Option{sdkmetric.WithReader(sdkmetric.NewPeriodicReader(exporter))}, nil
+	return []sdkmetric.Option{sdkmetric.WithReader(sdkmetric.NewPeriodicReader(exporter))}
 }

@@ -3,8 +3,6 @@ package telemetry
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"sync"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -18,97 +16,77 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// Request is the telemetry of one request under way.
+// Request is the telemetry of one request under way, by HTTP or gRPC.
 type Request struct {
 	TraceID string
 	ctx     context.Context
 	span    oteltrace.Span
 	start   time.Time
+	routine bool
 }
 
-// Outcome is all that telemetry learns of a request. Method and Route must come from bounded sets.
+// Outcome is what telemetry learns of a request, whatever its protocol.
 type Outcome struct {
-	RequestID                string
-	Method, Route            string
-	Status                   int
 	Code                     fault.Code
 	Limit                    string // the setting that refused the request
 	RequestBytes, ReplyBytes int
 	Trace                    *trace.Trace // nil if nothing ran
-	// Routine requests, such as probes, are logged only at the debug level.
-	Routine bool
 }
 
 var serverSpan = []oteltrace.SpanStartOption{oteltrace.WithSpanKind(oteltrace.SpanKindServer)}
 
-// Begin starts a request's span, under the caller's traceparent if there is one.
-func (t *Telemetry) Begin(ctx context.Context, header http.Header) Request {
-	if _, traced := header["Traceparent"]; traced {
-		ctx = propagation.TraceContext{}.Extract(ctx, propagation.HeaderCarrier(header))
-	}
-	ctx, span := t.tracer.Start(ctx, "request", serverSpan...)
+func (t *Telemetry) begin(ctx context.Context, tracer oteltrace.Tracer, headers propagation.TextMapCarrier) Request {
+	ctx = t.propagator.Extract(ctx, headers)
+	ctx, span := tracer.Start(ctx, "request", serverSpan...)
 	return Request{TraceID: span.SpanContext().TraceID().String(), ctx: ctx, span: span, start: time.Now()}
 }
 
 // Sampled reports whether the request's spans will be exported.
 func (r *Request) Sampled() bool { return r.span.IsRecording() }
 
-// End logs and counts a request, and ends its span.
-func (t *Telemetry) End(r *Request, o *Outcome) {
-	took := time.Since(r.start)
-	t.metrics.record(r.ctx, o, took)
-	t.log(r, o, took)
-	if r.Sampled() {
-		t.describe(r, o)
+func (r *Request) logLevel(o *Outcome) zapcore.Level {
+	switch {
+	case o.Code == fault.Internal:
+		return zapcore.ErrorLevel
+	case r.routine:
+		return zapcore.DebugLevel
+	default:
+		return zapcore.InfoLevel
 	}
-	r.span.End()
 }
 
-var spareFields = sync.Pool{New: func() any { return new([12]zap.Field) }}
+// mostLogFields is room for every field that a request's line can have.
+const mostLogFields = 13
 
-func (t *Telemetry) log(r *Request, o *Outcome, took time.Duration) {
-	level := zapcore.InfoLevel
-	if o.Code == fault.Internal {
-		level = zapcore.ErrorLevel
-	} else if o.Routine {
-		level = zapcore.DebugLevel
-	}
-	line := t.Log.Check(level, "request")
-	if line == nil {
-		return
-	}
-	room := spareFields.Get().(*[12]zap.Field)
-	defer spareFields.Put(room)
-	fields := room[:0]
+func (o *Outcome) appendLogFields(fields []zap.Field, took time.Duration) []zap.Field {
 	fields = append(fields,
-		zap.String("request_id", o.RequestID), zap.String("trace_id", r.TraceID),
-		zap.String("method", o.Method), zap.String("route", o.Route), zap.Int("status", o.Status),
-		zap.Int64("duration_us", took.Microseconds()), zap.Int("request_bytes", o.RequestBytes), zap.Int("reply_bytes", o.ReplyBytes))
-	if o.Code != "" {
-		fields = append(fields, zap.String("code", string(o.Code)))
+		zap.Int64("duration_us", took.Microseconds()),
+		zap.Int("request_bytes", o.RequestBytes),
+		zap.Int("reply_bytes", o.ReplyBytes))
+	fields = appendIfAny(fields, "code", string(o.Code))
+	fields = appendIfAny(fields, "limit", o.Limit)
+	if o.Trace == nil {
+		return fields
 	}
-	if o.Limit != "" {
-		fields = append(fields, zap.String("limit", o.Limit))
-	}
-	if o.Trace != nil {
-		fields = append(fields, zap.Int("steps", len(o.Trace.Entries)), zap.Int("warnings", len(o.Trace.Diagnostics.Warnings())))
-	}
-	line.Write(fields...)
+	return append(fields, zap.Int("steps", len(o.Trace.Entries)), zap.Int("warnings", len(o.Trace.Diagnostics.Warnings())))
 }
 
-func (t *Telemetry) describe(r *Request, o *Outcome) {
-	r.span.SetName(o.Method + " " + o.Route)
-	r.span.SetAttributes(attribute.String("http.request.method", o.Method), attribute.String("http.route", o.Route),
-		attribute.Int("http.response.status_code", o.Status), attribute.String("patchbay.request_id", o.RequestID))
-	setIfAny(r.span, "patchbay.code", string(o.Code))
-	if o.Status >= http.StatusInternalServerError {
-		r.span.SetStatus(codes.Error, string(o.Code))
+func appendIfAny(fields []zap.Field, key, value string) []zap.Field {
+	if value == "" {
+		return fields
 	}
+	return append(fields, zap.String(key, value))
+}
+
+// describeRun puts the outcome in a sampled request's span, and gives each step a span below it.
+func (t *Telemetry) describeRun(r *Request, o *Outcome) {
+	setIfAny(r.span, "patchbay.code", string(o.Code))
 	if o.Trace == nil {
 		return
 	}
 	entries := o.Trace.Entries
-	r.span.SetAttributes(attribute.Int("patchbay.steps", len(entries)),
+	r.span.SetAttributes(
+		attribute.Int("patchbay.steps", len(entries)),
 		attribute.Int("patchbay.step_spans_dropped", max(len(entries)-t.maxStepSpans, 0)))
 	for i := range min(len(entries), t.maxStepSpans) {
 		if i == t.maxStepSpans-1 {

@@ -5,21 +5,20 @@ package telemetry
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
 
+	"github.com/go-logr/logr/funcr"
 	"go.opentelemetry.io/otel"
-	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/sdk/resource"
+	"go.opentelemetry.io/otel/propagation"
+	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
-	"github.com/patchbay-dev/patchbay/internal/version"
 )
 
 const scopeName = "github.com/patchbay-dev/patchbay"
@@ -35,6 +34,8 @@ type Config struct {
 	CacheStats   func() map[string]cache.Stats
 	// Spans, if set, gets each span as it ends, in place of an OTLP exporter.
 	Spans sdktrace.SpanExporter
+	// LogSDKErrors sends OpenTelemetry's own errors to this log. It has one handler for them in a process, so only a main sets this.
+	LogSDKErrors bool
 }
 
 // Telemetry is the log, the tracer and the metrics of one server.
@@ -44,25 +45,36 @@ type Telemetry struct {
 	logBuffer    *zapcore.BufferedWriteSyncer
 	traces       *sdktrace.TracerProvider
 	tracer       trace.Tracer
+	unsampled    trace.Tracer
+	propagator   propagation.TextMapPropagator
 	maxStepSpans int
 	metrics      *metrics
 }
 
-// New sets telemetry up. It opens no connection unless the environment asks for OTLP.
+// New sets telemetry up. It opens no connection unless the environment asks for OTLP,
+// and it warns of a variable that it cannot use.
 func New(ctx context.Context, config Config) (*Telemetry, error) {
 	t := &Telemetry{maxStepSpans: config.MaxStepSpans}
 	t.logBuffer = &zapcore.BufferedWriteSyncer{WS: unsynced{config.Log}, FlushInterval: logFlushInterval}
 	t.Log = zap.New(zapcore.NewCore(newLogEncoder(), t.logBuffer, config.LogLevel))
-	service, err := resource.New(ctx, resource.WithTelemetrySDK(), resource.WithAttributes(
-		attribute.String("service.name", "patchbay"), attribute.String("service.version", version.String())), resource.WithFromEnv())
-	if err != nil {
-		return nil, fmt.Errorf("reading OTEL_RESOURCE_ATTRIBUTES: %w", err)
+	if config.LogSDKErrors {
+		t.logSDKErrors()
 	}
-	if t.traces, err = newTracerProvider(ctx, service, config.Spans); err != nil {
-		return nil, err
+	env := environment{log: t.Log}
+	service := env.resource(ctx)
+	var export sdktrace.TracerProviderOption
+	if config.Spans != nil {
+		export = sdktrace.WithSyncer(config.Spans)
+	} else {
+		export = env.spanExport(ctx)
 	}
+	t.traces = sdktrace.NewTracerProvider(export, sdktrace.WithResource(service))
 	t.tracer = t.traces.Tracer(scopeName)
-	t.metrics, err = newMetrics(ctx, service, config.CacheStats)
+	t.unsampled = sdktrace.NewTracerProvider(neverSample).Tracer(scopeName)
+	t.propagator = env.propagator()
+
+	var err error
+	t.metrics, err = newMetrics(append(env.metricExport(ctx), sdkmetric.WithResource(service)), config.CacheStats)
 	return t, err
 }
 
@@ -77,10 +89,15 @@ type unsynced struct{ io.Writer }
 
 func (unsynced) Sync() error { return nil }
 
-// LogExportErrors sends the errors of OpenTelemetry, which has one handler for the process, to this log.
-func (t *Telemetry) LogExportErrors() {
+func (t *Telemetry) logSDKErrors() {
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { t.Log.Warn("telemetry export failed", zap.Error(err)) }))
+	// The SDK's other complaints are about settings. They would go to stderr as plain text.
+	warn := func(_, text string) { t.Log.Warn("a telemetry setting is ignored", zap.String("reason", text)) }
+	otel.SetLogger(funcr.New(warn, funcr.Options{}))
 }
+
+// TraceHeaders returns the headers by which a caller may name its span.
+func (t *Telemetry) TraceHeaders() []string { return t.propagator.Fields() }
 
 // MetricsHandler serves the metrics in Prometheus's format.
 func (t *Telemetry) MetricsHandler() http.Handler { return t.metrics.handler }

@@ -13,7 +13,10 @@ import (
 const longestText = limit.Bytes(2 << 20)
 
 // aids does the operations that only the page calls. They are no part of the public API.
-type aids struct{ limits *limit.Limits }
+type aids struct {
+	limits *limit.Limits
+	permit limit.Permit
+}
 
 func (a aids) reader() yaml.Reader { return yaml.Reader{Limits: a.limits} }
 
@@ -27,7 +30,7 @@ func (a aids) text(ctx context.Context, request document.Value, field string) (s
 	if len(given.Str()) > int(longestText) {
 		return "", tooLongToShow()
 	}
-	return given.Str(), limit.NewBudget(ctx, a.limits).Work(workPerByte * len(given.Str()))
+	return given.Str(), limit.NewBudget(ctx, a.limits).WithPermit(a.permit).Work(workPerByte * len(given.Str()))
 }
 
 func tooLongToShow() error {

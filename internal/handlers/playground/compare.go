@@ -17,8 +17,8 @@ import (
 // Compare takes the texts {before, after}, prints both alike, and answers {before, after, edits}. Each side is
 // {lines, place}; an edit [from, to, newFrom, newTo] replaces a half-open range of lines, counted from 0.
 // The request may also set the booleans json and hideManagedFields.
-func Compare(ctx context.Context, s *service.Service, request document.Value, _ wire.Query) (wire.Reply, error) {
-	a := aids{limits: s.Limits()}
+func Compare(ctx context.Context, s *service.Service, request document.Value, query wire.Query) (wire.Reply, error) {
+	a := aids{limits: s.Limits(), permit: query.Permit}
 	before, err := a.printSide(ctx, request, "before")
 	if err != nil {
 		return wire.Reply{}, err

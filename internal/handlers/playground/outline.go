@@ -14,8 +14,8 @@ import (
 // Outline takes {text}, and answers [{value, place}]: each document in the text, and where its fields stand.
 // With {list: true} they are the items that the API would take from a list field.
 // A text that does not parse has no documents; it is for the API to say why.
-func Outline(ctx context.Context, s *service.Service, request document.Value, _ wire.Query) (wire.Reply, error) {
-	a := aids{limits: s.Limits()}
+func Outline(ctx context.Context, s *service.Service, request document.Value, query wire.Query) (wire.Reply, error) {
+	a := aids{limits: s.Limits(), permit: query.Permit}
 	text, err := a.text(ctx, request, "text")
 	if err != nil {
 		return wire.Reply{}, err

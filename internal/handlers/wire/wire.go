@@ -30,17 +30,22 @@ type Reply struct {
 	Trace *trace.Trace // nil if nothing ran
 }
 
-// Encode appends the reply to an empty buffer as JSON or YAML, ending in a line break.
-func (r Reply) Encode(limits *limit.Limits, buffer []byte, format document.Format) ([]byte, error) {
-	w := document.NewWriter(buffer, limits.ReplyBytes())
+// EncodeWithin appends the reply to an empty buffer as JSON or YAML, ending in a line break. It gives up at about maxBytes.
+func (r Reply) EncodeWithin(buffer []byte, format document.Format, maxBytes int) (text []byte, fits bool) {
+	w := document.NewWriter(buffer, maxBytes)
 	r.Write(w)
 	if w.Overflowed() {
-		return nil, limits.ReplyTooLarge()
+		return nil, false
 	}
 	if format != document.YAML {
-		return append(w.Bytes(), '\n'), nil
+		return append(w.Bytes(), '\n'), true
 	}
-	text, fits := yaml.Append(w.Bytes()[:0], document.FromWriter(w), limits.ReplyBytes())
+	return yaml.Append(w.Bytes()[:0], document.FromWriter(w), maxBytes)
+}
+
+// Encode is EncodeWithin the limit on a reply.
+func (r Reply) Encode(limits *limit.Limits, buffer []byte, format document.Format) ([]byte, error) {
+	text, fits := r.EncodeWithin(buffer, format, limits.ReplyBytes())
 	if !fits {
 		return nil, limits.ReplyTooLarge()
 	}
