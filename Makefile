@@ -20,10 +20,11 @@ race: ## The same under the race detector
 	go test -race -short ./...
 
 e2e: ## The tests that need other programs on PATH; .ci/run lists them
-	go test -tags e2e -count 1 -timeout 15m ./e2e
+	go test -C e2e -tags e2e -count 1 -timeout 15m .
 
 lint: ## golangci-lint, on every module
 	golangci-lint run
+	cd e2e && golangci-lint run
 	cd e2e/otlpreceiver && golangci-lint run
 	cd examples/client && go generate && golangci-lint run
 
