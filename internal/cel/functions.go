@@ -1,90 +1,63 @@
 package cel
 
 import (
-	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 
+	"github.com/patchbay-dev/patchbay/internal/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// ownFunction is a function that needs the request's budget, and so cannot be an ordinary binding.
-type ownFunction func(*evaluation, []ref.Val) (document.Value, error)
-
-var ownFunctions = map[string]ownFunction{
-	"fromJSON": fromJSON,
-	"fromYAML": fromYAML,
-	"toJSON":   toJSON,
-	"toYAML":   toYAML,
-	"matches":  matches,
+var ownFunctions = map[string]metered.Function{
+	"fromJSON": onDocuments(fromJSON),
+	"fromYAML": onDocuments(fromYAML),
+	"toJSON":   onDocuments(toJSON),
+	"toYAML":   onDocuments(toYAML),
 }
 
-func (e *evaluation) callOwn(function ownFunction, args []ref.Val) ref.Val {
-	result, err := function(e, args)
-	if err == nil {
-		e.stopOn(e.budget.SpendCEL(result.Count() + result.Size()/bytesPerUnit))
+func onDocuments(function func(*limit.Budget, []ref.Val) (document.Value, error)) metered.Function {
+	return func(run *metered.Run, args []ref.Val) ref.Val {
+		result, err := function(run.Budget, args)
+		if err != nil {
+			return metered.Fail(err)
+		}
+		metered.StopOn(run.Budget.SpendCEL(weightOf(result)))
 		return toCEL(result)
 	}
-	if fault.EndsRequest(err) {
-		e.stopOn(err)
-	}
-	return types.WrapErr(err)
 }
 
-func requireStrings(args []ref.Val) error {
-	for _, arg := range args {
-		if arg.Type() != types.StringType {
-			return fault.Failed("expected a string, not %s", arg.Type().TypeName())
-		}
-	}
-	return nil
-}
-
-func fromJSON(e *evaluation, args []ref.Val) (document.Value, error) {
-	if err := requireStrings(args); err != nil {
+func fromJSON(budget *limit.Budget, args []ref.Val) (document.Value, error) {
+	if err := metered.RequireStrings(args); err != nil {
 		return document.Value{}, err
 	}
-	return document.Reader{Limits: e.budget.Limits}.LenientJSON(text(args[0]))
+	return document.Reader{Limits: budget.Limits}.LenientJSON(metered.Text(args[0]))
 }
 
-func fromYAML(e *evaluation, args []ref.Val) (document.Value, error) {
-	if err := requireStrings(args); err != nil {
+func fromYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
+	if err := metered.RequireStrings(args); err != nil {
 		return document.Value{}, err
 	}
-	documents, _, err := document.Reader{Limits: e.budget.Limits}.All(text(args[0]), document.YAML)
+	documents, _, err := document.Reader{Limits: budget.Limits}.All(metered.Text(args[0]), document.YAML)
 	if len(documents) > 1 {
 		return document.Value{}, fault.Failed("the text holds %d YAML documents, not one", len(documents))
 	}
 	return append(documents, document.NewNull())[0], err
 }
 
-func toJSON(e *evaluation, args []ref.Val) (document.Value, error) {
-	v, err := e.export(args[0])
+func toJSON(budget *limit.Budget, args []ref.Val) (document.Value, error) {
+	v, err := export(budget, args[0])
 	if err != nil {
 		return v, err
 	}
 	return document.NewString(v.String()), nil
 }
 
-func toYAML(e *evaluation, args []ref.Val) (document.Value, error) {
-	v, err := e.export(args[0])
+func toYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
+	v, err := export(budget, args[0])
 	if err != nil {
 		return v, err
 	}
-	yaml, _ := document.AppendYAML(nil, v, int(e.budget.DocumentBytes))
-	return document.NewString(string(yaml)), e.budget.CheckSize(len(yaml))
-}
-
-func matches(e *evaluation, args []ref.Val) (document.Value, error) {
-	if err := requireStrings(args); err != nil {
-		return document.Value{}, err
-	}
-	scratch := e.budget.Fork() // the compiled pattern is dropped at once, so its memory is not the request's to keep
-	compiled, err := pattern.Compile(scratch, text(args[1]))
-	if err != nil {
-		return document.Value{}, err
-	}
-	groups, err := compiled.Find(e.budget, text(args[0]))
-	return document.NewBool(groups != nil), err
+	yaml, _ := document.AppendYAML(nil, v, int(budget.DocumentBytes))
+	return document.NewString(string(yaml)), budget.CheckSize(len(yaml))
 }

@@ -12,7 +12,9 @@ import (
 	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
 
+	"github.com/patchbay-dev/patchbay/internal/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // CEL's own maps iterate in Go's random order. These two iterate the same way on every run: an object of
@@ -23,6 +25,8 @@ type documentMap struct {
 }
 
 func (m documentMap) document() document.Value { return m.source }
+
+func (m documentMap) Weight(int) int { return weightOf(m.source) }
 
 func (m documentMap) Type() ref.Type    { return types.MapType }
 func (m documentMap) Value() any        { return m.source }
@@ -79,6 +83,13 @@ func (m documentMap) ConvertToType(to ref.Type) ref.Val {
 
 func (documentMap) ConvertToNative(reflect.Type) (any, error) { return nil, errors.ErrUnsupported }
 
+func sortMapLiterals(node interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
+	if literal, ok := node.(interpreter.InterpretableConstructor); ok && literal.Type() == types.MapType {
+		return sortedLiteral{node}, nil
+	}
+	return node, nil
+}
+
 type sortedLiteral struct {
 	interpreter.InterpretableV2
 }
@@ -100,6 +111,11 @@ type sortedMap struct {
 }
 
 func (m sortedMap) IsZeroValue() bool { return m.Size() == types.IntZero }
+
+func (m sortedMap) Weight(most int) int {
+	keys, _ := m.Size().(types.Int)
+	return int(keys)*limit.CELUnitsPerLiteralKey + metered.WeighItems(m.Mapper, most)
+}
 
 func (m sortedMap) Iterator() traits.Iterator {
 	var keys []ref.Val

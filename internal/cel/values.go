@@ -10,8 +10,10 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 
+	"github.com/patchbay-dev/patchbay/internal/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // backed is a CEL list or map that is a view of a document, and turns back into it for free.
@@ -25,6 +27,10 @@ type documentList struct {
 }
 
 func (l documentList) document() document.Value { return l.source }
+
+func (l documentList) Weight(int) int { return weightOf(l.source) }
+
+func weightOf(v document.Value) int { return v.Count() + v.Size()/limit.CELBytesPerUnit }
 
 func (l documentList) IsZeroValue() bool { return l.source.Len() == 0 }
 
@@ -90,7 +96,7 @@ func fromCEL(v ref.Val) (document.Value, error) {
 	case types.Bytes:
 		return document.NewString(base64.StdEncoding.EncodeToString(v)), nil
 	case types.String, types.Timestamp, types.Duration:
-		return document.NewString(text(v.ConvertToType(types.StringType))), nil
+		return document.NewString(metered.Text(v.ConvertToType(types.StringType))), nil
 	case *types.Optional:
 		if !v.HasValue() {
 			return document.NewNull(), nil
@@ -108,7 +114,7 @@ func fromCEL(v ref.Val) (document.Value, error) {
 }
 
 func arrayFromCEL(list traits.Lister) (v document.Value, err error) {
-	items := make([]document.Value, length(list))
+	items := make([]document.Value, metered.Length(list))
 	for i := range items {
 		if items[i], err = fromCEL(list.Get(types.Int(i))); err != nil {
 			return v, err
@@ -128,7 +134,7 @@ func objectFromCEL(m traits.Mapper) (document.Value, error) {
 		if err != nil {
 			return document.Value{}, err
 		}
-		members = append(members, document.Field(text(key), value))
+		members = append(members, document.Field(metered.Text(key), value))
 	}
 	return document.NewObject(members...), nil
 }

@@ -20,3 +20,69 @@ var (
 	// A step of a spec or Composition, with patch sets expanded.
 	CompiledStep = Cost{Doing: "compiling the steps", Kept: 1 << 10}
 )
+
+// Regular expressions.
+var (
+	// A byte of an expression, which is parsed to vet it, to measure it and to compile it.
+	RegexpByte = Cost{Doing: "compiling the regexp", Time: 3 * time.Microsecond, Scratch: 512}
+	// A class such as \pL, which the parser spells out and may fold.
+	RegexpUnicodeClass = Cost{Doing: "compiling the regexp", Time: 500 * time.Microsecond, Scratch: 16 << 10}
+	// A rune of a range under (?i).
+	RegexpFoldedRune = Cost{Doing: "ignoring case in the regexp's ranges", Time: 100 * time.Nanosecond}
+	// An instruction of the program, with repeats spelt out.
+	RegexpInstruction = Cost{Doing: "compiling the regexp", Time: time.Microsecond, Scratch: 256, Kept: 96}
+	// An instruction times a group: a running match has a slot for each.
+	RegexpGroupSlot = Cost{Doing: "matching the regexp's groups", Scratch: 16}
+	// A rune that bounds a range of a class.
+	RegexpClassRune = Cost{Doing: "compiling the regexp", Kept: 4}
+	// A compiled expression, beside its instructions.
+	Regexp = Cost{Doing: "compiling the regexp", Kept: 512}
+)
+
+// Compiling CEL.
+var (
+	// A byte of an expression.
+	CELByte = Cost{Doing: "parsing the CEL expression", Time: 10 * time.Microsecond}
+	// A node of the parsed expression, with macros expanded.
+	CELNode = Cost{Doing: "compiling the CEL expression", Time: 10 * time.Microsecond, Kept: 128}
+	// A type variable times a comparison of types, before each of which the checker copies all that it has inferred.
+	CELInference = Cost{Doing: "checking the CEL expression's types", Time: 130 * time.Nanosecond}
+	// A node times the size of the largest type, times its depth squared: the checker prints types to compare them.
+	CELTypeStep = Cost{Doing: "checking the CEL expression's deeply nested types", Time: 2 * time.Nanosecond}
+	// A compiled expression, beside its nodes.
+	CELProgram = Cost{Doing: "compiling the CEL expression", Kept: 512}
+)
+
+// Running CEL is charged to --max-cel-cost. A unit is one call, or one item or key gone through.
+const (
+	// CELBytesPerUnit is how much text a unit goes through or builds.
+	CELBytesPerUnit = 32
+	// CELRegexpStepsPerUnit is how many steps of a match a unit takes, if every one that could be taken is.
+	CELRegexpStepsPerUnit = 128
+	// CELDigitPairsPerUnit prices a quantity by the square of its digits, with the exponent spelt out.
+	CELDigitPairsPerUnit = 1000
+	// CELUnitsPerYAMLByte is for fromYAML, which may take hundreds of bytes of memory for each that it reads.
+	CELUnitsPerYAMLByte = 4
+	// CELUnitsPerLiteralKey is for a map literal, which CEL goes through by reflection.
+	CELUnitsPerLiteralKey = 16
+	// CELUnitsPerNewItem is for an item of lists.range.
+	CELUnitsPerNewItem = 2
+	// CELUnitsPerOpaqueValue is for a URL, a quantity and the like, whose size cannot be asked.
+	CELUnitsPerOpaqueValue = 16
+	// CELUnitsPerRule is for running and reporting a rule, even one such as `false`.
+	CELUnitsPerRule = 10
+)
+
+// Schemas.
+var (
+	// A key or item of a CRD's schema, which Kubernetes' libraries decode, convert and vet.
+	StructuralKey = Cost{Doing: "reading the schema", Time: 8 * time.Microsecond}
+	// A byte that those libraries decode again, as they do all that is under items at each level.
+	StructuralByte = Cost{Doing: "reading the deeply nested schema", Time: 30 * time.Nanosecond}
+	// An item or key of a document that is defaulted and pruned, or copied for rules to read.
+	StoredValue = Cost{Doing: "preparing the document for its CRD", Time: 300 * time.Nanosecond}
+	// The root or an embedded resource, each of which gets a copy of ObjectMeta.
+	ObjectMeta = Cost{Doing: "declaring the schema's embedded resources", Time: time.Millisecond, Scratch: 80 << 10}
+	// A byte of a string whose format a library checks, at worst with a regexp.
+	FormatByte = Cost{Doing: "checking the string's format", Time: 150 * time.Nanosecond}
+)

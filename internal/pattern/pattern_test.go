@@ -33,6 +33,9 @@ func TestLongAndShortTextsMatchAlikeAndLongOnesCanBeStopped(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for expression, want := range map[string]fault.Code{
+		"*a": fault.InvalidRequest,
+		"(?i)" + strings.Repeat("[B-\U0001e942]", 4000):       fault.LimitExceeded,
+		"(?si:" + strings.Repeat(`[B-\x{1e942}]`, 4000) + ")": fault.LimitExceeded,
 		"(":                              fault.InvalidRequest,
 		strings.Repeat("a{1000}", 200):   fault.LimitExceeded,
 		strings.Repeat("(a)", 5000):      fault.LimitExceeded,

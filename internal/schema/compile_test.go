@@ -73,7 +73,8 @@ func TestCompileRefusesTheSchemasOfCRDs(t *testing.T) {
 		{"{type: array, items: {type: object}, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a]}", "/x-kubernetes-list-map-keys/0", "scalar property"},
 		{rule("self > 1"), "/x-kubernetes-validations/0/rule", "no matching overload"},
 		{rule(""), "/x-kubernetes-validations/0/rule", "is required"},
-		{rule("[1]" + strings.Repeat(".map(a, {a: a})", 40) + " == []"), "/x-kubernetes-validations/0/rule", "computed keys"},
+		{rule("self.matches('(')"), "/x-kubernetes-validations/0/rule", "invalid regexp"},
+		{rule("self"), "/x-kubernetes-validations/0/rule", "must evaluate to a bool"},
 		{rule(strings.Repeat("true && ", 2000) + "true"), "/x-kubernetes-validations/0/rule", "longer than"},
 	} {
 		assertRefused(t, crdWith(t, documenttest.Parse(t, c.source)), specPointer+c.pointer, c.phrase)

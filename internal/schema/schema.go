@@ -84,6 +84,11 @@ func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error)
 	return s.compiled.Check(budget, document.Value{}, doc)
 }
 
+// CheckUpdate is Check for a document that takes the place of old, so that a CRD's oldSelf rules run too.
+func (s *Schema) CheckUpdate(budget *limit.Budget, old, doc document.Value) (Report, error) {
+	return s.compiled.Check(budget, old, doc)
+}
+
 // Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
 // of every kind. An empty kind is the defined one, and an empty apiVersion its stored version.
 func (s *Schema) Shape(apiVersion, kind string) *Shape { return shape.New(s.root(apiVersion, kind)) }

@@ -4,174 +4,173 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
-	celgo "github.com/google/cel-go/cel"
-	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/cel"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
-	"k8s.io/apimachinery/pkg/util/validation/field"
-	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"k8s.io/apiserver/pkg/cel/environment"
+	kubecel "k8s.io/apiserver/pkg/cel"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/pattern"
 	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
-	"github.com/patchbay-dev/patchbay/internal/schema/report"
 )
 
-const (
-	// CEL's parser and checker cannot be interrupted, and take more than linear time.
-	longestRule = 10_000
-	// Each .map(a, {a: a}) of a chain doubles the size of the type that the checker works out.
-	mostComputedKeys = 8
-
-	bytesPerRule = 32 << 10
-)
-
-// ruleVetter compiles the x-kubernetes-validations of a schema to find those that can never work.
-type ruleVetter struct {
-	budget *limit.Budget
-	rules  int
-	faults fault.List
+// ruleTree holds the compiled x-kubernetes-validations of a schema. It has only the branches that lead to one.
+type ruleTree struct {
+	rules      []rule
+	properties map[string]*ruleTree
+	additional *ruleTree
+	items      *ruleTree
 }
 
-func (r *ruleVetter) vet(at document.Path, s *structural.Structural) {
-	if s == nil {
-		return
-	}
-	for i, rule := range s.XValidations {
-		if err := r.compile(*s, rule, len(at) == 0); err != nil {
-			r.faults.AddUnder(append(openapi.Under(at, openapi.Validations), document.Index(i)).Pointer(), err)
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
-		r.vet(openapi.Under(openapi.Under(at, "properties"), key), new(s.Properties[key]))
-	}
-	if s.AdditionalProperties != nil {
-		r.vet(openapi.Under(at, "additionalProperties"), s.AdditionalProperties.Structural)
-	}
-	r.vet(openapi.Under(at, "items"), s.Items)
+type rule struct {
+	condition       *ruleExpression
+	message         *ruleExpression // or nil
+	text            string          // its message, or without one the rule itself
+	optionalOldSelf bool
+	fieldPath       document.Path
 }
 
-// compile takes one rule at a time, so that the clock can be read between them.
-func (r *ruleVetter) compile(s structural.Structural, rule apiextensionsv1.ValidationRule, isRoot bool) error {
-	r.rules++
-	if err := cmp.Or(r.budget.CheckTime(), r.budget.Grow(bytesPerRule, 0)); err != nil {
-		return err
-	}
-	if err := cmp.Or(checkExpression("/rule", rule.Rule), checkExpression("/messageExpression", rule.MessageExpression)); err != nil {
-		return err
-	}
-	s.XValidations = apiextensionsv1.ValidationRules{rule}
-	results, err := cel.Compile(&s, model.SchemaDeclType(&s, isRoot || s.XEmbeddedResource), celconfig.PerCallLimit,
-		environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()), cel.StoredExpressionsEnvLoader())
-	switch {
-	case err != nil:
-		return fault.Invalid("", "the rule cannot be compiled here: %.300v", err)
-	case strings.TrimSpace(rule.Rule) == "":
-		return fault.Invalid("/rule", "rule is required")
-	case results[0].Error != nil:
-		return fault.Invalid("/rule", "%.300s", firstLine(results[0].Error.Detail))
-	case results[0].MessageExpressionError != nil:
-		return fault.Invalid("/messageExpression", "%.300s", firstLine(results[0].MessageExpressionError.Detail))
-	default:
-		return nil
-	}
+// ruleCompiler compiles the rules of one version. All of them share one set of types, since working those out
+// takes time that grows with the schema.
+type ruleCompiler struct {
+	budget   *limit.Budget
+	patterns *pattern.Set
+	hasRules map[string]bool // by the pointer of each schema that has a rule at or below it
+	roots    []*kubecel.DeclType
+	sites    []ruleSite
 }
 
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
+// ruleSite is a schema that has rules.
+type ruleSite struct {
+	tree     *ruleTree
+	pointer  string
+	schema   *structural.Structural
+	selfType *kubecel.DeclType // nil if CEL has none for the schema
 }
 
-var syntaxOnly = sync.OnceValues(func() (*celgo.Env, error) { return celgo.NewCustomEnv(celgo.OptionalTypes()) })
-
-func checkExpression(pointer, text string) error {
-	if len(text) > longestRule {
-		return fault.Invalid(pointer, "the expression is longer than %d bytes", longestRule)
+// compileRules returns nil for a schema that has no rules.
+func compileRules(budget *limit.Budget, s *structural.Structural, patterns *pattern.Set) (*ruleTree, error) {
+	c := &ruleCompiler{budget: budget, patterns: patterns, hasRules: map[string]bool{}}
+	if !c.findRules(nil, s) {
+		return nil, nil
 	}
-	if strings.Count(text, "{") <= mostComputedKeys {
-		return nil
+	tree := c.collectSites(nil, s, nil)
+	if err := budget.CheckTime(); err != nil {
+		return nil, err
 	}
-	env, err := syntaxOnly()
-	if err != nil {
-		return err
-	}
-	tree, issues := env.Parse(text)
-	if issues.Err() != nil {
-		return fault.Invalid(pointer, "%.300s", firstLine(issues.String()))
-	}
-	if len(ast.MatchDescendants(ast.NavigateAST(tree.NativeRep()), hasComputedKey)) > mostComputedKeys {
-		return fault.Invalid(pointer, "the expression builds more than %d maps with computed keys", mostComputedKeys)
-	}
-	return nil
-}
-
-func hasComputedKey(e ast.NavigableExpr) bool {
-	return e.Kind() == ast.MapKind && slices.ContainsFunc(e.AsMap().Entries(), func(entry ast.EntryExpr) bool {
-		return entry.AsMapEntry().Key().Kind() != ast.LiteralKind
-	})
-}
-
-// rules runs the x-kubernetes-validations of one version with the API server's own validator.
-type rules struct {
-	validator *cel.Validator
-	written   map[string]bool // the messages that come from the schema alone, and so quote no document
-}
-
-func newRules(schema document.Value) (*rules, error) {
-	s, err := toStructural(schema)
+	env, err := c.envWithTypes()
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{validator: cel.NewValidator(s, true, celconfig.PerCallLimit), written: map[string]bool{}}
-	r.noteMessages(schema)
-	return r, nil
+	var faults fault.List
+	for _, site := range c.sites {
+		for i, written := range site.schema.XValidations {
+			compiled, err := c.compileRule(env, site, written)
+			faults.AddUnder(site.pointer+"/"+openapi.Validations+"/"+strconv.Itoa(i), err)
+			if faults.Ended() {
+				return nil, faults.Err()
+			}
+			site.tree.rules = append(site.tree.rules, compiled)
+		}
+	}
+	return tree, faults.Err()
 }
 
-func (r *rules) noteMessages(schema document.Value) {
-	for _, rule := range schema.Get(openapi.Validations).Items() {
-		r.written[strings.TrimSpace(rule.Get("message").Str())] = true
-		r.written["failed rule: "+strings.TrimSpace(rule.Get("rule").Str())] = true
+func (c *ruleCompiler) findRules(at document.Path, s *structural.Structural) bool {
+	if s == nil {
+		return false
 	}
-	for _, child := range schema.Members() {
-		r.noteMessages(child)
+	found := len(s.XValidations) > 0
+	for key, property := range s.Properties {
+		found = c.findRules(propertyPath(at, key), &property) || found
 	}
+	found = c.findRules(openapi.Under(at, "additionalProperties"), additionalOf(s)) || found
+	found = c.findRules(openapi.Under(at, "items"), s.Items) || found
+	if found {
+		c.hasRules[at.Pointer()] = true
+	}
+	return found
 }
 
-func (r *rules) run(budget *limit.Budget, doc document.Value) ([]report.Violation, error) {
-	if r.validator == nil {
-		return nil, nil
+// collectSites takes the type that the parent's gives to s, if it gives one.
+func (c *ruleCompiler) collectSites(at document.Path, s *structural.Structural, selfType *kubecel.DeclType) *ruleTree {
+	pointer := at.Pointer()
+	if !c.hasRules[pointer] || c.budget.CheckTime() != nil {
+		return nil
 	}
-	ctx, cancel := budget.Context()
-	defer cancel()
-	allowed := budget.CELCostLeft()
-	errs, left := r.validator.Validate(ctx, nil, nil, document.ToAny(doc), nil, int64(allowed))
-	if left < 0 {
-		return nil, cmp.Or(budget.CheckTime(), error(limit.Exceeded("max-cel-cost",
-			"x-kubernetes-validations cost more than the limit of %d, or one rule more than Kubernetes' own of %d", budget.CELCost, celconfig.PerCallLimit)))
+	if selfType == nil {
+		selfType = c.declare(s, len(at) == 0 || s.XEmbeddedResource)
 	}
-	errs = firstErrors(errs)
-	violations := make([]report.Violation, len(errs))
-	for i, err := range errs {
-		violations[i] = r.violation(doc, err)
+	tree := &ruleTree{properties: map[string]*ruleTree{}}
+	c.sites = append(c.sites, ruleSite{tree: tree, pointer: pointer, schema: s, selfType: selfType})
+	for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
+		if child := c.collectSites(propertyPath(at, key), new(s.Properties[key]), fieldType(selfType, key)); child != nil {
+			tree.properties[key] = child
+		}
 	}
-	return violations, cmp.Or(budget.CheckTime(), budget.SpendCEL(allowed-int(left)))
+	var elementType *kubecel.DeclType
+	if selfType != nil {
+		elementType = selfType.ElemType
+	}
+	tree.additional = c.collectSites(openapi.Under(at, "additionalProperties"), additionalOf(s), elementType)
+	tree.items = c.collectSites(openapi.Under(at, "items"), s.Items, elementType)
+	return tree
 }
 
-func (r *rules) violation(doc document.Value, err *field.Error) report.Violation {
-	v := report.Violation{Path: locate(doc, err.Field), Message: "breaks a rule of " + openapi.Validations}
-	switch {
-	case err.Detail == "":
-	case r.written[err.Detail]:
-		v.Message = "breaks a rule: " + strings.TrimPrefix(err.Detail, "failed rule: ")
-	default:
-		v.Detail = err.Detail
+func (c *ruleCompiler) declare(s *structural.Structural, isResource bool) *kubecel.DeclType {
+	declared := model.SchemaDeclType(s, isResource)
+	if declared == nil {
+		return nil
 	}
-	return v
+	declared = declared.MaybeAssignTypeName("selfType" + strconv.Itoa(len(c.roots)))
+	c.roots = append(c.roots, declared)
+	return declared
+}
+
+func (c *ruleCompiler) envWithTypes() (*cel.Env, error) {
+	language, err := ruleLanguage()
+	if err != nil {
+		return nil, err
+	}
+	provider := kubecel.NewDeclTypeProvider(c.roots...)
+	provider.SetRecognizeKeywordAsFieldName(true)
+	options, err := provider.EnvOptions(language.Env.CELTypeProvider())
+	if err != nil {
+		return nil, fault.Invalid("", "the rules cannot be compiled: %.300v", err)
+	}
+	return language.Env.Extend(options...)
+}
+
+func (c *ruleCompiler) compileRule(env *cel.Env, site ruleSite, written apiextensionsv1.ValidationRule) (rule, error) {
+	compiled := rule{
+		text:            strings.TrimSpace(cmp.Or(written.Message, written.Rule)),
+		optionalOldSelf: written.OptionalOldSelf != nil && *written.OptionalOldSelf,
+		fieldPath:       parseFieldPath(site.schema, written.FieldPath),
+	}
+	if site.selfType == nil {
+		return compiled, fault.Invalid("", "the rule cannot be compiled here: CEL has no type for this schema")
+	}
+	if strings.TrimSpace(written.Rule) == "" {
+		return compiled, fault.Invalid("/rule", "rule is required")
+	}
+	self := site.selfType.CelType()
+	oldSelf := self
+	if compiled.optionalOldSelf {
+		oldSelf = cel.OptionalType(self)
+	}
+	env, err := env.Extend(cel.Variable("self", self), cel.Variable("oldSelf", oldSelf))
+	if err != nil {
+		return compiled, fault.Invalid("", "the rule cannot be compiled here: %.300v", err)
+	}
+	compiled.condition, err = conditionRole.compile(c.budget, env, c.patterns, written.Rule)
+	if err == nil && written.MessageExpression != "" {
+		compiled.message, err = messageRole.compile(c.budget, env, c.patterns, written.MessageExpression)
+	}
+	return compiled, err
 }

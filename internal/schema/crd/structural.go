@@ -18,8 +18,6 @@ import (
 const (
 	// Kubernetes' schema types decode what is under items and additionalProperties again at each level.
 	maxStructuralDepth = 128
-	// The root and each embedded resource get a copy of ObjectMeta.
-	bytesPerObjectMeta = 80 << 10
 )
 
 // compileVersion refuses a version's schema where the API server would.
@@ -34,8 +32,8 @@ func compileVersion(budget *limit.Budget, schema document.Value) (*Version, erro
 	if err != nil {
 		return nil, err
 	}
-	metadataBytes := (1 + countEmbedded(tree.Nodes)) * bytesPerObjectMeta
-	if err := budget.CheckSize(metadataBytes); err != nil {
+	resources := 1 + countEmbedded(tree.Nodes)
+	if err := chargeForStructure(budget, schema, resources); err != nil {
 		return nil, err
 	}
 	s, err := toStructural(schema)
@@ -45,11 +43,42 @@ func compileVersion(budget *limit.Budget, schema document.Value) (*Version, erro
 	if errs := structural.ValidateStructural(nil, s); len(errs) > 0 {
 		return nil, schemaFaults(schema, errs)
 	}
-	vetter := ruleVetter{budget: budget}
-	vetter.vet(nil, s)
 	v := newVersion(schema, tree.Patterns)
-	v.bytes = tree.Bytes() + metadataBytes + vetter.rules*bytesPerRule
-	return v, cmp.Or(budget.CheckTime(), vetter.faults.Err())
+	v.bytes = tree.Bytes() + resources*limit.ObjectMeta.Scratch
+	receipt, err := budget.Measure(func() (err error) {
+		v.rules, err = compileRules(budget, s, tree.Patterns)
+		return err
+	})
+	v.bytes += receipt.Bytes()
+	return v, err
+}
+
+func chargeForStructure(budget *limit.Budget, schema document.Value, resources int) error {
+	if err := budget.Charge(limit.ObjectMeta, resources); err != nil {
+		return err
+	}
+	if err := budget.Charge(limit.StructuralKey, schema.Count()); err != nil {
+		return err
+	}
+	if err := budget.Charge(limit.StructuralByte, countDecodedBytes(schema)); err != nil {
+		return err
+	}
+	return budget.Keep(schema.Size())
+}
+
+// countDecodedBytes counts each byte of a schema once more for each items or additionalProperties above it.
+func countDecodedBytes(schema document.Value) int {
+	total := 0
+	for _, item := range schema.Items() {
+		total += countDecodedBytes(item)
+	}
+	for key, value := range schema.Members() {
+		if key == "items" || key == "additionalProperties" {
+			total += value.Size()
+		}
+		total += countDecodedBytes(value)
+	}
+	return total
 }
 
 func countEmbedded(nodes []*openapi.Node) int {

@@ -71,6 +71,12 @@ func (c *checker) check(n *Node, v document.Value) {
 func (c *checker) checkScalar(n *Node, v document.Value) {
 	if !n.onlyTyped || !n.HasType(v.Kind()) {
 		c.spend(n.Keywords.Get("enum").Size())
+		if c.err == nil && n.Keywords.Get("format").Exists() {
+			c.err = c.budget.Charge(limit.FormatByte, len(v.Str()))
+		}
+		if c.err != nil {
+			return
+		}
 		for _, keyword := range n.validator()(v) {
 			c.report(n, v, keyword)
 		}
@@ -78,9 +84,9 @@ func (c *checker) checkScalar(n *Node, v document.Value) {
 	if n.pattern == nil || v.Kind() != document.String || c.err != nil {
 		return
 	}
-	match, err := n.pattern.Find(c.budget, v.Str())
+	matches, err := n.pattern.Matches(c.budget, v.Str())
 	c.err = err
-	if match == nil {
+	if !matches {
 		c.report(n, v, "pattern")
 	}
 }
