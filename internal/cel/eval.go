@@ -35,9 +35,11 @@ func (p *Program) Eval(budget *limit.Budget, documents Documents, value document
 			return toCEL(documents.Environment)
 		case "original":
 			return toCEL(documents.Original)
-		default:
-			return nil
 		}
+		if variable := documents.variables.Get(name); variable.Exists() {
+			return toCEL(variable)
+		}
+		return nil
 	})
 	if err != nil {
 		return document.Value{}, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -38,7 +39,7 @@ func fromYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
 	if err := metered.RequireStrings(args); err != nil {
 		return document.Value{}, err
 	}
-	documents, _, err := document.Reader{Limits: budget.Limits}.All(metered.Text(args[0]), document.YAML)
+	documents, _, err := yaml.Reader{Limits: budget.Limits}.All(metered.Text(args[0]), document.YAML)
 	if len(documents) > 1 {
 		return document.Value{}, fault.Failed("the text holds %d YAML documents, not one", len(documents))
 	}
@@ -58,6 +59,6 @@ func toYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
 	if err != nil {
 		return v, err
 	}
-	yaml, _ := document.AppendYAML(nil, v, int(budget.DocumentBytes))
-	return document.NewString(string(yaml)), budget.CheckSize(len(yaml))
+	text, _ := yaml.Append(nil, v, int(budget.DocumentBytes))
+	return document.NewString(string(text)), budget.CheckSize(len(text))
 }

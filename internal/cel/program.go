@@ -28,6 +28,8 @@ type Documents struct {
 	Source, Target, Environment document.Value
 	// Original is the target as it was sent, which only an assertion can name.
 	Original document.Value
+	// variables is an object with a member for each other name.
+	variables document.Value
 }
 
 // Program is a compiled expression. It is safe for concurrent use.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -87,7 +88,7 @@ func fromCEL(v ref.Val) (document.Value, error) {
 	case types.Int:
 		return document.NewInt(int64(v)), nil
 	case types.Uint:
-		return document.PlainScalar(strconv.FormatUint(uint64(v), 10)), nil
+		return yaml.PlainScalar(strconv.FormatUint(uint64(v), 10)), nil
 	case types.Double:
 		if math.IsInf(float64(v), 0) || math.IsNaN(float64(v)) {
 			return document.Value{}, fault.Failed("the result is not a finite number")

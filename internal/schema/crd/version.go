@@ -7,6 +7,7 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -43,7 +44,7 @@ func (v *Version) Root() *shape.Part { return v.part() }
 
 // readOwn reads a text that this package wrote or embeds.
 func readOwn(text string) document.Value {
-	v, _, err := document.Reader{Limits: new(limit.Defaults())}.One(text, document.Unknown)
+	v, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(text, document.Unknown)
 	if err != nil {
 		panic(err)
 	}
