@@ -1,0 +1,100 @@
+package runner
+
+import (
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+const (
+	// A template does thousands of tiny things, so the budget hears of them in batches of this size.
+	batchBytes = 8 << 10
+	// Evaluating a node takes about as long as going through this many bytes.
+	workPerNode = 32
+
+	bytesPerItem  = 32 // of a list
+	bytesPerEntry = 96 // of a dict
+
+	// One call of a template takes a few levels: its list, an if, a pipeline, an include. This leaves room for
+	// the 1,000 nested includes that the real function allows.
+	levelsPerNesting = 20
+)
+
+// spend charges bytes that are about to be allocated, and other work. A run cannot tell what has become garbage,
+// so everything that it ever allocates counts.
+func (r *run) spend(bytes, work int) error {
+	r.owedBytes += bytes
+	r.owedWork += bytes + work
+	if r.owedWork < batchBytes {
+		return nil
+	}
+	if err := r.budget.Grow(r.owedBytes, 0); err != nil {
+		return err
+	}
+	owed := r.owedWork
+	r.owedBytes = 0
+	r.owedWork = 0
+	return r.budget.Work(owed)
+}
+
+// descend goes one level deeper into the stack. Unless it fails, ascend must follow.
+func (r *run) descend() error {
+	if r.depth >= r.budget.Nesting*levelsPerNesting {
+		return limit.Exceeded("max-nesting", "the template calls itself without end, or nests deeper than %d times the limit of %d levels",
+			levelsPerNesting, r.budget.Nesting)
+	}
+	if err := r.spend(0, workPerNode); err != nil {
+		return err
+	}
+	r.depth++
+	return nil
+}
+
+func (r *run) ascend() { r.depth-- }
+
+// takeTurn counts one turn of a loop or one call of a template.
+func (r *run) takeTurn() error {
+	r.turns++
+	if r.turns > r.budget.Items {
+		return limit.Exceeded("max-items", "the template's loops and calls take more turns than the limit of %d", r.budget.Items)
+	}
+	return nil
+}
+
+// affordStacks bounds the variables and arguments that are held at once, which recursion multiplies.
+func (r *run) affordStacks() error {
+	const (
+		bytesPerVariable = 256 // with its reads
+		bytesPerOperand  = 16
+	)
+	return r.budget.CheckSize(len(r.variables)*bytesPerVariable + (len(r.operands)+len(r.reads))*bytesPerOperand)
+}
+
+// afford refuses a call that would take too much memory or time, and returns the most bytes that it can return.
+func (r *run) afford(name string, price price, args arguments) (int, error) {
+	c, err := price(r, args)
+	if err != nil {
+		return 0, err
+	}
+	return c.bytes, r.charge(name, c)
+}
+
+func (r *run) charge(name string, c cost) error {
+	if c.bytes+c.scratch+c.nanoseconds < batchBytes {
+		return r.spend(0, workPerNode+c.nanoseconds)
+	}
+	whole := limit.Cost{Doing: "the template's " + name, Time: time.Duration(c.nanoseconds), Scratch: c.bytes + c.scratch}
+	return r.budget.Charge(whole, 1)
+}
+
+// settle charges what a call returned. Most prices are worst cases, so a string counts by its real length.
+func (r *run) settle(reserved int, result any) error {
+	switch result := result.(type) {
+	case string:
+		return r.spend(min(len(result), reserved), 0)
+	case bool, int, int64, float64:
+		return nil
+	default:
+		return r.spend(reserved, 0)
+	}
+}

@@ -1,0 +1,116 @@
+package runner
+
+import (
+	"fmt"
+	"sort"
+	"strconv"
+	"text/template/parse"
+)
+
+// NoValue is what a template prints for a missing field or a null.
+const NoValue = "<no value>"
+
+// Output is what a template printed, and how it came about.
+type Output struct {
+	Text   string
+	Pieces []Piece // in order, and without gaps
+	Reads  []Read  // each field that the template used
+	Misses []Miss
+	// Unrepeatable lists the first use of the real clock, and of chance.
+	Unrepeatable []Use
+	ReadSecret   bool // see HideSecrets
+
+	template *Template
+}
+
+// Piece is the part of the output that one action or one stretch of text printed. An include is one piece.
+type Piece struct {
+	Start, End int
+	IsString   bool   // an action printed it, from a string
+	Reads      []Read // what the action's value was made from
+
+	node parse.Node
+}
+
+// IsAction tells an action from the text around it.
+func (p Piece) IsAction() bool { return p.node.Type() == parse.NodeAction }
+
+// Action returns the action as the template spells it, cut short if it is long.
+func (p Piece) Action() string {
+	if action, ok := p.node.(*parse.ActionNode); ok {
+		return abbreviate(action.Pipe.String())
+	}
+	return ""
+}
+
+// PrintsYAML reports whether the action is one that is meant to print YAML or JSON, and not a value.
+func (p Piece) PrintsYAML() bool {
+	return calls(p.node, "toYaml", "toJson", "toRawJson", "toPrettyJson", "mustToJson", "mustToRawJson",
+		"mustToPrettyJson", "include", "indent", "nindent")
+}
+
+// PiecesIn returns the pieces that printed the bytes from start to end, or the byte at start if there are none.
+func (o *Output) PiecesIn(start, end int) []Piece {
+	if len(o.Pieces) == 0 {
+		return nil
+	}
+	first := sort.Search(len(o.Pieces)-1, func(i int) bool { return o.Pieces[i].End > start })
+	last := sort.Search(len(o.Pieces), func(i int) bool { return o.Pieces[i].Start >= end })
+	return o.Pieces[first:max(last, first+1)]
+}
+
+// Line returns the line of the template that printed a byte of the output, or 0 if nothing was printed.
+func (o *Output) Line(offset int) int {
+	pieces := o.PiecesIn(offset, offset)
+	if len(pieces) == 0 {
+		return 0
+	}
+	piece := pieces[0]
+	source := int(piece.node.Position())
+	if !piece.IsAction() {
+		source += min(offset, piece.End-1) - piece.Start
+	}
+	return o.template.Line(source)
+}
+
+// write prints text on behalf of a node.
+func write[T string | []byte](r *run, text T, piece Piece) error {
+	const bytesPerPiece = 128
+	if len(text) == 0 {
+		return nil
+	}
+	piece.Reads = r.withGuard(piece)
+	piece.Start = len(r.text)
+	piece.End = piece.Start + len(text)
+	if err := r.budget.CheckSize(piece.End); err != nil {
+		return err
+	}
+	if err := r.spend(len(text)+bytesPerPiece+len(piece.Reads)*bytesPerItem, 0); err != nil {
+		return err
+	}
+	r.text = append(r.text, text...)
+	if r.includes == 0 {
+		r.output.Pieces = append(r.output.Pieces, piece)
+	}
+	return nil
+}
+
+// format spells a value as an action prints it.
+func (r *run) format(value any) (string, error) {
+	switch value := value.(type) {
+	case nil:
+		return NoValue, nil
+	case string:
+		return value, nil
+	case int64:
+		return strconv.FormatInt(value, 10), nil
+	case int:
+		return strconv.Itoa(value), nil
+	case bool:
+		return strconv.FormatBool(value), nil
+	}
+	if _, err := r.afford("printing of a value", sameSize, arguments{value}); err != nil {
+		return "", err
+	}
+	return fmt.Sprint(value), nil
+}

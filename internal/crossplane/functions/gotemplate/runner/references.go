@@ -1,0 +1,240 @@
+package runner
+
+import (
+	"slices"
+	"text/template/parse"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Reference is a field of the data that a template names. An index in its path stands for any item of a range.
+type Reference struct {
+	Path document.Path
+	Line int
+}
+
+// References returns the fields of the data that the template can be seen to read, without running it.
+// It leaves out whatever the template may have changed, or reaches in a way that depends on values.
+func (t *Template) References(budget *limit.Budget) ([]Reference, error) {
+	s := &scanner{template: t, budget: budget, assigned: map[string]bool{}, entered: map[string]bool{}}
+	for _, tree := range t.trees {
+		s.changesData = s.changesData || calls(tree.Root, "set", "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite")
+		inspect(tree.Root, func(node parse.Node) {
+			if pipe, ok := node.(*parse.PipeNode); ok && pipe.IsAssign {
+				for _, name := range pipe.Decl {
+					s.assigned[name.Ident[0]] = true
+				}
+			}
+		})
+	}
+	s.scanTemplate(mainName, document.Path{})
+	return s.found, s.err
+}
+
+// scanner evaluates a template with a path in the place of each value. A nil path is a value of unknown origin.
+type scanner struct {
+	template    *Template
+	budget      *limit.Budget
+	assigned    map[string]bool // variables that can hold different things at different times
+	changesData bool
+	entered     map[string]bool // templates, with the path of their dot
+
+	dot       document.Path
+	variables []pathVariable
+	found     []Reference
+	err       error
+}
+
+type pathVariable struct {
+	name string
+	path document.Path
+}
+
+func (s *scanner) scanTemplate(name string, dot document.Path) {
+	const mostEntered = 100
+	key := name + "\x00" + dot.String()
+	tree := s.template.trees[name]
+	if tree == nil || dot == nil || s.entered[key] || len(s.entered) >= mostEntered {
+		return
+	}
+	s.entered[key] = true
+	outer := s.variables
+	s.variables = []pathVariable{{name: "$", path: dot}}
+	s.scanList(tree.Root, dot)
+	s.variables = outer
+}
+
+func (s *scanner) scanList(list *parse.ListNode, dot document.Path) {
+	if list == nil {
+		return
+	}
+	outerDot := s.dot
+	outerVariables := s.variables
+	s.dot = dot
+	for _, node := range list.Nodes {
+		if s.err != nil {
+			break
+		}
+		switch node := node.(type) {
+		case *parse.ActionNode:
+			s.pipeline(node.Pipe)
+		case *parse.TemplateNode:
+			if node.Pipe != nil {
+				s.scanTemplate(node.Name, s.pipeline(node.Pipe))
+			}
+		case *parse.IfNode, *parse.WithNode, *parse.RangeNode:
+			s.scanBranch(branchOf(node))
+		}
+	}
+	s.dot = outerDot
+	s.variables = outerVariables
+}
+
+func (s *scanner) scanBranch(branch *parse.BranchNode) {
+	outer := s.variables
+	inner := s.pipeline(branch.Pipe)
+	s.scanList(branch.ElseList, s.dot)
+	switch branch.NodeType {
+	case parse.NodeIf:
+		inner = s.dot
+	case parse.NodeRange:
+		inner = extend(inner, document.Index(0))
+		for i, name := range branch.Pipe.Decl {
+			s.declare(name, nil)
+			if i == len(branch.Pipe.Decl)-1 {
+				s.declare(name, inner)
+			}
+		}
+	}
+	s.scanList(branch.List, inner)
+	s.variables = outer
+}
+
+func (s *scanner) declare(name *parse.VariableNode, path document.Path) {
+	if s.assigned[name.Ident[0]] {
+		path = nil
+	}
+	s.variables = append(s.variables, pathVariable{name: name.Ident[0], path: path})
+}
+
+func (s *scanner) pipeline(pipe *parse.PipeNode) document.Path {
+	var path document.Path
+	for i, command := range pipe.Cmds {
+		var paths []document.Path
+		for _, word := range command.Args {
+			paths = append(paths, s.word(word))
+		}
+		if i > 0 {
+			paths = append(paths, path)
+		}
+		path = s.command(command, paths)
+	}
+	for _, name := range pipe.Decl {
+		s.declare(name, path)
+	}
+	return path
+}
+
+func (s *scanner) word(word parse.Node) document.Path {
+	var path document.Path
+	switch word := word.(type) {
+	case *parse.DotNode, *parse.FieldNode:
+		path = s.dot
+	case *parse.PipeNode:
+		path = s.pipeline(word)
+	case *parse.ChainNode:
+		path = s.word(word.Node)
+	case *parse.VariableNode:
+		s.spend(len(s.variables))
+		for _, variable := range slices.Backward(s.variables) {
+			if variable.name == word.Ident[0] {
+				path = variable.path
+				break
+			}
+		}
+	}
+	return s.read(word, path, fieldsOf(word))
+}
+
+// command follows the functions that look into the data. Paths has one entry for each word, and for what is piped.
+func (s *scanner) command(command *parse.CommandNode, paths []document.Path) document.Path {
+	name, isCall := command.Args[0].(*parse.IdentifierNode)
+	if !isCall || len(paths) < 2 {
+		return paths[0]
+	}
+	last := paths[len(paths)-1]
+	switch name.Ident {
+	case "getCompositeResource":
+		return s.read(name, last, []string{"observed", "composite", "resource"})
+	case "index", "get", "hasKey":
+		return s.readConstants(name, paths[1], command.Args[min(2, len(command.Args)):], len(paths)-2)
+	case "dig":
+		keys := max(len(paths)-3, 0)
+		s.readConstants(name, last, command.Args[1:1+keys], keys)
+	case "default":
+		if len(paths) == 3 && isEmptyCollection(command.Args[1]) {
+			return last
+		}
+	case "include":
+		if literal, ok := command.Args[min(1, len(command.Args)-1)].(*parse.StringNode); ok {
+			s.scanTemplate(literal.Text, last)
+		}
+	}
+	return nil
+}
+
+// readConstants reads as far as the keys are constants, and returns the path if all that are wanted are.
+func (s *scanner) readConstants(node parse.Node, path document.Path, words []parse.Node, wanted int) document.Path {
+	var keys []string
+	for _, word := range words {
+		literal, isConstant := word.(*parse.StringNode)
+		if !isConstant {
+			break
+		}
+		keys = append(keys, literal.Text)
+	}
+	path = s.read(node, path, keys)
+	if len(keys) < wanted {
+		return nil
+	}
+	return path
+}
+
+func (s *scanner) read(node parse.Node, path document.Path, keys []string) document.Path {
+	s.spend(0)
+	for _, key := range keys {
+		if s.changesData && s.template.literals[key] {
+			return nil
+		}
+		path = extend(path, document.Key(key))
+	}
+	if path != nil && len(keys) > 0 && s.err == nil {
+		s.err = s.budget.Grow(len(path)*bytesPerItem, 0)
+		s.found = append(s.found, Reference{Path: path, Line: s.template.Line(int(node.Position()))})
+	}
+	return path
+}
+
+func (s *scanner) spend(work int) {
+	if s.err == nil {
+		s.err = s.budget.Work(work)
+	}
+}
+
+func extend(path document.Path, segment document.Segment) document.Path {
+	const longest = 64
+	if path == nil || len(path) >= longest {
+		return nil
+	}
+	return append(slices.Clip(path), segment)
+}
+
+// isEmptyCollection recognises dict, list, (dict) and (list).
+func isEmptyCollection(word parse.Node) bool {
+	if pipe, ok := word.(*parse.PipeNode); ok && len(pipe.Cmds) == 1 && len(pipe.Cmds[0].Args) == 1 {
+		word = pipe.Cmds[0].Args[0]
+	}
+	name, ok := word.(*parse.IdentifierNode)
+	return ok && (name.Ident == "dict" || name.Ident == "list")
+}

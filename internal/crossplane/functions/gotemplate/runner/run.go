@@ -1,0 +1,136 @@
+package runner
+
+import (
+	"math/rand/v2"
+	"text/template/parse"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/pattern"
+)
+
+// Options are the settings of one run.
+type Options struct {
+	Seed       string    // makes random values repeat; "" for real ones
+	Now        time.Time // the clock; zero for the real one
+	TrackReads bool      // fills in the Reads of the output and of its pieces
+	// Taken, if set, has a counter for each of the template's Arms. It is kept up even if the run fails.
+	Taken []int
+}
+
+// run is the state of one execution.
+type run struct {
+	template *Template
+	budget   *limit.Budget
+	options  Options
+	output   *Output
+
+	text      []byte // what has been printed, followed by what the open includes have printed
+	dot       binding
+	variables []variable
+	frame     int             // where the variables of the innermost template start
+	statement *parse.PipeNode // the pipeline of the action or condition being evaluated
+	operands  []any           // the arguments of the calls being prepared
+	call      parse.Node      // the call being made
+
+	owedBytes int // see spend
+	owedWork  int
+	keyTime   time.Duration // see affordKey
+	depth     int
+	turns     int            // of loops, and calls of templates
+	includes  int            // that are open
+	included  map[string]int // the same, by name
+
+	places     map[uintptr]*place // of the dicts that came from the data
+	reads      []Read             // of the statements being evaluated
+	guard      guard
+	listed     map[Read]bool            // in output.Reads
+	orderless  map[*parse.PipeNode]bool // see ignoresOrder
+	compared   map[missedField]bool
+	readSecret bool
+
+	random   *rand.ChaCha8
+	patterns pattern.Set // those that are not constants
+}
+
+// binding is a value with the fields of the data that it was made from.
+type binding struct {
+	value any
+	reads []Read
+}
+
+type variable struct {
+	name string
+	binding
+}
+
+// Run executes the template with data as its dot. Only the parts of data that it reads are converted.
+//
+// A failure has the line of the template. Its message quotes the template but no value. Its detail may quote
+// values, and so is dropped once the template has read a secret.
+func (t *Template) Run(budget *limit.Budget, data document.Value, options Options) (*Output, error) {
+	r := &run{
+		template: t,
+		budget:   budget,
+		options:  options,
+		output:   &Output{template: t},
+		places:   map[uintptr]*place{},
+	}
+	dot, err := r.open(&place{value: data})
+	if err == nil {
+		err = r.execute(t.trees[mainName], binding{value: dot})
+	}
+	if err != nil {
+		return nil, HideSecrets(err, r.readSecret)
+	}
+	r.output.Text = string(r.text)
+	r.output.ReadSecret = r.readSecret
+	return r.output, nil
+}
+
+// HideSecrets drops the details of an error if the template behind it has read a secret. Searching them for the
+// secret would not do, since a template can encode or cut it in any way.
+func HideSecrets(err error, readSecret bool) error {
+	if !readSecret {
+		return err
+	}
+	return fault.Rewrite(err, func(f *fault.Fault) {
+		if f.Detail != "" {
+			f.Detail = ""
+			f.Message += " (the details are left out, since the template has read a secret)"
+		}
+	})
+}
+
+// failure is an error of the template. The message must quote no value.
+func failure(format string, args ...any) *fault.Error {
+	return fault.New(fault.FunctionFailed, "", format, args...)
+}
+
+// at gives an error the line of a node, and the node's text if it is a failure. The innermost node wins.
+func (r *run) at(node parse.Node, err error) error {
+	located := fault.From(err)
+	first := &located.Faults[0]
+	if first.Line > 0 {
+		return located
+	}
+	first.Line = r.template.Line(int(node.Position()))
+	if located.Code == fault.FunctionFailed {
+		first.Message = abbreviate(node.String()) + ": " + first.Message
+	}
+	return located
+}
+
+func abbreviate(text string) string {
+	const longest = 100
+	count := 0
+	for i, c := range text {
+		count++
+		if count > longest || c == '\n' {
+			return text[:i] + "..."
+		}
+	}
+	return text
+}
