@@ -36,7 +36,7 @@ fuzz: ## Each fuzz target for FUZZTIME
 bench: build ## CPU time for each request, beside a floor and a conventional server
 	go run ./bench speed --server $(BIN)/patchbay-server $(ARGS)
 
-soak: build ## Five minutes of mixed requests, then a flood of large bodies
+soak: build ## Five minutes of mixed requests, then floods of costly ones and stalled clients
 	go run ./bench soak --server $(BIN)/patchbay-server $(ARGS)
 
 dist: ## An archive for each of PLATFORMS, in dist/

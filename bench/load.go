@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -47,35 +48,52 @@ func (t template) fill(buffer []byte, number int64) []byte {
 
 // exchange is a request, and the reply that it must get each time but for the markers.
 type exchange struct {
-	url         string
-	body, reply template
-	contentType string
-	status      int
+	url                       string
+	body, reply               template
+	contentType, acceptedType string
+	status                    int
 }
 
-// record sends a request once, and takes its reply as the right one.
-func record(url, body string, status int) (*exchange, error) {
-	e := &exchange{url: url, body: newTemplate(body), status: status, contentType: "application/yaml"}
+func newExchange(url, body string) *exchange {
+	e := &exchange{url: url, body: newTemplate(body), contentType: "application/yaml"}
 	if strings.HasPrefix(body, "{") {
 		e.contentType = "application/json"
 	}
-	var reply bytes.Buffer
-	got, err := e.post(e.body.text, &reply)
-	if err == nil && got != status {
-		err = fmt.Errorf("%s: status %d, not %d: %.300s", url, got, status, &reply)
-	}
-	e.reply = newTemplate(reply.String())
-	return e, err
+	return e
 }
 
-func (e *exchange) post(body []byte, reply *bytes.Buffer) (status int, err error) {
-	response, err := client.Post(e.url, e.contentType, bytes.NewReader(body))
+// record returns an exchange whose reply is known.
+func record(url, body string, status int) (*exchange, error) {
+	e := newExchange(url, body)
+	return e, e.record(status)
+}
+
+// record sends the request once, and takes its reply as the right one if it has one of the statuses.
+func (e *exchange) record(statuses ...int) (err error) {
+	var reply bytes.Buffer
+	e.status, err = e.post(e.body.text, &reply)
+	if err == nil && !slices.Contains(statuses, e.status) {
+		return fmt.Errorf("%s: status %d, not one of %d: %.300s", e.url, e.status, statuses, &reply)
+	}
+	e.reply = newTemplate(reply.String())
+	return err
+}
+
+func (e *exchange) post(body []byte, reply io.Writer) (status int, err error) {
+	request, err := http.NewRequest(http.MethodPost, e.url, bytes.NewReader(body))
+	if err != nil {
+		return 0, err
+	}
+	request.Header.Set("Content-Type", e.contentType)
+	if e.acceptedType != "" {
+		request.Header.Set("Accept", e.acceptedType)
+	}
+	response, err := client.Do(request)
 	if err != nil {
 		return 0, err
 	}
 	defer response.Body.Close()
-	reply.Reset()
-	_, err = reply.ReadFrom(response.Body)
+	_, err = io.Copy(reply, response.Body)
 	return response.StatusCode, err
 }
 
@@ -86,6 +104,7 @@ func (e *exchange) sender() func() error {
 	return func() error {
 		number := requestsMade.Add(1)
 		body, want = e.body.fill(body, number), e.reply.fill(want, number)
+		reply.Reset()
 		status, err := e.post(body, &reply)
 		switch {
 		case err != nil:
@@ -100,9 +119,9 @@ func (e *exchange) sender() func() error {
 
 // measurement is the outcome of one spell of load.
 type measurement struct {
-	requests      int
-	cpu, p50, p99 time.Duration // for each request
-	perSecond     float64
+	requests               int
+	cpu, p50, p99, slowest time.Duration // for each request
+	perSecond              float64
 }
 
 // drive keeps each connection busy for a time, and stops one at its first error.
@@ -124,6 +143,6 @@ func drive(server *process, connections int, duration time.Duration, newSender f
 	n := len(sorted)
 	return measurement{
 		requests: n, cpu: (server.cpuTime() - cpuBefore) / time.Duration(n), perSecond: float64(n) / time.Since(began).Seconds(),
-		p50: sorted[n/2], p99: sorted[n*99/100],
+		p50: sorted[n/2], p99: sorted[n*99/100], slowest: sorted[n-1],
 	}, errors.Join(errs...)
 }

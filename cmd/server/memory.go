@@ -2,14 +2,19 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// The collector runs each time the heap doubles. A server that keeps next to nothing would so collect every
-// few hundred requests, at a fixed cost each time. The ballast counts as heap and spaces the runs out; it is
-// never touched, so it takes no memory itself.
-const ballastBytes = 24 << 20
+// Go collects each time the heap has doubled, which suits a server badly at both ends. A small heap would be
+// collected every few hundred requests, at a fixed cost each time; a flood of heavy requests would have
+// hundreds of megabytes doubled. So the heap grows by half, and a ballast that counts as heap spaces the
+// collections of a small one. The ballast is never touched, so it takes no memory itself.
+const (
+	growthPercent = 50
+	ballastBytes  = 56 << 20
+)
 
 var ballast []byte //nolint:unused // its only job is to stay reachable
 
@@ -18,6 +23,7 @@ var ballast []byte //nolint:unused // its only job is to stay reachable
 func tuneMemory() {
 	_, _ = memlimit.Set() // outside a container there is no limit to find
 	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(growthPercent)
 		ballast = make([]byte, ballastBytes)
 	}
 }

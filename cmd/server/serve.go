@@ -117,7 +117,7 @@ func start(ctx context.Context, server *http.Server, log *zap.Logger, stopped ch
 	if err != nil {
 		return err
 	}
-	scheme, serve := "http", func() error { return server.Serve(handlers.GatherWrites(server, listener.(*net.TCPListener))) }
+	scheme, serve := "http", func() error { return server.Serve(handlers.GatherWrites(server, listener)) }
 	if server.TLSConfig != nil {
 		scheme, serve = "https", func() error { return server.ServeTLS(listener, "", "") }
 	}

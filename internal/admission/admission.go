@@ -20,7 +20,7 @@ type Capacity struct {
 }
 
 // A request that waits holds some megabytes, and a place that a light one could use. So only one in this many may.
-const requestsPerWaiter = 8
+const requestsPerWaiter = 16
 
 // Controller admits requests while there is room for them. It is safe for concurrent use.
 type Controller struct {

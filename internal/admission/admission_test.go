@@ -84,6 +84,7 @@ func TestHeavyRequestsTakeTurns(t *testing.T) {
 		brief, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		assertRefused(t, admit(t, c).BeginHeavyWork(brief), "max-heavy-requests")
+		assertOK(t, brief.Err())
 
 		second, third := admit(t, c), admit(t, c)
 		go func() {

@@ -3,11 +3,13 @@ package admission
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// BeginHeavyWork waits for the request's turn, unless it has it already. It makes a Reservation a limit.Permit.
+// BeginHeavyWork waits for the request's turn, unless it has it already. It gives up after half
+// of the time that ctx has left. It makes a Reservation a limit.Permit.
 func (r *Reservation) BeginHeavyWork(ctx context.Context) error {
 	if r.heavy {
 		return nil
@@ -33,6 +35,12 @@ func (c *Controller) awaitTurn(ctx context.Context) error {
 		return tooMuchHeavyWork()
 	}
 	defer c.heavyWaiters.Release(1)
+	// A turn that came too late would end in a refusal that blames the request for its time.
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		defer cancel()
+	}
 	err := c.heavy.Acquire(ctx, 1)
 	switch {
 	case err == nil:

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -69,7 +70,7 @@ func (pipes) Addr() net.Addr { return new(net.TCPAddr) }
 func listen(t *testing.T) (server handlerstest.Server, start func(length int, sent string) net.Conn) {
 	server = newServer(t, func(s *setup) { s.Handlers.Capacity.InFlightBytes = 100 * limit.KiB })
 	listener, socket := make(pipes), &http.Server{Handler: server}
-	go socket.Serve(listener) //nolint:errcheck // it ends with the test
+	go socket.Serve(handlers.GatherWrites(socket, listener)) //nolint:errcheck // it ends with the test
 	t.Cleanup(func() {
 		socket.Close()
 		time.Sleep(time.Minute) // for the connections to finish
@@ -99,6 +100,21 @@ var (
 	padding    = strings.Repeat(" ", 300<<10)
 	largeReply = transformed("a", `{type: string, string: {fmt: "%999999s"}}`)
 )
+
+// Each write to a pipe is a read of its own at the other end.
+func TestAReplyOfAFewKilobytesIsOneWrite(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server, start := listen(t)
+		for _, size := range []int{100, 3900, 4100, 30_000} {
+			body := `{"spec": [], "target": "` + strings.Repeat("a", size) + `"}`
+			first := make([]byte, 64<<10)
+			n, err := start(len(body), body).Read(first)
+			if want := server.Post("/v1/patch", body).Body.String(); !strings.HasSuffix(string(first[:n]), "\r\n\r\n"+want) {
+				t.Errorf("the first read of a reply of %d bytes gave %d, and %v", len(want), n, err)
+			}
+		}
+	})
+}
 
 func TestADeclaredLengthHoldsNoRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

@@ -15,24 +15,32 @@ const (
 	largestGathered = 32 << 10
 )
 
-type gatheringListener struct{ *net.TCPListener }
+type gatheringListener struct{ net.Listener }
 
 func (l gatheringListener) Accept() (net.Conn, error) {
-	connection, err := l.AcceptTCP()
+	connection, err := l.Listener.Accept()
 	if err != nil {
 		return nil, err
 	}
-	return &gatheringConn{TCPConn: connection}, nil
+	return &gatheringConn{Conn: connection}, nil
 }
 
 type gatheringConn struct {
-	*net.TCPConn
+	net.Conn
 	held *[]byte // nil unless a reply is being gathered
+}
+
+// CloseWrite lets net/http end a connection gently, so that the client still reads the last reply.
+func (c *gatheringConn) CloseWrite() error {
+	if tcp, ok := c.Conn.(*net.TCPConn); ok {
+		return tcp.CloseWrite()
+	}
+	return nil
 }
 
 func (c *gatheringConn) Write(data []byte) (int, error) {
 	if c.held == nil {
-		return c.TCPConn.Write(data)
+		return c.Conn.Write(data)
 	}
 	*c.held = append(*c.held, data...)
 	return len(data), nil
@@ -42,7 +50,7 @@ type connectionKey struct{}
 
 // GatherWrites makes a server send each small reply in one write. It returns the listener to serve on.
 // It is for plain HTTP/1, where only a request's own goroutine writes to its connection.
-func GatherWrites(server *http.Server, listener *net.TCPListener) net.Listener {
+func GatherWrites(server *http.Server, listener net.Listener) net.Listener {
 	server.ConnContext = func(ctx context.Context, connection net.Conn) context.Context {
 		return context.WithValue(ctx, connectionKey{}, connection)
 	}
@@ -58,7 +66,8 @@ func (x *exchange) writeAtOnce(body []byte) error {
 	}
 	held := buffers.Get().(*[]byte)
 	defer buffers.Put(held)
-	*held, connection.held = (*held)[:0], held
+	*held = (*held)[:0]
+	connection.held = held
 	_, _ = x.Write(body)
 	_ = http.NewResponseController(x).Flush()
 	connection.held = nil

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/bench/workload"
+)
+
+// flood sends one costly request from many clients at once, while one more client sends a typical one.
+func (s *soak) flood(f flood) error {
+	server, err := start(s.Server)
+	if err != nil {
+		return err
+	}
+	defer server.stop()
+	costly := newExchange(server.url+"/v1/patch"+f.query, f.body)
+	costly.acceptedType = f.acceptedType
+	if err := costly.record(f.statuses...); err != nil {
+		return err
+	}
+	typical, err := record(server.url+"/v1/patch", variantsOf(workload.PatchTypical())[0].text(), http.StatusOK)
+	if err != nil {
+		return err
+	}
+
+	var beside measurement
+	typicalErr := make(chan error)
+	go func() {
+		var err error
+		beside, err = drive(server, 1, s.Flood, typical.sender)
+		typicalErr <- err
+	}()
+	var turnedAway atomic.Int64
+	m, err := drive(server, s.Clients, s.Flood, func() func() error { return costly.politeSender(&turnedAway) })
+	err = errors.Join(err, <-typicalErr, checkMemory(server))
+	fmt.Printf("| %s | %d | %d | %d | %d |\n",
+		f.name, m.requests-int(turnedAway.Load()), turnedAway.Load(), server.megabytes(peak), beside.p99.Milliseconds())
+	return err
+}
+
+// politeSender is like sender, but waits a second after a 503. To spare the memory of so many clients, they
+// share a large body, and compare a reply as it arrives.
+func (e *exchange) politeSender(turnedAway *atomic.Int64) func() error {
+	const largestCopied = 1 << 20
+	return func() error {
+		body, want := e.body.text, e.reply.text
+		if len(body) < largestCopied && len(want) < largestCopied {
+			number := requestsMade.Add(1)
+			body, want = e.body.fill(nil, number), e.reply.fill(nil, number)
+		}
+		reply := comparison{rest: want}
+		status, err := e.post(body, &reply)
+		if status == http.StatusServiceUnavailable {
+			turnedAway.Add(1)
+			time.Sleep(time.Second)
+			return nil
+		}
+		if err == nil && (status != e.status || reply.difference != nil || len(reply.rest) > 0) {
+			return fmt.Errorf("a wrong reply, with status %d: %.300s", status, reply.difference)
+		}
+		return err
+	}
+}
+
+// comparison is a writer that holds what it is given against a text.
+type comparison struct {
+	rest       []byte
+	difference []byte // the first write that differed
+}
+
+func (c *comparison) Write(data []byte) (int, error) {
+	rest, same := bytes.CutPrefix(c.rest, data)
+	if !same && c.difference == nil {
+		c.difference = slices.Clone(data)
+	}
+	c.rest = rest
+	return len(data), nil
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"testing"
+)
+
+// headroom is how many bytes may be allocated before the next collection.
+func headroom() uint64 {
+	runtime.GC()
+	samples := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
+}
+
+func TestCollectionsAreRareForASmallHeapAndEarlyForALargeOne(t *testing.T) {
+	t.Setenv("GOGC", "")
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	tuneMemory()
+	if room := headroom(); room < 24<<20 {
+		t.Errorf("a small heap may grow by only %d bytes", room)
+	}
+	large := make([]byte, 400<<20)
+	if room := headroom(); room > 300<<20 {
+		t.Errorf("a large heap may grow by %d bytes", room)
+	}
+	runtime.KeepAlive(large)
+}
