@@ -45,6 +45,7 @@ const (
 	CodeConditionFalse = "condition_false"
 	CodeNotObserved    = "not_observed"
 	CodeWildcardOnNull = "wildcard_on_null"
+	CodeNoMatch        = "no_match"
 )
 
 // Step says which step an entry is about.
@@ -81,6 +82,7 @@ type Entry struct {
 type Read struct {
 	Document  Role
 	Path      string // as written
+	Within    string // the path of the string that holds the document which Path is in, or ""
 	Value     document.Value
 	MissingAt string         // the shortest part of Path that is absent; "" if the field was found
 	Default   document.Value // what stood in for a missing field
@@ -95,22 +97,53 @@ type Output struct {
 	Value document.Value
 }
 
-// Write is one field that a step wrote.
+// Write is one field that a step wrote. Inside a string, its Path is the string's path with the rest after it.
 type Write struct {
 	document.Change
 	Document Role
-	Text     string // Path as a field path
+	Text     string // the field path, from the root of the document or of the one inside the string
+	Within   string // as in Read
 	Op       document.Op
 }
 
-// LastWriter returns the last of some entries that wrote at, above or below a path of a document, or nil.
+// LastWriter returns the last of some entries that changed the value at a path of a document, or nil. Failing that,
+// it returns the last that wrote the very value that was there.
 func LastWriter(entries []Entry, role Role, path document.Path) *Entry {
+	var rewriter *Entry
 	for i := len(entries) - 1; i >= 0; i-- {
-		for _, write := range entries[i].Writes {
-			if write.Document == role && (path.HasPrefix(write.Path) || write.Path.HasPrefix(path)) {
+		for j := range entries[i].Writes {
+			write := &entries[i].Writes[j]
+			if write.Document != role {
+				continue
+			}
+			if write.changes(path) {
 				return &entries[i]
+			}
+			if rewriter == nil && write.Path.HasPrefix(path) {
+				rewriter = &entries[i]
 			}
 		}
 	}
-	return nil
+	return rewriter
+}
+
+// changes reports whether the write changed the value at a path. A merge higher up may well leave it as it was.
+func (c *Write) changes(path document.Path) bool {
+	if c.Op == document.OpNone {
+		return false
+	}
+	if !path.HasPrefix(c.Path) {
+		return c.Path.HasPrefix(path)
+	}
+	if !c.Before.Exists() && !c.After.Exists() {
+		return true // the trace has dropped the values
+	}
+	below := path[len(c.Path):]
+	before, after := c.Before.At(below), c.After.At(below)
+	if !before.Exists() && !after.Exists() {
+		// A field that is required and missing: the write is at fault if it made the object that lacks it.
+		parent := below[:len(below)-1]
+		return !c.Before.At(parent).Exists() && c.After.At(parent).Exists()
+	}
+	return !document.Equal(before, after)
 }

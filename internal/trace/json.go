@@ -14,17 +14,17 @@ func (t *Trace) WriteMembers(w *document.Writer, timings bool) {
 		}
 		w.Close(']')
 	}
-	writeDiagnostics(w, "warnings", t.Diagnostics.Warnings())
-	writeDiagnostics(w, "notes", t.Diagnostics.Notes())
+	writeDiagnostics(w, "warnings", t.Diagnostics.Warnings(), t.Level == Full)
+	writeDiagnostics(w, "notes", t.Diagnostics.Notes(), t.Level == Full)
 }
 
-func writeDiagnostics(w *document.Writer, name string, diagnostics []fault.Diagnostic) {
+func writeDiagnostics(w *document.Writer, name string, diagnostics []fault.Diagnostic, withValues bool) {
 	if len(diagnostics) == 0 {
 		return
 	}
 	w.Key(name).Open('[')
 	for _, d := range diagnostics {
-		w.Open('{').Key("code").String(string(d.Code)).Key("message").String(d.Message)
+		w.Open('{').Key("code").String(string(d.Code)).Key("message").String(d.Text(withValues))
 		w.Key("pointer").String(d.Pointer)
 		WritePlaces(w, d.Fault)
 		w.Close('}')
@@ -79,20 +79,23 @@ func writeList[T any](w *document.Writer, name string, records []T, values bool,
 }
 
 func (r *Read) write(w *document.Writer, values bool) {
-	w.Key("document").Word(r.Document.String()).Key("path").String(r.Path).Key("found").Bool(r.Found())
-	if w.OptionalString("missingAt", r.MissingAt); values {
+	w.Key("document").Word(r.Document.String()).Key("path").String(r.Path).OptionalString("within", r.Within)
+	w.Key("found").Bool(r.Found()).OptionalString("missingAt", r.MissingAt)
+	if values {
 		w.OptionalValue("value", r.Value).OptionalValue("default", r.Default)
 	}
 }
 
 func (o *Output) write(w *document.Writer, values bool) {
-	if w.Key("type").Word(o.Type); values {
+	w.Key("type").Word(o.Type)
+	if values {
 		w.Key("output").Value(o.Value)
 	}
 }
 
 func (c *Write) write(w *document.Writer, values bool) {
-	w.Key("document").Word(c.Document.String()).Key("path").String(c.Text).Key("op").Word(string(c.Op))
+	w.Key("document").Word(c.Document.String()).Key("path").String(c.Text).OptionalString("within", c.Within)
+	w.Key("op").Word(string(c.Op))
 	if values {
 		w.OptionalValue("before", c.Before).OptionalValue("after", c.After)
 	}

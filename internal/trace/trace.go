@@ -72,6 +72,15 @@ func (t *Trace) Begin(entry Entry) *Entry {
 	return &t.Entries[len(t.Entries)-1]
 }
 
+// Resume starts the clock of an earlier entry again, and returns the entry as Begin does.
+func (t *Trace) Resume(index int) *Entry {
+	entry := &t.Entries[index]
+	if t.Timed {
+		entry.Start = time.Now().Add(-entry.Duration)
+	}
+	return entry
+}
+
 // End stops the clock of an entry.
 func (t *Trace) End(entry *Entry) {
 	if t.Timed {
@@ -79,36 +88,40 @@ func (t *Trace) End(entry *Entry) {
 	}
 }
 
-// AddRead records a read of the latest entry.
+// AddRead records a read of an entry.
 func (t *Trace) AddRead(entry *Entry, read Read) {
 	// The first field that is missing with no default is always listed: it is why the step did nothing.
 	isReason := !read.Found() && !read.Default.Exists() && !entry.listsMissingField
 	if isReason {
 		entry.listsMissingField = true
 	}
-	if t.charge(len(read.Path), &read.Value, &read.Default) || isReason {
-		t.reads = append(t.reads, read)
-		entry.Reads = lastOf(t.reads, len(entry.Reads)+1)
+	if t.charge(entry, len(read.Path)+len(read.Within), &read.Value, &read.Default) || isReason {
+		entry.Reads = appendShared(&t.reads, entry.Reads, read)
 	}
 }
 
-// AddOutput records the output of a transform of the latest entry.
+// AddOutput records the output of a transform of an entry.
 func (t *Trace) AddOutput(entry *Entry, output Output) {
-	if t.charge(0, &output.Value) {
+	if t.charge(entry, 0, &output.Value) {
 		entry.Transforms = append(entry.Transforms, output)
 	}
 }
 
-// AddWrite records a write of the latest entry.
+// AddWrite records a write of an entry.
 func (t *Trace) AddWrite(entry *Entry, write Write) {
-	if t.charge(len(write.Text), &write.Before, &write.After) {
-		t.writes = append(t.writes, write)
-		entry.Writes = lastOf(t.writes, len(entry.Writes)+1)
+	if t.charge(entry, len(write.Text)+len(write.Within), &write.Before, &write.After) {
+		entry.Writes = appendShared(&t.writes, entry.Writes, write)
 	}
 }
 
-func lastOf[T any](records []T, count int) []T {
-	return slices.Clip(records[len(records)-count:])
+// appendShared adds a record to an entry's own. They lie at the end of the shared slice unless another entry has
+// taken records since.
+func appendShared[T any](shared *[]T, own []T, record T) []T {
+	if len(own) > 0 && &own[len(own)-1] != &(*shared)[len(*shared)-1] {
+		return append(own, record)
+	}
+	*shared = append(*shared, record)
+	return slices.Clip((*shared)[len(*shared)-len(own)-1:])
 }
 
 func (t *Trace) hasRoomForValues() bool  { return t.valueBytes <= int(t.limits.TraceBytes) }
@@ -116,7 +129,7 @@ func (t *Trace) hasRoomForRecords() bool { return t.recordBytes <= int(t.limits.
 
 // charge counts a record against the limits, and reports whether to keep it. Past the limit on values it
 // clears the record's values. Once the records alone are as large as a document may be, it refuses the record.
-func (t *Trace) charge(pathBytes int, values ...*document.Value) bool {
+func (t *Trace) charge(entry *Entry, pathBytes int, values ...*document.Value) bool {
 	showedValues := t.ShowsValues()
 	for _, v := range values {
 		t.valueBytes += v.Size()
@@ -125,19 +138,18 @@ func (t *Trace) charge(pathBytes int, values ...*document.Value) bool {
 		}
 	}
 	if showedValues && !t.ShowsValues() {
-		t.warnOfTruncation("its values are left out", t.limits.TraceBytes, "max-trace-bytes")
+		t.warnOfTruncation(entry, "its values are left out", t.limits.TraceBytes, "max-trace-bytes")
 	}
 
 	hadRoom := t.hasRoomForRecords()
 	t.recordBytes += bytesPerRecord + pathBytes
 	if hadRoom && !t.hasRoomForRecords() && t.Level != None {
-		t.warnOfTruncation("later reads and writes are not listed", t.limits.DocumentBytes, "max-document-bytes")
+		t.warnOfTruncation(entry, "later reads and writes are not listed", t.limits.DocumentBytes, "max-document-bytes")
 	}
 	return t.hasRoomForRecords()
 }
 
-func (t *Trace) warnOfTruncation(loss string, size limit.Bytes, setting string) {
-	pointer := t.Entries[len(t.Entries)-1].Step.Pointer
-	t.Diagnostics.AddPastCap(fault.Warning(fault.TraceTruncated, pointer,
+func (t *Trace) warnOfTruncation(entry *Entry, loss string, size limit.Bytes, setting string) {
+	t.Diagnostics.AddPastCap(fault.Warning(fault.TraceTruncated, entry.Step.Pointer,
 		"the trace passed the limit of %s (--%s), so %s", size, setting, loss))
 }
