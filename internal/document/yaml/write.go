@@ -10,12 +10,14 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 )
 
-// A key longer than this is marked with "? ", well before a reader would refuse it.
-const longestPlainKey = 1000
+// LongestPlainKey is the length past which a key is marked with "? ", a little before a reader would refuse it.
+const LongestPlainKey = 1000
 
 // Layout is how block collections are indented below their key.
 type Layout struct {
 	MapIndent, ListIndent int
+	// QuoteLines has a string of several lines written in quotes, and not as a block.
+	QuoteLines bool
 }
 
 // KubectlLayout is the layout that kubectl prints.
@@ -66,7 +68,7 @@ func (w *writer) value(v document.Value, indent int) {
 }
 
 func (w *writer) member(key string, value document.Value, indent int) {
-	if spelt := Spell(key); len(spelt) <= longestPlainKey {
+	if spelt := Spell(key); len(spelt) <= LongestPlainKey {
 		w.out = append(w.out, spelt...)
 	} else {
 		w.out = append(w.out, "? "+spelt+"\n"...)
@@ -104,7 +106,7 @@ func (w *writer) scalar(v document.Value, indent int) {
 	switch {
 	case v.Kind() != document.String:
 		w.out = document.AppendJSON(w.out, v)
-	case fitsBlockScalar(v.Str()):
+	case !w.QuoteLines && fitsBlockScalar(v.Str()):
 		w.blockScalar(v.Str(), indent)
 		return
 	default:

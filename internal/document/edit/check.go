@@ -1,0 +1,64 @@
+package edit
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// check returns the result of the first candidate whose text reads as the expected documents, or nil.
+func (f *File) check(budget *limit.Budget, candidates [][]Splice, expected []document.Value) (*Result, error) {
+	for _, splices := range candidates {
+		result := &Result{Text: f.Text, Splices: splices, Values: f.Values(), saved: f.saved}
+		if len(splices) > 0 {
+			result.Text = spliced(f.Text, 0, splices)
+			if err := budget.Work(len(result.Text)); err != nil {
+				return nil, err
+			}
+			var err error
+			if result.Values, err = f.reread(result.Text); fault.EndsRequest(err) {
+				return nil, err
+			}
+		}
+		if slices.EqualFunc(result.Values, expected, readsAs) {
+			return result, nil
+		}
+	}
+	return nil, nil
+}
+
+func (f *File) reread(text string) ([]document.Value, error) {
+	// The old text was admitted, and what is new has been charged to the budget.
+	reader := f.reader
+	reader.Admit = nil
+	reader.Limits = new(*reader.Limits)
+	reader.Limits.Items = math.MaxInt
+	if f.Format == document.YAML {
+		return reader.Values(text)
+	}
+	json := document.Reader{Limits: reader.Limits, Envelope: reader.Envelope}
+	v, err := json.JSON(strings.TrimPrefix(text, document.ByteOrderMark))
+	return []document.Value{v}, err
+}
+
+// readsAs is Equal, except that YAML holds a fraction only to the precision of a float64.
+func readsAs(read, expected document.Value) bool {
+	switch {
+	case document.Identical(read, expected):
+		return true
+	case read.IsNumber() && expected.IsNumber():
+		return document.Equal(read, expected) || expected.Kind() == document.Float && read.Float() == expected.Float()
+	case read.Kind() != expected.Kind() || !read.IsContainer() || read.Len() != expected.Len():
+		return false
+	}
+	for key, value := range read.Members() {
+		if !readsAs(value, expected.Get(key)) {
+			return false
+		}
+	}
+	return slices.EqualFunc(read.Items(), expected.Items(), readsAs)
+}

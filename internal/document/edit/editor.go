@@ -1,0 +1,173 @@
+package edit
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// editor walks a file in the order of its text, and gathers the splices that give it new values.
+// After an error it does nothing more.
+type editor struct {
+	file    *yaml.File
+	text    lines
+	budget  *limit.Budget
+	aliases Aliases
+	// A block scalar takes in the empty lines and deeper comments that come to stand below it. When that has spoilt
+	// an edit, a cautious editor makes it again: it writes no block scalar, and leaves no such lines below one.
+	cautious bool
+
+	nth       int // the document that the walk is in
+	path      document.Path
+	ancestors []*yaml.Node
+
+	splices        []Splice
+	rewritten      *yaml.Node // the block scalar that was last given new lines
+	anchors        map[*yaml.Properties]*anchorChange
+	changedAnchors []Anchor
+	fileLayout     *yaml.Layout
+	err            error
+}
+
+func newEditor(file *yaml.File, budget *limit.Budget, aliases Aliases, cautious bool) *editor {
+	return &editor{file: file, text: endLastLine(file.Text), budget: budget, aliases: aliases, cautious: cautious}
+}
+
+func (e *editor) stop(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+// documents updates every document, and returns what each will read as.
+func (e *editor) documents(wanted []document.Value, pins *pathTree) []document.Value {
+	expected := make([]document.Value, len(wanted))
+	for i := range wanted {
+		e.nth = i
+		expected[i] = e.update(&e.file.Documents[i], wanted[i], pins.branch(document.Index(i)))
+	}
+	return expected
+}
+
+// update makes a node hold a value, and returns what it will read as, which differs only where an alias follows.
+// The lists that pins passes through have kept their order.
+func (e *editor) update(n *yaml.Node, after document.Value, pins *pathTree) document.Value {
+	// Once an anchor has changed, any part of the file may hold an alias that must be seen to.
+	if e.err != nil || len(e.anchors) == 0 && document.Identical(n.Value, after) {
+		return after
+	}
+	e.stop(e.budget.Work(0))
+	switch {
+	case n.Style == yaml.Alias:
+		return e.updateAlias(n, after)
+	case !e.canEditInside(n, after):
+		if !document.Equal(n.Value, after) || n.Style == yaml.FlowPair {
+			e.replace(n, after)
+		}
+	case n.Style.IsList():
+		after = e.updateList(n, after, pins)
+	default:
+		after = e.updateMap(n, after, pins)
+	}
+	e.noteAnchor(n, after)
+	return after
+}
+
+// canEditInside reports whether a node is a collection that can come to hold a value by edits to its entries.
+func (e *editor) canEditInside(n *yaml.Node, after document.Value) bool {
+	switch {
+	case !after.IsContainer() || after.Kind() != n.Value.Kind():
+		return false
+	case n.Style == yaml.FlowPair:
+		return after.Len() == 1 && after.Get(n.Children[0].Name).Exists() && !n.Children[0].IsMerge
+	case isBlock(n):
+		return after.Len() > 0
+	default:
+		// {} and [] are the only way to write an empty collection, and so no choice of style.
+		return len(n.Children) > 0 || e.holdsComments(n)
+	}
+}
+
+func (e *editor) updateChild(parent, child *yaml.Node, step document.Segment, after document.Value, pins *pathTree) document.Value {
+	e.ancestors = append(e.ancestors, parent)
+	e.path = append(e.path, step)
+	after = e.update(child, after, pins)
+	e.ancestors = e.ancestors[:len(e.ancestors)-1]
+	e.path = e.path[:len(e.path)-1]
+	return after
+}
+
+// parent returns the collection that holds the node that is being updated, or nil for a root.
+func (e *editor) parent() *yaml.Node {
+	if len(e.ancestors) == 0 {
+		return nil
+	}
+	return e.ancestors[len(e.ancestors)-1]
+}
+
+func (e *editor) inFlow() bool {
+	return e.file.Format == document.JSON || e.parent() != nil && !isBlock(e.parent())
+}
+
+func isBlock(n *yaml.Node) bool { return n.Style == yaml.BlockMap || n.Style == yaml.BlockList }
+
+// entry is a member or an item that is to be added.
+type entry struct {
+	key   string
+	value document.Value
+	text  string // of an item that moves with its comments, as whole lines
+}
+
+// atFront stands for the entry before the first.
+const atFront = -1
+
+// plan says which of a collection's entries stay, and what comes between them.
+type plan struct {
+	kept  []bool
+	moved map[int]bool    // entries that go, and whose text comes back elsewhere
+	added map[int][]entry // by the kept entry that they follow, or atFront
+
+	belowBlockScalar bool // a cautious editor has just passed a kept entry that may end in one
+}
+
+func newPlan(n *yaml.Node) plan { return plan{kept: make([]bool, len(n.Children))} }
+
+func (p *plan) add(after int, added entry) {
+	if p.added == nil {
+		p.added = map[int][]entry{}
+	}
+	p.added[after] = append(p.added[after], added)
+}
+
+// firstKept returns the number of entries if none is kept.
+func (p *plan) firstKept() int {
+	for i, kept := range p.kept {
+		if kept {
+			return i
+		}
+	}
+	return len(p.kept)
+}
+
+// lastKept returns atFront if none is kept.
+func (p *plan) lastKept() int {
+	last := len(p.kept) - 1
+	for last >= 0 && !p.kept[last] {
+		last--
+	}
+	return last
+}
+
+func (e *editor) carryOut(n *yaml.Node, p *plan) {
+	changes := len(p.added) > 0
+	for _, kept := range p.kept {
+		changes = changes || !kept
+	}
+	switch {
+	case !changes || e.err != nil:
+	case isBlock(n):
+		e.editBlock(n, p)
+	default:
+		e.editFlow(n, p)
+	}
+}

@@ -1,0 +1,123 @@
+// Package edit changes the text of a YAML or JSON file so that it holds new values, and moves no other byte.
+//
+// It compares each document with its new value, turns the differences into splices, and reads the spliced text
+// again. A text that does not read as the new values is never returned.
+package edit
+
+import (
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// File is a text that is open for editing. Its Text is UTF-8, with the byte order mark if it was saved so with one.
+type File struct {
+	*yaml.File
+	reader yaml.Reader
+	saved  string
+}
+
+// Open reads a file as people save it. Its keys go by their spelling, so that a step reaches `on` by that name.
+// steps is the spec that will be run on it, or Absent: see keyNames.
+func Open(reader yaml.Reader, saved string, format document.Format, steps document.Value) (*File, error) {
+	text, err := document.DecodeText(saved)
+	if err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(saved, document.ByteOrderMark) {
+		text = saved
+	}
+	reader.KeyName = keyNames(steps)
+	parsed, err := reader.ParseAs(text, format)
+	if err != nil {
+		return nil, err
+	}
+	return &File{File: parsed, reader: reader, saved: saved}, nil
+}
+
+// Values returns the documents that are not empty.
+func (f *File) Values() []document.Value {
+	values := make([]document.Value, len(f.Documents))
+	for i := range f.Documents {
+		values[i] = f.Documents[i].Value
+	}
+	return values
+}
+
+// Change gives a document, or a place in it, a new value. The lists on the way to it keep their order.
+type Change struct {
+	Document int
+	Path     document.Path
+	Value    document.Value
+}
+
+// Aliases says what becomes of an alias when the value of its anchor changes.
+type Aliases uint8
+
+// An alias that keeps its value is spelt out. One that follows stays an alias.
+const (
+	KeepAliases Aliases = iota
+	FollowAliases
+)
+
+// Result is a file after an edit.
+type Result struct {
+	Text    string
+	Splices []Splice // that make Text of the file's, in order
+	// Values are the documents as Text holds them. Aliases that follow make them differ from what was asked.
+	Values         []document.Value
+	ChangedAnchors []Anchor
+
+	saved string
+}
+
+// Saved returns the text in the encoding that the file was saved in.
+func (r *Result) Saved() string {
+	if len(r.Splices) == 0 {
+		return r.saved
+	}
+	return document.EncodeLike(r.saved, r.Text)
+}
+
+// Apply returns the text with the changes made. The file stays as it was.
+func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*Result, error) {
+	wanted, pins := f.withChanges(changes)
+	for _, cautious := range []bool{false, true} {
+		e := newEditor(f.File, budget, aliases, cautious)
+		expected := e.documents(wanted, pins)
+		if e.err != nil {
+			return nil, e.err
+		}
+		result, err := f.check(budget, e.finalSplices(), expected)
+		if err != nil {
+			return nil, err
+		}
+		if result != nil {
+			result.ChangedAnchors = e.changedAnchors
+			return result, nil
+		}
+	}
+	return nil, errUnwritable
+}
+
+var errUnwritable = fault.Failed("the change cannot be written into this text so that it reads back the same")
+
+func (f *File) withChanges(changes []Change) ([]document.Value, *pathTree) {
+	drafts := make([]document.Draft, len(f.Documents))
+	for i := range drafts {
+		drafts[i] = document.NewDraft(f.Documents[i].Value)
+	}
+	pins := &pathTree{}
+	for _, change := range changes {
+		drafts[change.Document].Set(change.Path, change.Value)
+		pins.add(change.Document, change.Path)
+	}
+	values := make([]document.Value, len(drafts))
+	for i := range drafts {
+		values[i] = drafts[i].Value().Or(document.NewNull())
+	}
+	return values, pins
+}

@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+)
+
+// flowStyle is how an author writes in brackets.
+type flowStyle struct {
+	isJSON    bool
+	quotesAll bool       // keys and strings, as in JSON
+	quoting   yaml.Style // of a list's strings
+	colon     string     // with the blanks around it
+	comma     string     // likewise, between entries on one line
+	padding   string     // inside the braces of a mapping on one line
+
+	linePerEntry bool
+	indent       string // of those lines
+	step         string // by which a nested collection is indented; "" if it is written on one line
+}
+
+func (s flowStyle) separator() string {
+	if s.linePerEntry {
+		return ",\n" + s.indent
+	}
+	return s.comma
+}
+
+// isOneLineFlow reports whether a node is a collection in brackets that has entries, all on the line where it opens.
+func (e *editor) isOneLineFlow(n *yaml.Node) bool {
+	isFlow := n.Style == yaml.FlowMap || n.Style == yaml.FlowList
+	return isFlow && len(n.Children) > 0 && !e.text.startsLine(n.Children[0].Entry) && !e.text.startsLine(n.Children[len(n.Children)-1].Entry)
+}
+
+// flowStyleAt returns the style for a value in the place of a node that stands in brackets, or is the root of a JSON file.
+func (e *editor) flowStyleAt(n *yaml.Node) flowStyle {
+	if e.isOneLineFlow(n) || e.parent() == nil && len(n.Children) > 0 {
+		return e.flowStyleOf(n)
+	}
+	if e.parent() == nil {
+		style := e.flowStyleOf(n)
+		if strings.ContainsAny(e.file.Text, "\r\n") {
+			style.step = "  "
+		}
+		return style
+	}
+	style := e.flowStyleOf(e.parent())
+	if !e.text.startsLine(n.Entry) {
+		style.step = ""
+	}
+	return style
+}
+
+// flowStyleOf learns a style from a collection in brackets, and from those around it.
+func (e *editor) flowStyleOf(n *yaml.Node) flowStyle {
+	isJSON := e.file.Format == document.JSON
+	s := flowStyle{isJSON: isJSON, quotesAll: isJSON, quoting: listQuoting(n), colon: ": ", comma: ", "}
+	if mapping := e.nearestFlowMap(n); mapping != nil {
+		e.learnFromMap(&s, mapping)
+	}
+	closer := n.End - 1
+	if len(n.Children) == 0 {
+		s.indent = e.text.indentation(closer) + "  "
+		return s
+	}
+	last := &n.Children[len(n.Children)-1]
+	s.linePerEntry = e.text.startsLine(last.Entry)
+	s.indent = e.text.indentation(last.Entry)
+	if len(n.Children) > 1 {
+		between := string(e.text[n.Children[0].End:n.Children[1].Entry])
+		if strings.Trim(between, " ") == "," {
+			s.comma = between
+		}
+	}
+	nestsOnOneLine := n.Style == yaml.FlowList && e.isOneLineFlow(last)
+	if s.linePerEntry && s.quotesAll && !nestsOnOneLine && e.text.startsLine(closer) {
+		s.step = strings.TrimPrefix(s.indent, e.text.indentation(closer))
+	}
+	return s
+}
+
+// nearestFlowMap returns a mapping in braces with entries: n, its first item, or one around it.
+func (e *editor) nearestFlowMap(n *yaml.Node) *yaml.Node {
+	candidates := []*yaml.Node{n}
+	if len(n.Children) > 0 {
+		candidates = append(candidates, &n.Children[0])
+	}
+	for _, ancestor := range slices.Backward(e.ancestors[max(len(e.ancestors)-4, 0):]) {
+		candidates = append(candidates, ancestor)
+	}
+	for _, candidate := range candidates {
+		if candidate.Style == yaml.FlowMap && len(candidate.Children) > 0 {
+			return candidate
+		}
+	}
+	return nil
+}
+
+func (e *editor) learnFromMap(s *flowStyle, mapping *yaml.Node) {
+	first := &mapping.Children[0]
+	last := &mapping.Children[len(mapping.Children)-1]
+	s.quotesAll = e.text[first.Entry] == '"' && e.text[last.Entry] == '"'
+	if e.text.skipBlanks(mapping.Start+1) == first.Entry {
+		s.padding = e.text.indentation(first.Entry)
+	}
+	if !s.quotesAll || !last.HasColon || e.text.endsLine(last.Lead) || e.text.startsLine(last.Lead-1) {
+		return
+	}
+	// More than one blank lines values up in a column, which a new key of another length would miss.
+	before := min(len(e.text.indentation(last.Lead-1)), 1)
+	after := min(e.text.skipBlanks(last.Lead)-last.Lead, 1)
+	s.colon = spaces(before) + ":" + spaces(after)
+	s.comma = "," + spaces(after)
+}

@@ -1,0 +1,63 @@
+package edit
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// keyNames names a key such as `on` by its spelling. But a spec is YAML too, and a bare `on:` in its patch has
+// become "true". So where the steps use only kubectl's name for a key, that is its name.
+func keyNames(steps document.Value) func(spelling, kubectlName string) string {
+	used := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		collectNames(steps, names)
+		return names
+	})
+	return func(spelling, kubectlName string) string {
+		if used()[kubectlName] && !used()[spelling] && kubectlName != "null" {
+			return kubectlName
+		}
+		return spelling
+	}
+}
+
+// collectNames gathers the keys in a spec, and the parts of its paths.
+func collectNames(v document.Value, names map[string]bool) {
+	for _, item := range v.Items() {
+		collectNames(item, names)
+	}
+	for key, value := range v.Members() {
+		names[key] = true
+		collectNames(value, names)
+		if key != "from" && !strings.HasSuffix(strings.ToLower(key), "path") {
+			continue
+		}
+		for part := range strings.FieldsFuncSeq(value.Str(), func(r rune) bool { return strings.ContainsRune(`./[]'"`, r) }) {
+			names[part] = true
+		}
+	}
+}
+
+// checkNewKeys refuses to add a key that kubectl would take for one that is there under another spelling.
+func (e *editor) checkNewKeys(mapping *yaml.Node, added []entry) {
+	var spellings map[string]string
+	for i := range mapping.Children {
+		child := &mapping.Children[i]
+		isBare := strings.HasPrefix(string(e.text[child.Entry:]), child.Name)
+		if name := yaml.PlainScalar(child.Name).Text(); isBare && name != child.Name && name != "null" {
+			if spellings == nil {
+				spellings = map[string]string{}
+			}
+			spellings[name] = child.Name
+		}
+	}
+	for _, a := range added {
+		if spelling, isTaken := spellings[a.key]; isTaken && a.key != "" {
+			e.stop(fault.Failed("the key %q would be written twice, since YAML reads the key %.80s as that; name it %.80q", a.key, spelling, spelling))
+		}
+	}
+}

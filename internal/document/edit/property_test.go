@@ -1,0 +1,139 @@
+package edit_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	kubectlyaml "sigs.k8s.io/yaml"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+)
+
+var seeds = flag.Int("seeds", 2000, "how many random texts each property is tried on")
+
+func newAuthor(seed int, usesAnchors bool) *author {
+	r := rand.New(rand.NewPCG(uint64(seed), 0))
+	a := &author{Rand: r, lineBreak: pick(r, "\n", "\n", "\r\n", "\r"), usesAnchors: usesAnchors, regions: map[string]region{}}
+	a.write(pick(r, "", "", "\ufeff", "---\n", "# head\n"))
+	a.collection(nil, pick(r, 0, 0, 0, 2), 3, a.oneIn(4), false)
+	a.regions[""] = region{0, a.Len()}
+	return a
+}
+
+// apply also checks that kubectl reads the new text as the result says, and that the splices make that text.
+func apply(t *testing.T, file *edit.File, value document.Value, aliases edit.Aliases) *edit.Result {
+	t.Helper()
+	result, err := file.Apply(documenttest.Budget(), []edit.Change{{Value: value}}, aliases)
+	if err != nil {
+		t.Fatalf("%q\nto %s: %v", file.Text, value, err)
+	}
+	asJSON, err := kubectlyaml.YAMLToJSON([]byte(result.Text))
+	if file.Format == document.JSON {
+		asJSON, err = []byte(result.Text), nil
+	}
+	if err != nil || !document.Equal(documenttest.Parse(t, string(asJSON)), result.Values[0]) {
+		t.Fatalf("%q\nbecame %q,\nwhich is %s to kubectl: %v", file.Text, result.Text, asJSON, err)
+	}
+	if aliases == edit.KeepAliases && !document.Equal(result.Values[0], value) {
+		t.Fatalf("%q\nbecame %q,\nwhich is not %s", file.Text, result.Text, value)
+	}
+	text := file.Text
+	for _, s := range slices.Backward(result.Splices) {
+		text = text[:s.Offset] + s.Text + text[s.Offset+s.Length:]
+	}
+	if text != result.Text {
+		t.Fatalf("%q\nbecame %q,\nand its splices give %q", file.Text, result.Text, text)
+	}
+	return result
+}
+
+func TestOneEditMovesNoOtherByte(t *testing.T) {
+	for seed := range *seeds {
+		a := newAuthor(seed, false)
+		before := a.String()
+		file := open(t, before, document.Value{})
+		value, path, onlyAdds := randomEdit(a.Rand, file.Values()[0])
+		result := apply(t, file, value, edit.KeepAliases)
+
+		if hasTwin(file.Values()[0], path) {
+			continue // values cannot tell which of the two was removed
+		}
+		node := file.Documents[0].At(path)
+		if isBlock := node.Style == yaml.BlockMap || node.Style == yaml.BlockList; onlyAdds && isBlock {
+			if len(result.Splices) != 1 || result.Splices[0].Length > 0 {
+				t.Fatalf("seed %d: %q\nbecame %q,\nwhich is more than an insertion", seed, before, result.Text)
+			}
+			continue
+		}
+		// Inside brackets, the region is that of the entry that holds them.
+		for a.regions[path.Pointer()] == (region{}) {
+			path = path[:len(path)-1]
+		}
+		touched := a.regions[path.Pointer()]
+		head := strings.TrimRight(before[:touched.start], " ")
+		tail := strings.TrimLeft(before[touched.end:], " \r\n")
+		if !strings.HasPrefix(result.Text, head) || !strings.HasSuffix(result.Text, tail) {
+			t.Fatalf("seed %d: %q\nbecame %q,\nwhich is more than a change to %q", seed, before, result.Text, before[touched.start:touched.end])
+		}
+	}
+}
+
+func hasTwin(root document.Value, path document.Path) bool {
+	equals := 0
+	for _, item := range root.At(path[:max(len(path)-1, 0)]).Items() {
+		if document.Equal(item, root.At(path)) {
+			equals++
+		}
+	}
+	return equals > 1
+}
+
+func TestManyEditsReadBack(t *testing.T) {
+	for seed := range *seeds {
+		a := newAuthor(seed, seed%2 == 0)
+		text := a.String()
+		if a.oneIn(3) {
+			text = strings.TrimSuffix(text, a.lineBreak)
+		}
+		file := open(t, text, document.Value{})
+		if unchanged := apply(t, file, file.Values()[0].Freeze(), edit.KeepAliases); unchanged.Text != text {
+			t.Fatalf("seed %d: %q\nbecame %q with no change", seed, text, unchanged.Text)
+		}
+		value := file.Values()[0]
+		for range 1 + a.IntN(6) {
+			value, _, _ = randomEdit(a.Rand, value)
+		}
+		apply(t, file, value, pick(a.Rand, edit.KeepAliases, edit.FollowAliases))
+	}
+}
+
+func TestJSONKeepsItsLayout(t *testing.T) {
+	print := func(v document.Value, indent string) string {
+		var out bytes.Buffer
+		if indent == "" || json.Indent(&out, []byte(v.String()), "", indent) != nil {
+			return v.String()
+		}
+		return out.String()
+	}
+	for seed := range *seeds {
+		r := rand.New(rand.NewPCG(uint64(seed), 0))
+		indent := pick(r, "", "  ", "\t")
+		value := document.NewObject(document.Field("a", randomValue(r, 4)), document.Field("b", randomValue(r, 4)))
+		file := open(t, print(value, indent), document.Value{})
+		for range 1 + r.IntN(3) {
+			value, _, _ = randomEdit(r, value)
+		}
+		result := apply(t, file, value, edit.KeepAliases)
+		if want := print(result.Values[0].Freeze(), indent); result.Text != want {
+			t.Fatalf("seed %d: %s\nbecame %s\nand not %s", seed, file.Text, result.Text, want)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package edit
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Mark says how a field is to be written, where its value does not.
+type Mark struct {
+	Document int
+	Path     document.Path
+	Spelling string  // for an unquoted scalar, if it means the same: 0644 for 420
+	Comment  *string // for the end of its line
+}
+
+// Restyle returns the text with the marks made, and no value changed. Marks behind an alias are left out, and
+// JSON takes none.
+func (f *File) Restyle(budget *limit.Budget, marks []Mark) (*Result, error) {
+	r := restyler{editor: newEditor(f.File, budget, KeepAliases, false)}
+	tree := &pathTree{}
+	for i := range marks {
+		tree.add(marks[i].Document, marks[i].Path).mark = &marks[i]
+	}
+	for i := 0; i < len(f.Documents) && f.Format == document.YAML; i++ {
+		r.visit(&f.Documents[i], tree.branch(document.Index(i)))
+		r.writeComment()
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	result, err := f.check(budget, r.finalSplices(), f.Values())
+	if result == nil && err == nil {
+		return nil, errUnwritable
+	}
+	return result, err
+}
+
+// restyler holds a comment back until the walk leaves its line, since more values may stand on that line.
+type restyler struct {
+	*editor
+	comment          *string
+	lastEnd, lineEnd int // of the last value on the comment's line, and of that line
+}
+
+func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
+	if tree == nil && r.comment == nil {
+		return
+	}
+	var mark Mark
+	if tree != nil && tree.mark != nil {
+		mark = *tree.mark
+	}
+	if isBlock(n) {
+		r.pass(n.Entry, head(n), mark.Comment)
+	}
+	for i := range n.Children {
+		child := &n.Children[i]
+		switch {
+		case n.Style.IsList():
+			r.visit(child, tree.branch(document.Index(i)))
+		case child.IsMerge:
+			r.visit(child, tree)
+		default:
+			r.visit(child, tree.branch(document.Key(child.Name)))
+		}
+	}
+	switch {
+	case n.Style.IsBlockScalar():
+		r.pass(n.Start, r.headerEnd(n), mark.Comment)
+	case n.Value.IsContainer() && n.Style != yaml.Alias && !isBlock(n):
+		r.pass(n.End-1, n.End, mark.Comment)
+	case !isBlock(n):
+		r.respell(n, mark.Spelling)
+		r.pass(n.Start, n.End, mark.Comment)
+	}
+}
+
+func (r *restyler) respell(n *yaml.Node, spelling string) {
+	canBe := spelling != "" && n.Style == yaml.Plain && n.Value.Kind() != document.String && n.Start < n.End
+	if canBe && spelling != n.Text && document.Equal(yaml.PlainScalar(spelling), n.Value) {
+		r.splice(n.Start, n.End, spelling)
+	}
+}
+
+// pass moves over a token, which may bring a comment of its own.
+func (r *restyler) pass(start, end int, comment *string) {
+	if start > r.lineEnd {
+		r.writeComment()
+	}
+	if comment != nil {
+		r.comment = comment
+	}
+	if r.comment == nil {
+		return
+	}
+	r.lastEnd = end
+	if end >= r.lineEnd {
+		r.lineEnd = r.text.end(end)
+	}
+}
+
+func (r *restyler) writeComment() {
+	if r.comment == nil {
+		return
+	}
+	text := commentText(*r.comment)
+	r.comment = nil
+	if old := strings.IndexByte(string(r.text[r.lastEnd:r.lineEnd]), '#'); old < 0 {
+		r.splice(max(r.text.skipBlanksBack(r.lineEnd), r.lastEnd), r.lineEnd, " "+text)
+	} else if string(r.text[r.lastEnd+old:r.lineEnd]) != text {
+		r.splice(r.lastEnd+old, r.lineEnd, text)
+	}
+}
+
+func commentText(text string) string {
+	oneLine := strings.TrimSpace(strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, text))
+	if strings.HasPrefix(oneLine, "#") {
+		return oneLine
+	}
+	return strings.TrimSpace("# " + oneLine)
+}
