@@ -28,7 +28,7 @@ func runFunction(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := x.handler.service.KRM(x.request.Context(), service.KRMRequest{Text: text, Format: media.format}, x.options.Options)
+	outcome, err := x.handler.service.KRM(x.span.Context(), service.KRMRequest{Text: text, Format: media.format}, x.options.Options)
 	if err != nil {
 		return err
 	}

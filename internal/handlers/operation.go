@@ -16,7 +16,7 @@ func operation(answer wire.Operation) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		reply, err := answer(x.request.Context(), x.handler.service, body, x.options)
+		reply, err := answer(x.span.Context(), x.handler.service, body, x.options)
 		if err != nil {
 			return err
 		}

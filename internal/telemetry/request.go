@@ -41,6 +41,9 @@ func (t *Telemetry) begin(ctx context.Context, tracer oteltrace.Tracer, headers 
 	return Request{TraceID: span.SpanContext().TraceID().String(), ctx: ctx, span: span, start: time.Now()}
 }
 
+// Context is the request's, with its span in it.
+func (r *Request) Context() context.Context { return r.ctx }
+
 // Sampled reports whether the request's spans will be exported.
 func (r *Request) Sampled() bool { return r.span.IsRecording() }
 
