@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -68,6 +69,15 @@ func (v Value) Decimal() string {
 		return strconv.FormatFloat(f, 'f', -1, 64)
 	}
 	return v.text
+}
+
+// Scientific returns a number as its digits, with their sign, and a power of ten. Equal numbers give the same.
+func (v Value) Scientific() (digits string, exponent int64) {
+	d := parseDecimal(v.text)
+	if d.negative {
+		return "-" + d.digits, d.exponent
+	}
+	return cmp.Or(d.digits, "0"), d.exponent
 }
 
 // decimal is a number as ±digits × 10^exponent, in the one form that all its spellings share.

@@ -79,10 +79,34 @@ var (
 	StructuralKey = Cost{Doing: "reading the schema", Time: 8 * time.Microsecond}
 	// A byte that those libraries decode again, as they do all that is under items at each level.
 	StructuralByte = Cost{Doing: "reading the deeply nested schema", Time: 30 * time.Nanosecond}
-	// An item or key of a document that is defaulted and pruned, or copied for rules to read.
-	StoredValue = Cost{Doing: "preparing the document for its CRD", Time: 300 * time.Nanosecond}
+	// An item or key of a document that is copied for a library, or defaulted and pruned.
+	CopiedValue = Cost{Doing: "preparing the document for its schema", Time: 300 * time.Nanosecond}
 	// The root or an embedded resource, each of which gets a copy of ObjectMeta.
 	ObjectMeta = Cost{Doing: "declaring the schema's embedded resources", Time: time.Millisecond, Scratch: 80 << 10}
 	// A byte of a string whose format a library checks, at worst with a regexp.
 	FormatByte = Cost{Doing: "checking the string's format", Time: 150 * time.Nanosecond}
+)
+
+// JSON Schema.
+var (
+	// An item or key of a schema, which is copied and checked against the draft.
+	JSONSchemaValue = Cost{Doing: "reading the JSON Schema", Time: 5 * time.Microsecond, Kept: 192}
+	// An object or a boolean of a schema, which may become a compiled schema, its gate and its shape.
+	JSONSchemaObject = Cost{Doing: "compiling the JSON Schema", Time: 40 * time.Microsecond, Kept: 1536}
+	// A byte of the pointer to such an object, which the library keeps in several forms.
+	JSONSchemaPointerByte = Cost{Doing: "compiling the JSON Schema", Time: 50 * time.Nanosecond, Kept: 3}
+	// A subschema or reference times another: the library looks each up in a list.
+	JSONSchemaPair = Cost{Doing: "compiling the JSON Schema", Time: 2 * time.Nanosecond}
+	// An object times an $id, or a reference to an unusual place: for each the library goes through all that it knows.
+	JSONSchemaLookUp = Cost{Doing: "resolving the JSON Schema's references", Time: 50 * time.Nanosecond}
+	// A byte of a pointer times the schema's depth: pointers are built a segment at a time.
+	JSONSchemaNameByte = Cost{Doing: "compiling the deeply nested JSON Schema", Time: 5 * time.Nanosecond}
+	// A byte of the base URL of a reference or an $id.
+	JSONSchemaURLByte = Cost{Doing: "resolving the JSON Schema's references", Time: 20 * time.Nanosecond, Scratch: 1}
+	// A container in an array of a schema times the array's values: the draft may forbid repeats.
+	JSONSchemaItemPair = Cost{Doing: "comparing the items of the JSON Schema's arrays", Time: 100 * time.Nanosecond}
+	// A value under const or enum, or 32 digits of one: numbers are compared as fractions.
+	JSONSchemaComparison = Cost{Doing: "comparing a value with an enum", Time: time.Microsecond}
+	// A key or item at each open level of a check, where unevaluatedProperties or unevaluatedItems is used.
+	JSONSchemaUnevaluated = Cost{Doing: "tracking unevaluated keys and items", Scratch: 32}
 )

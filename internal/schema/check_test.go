@@ -15,7 +15,8 @@ import (
 )
 
 func TestCheck(t *testing.T) {
-	for _, entry := range documenttest.ParseFile(t, "testdata/checks.yaml") {
+	entries := slices.Concat(documenttest.ParseFile(t, "testdata/checks.yaml"), documenttest.ParseFile(t, "testdata/json_schema.yaml"))
+	for _, entry := range entries {
 		t.Run(entry.Get("name").Str(), func(t *testing.T) {
 			s := compile(t, entry.Get("schema").Or(entry.Get("definition")).Or(crdWith(t, entry.Get("spec"))))
 			for _, c := range entry.Get("cases").Items() {

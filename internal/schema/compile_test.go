@@ -44,7 +44,7 @@ func TestCompileRefusesPlainSchemas(t *testing.T) {
 		{"{kind: Deployment}", "/kind", "a plain OpenAPI schema has no kind"},
 		{"{type: text}", "/type", "must be one of"},
 		{"{propertys: {}}", "/propertys", `did you mean "properties"?`},
-		{"{const: 1}", "/const", "not a keyword of an OpenAPI 3.0 schema"},
+		{"{fixed: 1}", "/fixed", "not a keyword of an OpenAPI 3.0 schema"},
 		{"{allOf: [null]}", "/allOf/0", "must be an object, not null"},
 		{"{properties: {a/b: {minLength: -1}}}", "/properties/a~1b/minLength", "0 or more"},
 		{"{multipleOf: 0}", "/multipleOf", "above 0"},

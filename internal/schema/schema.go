@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/crd"
-	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
 	"github.com/patchbay-dev/patchbay/internal/schema/report"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
@@ -43,37 +41,6 @@ type compiled interface {
 	// Root returns what the schema says of a whole document of this kind, or nil.
 	Root(apiVersion, kind string) *shape.Part
 	Bytes() int
-}
-
-// A key of a schema takes about as much time and memory as this many items of a document.
-const itemsPerSchemaKey = 8
-
-// Compile reads a plain OpenAPI 3.0 schema object, a CRD or an XRD. Its faults point into source.
-func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
-	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
-		return nil, limit.Exceeded("max-items", "the schema has more than %d keys and items, an eighth of the limit", most)
-	}
-	result, err := compile(budget, source)
-	if err != nil {
-		return nil, err
-	}
-	return &Schema{compiled: result}, nil
-}
-
-func compile(budget *limit.Budget, source document.Value) (compiled, error) {
-	kind := source.Get("kind")
-	switch {
-	case source.Kind() != document.Object:
-		return nil, fault.Invalid("", "a schema must be an object, not %s", source.Kind())
-	case kind.Str() == CRDKind:
-		return crd.CompileCRD(budget, source)
-	case kind.Str() == XRDKind:
-		return crd.CompileXRD(budget, source)
-	case kind.Exists():
-		return nil, fault.Invalid("/kind", "must be %s or %s; a plain OpenAPI schema has no kind", CRDKind, XRDKind)
-	default:
-		return openapi.CompilePlain(budget, source)
-	}
 }
 
 // Bytes is about how much memory the schema takes once all of it has been used.

@@ -28,6 +28,12 @@ func TestShape(t *testing.T) {
 	plain := compile(t, documenttest.Parse(t, `{
 		allOf: [{$ref: '#/definitions/base'}, {type: object, properties: {tier: {enum: [b, c]}}}],
 		definitions: {base: {properties: {tier: {type: string, enum: [a, b]}, size: {anyOf: [{type: number}, {type: boolean}]}}}}}`))
+	helm := compile(t, documenttest.Parse(t, `{
+		$ref: '#/$defs/base', properties: {open: {patternProperties: {a: true}, additionalProperties: false}},
+		$defs: {base: {type: object, properties: {
+			port: {type: [integer, 'null']}, tier: {const: a}, pair: {prefixItems: [{type: string}]},
+			image: {properties: {tag: true}, unevaluatedProperties: false}, self: {$ref: '#'}}}}}`))
+	pod := schema.Kubernetes().Shape("v1", "Pod")
 	for _, c := range []struct {
 		shape *schema.Shape
 		path  document.Path
@@ -38,6 +44,14 @@ func TestShape(t *testing.T) {
 		{plain.Shape("", ""), document.Keys("size"), "[a boolean an integer a number] keys=[] closed=false enum=[]"},
 		{plain.Shape("", ""), document.Keys("other", "inside"), "unknown"},
 		{plain.Shape("", ""), document.Keys("tier", "inside"), "ruled out"},
+		{helm.Shape("", ""), document.Keys("self", "port"), "[null an integer] keys=[] closed=false enum=[]"},
+		{helm.Shape("", ""), append(document.Keys("pair"), document.Index(0)), "[a string] keys=[] closed=false enum=[]"},
+		{helm.Shape("", ""), append(document.Keys("pair"), document.Index(1)), "unknown"},
+		{helm.Shape("", ""), document.Keys("image", "tga"), "ruled out"},
+		{helm.Shape("", ""), document.Keys("open", "any"), "unknown"},
+		{pod, document.Keys("spec", "nodeSelector", "any"), "[null a string] keys=[] closed=false enum=[]"},
+		{pod, document.Keys("spec", "contaners"), "ruled out"},
+		{schema.Kubernetes().Shape("example.org/v1", "Pod"), nil, "unknown"},
 		{widget.Shape("", ""), nil, "[an object] keys=[apiVersion kind metadata spec] closed=true enum=[]"},
 		{widget.Shape("", ""), document.Keys("metadata", "labels", "any"), "[null a string] keys=[] closed=false enum=[]"},
 		{widget.Shape("", ""), document.Keys("metadata", "lables"), "ruled out"},

@@ -146,8 +146,19 @@ func (g generator) fields(t reflect.Type) []structField {
 			if name == "" {
 				name = field.Name
 			}
-			own = append(own, structField{name, g.goType(field.Type), field.Tag.Get("patchStrategy"), field.Tag.Get("patchMergeKey")})
+			made := structField{Name: name, Type: g.goType(field.Type), Strategy: field.Tag.Get("patchStrategy"), MergeKey: field.Tag.Get("patchMergeKey")}
+			if holder := indirect(field.Type); holder.Kind() == reflect.Map {
+				made.Values = g.goType(holder.Elem())
+			}
+			own = append(own, made)
 		}
 	}
 	return append(own, inlined...)
+}
+
+func indirect(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
 }

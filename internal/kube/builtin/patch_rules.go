@@ -24,6 +24,7 @@ type goType string
 type structField struct {
 	Name     string `json:"field"`
 	Type     goType `json:"type"`
+	Values   goType `json:"values,omitempty"` // of a map
 	Strategy string `json:"strategy,omitempty"`
 	MergeKey string `json:"key,omitempty"`
 }

@@ -81,7 +81,7 @@ func (v *Version) check(budget *limit.Budget, custom *apply.Custom, old, sent do
 
 func (v *Version) asStored(budget *limit.Budget, custom *apply.Custom, doc document.Value, dropped func(document.Path, *shape.Part),
 ) (document.Value, error) {
-	if err := budget.Charge(limit.StoredValue, doc.Count()); err != nil {
+	if err := budget.Charge(limit.CopiedValue, doc.Count()); err != nil {
 		return doc, err
 	}
 	defaulted, err := custom.WithDefaults(budget.Limits, doc)
@@ -96,7 +96,7 @@ func (v *Version) checkRules(budget *limit.Budget, custom *apply.Custom, old, do
 	if err != nil {
 		return nil, err
 	}
-	if err := budget.Charge(limit.StoredValue, doc.Count()); err != nil {
+	if err := budget.Charge(limit.CopiedValue, doc.Count()); err != nil {
 		return nil, err
 	}
 	root := subject{value: doc, schema: newValueSchema(budget, structure), self: document.ToAny(doc)}

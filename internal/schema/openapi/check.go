@@ -151,7 +151,7 @@ func (c *checker) checkUnique(n *Node, array document.Value, keyword string, ide
 		if c.done() {
 			return
 		}
-		id := Canonical(identity(item))
+		id := canonical(identity(item))
 		if seen[id] {
 			c.reportAt(document.Index(i), n, keyword)
 		}

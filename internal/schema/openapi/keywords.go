@@ -79,16 +79,21 @@ func vetKeyword(keyword string, value document.Value) error {
 	if known && !rule.allows(value) {
 		return fault.Invalid("", "%s must be %s", keyword, rule.phrase)
 	}
-	if !known && !isAnnotation(keyword) {
-		hint := spelling.Hint(keyword, slices.Values(slices.Sorted(maps.Keys(keywords))))
+	if !IsKeyword(keyword) {
+		hint := spelling.Hint(keyword, slices.Values(Keywords()))
 		return fault.Invalid("", "%.80q is not a keyword of an OpenAPI 3.0 schema%s", keyword, hint)
 	}
 	return nil
 }
 
-func isAnnotation(keyword string) bool {
-	return strings.HasPrefix(keyword, "x-") || slices.Contains(annotations, keyword)
+// IsKeyword reports whether a keyword may stand in a plain schema, if only as an annotation.
+func IsKeyword(keyword string) bool {
+	_, known := keywords[keyword]
+	return known || strings.HasPrefix(keyword, "x-") || slices.Contains(annotations, keyword)
 }
+
+// Keywords returns those that bear on what is valid, sorted.
+func Keywords() []string { return slices.Sorted(maps.Keys(keywords)) }
 
 // Essentials returns a structural schema without its descriptions, which are most of a provider's CRD,
 // and without the unknown keywords and nulls that the API server drops.

@@ -2,13 +2,13 @@ package openapi
 
 import (
 	"errors"
-	"strings"
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/format"
 	"github.com/patchbay-dev/patchbay/internal/schema/report"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
@@ -60,15 +60,14 @@ func (plainDialect) NewValidator(n *Node) ScalarValidator {
 	}
 	// OpenAPI 3.0.3 lets null through where there is no type. kin-openapi does not.
 	schema.Nullable = schema.Nullable || schema.Type == nil && schema.Enum == nil
+	options := []openapi3.SchemaValidationOption{openapi3.MultiErrors()}
+	if check := format.ForPlainSchemas(schema.Format); check != nil {
+		options = append(options, openapi3.WithStringFormatValidator(schema.Format, openapi3.NewCallbackValidator(check)))
+	}
 	return func(v document.Value) []string {
-		return brokenKeywords(schema.VisitJSON(document.ToAny(v), openapi3.MultiErrors(), anyCaseDateTime))
+		return brokenKeywords(schema.VisitJSON(document.ToAny(v), options...))
 	}
 }
-
-// RFC 3339 allows a lower-case t and z. kin-openapi does not.
-var anyCaseDateTime = openapi3.WithStringFormatValidator("date-time", openapi3.NewCallbackValidator(func(text string) error {
-	return openapi3.SchemaStringFormats["date-time"].Validate(strings.ToUpper(text))
-}))
 
 func brokenKeywords(err error) []string {
 	if several, ok := errors.AsType[openapi3.MultiError](err); ok {

@@ -24,8 +24,8 @@ func Strings(array document.Value) []string {
 	return texts
 }
 
-// Canonical spells equal values alike.
-func Canonical(v document.Value) string {
+// canonical spells equal values alike.
+func canonical(v document.Value) string {
 	text, err := json.Marshal(document.ToAny(v))
 	if err != nil {
 		return v.String() // it holds a number such as 1e400

@@ -37,8 +37,12 @@ func Mismatch(key string, expected []string) Report {
 }
 
 func compare(a, b Violation) int {
-	byPath := slices.CompareFunc(a.Path, b.Path, func(a, b document.Segment) int {
+	return cmp.Or(ComparePaths(a.Path, b.Path), strings.Compare(a.Message, b.Message), strings.Compare(a.Detail, b.Detail))
+}
+
+// ComparePaths gives the order of a report.
+func ComparePaths(a, b document.Path) int {
+	return slices.CompareFunc(a, b, func(a, b document.Segment) int {
 		return cmp.Or(cmp.Compare(a.Index, b.Index), strings.Compare(a.Key, b.Key))
 	})
-	return cmp.Or(byPath, strings.Compare(a.Message, b.Message), strings.Compare(a.Detail, b.Detail))
 }

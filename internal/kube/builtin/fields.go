@@ -1,0 +1,37 @@
+package builtin
+
+import "strings"
+
+// Field is a field of a Go struct, as JSON has it. A type is spelt `[]T`, `*T`, as the name of a struct, or as a kind
+// such as `int32`.
+type Field struct {
+	Name string
+	Type string
+	// Values is the type of a map's values, and is empty for any other field.
+	Values string
+}
+
+// StructOf returns the name of a kind's struct.
+func StructOf(apiVersion, kind string) (string, bool) {
+	record, found := lookUp[kindRecord](kindKey(apiVersion, kind))
+	return record.Struct, found
+}
+
+// Fields returns the fields of a struct, and false for any other type.
+func Fields(name string) ([]Field, bool) {
+	records, isStruct := goType(name).fields()
+	fields := make([]Field, len(records))
+	for i, record := range records {
+		fields[i] = Field{Name: record.Name, Type: string(record.Type), Values: string(record.Values)}
+	}
+	return fields, isStruct
+}
+
+// HasGroup reports whether the group of an apiVersion is built in.
+func HasGroup(apiVersion string) bool {
+	group, _, isGrouped := strings.Cut(apiVersion, "/")
+	if !isGrouped {
+		return apiVersion != ""
+	}
+	return strings.Contains(table, "\nkind "+group+"/")
+}

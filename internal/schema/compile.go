@@ -1,0 +1,108 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/crd"
+	"github.com/patchbay-dev/patchbay/internal/schema/jsonschema"
+	"github.com/patchbay-dev/patchbay/internal/schema/kubernetes"
+	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// KubernetesName stands in the place of a schema, for the built-in kinds.
+const KubernetesName = "kubernetes"
+
+// A key of a schema takes about as much time and memory as this many items of a document.
+const itemsPerSchemaKey = 8
+
+// Kubernetes returns the field names and types of the built-in kinds. It says nothing of any other kind.
+func Kubernetes() *Schema { return builtIn }
+
+var builtIn = &Schema{compiled: kubernetes.Schema{}}
+
+// Compile reads a JSON Schema, a plain OpenAPI 3.0 schema object, a CRD, an XRD or KubernetesName.
+// Its faults point into source.
+func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
+	if source.Str() == KubernetesName {
+		return builtIn, nil
+	}
+	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
+		return nil, limit.Exceeded("max-items", "the schema has more than %d keys and items, an eighth of the limit", most)
+	}
+	result, err := compile(budget, source)
+	if err != nil {
+		return nil, err
+	}
+	return &Schema{compiled: result}, nil
+}
+
+func compile(budget *limit.Budget, source document.Value) (compiled, error) {
+	kind := source.Get("kind")
+	switch {
+	case source.Kind() == document.Bool:
+		return jsonschema.Compile(budget, source)
+	case source.Kind() != document.Object:
+		return nil, fault.Invalid("", "a schema must be an object or the string %q, not %s", KubernetesName, source.Kind())
+	case kind.Str() == CRDKind:
+		return crd.CompileCRD(budget, source)
+	case kind.Str() == XRDKind:
+		return crd.CompileXRD(budget, source)
+	case source.Get("$schema").Exists():
+		return compileDeclared(budget, source)
+	case kind.Exists():
+		return nil, fault.Invalid("/kind", "must be %s or %s; a plain OpenAPI schema has no kind", CRDKind, XRDKind)
+	default:
+		return compileUndeclared(budget, source)
+	}
+}
+
+// compileDeclared reads a schema that has $schema. Some that do are written in OpenAPI 3.0 all the same: they use
+// nullable and nothing newer, or are not valid in the draft that they name.
+func compileDeclared(budget *limit.Budget, source document.Value) (compiled, error) {
+	if jsonschema.HasOpenAPITypes(source) {
+		plain, err := openapi.CompilePlain(budget, source)
+		if err == nil || fault.EndsRequest(err) {
+			return plain, err
+		}
+	}
+	declared, err := jsonschema.Compile(budget, source)
+	if err == nil || fault.EndsRequest(err) {
+		return declared, err
+	}
+	if plain, plainErr := openapi.CompilePlain(budget, source); plainErr == nil {
+		return plain, nil
+	}
+	return nil, err
+}
+
+// compileUndeclared reads OpenAPI 3.0 where that will do. Either way, an unknown keyword is taken for a mistake.
+func compileUndeclared(budget *limit.Budget, source document.Value) (compiled, error) {
+	plain, err := openapi.CompilePlain(budget, source)
+	if err == nil || fault.EndsRequest(err) || !jsonschema.IsNeeded(source) {
+		return plain, err
+	}
+	var faults fault.List
+	unknown := 0
+	jsonschema.Subschemas(source, func(at document.Path, subschema document.Value) {
+		for keyword := range subschema.Keys() {
+			if unknown < fault.MaxFaults && !openapi.IsKeyword(keyword) && !slices.Contains(jsonschema.Keywords, keyword) {
+				unknown++
+				faults.AddUnder(openapi.Under(at, keyword).Pointer(), unknownKeyword(keyword))
+			}
+		}
+	})
+	if faults.Err() != nil {
+		return nil, faults.Err()
+	}
+	return jsonschema.Compile(budget, source)
+}
+
+func unknownKeyword(keyword string) error {
+	hint := spelling.Hint(keyword, slices.Values(slices.Concat(openapi.Keywords(), jsonschema.Keywords)))
+	return fault.Invalid("", "%.80q is not a keyword of a schema%s", keyword, cmp.Or(hint, "; under $schema it would be ignored"))
+}

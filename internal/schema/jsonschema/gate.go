@@ -1,0 +1,187 @@
+package jsonschema
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+const (
+	// How many schemas may be open at once for each level of nesting that a document may have.
+	gatesPerLevel = 10
+	// The library keeps every error with a copy of its path. Past this many path segments and names, it gets omitted.
+	mostErrors = 100_000
+)
+
+// omitted stands in for an error that there is no room for.
+var omitted = &jsonschema.ValidationError{}
+
+// gate stands in the place of a schema, and lets a value through to it once the visit is paid for.
+type gate struct {
+	validator *validator
+	inner     *jsonschema.Schema
+	names     int // how many required keys, patterns and the like a visit goes through
+	compared  int // how many values const and enum hold
+}
+
+func (v *validator) addGates() {
+	for _, s := range v.schemas {
+		v.tracksEvaluated = v.tracksEvaluated || s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil
+		inner := *s
+		if inner.UniqueItems {
+			inner.UniqueItems = false
+			inner.Extensions = []jsonschema.SchemaExt{uniqueItems{v}}
+		}
+		clearKeywords(s)
+		s.Extensions = []jsonschema.SchemaExt{&gate{validator: v, inner: &inner, names: countNames(&inner), compared: countCompared(&inner)}}
+	}
+}
+
+// clearKeywords leaves what dynamic references go by, some of which is not exported.
+func clearKeywords(s *jsonschema.Schema) {
+	kept := []string{"DraftVersion", "Location", "RecursiveAnchor", "DynamicAnchor"}
+	for field, value := range reflect.ValueOf(s).Elem().Fields() {
+		if field.IsExported() && !slices.Contains(kept, field.Name) {
+			value.SetZero()
+		}
+	}
+}
+
+func countNames(s *jsonschema.Schema) int {
+	count := len(s.Required) + len(s.Dependencies) + len(s.DependentSchemas) + len(s.DependentRequired)
+	for _, dependency := range s.Dependencies {
+		names, _ := dependency.([]string)
+		count += len(names)
+	}
+	for _, names := range s.DependentRequired {
+		count += len(names)
+	}
+	return count
+}
+
+func countCompared(s *jsonschema.Schema) int {
+	count := 0
+	if s.Const != nil {
+		count += countValues(*s.Const)
+	}
+	if s.Enum != nil {
+		count += countValues(s.Enum.Values)
+	}
+	return count
+}
+
+func countValues(value any) int {
+	count := 1
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			count += countValues(item)
+		}
+	case map[string]any:
+		for _, member := range value {
+			count += countValues(member)
+		}
+	}
+	return count
+}
+
+// Validate is the library's hook for an extension.
+func (g *gate) Validate(ctx *jsonschema.ValidatorContext, value any) {
+	r := g.validator.run
+	length := lengthOf(value)
+	r.depth++
+	r.tracked += length
+	stopOn(g.charge(r, value, length))
+	errorsBefore := r.errors
+	err := ctx.Validate(g.inner, value, nil)
+	r.depth--
+	r.tracked -= length
+
+	failure, failed := errors.AsType[*jsonschema.ValidationError](err)
+	switch {
+	case !failed:
+		r.errors = errorsBefore
+	case errorsBefore > mostErrors:
+		ctx.AddErr(omitted)
+	default:
+		r.errors += 1 + len(ctx.ValueLocation()) + length + g.names
+		ownLocations(failure)
+		ctx.AddErr(failure)
+	}
+}
+
+func (g *gate) charge(r *run, value any, length int) error {
+	const bytesPerStep, digitsPerComparison = 32, 32
+	if r.depth > gatesPerLevel*r.budget.Nesting {
+		return limit.Exceeded("max-nesting", "references lead more than %d times deeper than the limit of %d levels", gatesPerLevel, r.budget.Nesting)
+	}
+	text, _ := value.(string)
+	if err := r.visits.Spend(len(text) + bytesPerStep*(r.depth+length+g.names)); err != nil {
+		return err
+	}
+	if g.validator.tracksEvaluated && length > 0 {
+		if err := r.budget.Charge(limit.JSONSchemaUnevaluated, r.tracked); err != nil {
+			return err
+		}
+	}
+	if g.inner.Format != nil {
+		if err := r.budget.Charge(limit.FormatByte, len(text)); err != nil {
+			return err
+		}
+	}
+	if g.compared == 0 || text != "" {
+		return r.budget.Work(g.compared * bytesPerStep)
+	}
+	return r.budget.Charge(limit.JSONSchemaComparison, g.compared*(1+r.digits/digitsPerComparison))
+}
+
+func lengthOf(value any) int {
+	switch value := value.(type) {
+	case []any:
+		return len(value)
+	case map[string]any:
+		return len(value)
+	default:
+		return 0
+	}
+}
+
+// ownLocations copies the path of an error of propertyNames, which the library goes on to write over.
+func ownLocations(failure *jsonschema.ValidationError) {
+	for _, each := range append([]*jsonschema.ValidationError{failure}, failure.Causes...) {
+		if _, isName := each.ErrorKind.(*kind.PropertyNames); isName {
+			each.InstanceLocation = slices.Clone(each.InstanceLocation)
+		}
+	}
+}
+
+// uniqueItems takes the place of the library's, whose hash is the same for [1, -1] and [-1, 1] and so can be made
+// to take quadratic time.
+type uniqueItems struct {
+	validator *validator
+}
+
+// Validate is the library's hook for an extension.
+func (u uniqueItems) Validate(ctx *jsonschema.ValidatorContext, value any) {
+	items, _ := value.([]any)
+	if len(items) < 2 {
+		return
+	}
+	seen := make(map[string]int, len(items))
+	for i, item := range items {
+		text, err := json.Marshal(item)
+		stopOn(cmp.Or(err, u.validator.run.budget.Work(len(text))))
+		if earlier, repeated := seen[string(text)]; repeated {
+			ctx.AddError(&kind.UniqueItems{Duplicates: [2]int{earlier, i}})
+			return
+		}
+		seen[string(text)] = i
+	}
+}
