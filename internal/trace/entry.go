@@ -72,10 +72,20 @@ type Entry struct {
 	Reads                  []Read
 	Transforms             []Output
 	Writes                 []Write
+	Branches               []Branch // of a template; counted only when origins are asked for
 	Start                  time.Time
 	Duration               time.Duration
 
 	listsMissingField bool
+}
+
+// Branch is one way through an if, a with or a range of a template. Each has two: its body, and then its else,
+// written or not.
+type Branch struct {
+	Pointer string // of the template's text
+	File    string // set if the text is a file that the input names
+	Line    int    // in the text
+	Taken   int    // how often
 }
 
 // Read is one field that a step looked up.

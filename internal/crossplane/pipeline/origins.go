@@ -16,6 +16,7 @@ type Origins interface {
 type Origin struct {
 	Pointer string
 	Line    int          // from 1, inside the text at Pointer; 0 if that is not a text
+	File    string       // set if the text is a file that the input names, in which Line then counts
 	Reads   []trace.Read // what the patch or the line read
 }
 

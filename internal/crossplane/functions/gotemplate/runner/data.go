@@ -31,9 +31,10 @@ func (r *run) open(p *place) (any, error) {
 		r.readSecret = true
 	}
 	if p.value.Kind() == document.Array {
-		items := make([]any, p.value.Len())
+		// The list grows as a JSON decoder's does, because slice reaches past its end into the spare room.
+		items := []any{}
 		for i, item := range p.value.Items() {
-			items[i] = p.child(document.Index(i), item)
+			items = append(items, p.child(document.Index(i), item))
 		}
 		p.opened = items
 		return p.opened, nil

@@ -178,13 +178,13 @@ func (r *run) copyList(items []any) (any, error) {
 	if items == nil {
 		return nil, nil
 	}
-	copied := make([]any, len(items))
-	for i, item := range items {
-		var err error
-		copied[i], err = r.copyData(item)
+	copied := []any{}
+	for _, item := range items {
+		item, err := r.copyData(item)
 		if err != nil {
 			return nil, err
 		}
+		copied = append(copied, item)
 	}
 	return copied, nil
 }
