@@ -12,7 +12,11 @@ services:
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
-    mem_limit: 1g
+    # A flood of heavy requests takes up to 1 GB on two processors, and more on more.
+    cpus: 2
+    mem_limit: 1536m
+    # Longer than the shutdown timeout and the flush of spans together.
+    stop_grace_period: 25s
     depends_on: [jaeger]
   jaeger:
     image: jaegertracing/all-in-one:1.76.0

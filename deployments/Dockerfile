@@ -1,6 +1,6 @@
 # From the repository's root:
 #   docker build -f deployments/Dockerfile -t patchbay .
-#   docker build -f deployments/Dockerfile -t patchbay-fn --target fn .
+#   docker build -f deployments/Dockerfile -t localhost/patchbay-fn --target fn .
 
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src
@@ -16,6 +16,8 @@ RUN GOOS=$TARGETOS GOARCH=$TARGETARCH make build BIN=/out VERSION=$VERSION
 
 # The KRM function, for `kpt fn eval --image`.
 FROM scratch AS fn
+# kpt and kustomize run a function as the user nobody.
+COPY deployments/images/etc/ /etc/
 COPY --from=build /out/patchbay /patchbay
 USER 65532:65532
 ENTRYPOINT ["/patchbay", "fn"]

@@ -7,11 +7,15 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 )
@@ -54,6 +58,51 @@ func TestComposeAcceptsItsFile(t *testing.T) {
 	dockerfile, err := os.ReadFile(filepath.Join(build.Get("context").Str(), build.Get("dockerfile").Str()))
 	if err != nil || !strings.Contains(string(dockerfile), " AS "+build.Get("target").Str()+"\n") || !services.Get("jaeger").Exists() {
 		t.Errorf("%v in %s", err, services)
+	}
+}
+
+// flagDefault reads a duration from the server's own help.
+func flagDefault(t *testing.T, flag string) time.Duration {
+	t.Helper()
+	match := regexp.MustCompile(flag + `=(\S+)`).FindStringSubmatch(runIn(t, ".", buildProgram(t, "cmd/server"), "--help"))
+	if match == nil {
+		t.Fatalf("the help does not give %s", flag)
+	}
+	return duration(t, match[1])
+}
+
+func duration(t *testing.T, text string) time.Duration {
+	t.Helper()
+	parsed, err := time.ParseDuration(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
+func TestTheDeploymentsGiveTheServerItsTimeAndMemory(t *testing.T) {
+	const flushingSpans, mostUnderLoad = 5 * time.Second, 1 << 30
+	stopping := flagDefault(t, "--shutdown-timeout") + flushingSpans
+
+	compose := documenttest.Parse(t, runIn(t, ".", "docker-compose", "config")).Dig("services", "patchbay")
+	memory, _ := strconv.Atoi(compose.Get("mem_limit").Str())
+	if duration(t, compose.Get("stop_grace_period").Str()) <= stopping || memory*9/10 <= mostUnderLoad {
+		t.Errorf("the compose file has %s", compose)
+	}
+
+	pod := documenttest.ParseFile(t, "../deployments/kubernetes/deployment.yaml")[0].Dig("spec", "template", "spec")
+	container := pod.Get("containers").Item(0)
+	draining := duration(t, casetest.LookUp(t, container, "/env/name=PATCHBAY_DRAIN_DELAY/value").Str())
+	if time.Duration(pod.Get("terminationGracePeriodSeconds").Int())*time.Second <= draining+stopping {
+		t.Errorf("the pod has too little time to stop")
+	}
+	s := startServer(t, nil)
+	for _, probe := range []string{"startupProbe", "readinessProbe", "livenessProbe"} {
+		path := container.Dig(probe, "httpGet", "path").Str()
+		if path == "" {
+			t.Errorf("the container has no %s", probe)
+		}
+		getOK(t, s.URL+path)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os/exec"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ const (
 )
 
 type receivedSpan struct {
-	Service, Name, Trace, ID, Parent string
+	Service, Name, Trace, ID, Parent, URL string
 }
 
 // startReceiver runs the OpenTelemetry Collector's OTLP receiver, and returns its addresses by protocol.
@@ -50,11 +51,12 @@ func startReceiver(t *testing.T) (endpoints map[string]string, spans <-chan rece
 	return map[string]string{"grpc": "http://127.0.0.1:" + ports[0], "http/protobuf": "http://127.0.0.1:" + ports[1]}, received
 }
 
-func postTraced(t *testing.T, s *server, traceparent string) {
+// postTraced returns the id of the trace that the server put the request in.
+func postTraced(t *testing.T, s *server, header, value string) string {
 	t.Helper()
 	const body = `{source: {a: 1}, spec: [{fromFieldPath: a}, {type: MergePatch, patch: {b: 2}}]}`
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL+"/v1/patch", strings.NewReader(body))
-	request.Header.Set("Traceparent", traceparent)
+	request.Header.Set(header, value)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)
@@ -62,6 +64,7 @@ func postTraced(t *testing.T, s *server, traceparent string) {
 	if response.Body.Close(); response.StatusCode != http.StatusOK {
 		t.Fatal(response.Status)
 	}
+	return response.Header.Get("X-Trace-Id")
 }
 
 func TestSpansReachAnOTLPReceiver(t *testing.T) {
@@ -72,9 +75,9 @@ func TestSpansReachAnOTLPReceiver(t *testing.T) {
 			// With an hour between batches, only the flush on SIGTERM can deliver the spans.
 			s := startServerProgram(t, program, []string{"OTEL_EXPORTER_OTLP_ENDPOINT=" + endpoint, "OTEL_EXPORTER_OTLP_PROTOCOL=" + protocol,
 				"OTEL_METRICS_EXPORTER=none", "OTEL_BSP_SCHEDULE_DELAY=3600000", "OTEL_TRACES_SAMPLER=parentbased_always_off"})
-			postTraced(t, s, "")
-			postTraced(t, s, "00-"+unsampledTrace+"-"+callerSpan+"-00")
-			postTraced(t, s, "00-"+sampledTrace+"-"+callerSpan+"-01")
+			postTraced(t, s, "Traceparent", "")
+			postTraced(t, s, "Traceparent", "00-"+unsampledTrace+"-"+callerSpan+"-00")
+			postTraced(t, s, "Traceparent", "00-"+sampledTrace+"-"+callerSpan+"-01")
 			if log := s.terminate(t); !strings.Contains(log, sampledTrace) {
 				t.Errorf("the log lacks the trace id:\n%s", log)
 			}
@@ -97,6 +100,96 @@ func TestSpansReachAnOTLPReceiver(t *testing.T) {
 	}
 }
 
+func getOK(t *testing.T, url string) {
+	t.Helper()
+	response, err := http.Get(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		t.Errorf("%s: %s", url, response.Status)
+	}
+}
+
+func TestProbesAndScrapesMakeNoSpans(t *testing.T) {
+	endpoints, spans := startReceiver(t)
+	s := startServer(t, []string{"OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=" + endpoints["http/protobuf"] + "/v1/traces"})
+	for _, path := range []string{"/healthz", "/readyz", "/metrics", "/openapi.yaml"} {
+		getOK(t, s.URL+path)
+	}
+	s.terminate(t)
+	select {
+	case first := <-spans:
+		if first.URL != "http /openapi.yaml" {
+			t.Errorf("the first span is %+v", first)
+		}
+	case <-time.After(30 * time.Second):
+		t.Fatal("no span came")
+	}
+}
+
+func TestThePropagatorsAreThoseNamed(t *testing.T) {
+	program := buildProgram(t, "cmd/server")
+	for names, want := range map[string][2]bool{
+		"":                        {true, false},
+		"B3":                      {false, true},
+		"tracecontext,baggage,b3": {true, true},
+		"none":                    {false, false},
+		"smoke":                   {true, false},
+	} {
+		s := startServerProgram(t, program, []string{"OTEL_PROPAGATORS=" + names})
+		followed := [2]bool{
+			postTraced(t, s, "Traceparent", "00-"+sampledTrace+"-"+callerSpan+"-01") == sampledTrace,
+			postTraced(t, s, "B3", sampledTrace+"-"+callerSpan+"-1") == sampledTrace,
+		}
+		if followed != want {
+			t.Errorf("%q: traceparent and b3 were followed: %t, want %t", names, followed, want)
+		}
+	}
+}
+
+func TestNoTelemetryVariableStopsTheServer(t *testing.T) {
+	collector := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer collector.Close()
+	program := buildProgram(t, "cmd/server")
+	for variable, warns := range map[string]bool{
+		"METRICS_EXPORTER=otlp,prometheus":                        false,
+		"TRACES_EXPORTER=OTLP":                                    false,
+		"TRACES_EXPORTER=console":                                 true,
+		"RESOURCE_ATTRIBUTES=team=a,":                             true,
+		"RESOURCE_ATTRIBUTES=team=%ff,=b,__a=c,---=d,a.b=1,a_b=2": true,
+		"SERVICE_NAME=\xff":                                       true,
+		"PROPAGATORS=smoke":                                       true,
+		"EXPORTER_OTLP_PROTOCOL=http/json":                        true,
+		"EXPORTER_OTLP_TRACES_ENDPOINT=::":                        true,
+		"EXPORTER_OTLP_HEADERS=key:hunter2":                       true,
+		"EXPORTER_OTLP_CERTIFICATE=/no/such/file":                 true,
+		"EXPORTER_OTLP_TIMEOUT=soon":                              true,
+		"TRACES_SAMPLER=sometimes":                                true,
+		"BSP_MAX_QUEUE_SIZE=-1":                                   true,
+		"BSP_MAX_QUEUE_SIZE=99999999999999":                       true,
+		"BSP_MAX_EXPORT_BATCH_SIZE=-1":                            true,
+		"BSP_SCHEDULE_DELAY=0":                                    true,
+		"METRIC_EXPORT_INTERVAL=-1":                               true,
+	} {
+		t.Run(variable, func(t *testing.T) {
+			s := startServerProgram(t, program, []string{"OTEL_EXPORTER_OTLP_ENDPOINT=" + collector.URL, "OTEL_" + variable})
+			postTraced(t, s, "Traceparent", "")
+			getOK(t, s.URL+"/metrics")
+			log := s.terminate(t)
+			if strings.Contains(log, `"level":"warn"`) != warns || strings.Contains(log, "hunter2") {
+				t.Errorf("a warning is wanted: %t. The log is\n%s", warns, log)
+			}
+			for line := range strings.Lines(log) {
+				if !json.Valid([]byte(line)) {
+					t.Errorf("this line is not JSON: %s", line)
+				}
+			}
+		})
+	}
+}
+
 // The collector takes connections and never answers. Far more spans are made than the queue holds, so
 // a server that waited for room in it would hang.
 func TestADeadCollectorHoldsNothingUp(t *testing.T) {
@@ -108,7 +201,7 @@ func TestADeadCollectorHoldsNothingUp(t *testing.T) {
 	s := startServer(t, []string{"OTEL_EXPORTER_OTLP_ENDPOINT=http://" + collector.Addr().String(),
 		"OTEL_EXPORTER_OTLP_TIMEOUT=3600000", "OTEL_BSP_EXPORT_TIMEOUT=3600000", "OTEL_BSP_MAX_QUEUE_SIZE=8"})
 	for range 500 {
-		postTraced(t, s, "")
+		postTraced(t, s, "Traceparent", "")
 	}
 	if log := s.terminate(t); !strings.Contains(log, "telemetry was not all sent") {
 		t.Errorf("the log does not mention the lost spans:\n%.2000s", log)

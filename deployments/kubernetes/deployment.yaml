@@ -39,6 +39,14 @@ spec:
         ports:
         - name: http
           containerPort: 8080
+        # The server listens only once it has read --schema-dir.
+        startupProbe:
+          httpGet:
+            path: /healthz
+            port: http
+          periodSeconds: 1
+          timeoutSeconds: 2
+          failureThreshold: 120
         readinessProbe:
           httpGet:
             path: /readyz

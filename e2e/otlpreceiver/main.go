@@ -52,8 +52,9 @@ func printSpans(_ context.Context, traces ptrace.Traces) error {
 		service, _ := resource.Resource().Attributes().Get("service.name")
 		for _, scope := range resource.ScopeSpans().All() {
 			for _, span := range scope.Spans().All() {
+				attributes := span.Attributes().AsRaw()
 				err := json.NewEncoder(os.Stdout).Encode(map[string]string{
-					"service": service.AsString(), "name": span.Name(),
+					"service": service.AsString(), "name": span.Name(), "url": fmt.Sprint(attributes["url.scheme"], " ", attributes["url.path"]),
 					"trace": span.TraceID().String(), "id": span.SpanID().String(), "parent": span.ParentSpanID().String(),
 				})
 				if err != nil {
