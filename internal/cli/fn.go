@@ -13,49 +13,71 @@ import (
 )
 
 type fnCommand struct {
+	Config   string   `placeholder:"FILE" help:"A function config: a ConfigMap of settings, or a Patch. It stands in for the list's own."`
 	Settings []string `arg:"" optional:"" name:"key=value" sep:"none" help:"Settings of a search-replace: by-path, by-value, by-value-regex, by-file-path, put-value, put-comment, match."`
 }
 
 func (*fnCommand) Help() string {
-	return `Reads a ResourceList on standard input and writes it to standard output. Its functionConfig is a ConfigMap of the settings below, or a Patch of fn.patchbay.dev/v1.
+	return `Reads a ResourceList on standard input and writes it to standard output. Its functionConfig is a ConfigMap of the settings below, or a Patch of fn.patchbay.dev/v1. Given settings or --config, it takes a plain stream of manifests too.
 
 Examples:
 
   patchbay fn < resource-list.yaml
   patchbay fn by-path=metadata.namespace put-value=dev < resource-list.yaml
-  patchbay fn 'by-value-regex=nginx:(.*)' 'put-value=mirror.example/nginx:${1}' < resource-list.yaml`
+  patchbay fn 'by-value-regex=nginx:(.*)' 'put-value=mirror.example/nginx:${1}' < resource-list.yaml
+  helm template shop ./chart | patchbay fn --config copy-replicas.yaml`
+}
+
+// fnCall is what one run of the function was given.
+type fnCall struct {
+	settings      []document.Member
+	input, config project.Document // config has no File unless it came by the flag
 }
 
 func (c *fnCommand) Run(s *session) error {
-	settings, err := c.settings()
+	call, err := c.read(s)
 	if err != nil {
 		return err
 	}
-	f, err := s.files.Open("-")
-	if err != nil {
-		return err
+	request := service.KRMRequest{Text: call.input.File.Text, Settings: call.settings}
+	if call.config.File != nil {
+		request.Config = call.config.File.Text
 	}
-	list := project.Document{File: f}
-	outcome, err := s.service.KRM(context.Background(), service.KRMRequest{Text: f.Text, Settings: settings}, service.Options{Strict: s.strict})
+	outcome, err := s.service.KRM(context.Background(), request, service.Options{Strict: s.strict})
 	if err != nil {
 		for _, d := range fault.From(err).Diagnostics() {
-			s.stderr.tell(project.Located{Diagnostic: d, Place: placeOf(list, d.Fault)})
+			s.stderr.tell(project.Located{Diagnostic: d, Place: placeOf(call.input, d.Fault)})
 		}
 		return errReported
 	}
-	// kustomize never shows results, so whatever is wrong is said here too.
+	// kustomize never shows results, and a stream has no place for them, so they are said here.
 	for _, result := range outcome.Results {
-		if result.Severity != fault.SeverityInfo {
-			s.stderr.tell(diagnoseResult(list, settings, result))
+		if result.Severity != fault.SeverityInfo || outcome.IsStream && !result.IsWrite() {
+			s.stderr.tell(call.diagnose(outcome, result))
 		}
 	}
-	if outcome.Format == document.JSON {
+	if outcome.Format == document.JSON && !outcome.IsStream {
 		outcome.Text = escapeControls(outcome.Text)
 	}
-	if s.stdout.document(outcome.Text); outcome.Failure != "" {
+	// The next command of a pipe must not take unchanged manifests for the result.
+	if outcome.Failure == "" || !outcome.IsStream {
+		s.stdout.document(outcome.Text)
+	}
+	if outcome.Failure != "" {
 		return errReported
 	}
 	return nil
+}
+
+func (c *fnCommand) read(s *session) (call fnCall, err error) {
+	if call.settings, err = c.settings(); err != nil {
+		return call, err
+	}
+	if call.config, err = s.files.One(c.Config); err != nil {
+		return call, err
+	}
+	call.input.File, err = s.files.Open("-")
+	return call, err
 }
 
 func (c *fnCommand) settings() (settings []document.Member, err error) {
@@ -79,19 +101,33 @@ func placeOf(in project.Document, f fault.Fault) project.Place {
 	return in.Locate(f.Pointer)
 }
 
-// diagnoseResult names the item and the pointer too, since under an orchestrator nobody sees the lines of the list.
-func diagnoseResult(list project.Document, arguments []document.Member, result krm.Result) project.Located {
+// diagnose names the item and the pointer too, since under an orchestrator nobody sees the lines of the list.
+func (call fnCall) diagnose(outcome *krm.Outcome, result krm.Result) project.Located {
 	d := project.Located{Diagnostic: result.Diagnostic}
-	if !slices.ContainsFunc(arguments, func(a document.Member) bool {
-		return strings.HasPrefix(krm.SettingsPointer+document.Keys(a.Key).Pointer()+"/", result.Pointer+"/")
-	}) {
-		d.Place = list.Locate(result.Pointer)
-		if strings.HasPrefix(result.Pointer, krm.ConfigPointer) {
+	inConfig, isAboutConfig := strings.CutPrefix(result.Pointer, krm.ConfigPointer)
+	switch {
+	case call.isAboutArgument(result):
+	case isAboutConfig && call.config.File != nil:
+		d.Place = call.config.Locate(inConfig)
+	case !outcome.IsStream:
+		d.Place = call.input.Locate(result.Pointer)
+		if isAboutConfig {
 			d.Message += " (at " + result.Pointer + ")"
 		}
+	case outcome.Line(result) > 0:
+		d.Place = project.Place{File: call.input.File.Name, Line: outcome.Line(result)}
+	}
+	if field := result.Field(); field != "" {
+		d.Message = field + ": " + d.Message
 	}
 	if resource := result.Resource(); resource != "" {
 		d.Message = resource + ": " + d.Message
 	}
 	return d
+}
+
+func (call fnCall) isAboutArgument(result krm.Result) bool {
+	return result.Pointer != "" && slices.ContainsFunc(call.settings, func(setting document.Member) bool {
+		return strings.HasPrefix(krm.SettingsPointer+document.Keys(setting.Key).Pointer()+"/", result.Pointer+"/")
+	})
 }

@@ -5,19 +5,22 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/yamledit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
-// item is one resource. Its node holds it if the list is YAML, and its value stays as it was read.
+// item is one resource, as it was read.
 type item struct {
-	index int
-	value document.Value
-	node  *yaml.Node
+	index   int
+	value   document.Value
+	written *yaml.Node // nil in a JSON list
+	// Where it stands in the text.
+	document int
+	path     document.Path
 }
 
+// pointer is where the item stands in the list, or would if the stream were one.
 func (i *item) pointer() string { return "/items/" + strconv.Itoa(i.index) }
 
 // resolve leads a pointer that starts with /target into the list.
@@ -36,10 +39,8 @@ func (i *item) name() string {
 	return fmt.Sprintf("%.80s/%.253s", kind, name)
 }
 
-func (i *item) set(editor *yamledit.Editor, after document.Value) {
-	if i.node == nil {
-		i.value = after
-		return
-	}
-	editor.Update(i.node, i.value, after)
+// encrypted is the warning for an item that was to be changed.
+func (i *item) encrypted() Result {
+	warning := fault.Warning(fault.Encrypted, i.pointer(), "SOPS has encrypted this document, and a change would break its checksum, so it was left alone")
+	return Result{Diagnostic: warning, item: i}
 }

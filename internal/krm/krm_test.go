@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -19,8 +20,8 @@ import (
 
 const header = "apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n"
 
-func run(text string, options krm.Options) (*krm.Outcome, error) {
-	return service.New(service.Config{Limits: limit.Defaults()}).KRM(context.Background(), service.KRMRequest{Text: text, Settings: options.Settings}, service.Options{Strict: options.Strict})
+func run(text string, options service.Options) (*krm.Outcome, error) {
+	return service.New(service.Config{Limits: limit.Defaults()}).KRM(context.Background(), service.KRMRequest{Text: text}, options)
 }
 
 type testCase struct {
@@ -66,7 +67,7 @@ func (c testCase) run(t *testing.T) {
 
 // check runs a list, checks its results, and returns the reply.
 func (c testCase) check(t *testing.T, list string) string {
-	outcome, err := run(list, krm.Options{Strict: c.Strict})
+	outcome, err := run(list, service.Options{Strict: c.Strict})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +87,7 @@ func TestAResultSaysWhereAndWhat(t *testing.T) {
   kind: Service
   metadata: {name: a, namespace: b, annotations: {config.kubernetes.io/path: a.yaml, config.kubernetes.io/index: '2'}}
   ports: [80]
-`}.list()+"results: [stale]\n", krm.Options{})
+`}.list()+"results: [stale]\n", service.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +105,7 @@ func TestRefusals(t *testing.T) {
 		aliasBomb += fmt.Sprintf("  a%d: &a%d [*a%d, *a%d]\n", i, i, i-1, i-1)
 	}
 	doubling := ""
-	for i := range 19 {
+	for i := range 23 {
 		doubling += fmt.Sprintf("- {type: JSONPatch, patch: [{op: copy, from: /a, path: /a/k%d}]}\n", i)
 	}
 	for name, c := range map[string]struct {
@@ -120,9 +121,8 @@ func TestRefusals(t *testing.T) {
 		"a long value put in many places": {testCase{
 			Items: "- a: [" + strings.Repeat("x, ", 1000) + "x]\n", Settings: "{by-value: x, put-value: " + strings.Repeat("y", 40_000) + "}",
 		}.list(), fault.LimitExceeded},
-		"a scalar put behind a merge key": {testCase{Items: "- {a: &a {k: 1}, b: {<<: *a}}\n", Settings: "{by-path: a, put-value: x}"}.list(), fault.StepFailed},
 	} {
-		if _, err := run(c.list, krm.Options{}); err == nil || fault.From(err).Code != c.want {
+		if _, err := run(c.list, service.Options{}); err == nil || fault.From(err).Code != c.want {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
 		}
 	}
@@ -133,8 +133,8 @@ func TestAPatchGivesWhatThePatchRouteGives(t *testing.T) {
 	documenttest.Property(t, 300, rapid.SliceOfN(documenttest.Objects(3), 2, 2), func(t *rapid.T, pair []document.Value) {
 		spec := document.NewArray(documenttest.Parse(t, "type: MergePatch").With("patch", pair[1]))
 		config := documenttest.Parse(t, "{apiVersion: fn.patchbay.dev/v1, kind: Patch}").With("spec", spec)
-		list, _ := document.AppendYAML(nil, document.NewObject().With("items", document.NewArray(pair[0])).With("functionConfig", config), 1<<20)
-		outcome, err := run(string(list), krm.Options{})
+		list, _ := yaml.Append(nil, document.NewObject().With("items", document.NewArray(pair[0])).With("functionConfig", config), 1<<20)
+		outcome, err := run(string(list), service.Options{})
 		reply, patchErr := patchbay.Patch(t.Context(), service.PatchRequest{Target: pair[0], Spec: spec}, service.Options{})
 		if err != nil || patchErr != nil {
 			t.Fatal(err, patchErr)
@@ -183,7 +183,7 @@ func BenchmarkFunctions(b *testing.B) {
 			list := c.list()
 			b.Run(fmt.Sprintf("%s/%d", c.Name, count), func(b *testing.B) {
 				for b.Loop() {
-					if outcome, err := run(list, krm.Options{}); err != nil || len(outcome.Results) != count {
+					if outcome, err := run(list, service.Options{}); err != nil || len(outcome.Results) != count {
 						b.Fatal("not every item was changed: ", err)
 					}
 				}

@@ -6,6 +6,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/stream"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -18,11 +20,11 @@ type patching struct {
 	sourceDocument *engine.Document
 	patched        map[*item]document.Value
 	told           fault.Diagnostics
-	stepsThatWrote map[string]bool
+	misses         stream.Misses
 }
 
 func (r *run) patch(config document.Value) error {
-	p := patching{run: r, patched: map[*item]document.Value{}, stepsThatWrote: map[string]bool{}}
+	p := patching{run: r, patched: map[*item]document.Value{}}
 	if err := p.prepare(config); err != nil {
 		return err
 	}
@@ -33,15 +35,23 @@ func (r *run) patch(config document.Value) error {
 	if err := r.each(targets, p.patchTarget); err != nil {
 		return err
 	}
-	// A search that found something in any target did its job.
-	r.results = slices.DeleteFunc(r.results, func(result Result) bool {
-		return result.Code == fault.NoMatch && p.stepsThatWrote[result.Pointer]
-	})
+	p.withdrawMisses()
 	if p.sourceDocument.Written() {
 		original := asAuthored(p.source.value)
 		p.patched[p.source] = withChanges(p.patched[p.source].Or(original), original, p.sourceDocument.Value())
 	}
 	return r.each(r.items, p.store)
+}
+
+// withdrawMisses drops the warning of each step that matched nothing in one target and something in another.
+func (p *patching) withdrawMisses() {
+	standing := map[string]bool{}
+	for _, warning := range p.misses.Warnings() {
+		standing[warning.Pointer] = true
+	}
+	p.results = slices.DeleteFunc(p.results, func(result Result) bool {
+		return result.Code == fault.NoMatch && result.item != nil && !standing[result.Pointer]
+	})
 }
 
 func (p *patching) prepare(config document.Value) (err error) {
@@ -68,6 +78,9 @@ func (p *patching) prepare(config document.Value) (err error) {
 }
 
 func (p *patching) patchTarget(target *item) error {
+	if object.IsEncrypted(target.value) {
+		return p.tell(target, target.encrypted().Diagnostic)
+	}
 	scope := engine.InPlace(document.Value{}, asAuthored(target.value), document.NewObject())
 	scope.Read[trace.Source], scope.Write[trace.Source] = p.sourceDocument, p.sourceDocument
 	scope.Merger = p.host.Merger()
@@ -87,13 +100,14 @@ func (p *patching) patchTarget(target *item) error {
 			return err
 		}
 	}
+	p.misses.Add(run.Trace().Entries, run.Trace().Diagnostics.All())
 	return p.tell(target, run.Trace().Diagnostics.All()...)
 }
 
 func (p *patching) keepSteps(record *trace.Trace) {
-	for _, entry := range record.Entries[:min(len(record.Entries), p.budget.Steps-len(p.steps))] {
+	for _, entry := range record.Entries[:min(len(record.Entries), p.budget.Steps-len(p.entries))] {
 		entry.Reads, entry.Transforms, entry.Writes = nil, nil, nil
-		p.steps = append(p.steps, entry)
+		p.entries = append(p.entries, entry)
 	}
 }
 
@@ -102,7 +116,6 @@ func (p *patching) reportStep(target *item, entry *trace.Entry) (err error) {
 		err = p.report(fieldResult(target, matchMessage, entry.Reads[i].Path, entry.Reads[i].Value, document.Value{}))
 	}
 	for i := 0; err == nil && i < len(entry.Writes); i++ {
-		p.stepsThatWrote[entry.Step.Pointer] = true
 		err = p.reportWrite(target, entry.Step, &entry.Writes[i])
 	}
 	return err
@@ -156,10 +169,13 @@ func (p *patching) store(item *item) error {
 	if !isPatched {
 		return nil
 	}
+	if object.IsEncrypted(item.value) { // it is the source
+		return p.tell(item, item.encrypted().Diagnostic)
+	}
 	if patched.Kind() != document.Object {
 		return fault.New(fault.StepFailed, item.pointer(), "the patched item is %s, and must be an object", patched.Kind())
 	}
 	patched, err := item.withOrchestrators(patched)
-	p.edit(func() { item.set(p.editor, patched) })
+	p.changes = append(p.changes, change{item: item, value: patched})
 	return fault.Under(item.pointer(), err)
 }

@@ -19,6 +19,7 @@ type Result struct {
 
 	item          *item // may be nil
 	path          string
+	fieldPath     document.Path // set for the hits of a search-replace
 	before, after document.Value
 }
 
@@ -74,6 +75,12 @@ func (r *Result) Resource() string {
 	}
 	return r.item.name()
 }
+
+// IsWrite reports whether the result tells of a write, which the items show too.
+func (r *Result) IsWrite() bool { return r.path != "" && r.Message != matchMessage }
+
+// Field returns the path of the field that was matched or written, or "".
+func (r *Result) Field() string { return r.path }
 
 // value returns the result as the KRM Functions Specification has it.
 func (r *Result) value() document.Value {

@@ -6,40 +6,27 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
-var selectorFields = map[string]document.Path{
-	"apiVersion": document.Keys("apiVersion"),
-	"kind":       document.Keys("kind"),
-	"name":       document.Keys("metadata", "name"),
-	"namespace":  document.Keys("metadata", "namespace"),
-}
-
-func selects(selector, resource document.Value) bool {
-	for key, wanted := range selector.Members() {
-		if path, isField := selectorFields[key]; isField && resource.At(path).Text() != wanted.Str() {
-			return false
+// selected returns the items that a selector picks.
+func (r *run) selected(selector document.Value) ([]*item, error) {
+	if r.index == nil {
+		values := make([]document.Value, len(r.items))
+		for i, item := range r.items {
+			values[i] = item.value
 		}
-	}
-	labels := resource.Dig("metadata", "labels")
-	for key, wanted := range selector.Get("labels").Members() {
-		if !labels.Get(key).IsSet() || labels.Get(key).Text() != wanted.Str() {
-			return false
-		}
-	}
-	return true
-}
-
-func (r *run) selected(selector document.Value) (items []*item, err error) {
-	for _, item := range r.items {
-		if err := r.budget.Work(selector.Size()); err != nil {
+		var err error
+		if r.index, err = stream.NewIndex(r.budget, values); err != nil {
 			return nil, err
 		}
-		if selects(selector, item.value) {
-			items = append(items, item)
-		}
 	}
-	return items, nil
+	positions, err := r.index.Select(r.budget, stream.SelectorOf(selector))
+	items := make([]*item, len(positions))
+	for i, position := range positions {
+		items[i] = r.items[position]
+	}
+	return items, err
 }
 
 func (r *run) selectSource(selector document.Value) (*item, error) {

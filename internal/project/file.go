@@ -3,6 +3,7 @@
 package project
 
 import (
+	"math"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -10,7 +11,9 @@ import (
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
@@ -22,8 +25,8 @@ type File struct {
 	Text     string          // as it was saved
 	Format   document.Format // by its name, and then by what parsing found
 
-	locator func() document.Locator
-	lines   func() []string
+	parsed func() *yaml.File // nil if the text cannot be read
+	lines  func() []string
 }
 
 // NewFile returns a file that has not been parsed.
@@ -32,7 +35,7 @@ func NewFile(name, text string) *File {
 	if strings.EqualFold(filepath.Ext(name), ".json") {
 		f.Format = document.JSON
 	}
-	f.locator = sync.OnceValue(func() document.Locator { return document.NewLocator(f.decoded()) })
+	f.parsed = sync.OnceValue(func() *yaml.File { return parseForPlaces(f.decoded()) })
 	f.lines = sync.OnceValue(func() []string { return lineEnd.Split(f.decoded(), -1) })
 	return f
 }
@@ -43,6 +46,15 @@ var lineEnd = regexp.MustCompile("\r\n?|\n")
 func (f *File) decoded() string {
 	text, _ := document.DecodeText(f.Text)
 	return text
+}
+
+// parseForPlaces reads a text again to say where something stands in it, which is only needed for a message.
+// Its reader has held it to the limits already.
+func parseForPlaces(text string) *yaml.File {
+	const deepest = 5000 // that --max-nesting allows
+	limits := limit.Limits{Items: math.MaxInt, DocumentBytes: math.MaxInt, Nesting: deepest}
+	file, _ := yaml.Reader{Limits: &limits}.Parse(text)
+	return file
 }
 
 // Document is a value, and where it was read. The zero Document is one that was not given.
@@ -78,18 +90,20 @@ func (d Document) Locate(pointer string) Place {
 	if d.File == nil {
 		return Place{}
 	}
-	line, _ := d.File.locator().Find(d.Nth, d.Pointer+pointer)
+	line, _ := d.File.parsed().Find(d.Nth, d.Pointer+pointer)
 	return Place{File: d.File.Name, Line: line}
 }
-
-var opensLiteral = regexp.MustCompile(`(^|\s)\|[-+0-9]*\s*(#.*)?$`)
 
 // LocateLine returns the line of the file that is a line of the text at a pointer, counted from 1. Only a literal
 // block keeps the lines of its text; for any other it is where the text starts.
 func (d Document) LocateLine(pointer string, line int) Place {
 	place := d.Locate(pointer)
-	if line > 0 && place.Line > 0 && place.Line <= len(d.File.lines()) && opensLiteral.MatchString(d.File.lines()[place.Line-1]) {
-		place.Line += line
+	if line <= 0 || d.File == nil {
+		return place
+	}
+	if node := d.File.parsed().Node(d.Nth, d.Pointer+pointer); node != nil && node.Style == yaml.Literal {
+		header, _ := d.File.parsed().Position(node.Start)
+		place.Line = header + line
 	}
 	return place
 }

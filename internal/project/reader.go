@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -87,7 +87,7 @@ func (r *Reader) One(name string) (Document, error) {
 
 // ParseOne parses a text that holds one document.
 func (r *Reader) ParseOne(f *File) (Document, error) {
-	value, format, err := document.Reader{Limits: r.Limits}.One(f.Text, f.Format)
+	value, format, err := yaml.Reader{Limits: r.Limits}.One(f.Text, f.Format)
 	if err != nil {
 		return Document{}, &FileError{Name: f.Name, Cause: err}
 	}
@@ -106,7 +106,7 @@ func (r *Reader) All(name string) ([]Document, error) {
 
 // ParseAll parses each document of a text.
 func (r *Reader) ParseAll(f *File) ([]Document, error) {
-	values, _, err := document.Reader{Limits: r.Limits}.All(f.Text, f.Format)
+	values, _, err := yaml.Reader{Limits: r.Limits}.All(f.Text, f.Format)
 	if err != nil {
 		return nil, &FileError{Name: f.Name, Cause: err}
 	}

@@ -12,19 +12,21 @@ func isPlainPath(text string) bool {
 	return !strings.ContainsAny(text, "*[") && !slices.Contains(strings.Split(text, "."), "")
 }
 
-// Place returns the hit of a query that Creates, in a document where Find had none. Its node is what is
-// there now: a map, a list, or nothing.
-func (q *Query) Place(root document.Value) (Hit[document.Value], error) {
-	hit := Hit[document.Value]{Node: root, Value: q.put.text, Comment: q.comment.text}
+// place returns the hit of a query that Creates, in a document where nothing matched. Its node is what is
+// there now: a map, a list, what an alias hides, or nothing.
+func (q *Query) place(root document.Value) (Hit, error) {
+	var path document.Path
+	v := root
 	for rest := q.plainPath; rest != ""; {
-		if hit.Node.IsSet() && hit.Node.Kind() != document.Object {
-			return hit, q.obstacle(hit.Path, hit.Node.Kind())
+		if v.IsSet() && v.Kind() != document.Object {
+			return Hit{}, q.obstacle(path, v.Kind())
 		}
-		key := nextKey(hit.Node, hit.Path, rest)
-		hit.Node, hit.Path = hit.Node.Get(key), append(hit.Path, document.Key(key))
+		key := nextKey(v, path, rest)
+		v = v.Get(key)
+		path = append(path, document.Key(key))
 		rest = strings.TrimPrefix(rest[len(key):], ".")
 	}
-	return hit, nil
+	return Hit{Node: Node{Value: v}, Path: path, Value: q.put.text, Comment: q.comment.text}, nil
 }
 
 // nextKey takes a key off the front of a path. It runs to the next dot, unless the parent has a longer

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -10,32 +9,48 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// Node is a place in a tree that can be searched.
-type Node[N any] interface {
-	// Scalar returns the text of a scalar, and false for anything else.
-	Scalar() (string, bool)
-	IsList() bool
-	// Children yields the items of a list or the values of a map.
-	Children() iter.Seq2[document.Segment, N]
-}
-
-// Hit is a scalar that matches, or a list that is to get a comment.
-type Hit[N any] struct {
-	Node           N
+// Hit is a scalar that matches, a list that is to get a comment, or the field that a query creates.
+type Hit struct {
+	Node           Node
 	Path           document.Path
 	Value, Comment string // what to put there, if the query puts one
 }
 
-// Find calls visit for each hit, in document order. visit may edit the node of its hit.
-func Find[N Node[N]](budget *limit.Budget, q *Query, root N, visit func(Hit[N]) error) error {
-	f := finder[N]{Query: q, budget: budget, visit: visit}
-	return f.walk(root, make(document.Path, 0, 16), cursor{progress: q.path.start()})
+// Hits calls visit for each hit in a document, in order.
+func (q *Query) Hits(budget *limit.Budget, root Node, visit func(Hit) error) error {
+	f := finder{Query: q, budget: budget, visit: visit}
+	err := f.walk(root, make(document.Path, 0, 16), cursor{progress: q.path.start()})
+	if err != nil || f.found || !q.Creates() {
+		return err
+	}
+	hit, err := q.place(root.Value)
+	if err != nil {
+		return err
+	}
+	return visit(hit)
 }
 
-type finder[N Node[N]] struct {
+// Changes is Hits for a document that has no text. After is Absent where no value is put.
+func (q *Query) Changes(budget *limit.Budget, root document.Value, visit func(document.Change) error) error {
+	return q.Hits(budget, Node{Value: root}, func(hit Hit) error {
+		return visit(q.Change(hit, Typing{}, root))
+	})
+}
+
+// Change returns what the query does at a hit in a document. After is Absent where no value is put.
+func (q *Query) Change(hit Hit, typing Typing, root document.Value) document.Change {
+	change := document.Change{Path: hit.Path, Before: hit.Node.Value}
+	if hit.Value != "" || q.PutsValue() && !hit.Node.isList() {
+		change.After = typing.Value(root, hit.Path, hit.Value, hit.Node.IsQuoted())
+	}
+	return change
+}
+
+type finder struct {
 	*Query
 	budget *limit.Budget
-	visit  func(Hit[N]) error
+	visit  func(Hit) error
+	found  bool
 }
 
 // cursor is how far a path has come in the pattern. Its last element stays apart, since indexes may yet join it.
@@ -44,7 +59,7 @@ type cursor struct {
 	last     element
 }
 
-func (f *finder[N]) walk(node N, path document.Path, at cursor) error {
+func (f *finder) walk(node Node, path document.Path, at cursor) error {
 	if err := f.budget.Work(0); err != nil {
 		return err
 	}
@@ -55,10 +70,10 @@ func (f *finder[N]) walk(node N, path document.Path, at cursor) error {
 	if err := f.examine(node, path, f.path != nil && f.path.isComplete(here)); err != nil {
 		return err
 	}
-	if _, isScalar := node.Scalar(); isScalar || f.needsPath() && len(here) == 0 && !node.IsList() {
+	if _, isScalar := node.scalar(); isScalar || f.needsPath() && len(here) == 0 && !node.isList() {
 		return nil
 	}
-	for step, child := range node.Children() {
+	for step, child := range node.children() {
 		next, err := f.enter(step, at, here)
 		if err == nil {
 			err = f.walk(child, append(path, step), next)
@@ -71,7 +86,7 @@ func (f *finder[N]) walk(node N, path document.Path, at cursor) error {
 }
 
 // enter moves a cursor to a child. A key with dots counts as several elements.
-func (f *finder[N]) enter(step document.Segment, parent cursor, here progress) (cursor, error) {
+func (f *finder) enter(step document.Segment, parent cursor, here progress) (cursor, error) {
 	if f.path == nil {
 		return cursor{}, nil
 	}
@@ -89,10 +104,10 @@ func (f *finder[N]) enter(step document.Segment, parent cursor, here progress) (
 	return cursor{progress: here, last: parseElement(part)}, nil
 }
 
-func (f *finder[N]) examine(node N, path document.Path, onPath bool) error {
-	text, isScalar := node.Scalar()
+func (f *finder) examine(node Node, path document.Path, onPath bool) error {
+	text, isScalar := node.scalar()
 	if !isScalar {
-		if onPath && node.IsList() && f.commentsOnLists() && len(path) > 0 && !path[len(path)-1].IsIndex() {
+		if onPath && node.isList() && f.commentsOnLists() && len(path) > 0 && !path[len(path)-1].IsIndex() {
 			return f.report(node, path, nil)
 		}
 		return nil
@@ -106,9 +121,9 @@ func (f *finder[N]) examine(node N, path document.Path, onPath bool) error {
 
 func (q *Query) commentsOnLists() bool { return q.PutsComment() && !q.needsValue() && !q.Creates() }
 
-func (f *finder[N]) report(node N, path document.Path, groups []string) (err error) {
-	hit := Hit[N]{Node: node, Path: slices.Clone(path)}
-	if !node.IsList() {
+func (f *finder) report(node Node, path document.Path, groups []string) (err error) {
+	hit := Hit{Node: node, Path: slices.Clone(path)}
+	if !node.isList() {
 		hit.Value, err = f.put.expand(f.budget, groups)
 	}
 	if err == nil {
@@ -117,5 +132,6 @@ func (f *finder[N]) report(node N, path document.Path, groups []string) (err err
 	if err != nil {
 		return fault.About("cannot write "+path.String(), err)
 	}
+	f.found = true
 	return f.visit(hit)
 }

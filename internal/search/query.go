@@ -1,5 +1,5 @@
 // Package search finds scalars by path and by value, and works out what to put there, as kpt's search-replace does.
-// It changes nothing itself: the SearchReplace step edits documents with it, and the KRM function edits YAML nodes.
+// It changes nothing itself: the SearchReplace step and the KRM function make the changes.
 package search
 
 import (
@@ -81,7 +81,7 @@ func (q *Query) PutsValue() bool { return q.put.text != "" }
 // PutsComment reports whether the query comments on what it finds.
 func (q *Query) PutsComment() bool { return q.comment.text != "" }
 
-// Creates reports whether the query, where it finds nothing, puts its value at Place.
+// Creates reports whether the query, where it finds nothing, puts its value in a new field.
 func (q *Query) Creates() bool { return q.plainPath != "" }
 
 func (q *Query) looksAtValues() bool { return q.value != "" || q.regex != nil }

@@ -7,13 +7,13 @@
         name: shop
         namespace: default # why
   stdout: |
-    apiVersion: config.kubernetes.io/v1
-    kind: ResourceList
     items:
     - kind: Service
       metadata:
         name: shop
         namespace: a=b,c # why
+    apiVersion: config.kubernetes.io/v1
+    kind: ResourceList
     results:
     ...
 
@@ -69,4 +69,57 @@
   args: fn by-path=a.b.c.d put-value=x --max-nesting 3
   stdin: *list
   stderr: "<stdin>:1: nesting is deeper than the limit of 3 levels (--max-nesting)\n"
+  exit: 1
+
+- name: a plain stream comes back as a stream
+  args: fn by-path=spec.replicas by-value=1 put-value=3
+  stdin: &stream |
+    kind: Service
+    ---
+    # Source: web.yaml
+    kind: Deployment
+    metadata: {name: web}
+    spec:
+        replicas: 1 # few
+  stdout: &scaled |
+    kind: Service
+    ---
+    # Source: web.yaml
+    kind: Deployment
+    metadata: {name: web}
+    spec:
+        replicas: 3 # few
+
+- name: a search of a stream tells its matches
+  args: fn by-value=1
+  stdin: *stream
+  stdout: *stream
+  stderr: "<stdin>:7: info: Deployment/web: spec.replicas: the field matches\n"
+
+- name: a config file
+  args: fn --config scale.yaml
+  files:
+    scale.yaml: |
+      apiVersion: fn.patchbay.dev/v1
+      kind: Patch
+      targets: [{kind: Deployment}]
+      spec: [{type: MergePatch, patch: {spec: {replicas: 3}}}]
+  stdin: *stream
+  stdout: *scaled
+
+- name: a fault in a config file has its line, and no stream is printed
+  args: fn --config bad.yaml
+  files:
+    bad.yaml: |
+      kind: ConfigMap
+      data:
+        by-pth: a
+  stdin: *stream
+  stderr: "bad.yaml:3: unknown field \"by-pth\"; did you mean \"by-path\"?\n"
+  exit: 1
+
+- name: a stream holds only manifests
+  args: fn by-value=1
+  stdin: "kind: Service\n---\nError - chart not found\n"
+  stderr: "<stdin>:3: expected a manifest, but found a string at line 3, column 1\n"
   exit: 1

@@ -16,6 +16,9 @@ import (
 // File is a text that is open for editing. Its Text is UTF-8, with the byte order mark if it was saved so with one.
 type File struct {
 	*yaml.File
+	// HasRespeltKeys says that kubectl reads some key as another text than its spelling.
+	HasRespeltKeys bool
+
 	reader yaml.Reader
 	saved  string
 }
@@ -30,12 +33,16 @@ func Open(reader yaml.Reader, saved string, format document.Format, steps docume
 	if strings.HasPrefix(saved, document.ByteOrderMark) {
 		text = saved
 	}
-	reader.KeyName = keyNames(steps)
-	parsed, err := reader.ParseAs(text, format)
-	if err != nil {
+	file := &File{reader: reader, saved: saved}
+	file.reader.KeyName = keyNames(steps)
+	reader.KeyName = func(spelling, kubectlName string) string {
+		file.HasRespeltKeys = true
+		return file.reader.KeyName(spelling, kubectlName)
+	}
+	if file.File, err = reader.ParseAs(text, format); err != nil {
 		return nil, err
 	}
-	return &File{File: parsed, reader: reader, saved: saved}, nil
+	return file, nil
 }
 
 // Values returns the documents that are not empty.

@@ -11,10 +11,11 @@ import (
 
 // Mark says how a field is to be written, where its value does not.
 type Mark struct {
-	Document int
-	Path     document.Path
-	Spelling string  // for an unquoted scalar, if it means the same: 0644 for 420
-	Comment  *string // for the end of its line
+	Document     int
+	Path         document.Path
+	Spelling     string  // for an unquoted scalar, if it means the same: 0644 for 420
+	SingleQuotes bool    // in the place of double ones, if they can hold the string
+	Comment      *string // for the end of its line
 }
 
 // Restyle returns the text with the marks made, and no value changed. Marks behind an alias are left out, and
@@ -74,15 +75,18 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 	case n.Value.IsContainer() && n.Style != yaml.Alias && !isBlock(n):
 		r.pass(n.End-1, n.End, mark.Comment)
 	case !isBlock(n):
-		r.respell(n, mark.Spelling)
+		r.respell(n, mark)
 		r.pass(n.Start, n.End, mark.Comment)
 	}
 }
 
-func (r *restyler) respell(n *yaml.Node, spelling string) {
-	canBe := spelling != "" && n.Style == yaml.Plain && n.Value.Kind() != document.String && n.Start < n.End
-	if canBe && spelling != n.Text && document.Equal(yaml.PlainScalar(spelling), n.Value) {
-		r.splice(n.Start, n.End, spelling)
+func (r *restyler) respell(n *yaml.Node, mark Mark) {
+	isBare := n.Style == yaml.Plain && n.Value.Kind() != document.String && n.Start < n.End
+	switch {
+	case mark.SingleQuotes && n.Style == yaml.DoubleQuoted:
+		r.splice(n.Start, n.End, quote(n.Text, yaml.SingleQuoted))
+	case isBare && mark.Spelling != "" && mark.Spelling != n.Text && document.Equal(yaml.PlainScalar(mark.Spelling), n.Value):
+		r.splice(n.Start, n.End, mark.Spelling)
 	}
 }
 

@@ -174,6 +174,21 @@ func (f *File) Find(nth int, pointer string) (line, column int) {
 	return f.Position(offset)
 }
 
+// Node returns what is written for a JSON Pointer into the nth document: for an alias, its anchor's value.
+// It is nil if there is nothing, or f is nil.
+func (f *File) Node(nth int, pointer string) *Node {
+	tokens, isPointer := document.SplitPointer(pointer)
+	if f == nil || nth >= len(f.Documents) || !isPointer {
+		return nil
+	}
+	root := &f.Documents[nth]
+	node := root.At(root.Value.PathOf(tokens))
+	if node != nil && node.Style == Alias {
+		return node.Target
+	}
+	return node
+}
+
 // CheckOneDocument refuses a file with no document, or with several.
 func (f *File) CheckOneDocument() error {
 	switch len(f.Documents) {

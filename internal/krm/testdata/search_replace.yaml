@@ -4,7 +4,7 @@
   items: |
     - {plain: old, single: 'old', tagged: !!str old}
   want: |
-    - {plain: 42, single: '42', tagged: !!str '42'}
+    - {plain: 42, single: '42', tagged: !!str 42}
   results: [info plain - replaced the value, info single - replaced the value, info tagged - replaced the value]
 
 - name: values and settings are compared as they are written
@@ -50,7 +50,9 @@
   want: |
     - a: &x new # why
       b: *x
-  results: [info a - replaced the value]
+  results:
+  - info a - replaced the value
+  - "info - /items/0/a: the value of the anchor &x changed, and its aliases changed with it"
 
 - name: a plain path creates, below null too, and puts the comment
   settings: "{by-path: spec.size, put-value: '3', put-comment: set}"
@@ -88,9 +90,7 @@
       b: *x
   want: |
     - a: &x {k: 1, m: 1}
-      b:
-        k: 2
-        m: 1
+      b: {k: 2, m: 1}
   results: [info b.k - replaced the value]
 
 - name: a comment on a list, in either style

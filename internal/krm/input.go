@@ -1,0 +1,172 @@
+package krm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/search"
+	"github.com/patchbay-dev/patchbay/internal/stream"
+)
+
+// The list and its array of items are two levels around each resource.
+const envelopeDepth = 2
+
+// Request is what a function is given.
+type Request struct {
+	// Text is a ResourceList as it was saved. With Settings or a Config it may be a plain stream of manifests.
+	Text   string
+	Format document.Format
+	// Settings are those of a search-replace. They take precedence over the function config's.
+	Settings []document.Member
+	// Config, if set, is the text of a function config, which stands in for the list's.
+	Config string
+}
+
+// input is a request that has been read.
+type input struct {
+	list   document.Value // Absent for a plain stream
+	file   *edit.File     // nil for a list in JSON, which is written afresh
+	config search.Node
+	items  []*item
+	reader yaml.Reader
+	steps  document.Value // as for edit.Open
+}
+
+func read(limits *limit.Limits, host Host, request Request) (*input, error) {
+	in := &input{reader: yaml.Reader{Limits: limits, Envelope: envelopeDepth}}
+	if err := in.readConfig(request.Config); err != nil {
+		return nil, err
+	}
+	if err := in.readText(request); err != nil {
+		return nil, err
+	}
+	if !in.list.Exists() {
+		return in, in.takeStream()
+	}
+	if err := host.CheckConfig("ResourceList", in.list); err != nil {
+		return nil, err
+	}
+	in.takeList()
+	return in, nil
+}
+
+func (in *input) readConfig(saved string) error {
+	if saved == "" {
+		return nil
+	}
+	text, err := document.DecodeText(saved)
+	if err != nil {
+		return fault.Under(ConfigPointer, err)
+	}
+	file, err := in.reader.Parse(text)
+	if err == nil {
+		err = file.CheckOneDocument()
+	}
+	if err != nil {
+		return fault.Under(ConfigPointer, err)
+	}
+	in.config = search.Node{Value: file.Documents[0].Value, Written: &file.Documents[0]}
+	return nil
+}
+
+func (in *input) readText(request Request) error {
+	text, err := document.DecodeText(request.Text)
+	if err != nil {
+		return err
+	}
+	mustBeList := len(request.Settings) == 0 && request.Config == "" || strings.TrimSpace(text) == ""
+	json := document.Reader{Limits: in.reader.Limits, Envelope: envelopeDepth}
+	if v := json.JSONOrAbsent(text); v.Exists() && (mustBeList || isResourceList(v)) {
+		in.list = v
+		in.config.Value = in.config.Value.Or(v.Get("functionConfig"))
+		return nil
+	}
+	if err := in.open(request); err != nil {
+		return err
+	}
+	documents := in.file.Values()
+	if !mustBeList && (len(documents) != 1 || !isResourceList(documents[0])) {
+		return nil
+	}
+	if err := in.file.CheckOneDocument(); err != nil {
+		return err
+	}
+	in.list = documents[0]
+	if request.Config != "" {
+		return nil
+	}
+	in.config = search.Node{Value: in.list.Get("functionConfig"), Written: in.file.Documents[0].Child(document.Key("functionConfig"))}
+	return in.rereadConfig(request)
+}
+
+func (in *input) open(request Request) (err error) {
+	in.steps = document.NewArray(in.config.Value.Or(document.NewNull()), document.NewObject(slices.Clone(request.Settings)...))
+	in.file, err = edit.Open(in.reader, request.Text, request.Format, in.steps)
+	return err
+}
+
+// rereadConfig gives the list's config the meaning that a spec has everywhere else, in which a bare key `on` is
+// "true". The keys of the items are then named to suit it.
+func (in *input) rereadConfig(request Request) error {
+	if !in.file.HasRespeltKeys {
+		return nil
+	}
+	if list, _, err := in.reader.One(request.Text, request.Format); err == nil {
+		in.config.Value = list.Get("functionConfig")
+	}
+	if err := in.open(request); err != nil {
+		return err
+	}
+	in.list = in.file.Documents[0].Value
+	return nil
+}
+
+func isResourceList(v document.Value) bool {
+	kind := object.Kind(v)
+	return kind == "ResourceList" || kind == "List" || kind == "" && (v.Get("items").Exists() || v.Get("functionConfig").Exists())
+}
+
+func (in *input) takeList() {
+	for i, value := range in.list.Get("items").Items() {
+		in.add(stream.Item{Value: value, Path: document.Path{document.Key("items"), document.Index(i)}})
+	}
+}
+
+func (in *input) takeStream() error {
+	for _, found := range stream.Flatten(in.file.Values()) {
+		if found.Value.Kind() == document.Null {
+			continue
+		}
+		if added := in.add(found); found.Value.Kind() != document.Object {
+			return document.SyntaxError(in.file.Text, added.written.Outset(), "expected a manifest, but found "+found.Value.Kind().String())
+		}
+	}
+	return nil
+}
+
+func (in *input) add(found stream.Item) *item {
+	added := &item{index: len(in.items), value: found.Value, document: found.Document, path: found.Path}
+	if in.file != nil {
+		added.written = in.file.Documents[found.Document].At(found.Path)
+	}
+	in.items = append(in.items, added)
+	return added
+}
+
+// settingText returns a value of the function config's data as it is written, so that 0755 is not 493.
+func (in *input) settingText(key string) string {
+	path := document.Keys("data", key)
+	if written := in.config.Written.At(path); written != nil && written.Style.IsScalar() {
+		return written.Text
+	}
+	if value := in.config.Value.At(path); value.IsSet() {
+		return value.Text()
+	}
+	return ""
+}

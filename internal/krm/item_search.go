@@ -1,0 +1,118 @@
+package krm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/search"
+)
+
+// itemSearch is a search-replace in one item.
+type itemSearch struct {
+	*run
+	query  *search.Query
+	typing search.Typing
+	item   *item
+	size   int  // of the item, with what has been put so far
+	warned bool // that it is encrypted
+}
+
+// accept reports a hit and notes its change, unless the field is the orchestrator's.
+func (s *itemSearch) accept(hit search.Hit) error {
+	if isOrchestratorsField(hit.Path) {
+		return nil
+	}
+	putsComment := s.query.PutsComment() && s.file != nil && s.file.Format == document.YAML
+	if (s.query.PutsValue() || putsComment) && object.IsEncrypted(s.item.value) {
+		return s.warnOfEncryption()
+	}
+	found := s.query.Change(hit, s.typing, s.item.value)
+	if err := s.charge(found, hit.Comment); err != nil {
+		return err
+	}
+	message := matchMessage
+	var mark edit.Mark
+	if putsComment {
+		message = "put the comment"
+		mark.Comment = &hit.Comment
+	}
+	if found.After.Exists() {
+		if object.AnnotationsPath.HasPrefix(found.Path) && len(orchestratorsKeys(s.item.value)) > 0 {
+			return errNoRoomForAnnotations
+		}
+		message = writeMessages[found.Op()]
+		mark.Spelling = spellingToKeep(hit, found.After)
+		mark.SingleQuotes = !hit.Node.IsQuoted() && breaksPlainStyle(hit.Value)
+		s.changes = append(s.changes, change{item: s.item, path: found.Path, value: found.After})
+	}
+	if mark.Comment != nil || mark.Spelling != "" || mark.SingleQuotes {
+		mark.Document = s.item.document
+		mark.Path = slices.Concat(s.item.path, found.Path)
+		s.marks = append(s.marks, mark)
+	}
+	result := fieldResult(s.item, message, dotted(found.Path), found.Before, found.After)
+	result.fieldPath = found.Path
+	return s.report(result)
+}
+
+// spellingToKeep returns the text that was put, unless writing its value will give that text anyway.
+func spellingToKeep(hit search.Hit, put document.Value) string {
+	isUnchanged := hit.Node.Written != nil && document.Equal(hit.Node.Value, put)
+	if isUnchanged && hit.Node.Written.Text == hit.Value || !isUnchanged && put.Text() == hit.Value {
+		return ""
+	}
+	return hit.Value
+}
+
+// breaksPlainStyle reports whether a text may need quotes for its characters. kpt gives such a text single ones.
+func breaksPlainStyle(text string) bool {
+	isText := yaml.PlainScalar(text).Kind() == document.String
+	return isText && (yaml.NeedsQuotes(text) || strings.ContainsAny(text, ",[]{}?"))
+}
+
+func (s *itemSearch) warnOfEncryption() error {
+	if s.warned {
+		return nil
+	}
+	s.warned = true
+	return s.report(s.item.encrypted())
+}
+
+func (s *itemSearch) charge(found document.Change, comment string) error {
+	s.size += len(comment)
+	if found.After.Exists() {
+		s.size += found.After.Size() - found.Before.Size()
+	}
+	if err := s.budget.CheckSize(s.size); err != nil {
+		return err
+	}
+	return s.budget.Grow(len(comment), s.added(found))
+}
+
+// added counts the keys that a change makes.
+func (s *itemSearch) added(change document.Change) (keys int) {
+	for path := change.Path; !change.Before.Exists() && change.After.Exists() && !s.item.value.At(path).Exists(); path = path[:len(path)-1] {
+		keys++
+	}
+	return keys
+}
+
+// dotted returns a path as by-path spells it, which is with no brackets around a key that holds dots.
+func dotted(path document.Path) string {
+	var text []byte
+	for i, step := range path {
+		switch {
+		case step.IsIndex():
+			text = document.Path{step}.AppendText(text)
+		case i > 0:
+			text = append(append(text, '.'), step.Key...)
+		default:
+			text = append(text, step.Key...)
+		}
+	}
+	return string(text)
+}

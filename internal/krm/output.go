@@ -1,0 +1,129 @@
+package krm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+)
+
+const (
+	listAPIVersion = "config.kubernetes.io/v1"
+	listKind       = "ResourceList"
+)
+
+// change is a new value for an item, or for a field of one.
+type change struct {
+	item  *item
+	path  document.Path
+	value document.Value
+}
+
+// write makes the changes, and fills in the text of the outcome.
+func (r *run) write(outcome *Outcome) error {
+	if r.file == nil {
+		outcome.Format = document.JSON
+		return r.writeJSON(outcome)
+	}
+	outcome.Format = r.file.Format
+	result, err := r.file.Apply(r.budget, r.textChanges(outcome.Results), edit.FollowAliases)
+	if err == nil && len(result.ChangedAnchors) > 0 {
+		outcome.Results = append(outcome.Results, r.anchorNotes(result.ChangedAnchors)...)
+		result, err = r.file.Apply(r.budget, r.textChanges(outcome.Results), edit.FollowAliases)
+	}
+	if err == nil && len(r.marks) > 0 {
+		result, err = r.restyle(result)
+	}
+	if err != nil {
+		return err
+	}
+	// The specification has a list come back as UTF-8. A stream is a file, and comes back as it was saved.
+	outcome.Text = []byte(result.Text)
+	if !r.list.Exists() {
+		outcome.Text = []byte(result.Saved())
+	}
+	return nil
+}
+
+func (r *run) textChanges(results []Result) []edit.Change {
+	changes := make([]edit.Change, len(r.changes))
+	for i, c := range r.changes {
+		changes[i] = edit.Change{Document: c.item.document, Path: slices.Concat(c.item.path, c.path), Value: c.value}
+	}
+	if !r.list.Exists() {
+		return changes
+	}
+	set := func(key string, value document.Value) {
+		changes = append(changes, edit.Change{Path: document.Keys(key), Value: value})
+	}
+	apiVersion, kind := r.header()
+	set("apiVersion", document.NewString(apiVersion))
+	set("kind", document.NewString(kind))
+	if len(r.items) == 0 {
+		set("items", document.NewArray())
+	}
+	set("results", resultsValue(results))
+	return changes
+}
+
+// resultsValue is Absent for no results.
+func resultsValue(results []Result) document.Value {
+	if len(results) == 0 {
+		return document.Value{}
+	}
+	values := make([]document.Value, len(results))
+	for i := range results {
+		values[i] = results[i].value()
+	}
+	return document.NewArray(values...)
+}
+
+func (r *run) anchorNotes(anchors []edit.Anchor) []Result {
+	notes := make([]Result, len(anchors))
+	for i, anchor := range anchors {
+		notes[i].Diagnostic = anchor.Note("")
+		if r.list.Exists() {
+			notes[i].Pointer = anchor.Path.Pointer()
+		}
+	}
+	return notes
+}
+
+// restyle is a second edit, since the fields that it marks may have been made by the first.
+func (r *run) restyle(edited *edit.Result) (*edit.Result, error) {
+	file, err := edit.Open(r.reader, edited.Saved(), r.file.Format, r.steps)
+	if err != nil {
+		return nil, err
+	}
+	return file.Restyle(r.budget, r.marks)
+}
+
+func (r *run) header() (apiVersion, kind string) {
+	return cmp.Or(r.list.Get("apiVersion").Str(), listAPIVersion), cmp.Or(r.list.Get("kind").Str(), listKind)
+}
+
+func (r *run) writeJSON(outcome *Outcome) error {
+	items := document.NewDraft(document.NewArray(r.list.Get("items").Items()...))
+	for _, c := range r.changes {
+		items.Set(slices.Concat(document.Path{document.Index(c.item.index)}, c.path), c.value)
+	}
+	// The results of a JSON list name each item as it is after the change.
+	for i, value := range items.Value().Items() {
+		r.items[i].value = value
+	}
+	apiVersion, kind := r.header()
+	w := document.NewWriter(nil, r.budget.ReplyBytes())
+	w.Open('{')
+	w.Key("apiVersion").String(apiVersion)
+	w.Key("kind").String(kind)
+	w.Key("items").Value(items.Value())
+	w.OptionalValue("functionConfig", r.list.Get("functionConfig"))
+	w.OptionalValue("results", resultsValue(outcome.Results))
+	w.Close('}')
+	if w.Overflowed() {
+		return r.budget.ReplyTooLarge()
+	}
+	outcome.Text = append(w.Bytes(), '\n')
+	return nil
+}
