@@ -5,6 +5,8 @@ package e2e
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 // The tab itself fails the test if Swagger UI asks any other origin for anything.
@@ -34,5 +36,29 @@ func TestSwaggerUI(t *testing.T) {
 		if !strings.Contains(body, want) {
 			t.Errorf("the reply lacks %s: %s", want, body)
 		}
+	}
+}
+
+// The form sends an empty part for each file that is not chosen.
+func TestSwaggerUIUploadsFiles(t *testing.T) {
+	const patch, reply = "#operations-documents-patch ", ".live-responses-table .response "
+	const specInput = patch + `tr[data-property-name="spec"] input[type=file]`
+	p := openTab(startBrowser(t), t, startServer(t, nil).URL, "/docs")
+
+	p.click(patch + ".opblock-summary-control")
+	p.await(patch + ".body-param-content-type select")
+	evaluate[bool](p, `(selector) => {
+		const select = document.querySelector(selector)
+		select.value = 'multipart/form-data'
+		return select.dispatchEvent(new Event('change', {bubbles: true}))
+	}`, patch+".body-param-content-type select")
+	p.await(specInput)
+	p.do(chromedp.SetUploadFiles(chromedp.CSS(specInput), []string{tempFile(t, "[{type: MergePatch, patch: {uploaded: true}}]")}))
+
+	p.click(patch + ".execute")
+	p.await(reply + ".highlight-code")
+	p.expect(reply+".response-col_status", "200")
+	if body := p.texts(reply + ".highlight-code")[0]; !strings.Contains(body, `"uploaded": true`) {
+		t.Errorf("the reply is %s", body)
 	}
 }
