@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -9,15 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/cli"
 )
 
 // testCase is one run of the program, in a copy of examples/files. In what it must print, `...` on a line of
 // its own stands for any lines.
 type testCase struct {
-	Name     string
 	Args     string // split at spaces
 	Files    map[string]string
 	Env      map[string]string
@@ -29,28 +26,7 @@ type testCase struct {
 }
 
 func TestCases(t *testing.T) {
-	names, err := filepath.Glob("testdata/*.yaml")
-	if err != nil || len(names) == 0 {
-		t.Fatalf("no case files: %v", err)
-	}
-	for _, name := range names {
-		for _, c := range readCases(t, name) {
-			t.Run(strings.TrimSuffix(filepath.Base(name), ".yaml")+"/"+c.Name, c.run)
-		}
-	}
-}
-
-func readCases(t *testing.T, name string) (cases []testCase) {
-	text, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&cases); err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
-	return cases
+	casetest.Run(t, "testdata/*.yaml", func(t *testing.T, c testCase) { c.run(t) })
 }
 
 func (c testCase) run(t *testing.T) {

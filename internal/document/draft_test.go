@@ -57,7 +57,7 @@ func TestEditsKeepExtentsTrueAndSnapshotsUnchanged(t *testing.T) {
 	edits := rapid.Custom(func(t *rapid.T) edit {
 		return edit{rapid.SliceOfN(segments, 1, 3).Draw(t, "path"), values.Draw(t, "value"), rapid.Bool().Draw(t, "snapshot")}
 	})
-	documenttest.Property(t, 200, rapid.SliceOfN(edits, 5, 30), func(t *testing.T, edits []edit) {
+	documenttest.Property(t, 200, rapid.SliceOfN(edits, 5, 30), func(t *rapid.T, edits []edit) {
 		draft := document.NewDraft(document.NewObject())
 		var snapshots []document.Value
 		var texts []string

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"pgregory.net/rapid"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
@@ -117,7 +118,7 @@ func rebuild(v document.Value) document.Value {
 }
 
 func TestJSONRoundTrips(t *testing.T) {
-	documenttest.Property(t, 300, documenttest.Values(4), func(t *testing.T, v document.Value) {
+	documenttest.Property(t, 300, documenttest.Values(4), func(t *rapid.T, v document.Value) {
 		back := documenttest.Parse(t, v.String())
 		if got := rebuild(back).String(); got != v.String() || back.Size() != v.Size() {
 			t.Errorf("%s (size %d) came back as %s (size %d)", v, v.Size(), got, back.Size())

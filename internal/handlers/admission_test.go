@@ -216,3 +216,28 @@ func TestALargeYAMLReplyIsHeavyWork(t *testing.T) {
 		}
 	}
 }
+
+// This would run until --max-duration.
+var endlessRun = `{"source": {"v": 1}, "target": [` + strings.Repeat("0,", 50_000) + `0], "spec": [` +
+	strings.Repeat(`{"fromFieldPath": "v", "toFieldPath": "[*]"},`, 10_000) + `{"fromFieldPath": "v", "toFieldPath": "[0]"}]}`
+
+func TestARunEndsWhenItsConnectionCloses(t *testing.T) {
+	for encoding, body := range map[string]string{"identity": endlessRun, "gzip": gzipped(endlessRun)} {
+		server, log, _ := newWatchedServer(t)
+		started := make(chan struct{})
+		socket := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			close(started)
+			server.ServeHTTP(w, r)
+		}))
+		connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", socket.Listener.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		const head = "POST /v1/patch?trace=none HTTP/1.1\r\nHost: a\r\nContent-Encoding: %s\r\nContent-Length: %d\r\n\r\n%s"
+		fmt.Fprintf(connection, head, encoding, len(body), body)
+		<-started
+		connection.Close()
+		socket.Close() // waits for the request to end
+		assertHolds(t, log(), `"status":499`)
+	}
+}

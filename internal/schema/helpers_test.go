@@ -1,8 +1,6 @@
 package schema_test
 
 import (
-	"testing"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/schema"
@@ -16,18 +14,18 @@ const (
 )
 
 // crdWith returns the CRD of Thing with a schema for its spec.
-func crdWith(t testing.TB, spec document.Value) document.Value {
+func crdWith(t documenttest.T, spec document.Value) document.Value {
 	t.Helper()
 	path := append(document.Keys("spec", "versions"), document.Index(0))
 	return documenttest.Parse(t, thingCRD).WithAt(append(path, document.Keys("schema", "openAPIV3Schema", "properties", "spec")...), spec)
 }
 
-func thingWith(t testing.TB, spec document.Value) document.Value {
+func thingWith(t documenttest.T, spec document.Value) document.Value {
 	t.Helper()
 	return documenttest.Parse(t, thingHeader).With("spec", spec)
 }
 
-func compile(t testing.TB, source document.Value) *schema.Schema {
+func compile(t documenttest.T, source document.Value) *schema.Schema {
 	t.Helper()
 	s, err := schema.Compile(documenttest.Budget(), source)
 	if err != nil {
@@ -36,11 +34,11 @@ func compile(t testing.TB, source document.Value) *schema.Schema {
 	return s
 }
 
-func check(t testing.TB, s *schema.Schema, doc document.Value) schema.Report {
+func check(t documenttest.T, s *schema.Schema, doc document.Value) schema.Report {
 	t.Helper()
 	report, err := s.Check(documenttest.Budget(), doc)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	return report
 }

@@ -22,7 +22,7 @@ import (
 
 func TestCheckAgreesWithKinOpenAPI(t *testing.T) {
 	verdicts := map[bool]int{}
-	documenttest.Property(t, 1500, trials(), func(t *testing.T, c trial) {
+	documenttest.Property(t, 1500, trials(), func(t *rapid.T, c trial) {
 		var theirs openapi3.Schema
 		if err := theirs.UnmarshalJSON([]byte(c.schema.String())); err != nil {
 			t.Fatal(err)
@@ -37,7 +37,7 @@ func TestCheckAgreesWithKinOpenAPI(t *testing.T) {
 
 func TestCheckAgreesWithKubernetes(t *testing.T) {
 	verdicts := map[bool]int{}
-	documenttest.Property(t, 1500, trials(), func(t *testing.T, c trial) {
+	documenttest.Property(t, 1500, trials(), func(t *rapid.T, c trial) {
 		crd, doc := crdWith(t, c.schema), thingWith(t, c.doc)
 		report := check(t, compile(t, crd), doc)
 		valid, pruned := kubernetesVerdict(t, crd.Dig("spec", "versions").Item(0).Dig("schema", "openAPIV3Schema"), doc)
@@ -55,7 +55,7 @@ func assertBothVerdicts(t *testing.T, verdicts map[bool]int) {
 	}
 }
 
-func kubernetesVerdict(t *testing.T, schema, doc document.Value) (valid bool, pruned []string) {
+func kubernetesVerdict(t *rapid.T, schema, doc document.Value) (valid bool, pruned []string) {
 	t.Helper()
 	must := func(err error) {
 		if err != nil {
