@@ -32,14 +32,14 @@ func check(limits *limit.Limits, schema *openapi3.Schema, v document.Value) erro
 			schema = alternative.Value
 		}
 	}
-	s := sketcher{limits: limits}
-	sketch := s.sketch(schema, v)
+	s := skeletonBuilder{limits: limits}
+	skeleton := s.build(schema, v)
 	if s.refusal != nil {
 		return s.refusal
 	}
-	err := schema.VisitJSON(sketch)
+	err := schema.VisitJSON(skeleton)
 	if err != nil && s.values <= mostValuesForEveryFault {
-		err = schema.VisitJSON(sketch, openapi3.MultiErrors())
+		err = schema.VisitJSON(skeleton, openapi3.MultiErrors())
 	}
 	var faults fault.List
 	explain(&faults, err)

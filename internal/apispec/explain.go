@@ -100,14 +100,14 @@ func expected(schema *openapi3.Schema) string {
 	return strings.Join(names, " or ")
 }
 
-func kindOf(sketched any) document.Kind {
-	switch sketched.(type) {
+func kindOf(skeleton any) document.Kind {
+	switch skeleton.(type) {
 	case map[string]any:
 		return document.Object
 	case []any:
 		return document.Array
 	default:
-		v, _ := document.FromAny(sketched)
+		v, _ := document.FromAny(skeleton)
 		return v.Kind()
 	}
 }

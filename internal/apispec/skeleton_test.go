@@ -25,7 +25,7 @@ func allPaths(v document.Value, at document.Path) []document.Path {
 	return paths
 }
 
-func TestSketchAgreesWithFullValidation(t *testing.T) {
+func TestSkeletonAgreesWithFullValidation(t *testing.T) {
 	var requests []document.Value
 	for _, example := range examples.All() {
 		if body := documenttest.Parse(t, example.Body); body.Get("spec").Exists() || body.Get("composition").Exists() {
@@ -48,9 +48,9 @@ func TestSketchAgreesWithFullValidation(t *testing.T) {
 			schema, field, part = "RenderRequest", "composition", "Composition"
 		}
 		full := whole.Components.Schemas[schema].Value.VisitJSON(document.ToAny(request)) == nil
-		sketched := CheckEnvelope(limits, schema, request) == nil && Check(limits, part, request.Get(field)) == nil
-		if verdicts[full]++; sketched != full {
-			t.Errorf("full validation says %t, and the sketch %t, of %s", full, sketched, request)
+		skeletoned := CheckEnvelope(limits, schema, request) == nil && Check(limits, part, request.Get(field)) == nil
+		if verdicts[full]++; skeletoned != full {
+			t.Errorf("full validation says %t, and the skeleton %t, of %s", full, skeletoned, request)
 		}
 	})
 	if verdicts[true] < 100 || verdicts[false] < 100 {

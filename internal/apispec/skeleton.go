@@ -17,32 +17,32 @@ var (
 	anyArray  any = []any{}
 )
 
-// sketcher converts for the validator only as much of a value as the schema speaks of, so that documents
-// are never decoded. TestSketchAgreesWithFullValidation holds that the verdict is the same.
-type sketcher struct {
+// skeletonBuilder converts for the validator only as much of a value as the schema speaks of, so that documents
+// are never decoded. TestSkeletonAgreesWithFullValidation holds that the verdict is the same.
+type skeletonBuilder struct {
 	limits  *limit.Limits
 	values  int
 	refusal error
 }
 
-func (s *sketcher) sketch(schema *openapi3.Schema, v document.Value) any {
+func (s *skeletonBuilder) build(schema *openapi3.Schema, v document.Value) any {
 	switch {
 	case v.Kind() == document.Float:
 		return min(max(v.Float(), -math.MaxFloat64), math.MaxFloat64) // the validator has no word for 1e400
 	case !v.IsContainer():
 		return document.ToAny(v)
-	case v.Kind() == document.Array && schema != nil && schema.Items != nil && s.admit(v):
+	case v.Kind() == document.Array && schema != nil && schema.Items != nil && s.countValues(v):
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {
-			items[i] = s.sketch(schema.Items.Value, item)
+			items[i] = s.build(schema.Items.Value, item)
 		}
 		return items
 	case v.Kind() == document.Array:
 		return anyArray
-	case looksAtMembers(schema) && s.admit(v):
+	case looksAtMembers(schema) && s.countValues(v):
 		members := make(map[string]any, v.Len())
 		for key, value := range v.Members() {
-			members[key] = s.sketch(memberSchema(schema, key), value)
+			members[key] = s.build(memberSchema(schema, key), value)
 		}
 		return members
 	default:
@@ -50,8 +50,9 @@ func (s *sketcher) sketch(schema *openapi3.Schema, v document.Value) any {
 	}
 }
 
-func (s *sketcher) admit(container document.Value) bool {
-	if s.values += container.Len(); s.refusal == nil {
+func (s *skeletonBuilder) countValues(container document.Value) bool {
+	s.values += container.Len()
+	if s.refusal == nil {
 		s.refusal = s.limits.CheckItems(s.values)
 	}
 	return s.refusal == nil
