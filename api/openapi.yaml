@@ -62,6 +62,8 @@ paths:
                 target: {$ref: "#/components/schemas/File"}
                 environment: {$ref: "#/components/schemas/File"}
                 spec: {$ref: "#/components/schemas/File"}
+                allowWrites: {$ref: "#/components/schemas/File"}
+                denyWrites: {$ref: "#/components/schemas/File"}
                 schemas: {$ref: "#/components/schemas/File"}
                 schemas.source: {$ref: "#/components/schemas/File"}
                 schemas.target: {$ref: "#/components/schemas/File"}
@@ -340,6 +342,8 @@ components:
       description: |
         - `blocked`: a `Required` field is missing; try again when it is there.
         - `step_failed`: a step could not run on these documents.
+        - `forbidden_write`: a step changed what `allowWrites` or `denyWrites` forbids.
+        - `assertion_failed`: an `Assert` step is false.
         - `schema_violation`: a document breaks its schema.
         - `strict_warning`: there was a warning under `strict=true`.
         - `unsupported_function`: a pipeline names a function that Patchbay cannot run.
@@ -390,6 +394,8 @@ components:
           nullable: true
         environment: {$ref: "#/components/schemas/Object"}
         spec: {$ref: "#/components/schemas/Spec"}
+        allowWrites: {$ref: "#/components/schemas/AllowWrites"}
+        denyWrites: {$ref: "#/components/schemas/DenyWrites"}
         schemas: {$ref: "#/components/schemas/Schemas"}
     Schemas:
       description: The source is checked as sent, and the target as patched. Each is an OpenAPI 3.0 schema object, a CRD or an XRD.
@@ -455,12 +461,22 @@ components:
           - StrategicMergePatch
           - ServerSideApply
           - SearchReplace
+          - Set
+          - Assert
         name:
           description: Repeated in the step's trace entry.
           type: string
         when:
           description: A CEL condition over `source`, `target` and `environment`. False skips the step.
           type: string
+        where:
+          description: Field paths with their values. The step's target is each object, at any depth, that has them all.
+          type: object
+          minProperties: 1
+          example: {repository: example/shop}
+        within: {$ref: "#/components/schemas/Within"}
+        allowWrites: {$ref: "#/components/schemas/AllowWrites"}
+        denyWrites: {$ref: "#/components/schemas/DenyWrites"}
         fromFieldPath:
           description: The field to read, such as `spec.ports[0].name`, `metadata.labels[example.org/tier]` or `env.[name=REGION].value`.
           type: string
@@ -479,6 +495,15 @@ components:
           nullable: true
           items: {$ref: "#/components/schemas/Transform"}
         policy: {$ref: "#/components/schemas/Policy"}
+        value:
+          description: For `Set`. What to write at `toFieldPath`; null is a value too.
+          nullable: true
+        expression:
+          description: For `Assert`. A CEL condition over `source`, `target`, `environment` and `original`, the target as sent.
+          type: string
+        message:
+          description: For `Assert`. The error's message if the expression is false.
+          type: string
         patchSetName:
           description: For `PatchSet`.
           type: string
@@ -510,6 +535,24 @@ components:
           description: For `SearchReplace`. `all`, the default, joins the matchers with AND, and `any` with OR.
           type: string
           enum: [all, any]
+    Within:
+      description: The step's target is the JSON or YAML document inside this string, which is edited as text.
+      type: object
+      required: [fieldPath]
+      additionalProperties: false
+      properties:
+        fieldPath: {type: string, example: "data[config.json]"}
+        encoding: {type: string, enum: [base64], description: For the data of a Secret.}
+    AllowWrites:
+      description: Field paths. A step may change the target only at or below one of them; an empty list allows nothing.
+      type: array
+      items: {type: string}
+      example: [spec.replicas, "spec.containers.[name=app].env"]
+    DenyWrites:
+      description: Field paths. A step may change nothing at or below one of them.
+      type: array
+      items: {type: string}
+      example: ["spec.containers[*].securityContext"]
     Policy:
       type: object
       nullable: true
@@ -716,7 +759,7 @@ components:
         type: {type: string}
         status: {type: string, description: "`applied`, `skipped`, `blocked` or `failed`."}
         code:
-          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, or the code of the error.
+          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, `no_match`, or the code of the error.
           type: string
         message: {type: string}
         reads:
@@ -736,6 +779,7 @@ components:
       properties:
         document: {type: string, description: "`source`, `target` or `environment`."}
         path: {type: string, description: Empty for the whole document.}
+        within: {type: string, description: The path of the string that holds the document which `path` is in.}
         found: {type: boolean}
         missingAt: {type: string, description: The shortest part of the path that is absent.}
         value: {$ref: "#/components/schemas/Document"}
@@ -757,6 +801,7 @@ components:
       properties:
         document: {type: string}
         path: {type: string, description: A concrete field path; empty for the whole document.}
+        within: {type: string, description: The path of the string that holds the document which `path` is in.}
         op: {type: string, description: "`add`, `replace`, `remove`, or `none` if the value was there already."}
         before: {$ref: "#/components/schemas/Document"}
         after: {$ref: "#/components/schemas/Document"}
@@ -775,7 +820,7 @@ components:
       properties:
         code:
           description: |
-            `near_miss`, `overwritten`, `empty_value_replaced`, `no_match`, `unknown_field`, `schema_missing`,
+            `near_miss`, `overwritten`, `empty_value_replaced`, `no_match`, `lossy_merge`, `unknown_field`, `schema_missing`,
             `managed_fields_missing`, `required_ignored`, `ignored_write`, `readiness_unknown` or `trace_truncated`.
           type: string
         message: {type: string}

@@ -1,5 +1,5 @@
 # Merge a tenant's overrides into a manifest
-# Containers and their variables merge by name. The JSON Patch then checks that the image is unchanged.
+# The overrides may change only the replicas and the app's variables. Try another image, or another container.
 # POST /v1/patch?diff=true
 source:
   tenant: acme
@@ -32,9 +32,15 @@ spec:
   - name: overrides
     type: StrategicMergePatch
     fromFieldPath: overrides
-  - name: the image is ours
-    type: JSONPatch
-    patch:
-    - {op: test, path: /spec/template/spec/containers/0/image, value: 'shop:1.4.2'}
+    allowWrites:
+    - spec.replicas
+    - spec.template.spec.containers.[name=app].env
+  - type: Assert
+    expression: target.spec.replicas in [1, 2, 3, 4, 5]
+    message: a tenant has from 1 to 5 replicas
+  - type: Assert
+    where: {name: app}
+    expression: target.?env.orValue([]).all(e, !has(e.valueFrom))
+    message: a tenant's variables cannot come from Secrets
   - fromFieldPath: tenant
     toFieldPath: metadata.labels[example.org/tenant]

@@ -6,6 +6,9 @@ code: blocked
 errors:
 - pointer: /spec/patches/1
   message: the step is Required, and the source has no status.bucketArn
+  related:
+  - relation: field
+    pointer: /spec/patches/1/fromFieldPath
 trace:
 - step: 0
   pointer: /spec/patches/0

@@ -60,17 +60,15 @@ trace:
     before: info
     after: debug
 - step: 1
-  name: the image is ours
   pointer: /spec/patches/1
-  type: JSONPatch
+  type: Assert
   status: applied
-  reads:
-  - document: target
-    path: spec.template.spec.containers[0].image
-    found: true
-    value: shop:1.4.2
 - step: 2
   pointer: /spec/patches/2
+  type: Assert
+  status: applied
+- step: 3
+  pointer: /spec/patches/3
   type: FromCompositeFieldPath
   status: applied
   reads:

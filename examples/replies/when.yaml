@@ -9,6 +9,11 @@ trace:
   status: skipped
   code: condition_false
   message: the condition is false
+  reads:
+  - document: source
+    path: spec.stage
+    found: true
+    value: dev
 - step: 1
   pointer: /spec/patches/1
   type: MergePatch

@@ -77,3 +77,6 @@ warnings:
 - code: near_miss
   message: the source has no spec.regoin; did you mean spec.region?
   pointer: /spec/patches/1
+  related:
+  - relation: field
+    pointer: /spec/patches/1/fromFieldPath

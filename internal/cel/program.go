@@ -37,6 +37,8 @@ type Program struct {
 	expression  *metered.Expression
 	kinds       document.KindSet
 	readsSource bool
+	readsTarget bool
+	fields      []Field
 }
 
 var language = sync.OnceValues(func() (*metered.Language, error) {
@@ -122,7 +124,13 @@ func compile(budget *limit.Budget, newScope func() (scope, error), text string) 
 	if err != nil {
 		return nil, err
 	}
-	return &Program{expression: expression, kinds: kindsOf(tree.OutputType()), readsSource: metered.Names(tree, "source")}, nil
+	return &Program{
+		expression:  expression,
+		kinds:       kindsOf(tree.OutputType()),
+		readsSource: metered.Names(tree, "source"),
+		readsTarget: metered.Names(tree, "target"),
+		fields:      appendFields(nil, ast.NavigateAST(tree.NativeRep())),
+	}, nil
 }
 
 func explainIssues(err error) error {

@@ -7,84 +7,120 @@ import (
 )
 
 // read looks an input up and records it.
-func (r *Run) read(role trace.Role, input *Input) (fieldpath.Lookup, error) {
-	path := &input.Path
-	lookup, err := path.Read(r.budget, r.scope.Read[role].draft.Peek())
+func (e *execution) read(role trace.Role, input *Input) (fieldpath.Lookup, error) {
+	lookup, err := input.Path.Read(e.budget, e.scope.Read[role].draft.Peek())
 	if err != nil {
-		return lookup, err
+		return lookup, e.atField(input.Pointer, withDottedKeyHint(err, input.Path, e.scope.Read[role].draft.Peek()))
 	}
+	e.recordRead(role, input, lookup)
+	return lookup, e.budget.Work(0)
+}
+
+func (e *execution) recordRead(role trace.Role, input *Input, lookup fieldpath.Lookup) {
 	lookup.Value.Seal()
-	read := trace.Read{Document: role, Path: path.String(), Value: lookup.Value}
+	read := trace.Read{Document: role, Path: input.Path.String(), Value: lookup.Value}
 	if !lookup.Value.Exists() {
-		read.MissingAt, read.Default = path.Prefix(lookup.Found+1), input.Default
+		read.MissingAt = input.Path.Prefix(lookup.Found + 1)
+		read.Default = input.Default
 	}
-	r.trace.AddRead(r.entry, read)
-	return lookup, r.budget.Work(0)
+	e.position.placeRead(&read)
+	e.trace.AddRead(e.entry, read)
 }
 
 // readTarget returns and records a value that is known to be in the target being written.
-func (r *Run) readTarget(path document.Path) document.Value {
-	value := r.scope.Write[trace.Target].draft.Peek().At(path)
-	value.Seal()
-	r.trace.AddRead(r.entry, trace.Read{Document: trace.Target, Path: path.String(), Value: value})
+func (e *execution) readTarget(path document.Path) document.Value {
+	value := e.scope.Write[trace.Target].At(path)
+	read := trace.Read{Document: trace.Target, Path: path.String(), Value: value}
+	e.position.placeRead(&read)
+	e.trace.AddRead(e.entry, read)
 	return value
 }
 
+// peek returns a document that is being written, for a look. It is valid until the next write.
+func (e *execution) peek(role trace.Role) document.Value { return e.scope.Write[role].draft.Peek() }
+
+// target returns the target for a step that works on the whole of it.
+func (e *execution) target() document.Value { return e.scope.Write[trace.Target].Value() }
+
 // set writes a value, or removes one if it is Absent, and records it. text is the path as a field path.
-func (r *Run) set(role trace.Role, path document.Path, text string, value document.Value) error {
-	doc := r.scope.Write[role]
-	change := document.Change{Path: path, Before: doc.draft.Peek().At(path), After: value}
-	change.Before.Seal()
-	if err := r.edit(doc, func() { doc.draft.Set(path, value) }); err != nil {
+func (e *execution) set(role trace.Role, path document.Path, text string, value document.Value) error {
+	change := document.Change{Path: path, Before: e.scope.Write[role].At(path), After: value}
+	if err := e.put(role, path, value); err != nil {
 		return err
 	}
-	return r.record(role, change, text)
+	return e.record(role, change, text)
+}
+
+// setTarget is set for the target.
+func (e *execution) setTarget(path document.Path, value document.Value) error {
+	return e.set(trace.Target, path, path.String(), value)
+}
+
+// put is set with no record.
+func (e *execution) put(role trace.Role, path document.Path, value document.Value) error {
+	return e.edit(role, path, func(doc *Document) { doc.draft.Set(path, value) })
 }
 
 // insert puts an item into an array of the target, and records it.
-func (r *Run) insert(path document.Path, value document.Value) error {
-	doc := r.scope.Write[trace.Target]
-	if err := r.edit(doc, func() { doc.draft.Insert(path, value) }); err != nil {
+func (e *execution) insert(path document.Path, value document.Value) error {
+	err := e.edit(trace.Target, path, func(doc *Document) { doc.draft.Insert(path, value) })
+	if err != nil {
 		return err
 	}
-	return r.record(trace.Target, document.Change{Path: path, After: value}, path.String())
+	return e.record(trace.Target, document.Change{Path: path, After: value}, path.String())
 }
 
-// target returns the target for a step that works on the whole of it.
-func (r *Run) target() document.Value { return r.scope.Write[trace.Target].Value() }
-
-// replaceTarget swaps in a new target, and records each difference but those below the ignored path.
-func (r *Run) replaceTarget(after document.Value, ignored document.Path) error {
-	doc, before := r.scope.Write[trace.Target], r.target()
-	if err := r.edit(doc, func() { doc.draft.Set(nil, after) }); err != nil {
+// replaceTarget swaps in a new target, and records each difference but those below the unlisted path.
+func (e *execution) replaceTarget(after document.Value, unlisted document.Path) error {
+	before := e.target()
+	if err := e.put(trace.Target, nil, after); err != nil {
 		return err
 	}
-	before, after = before.WithAt(ignored, document.Value{}), after.WithAt(ignored, document.Value{})
+	before = before.WithAt(unlisted, document.Value{})
+	after = after.WithAt(unlisted, document.Value{})
 	for change := range document.Diff(before, after) {
-		if err := r.record(trace.Target, change, change.Path.String()); err != nil {
+		if err := e.record(trace.Target, change, change.Path.String()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// edit is the one place where documents change. Values are shared and not copied, so a change takes
-// little memory however large it makes the document, and the limits can be checked on the outcome.
-func (r *Run) edit(doc *Document, change func()) error {
-	size, count := doc.draft.Peek().Size(), doc.draft.Peek().Count()
-	change()
-	doc.written = true
-	now := doc.draft.Peek()
-	if err := r.budget.CheckSize(now.Size()); err != nil {
+// edit makes a change, and charges the budget for what it adds.
+func (e *execution) edit(role trace.Role, path document.Path, change func(*Document)) error {
+	size := e.peek(role).Size()
+	count := e.peek(role).Count()
+	if err := e.alter(role, path, change); err != nil {
 		return err
 	}
-	if err := r.budget.CheckNesting(now.Depth()); err != nil {
-		return err
-	}
-	return r.budget.Grow(now.Size()-size, now.Count()-count)
+	return e.budget.Grow(e.peek(role).Size()-size, e.peek(role).Count()-count)
 }
 
-func (r *Run) record(role trace.Role, change document.Change, text string) error {
-	r.trace.AddWrite(r.entry, trace.Write{Document: role, Text: text, Op: change.Op(), Change: change})
-	return r.budget.Work(min(change.Before.Size(), change.After.Size()))
+// putBack writes a part of the target whose growth an inner execution has charged.
+func (e *execution) putBack(path document.Path, part document.Value) error {
+	return e.alter(trace.Target, path, func(doc *Document) { doc.draft.Set(path, part) })
+}
+
+// alter is the one place where documents change. Values are shared and not copied, so a change takes
+// little memory however large it makes the document, and the limits can be checked on the outcome.
+func (e *execution) alter(role trace.Role, path document.Path, change func(*Document)) error {
+	if e.guarded {
+		if err := e.beforeGuardedEdit(role, path); err != nil {
+			return err
+		}
+	}
+	doc := e.scope.Write[role]
+	change(doc)
+	doc.written = true
+	if err := e.budget.CheckSize(doc.draft.Peek().Size()); err != nil {
+		return err
+	}
+	return e.budget.CheckNesting(doc.draft.Peek().Depth())
+}
+
+func (e *execution) record(role trace.Role, change document.Change, text string) error {
+	write := trace.Write{Document: role, Text: text, Op: change.Op(), Change: change}
+	e.position.placeWrite(&write)
+	e.trace.AddWrite(e.entry, write)
+	return e.budget.Work(len(write.Text) + min(change.Before.Size(), change.After.Size()))
 }

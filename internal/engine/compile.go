@@ -6,13 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/patchbay-dev/patchbay/internal/bind"
-	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Compile turns a spec, which is {patches, patchSets} or a bare list of steps, into a program.
@@ -51,7 +48,10 @@ func (c *Compiler) UsePatchSets(list document.Value, pointer string) []*PatchSet
 	for i, spec := range list.Items() {
 		set := &PatchSet{Name: spec.Get("name").Str(), Pointer: pointer + "/" + strconv.Itoa(i)}
 		set.Steps = c.list(spec.Get("patches"), set.Pointer+"/patches", stepKinds, false)
-		sets[i], c.sets[set.Name] = set, set
+		set.spec = spec
+		set.onlyReadsTarget = !slices.ContainsFunc(set.Steps, func(step *Step) bool { return !step.takesFromTarget() })
+		sets[i] = set
+		c.sets[set.Name] = set
 	}
 	return sets
 }
@@ -64,7 +64,13 @@ func (c *Compiler) Program(list document.Value, pointer string) *Program {
 // ProgramOf compiles a list that allows only some types of step, or gives them other meanings,
 // as a Composition's environment patches do.
 func (c *Compiler) ProgramOf(kinds map[string]StepKind, list document.Value, pointer string) *Program {
-	return c.link(c.list(list, pointer, kinds, false), pointer)
+	steps := c.list(list, pointer, kinds, false)
+	for _, step := range steps {
+		if step.Narrows() {
+			c.faults.Add(fault.Invalid(step.Pointer, "a step with where or within cannot stand here, since it has no resource to search"))
+		}
+	}
+	return c.link(steps, pointer)
 }
 
 func (c *Compiler) link(steps []*Step, pointer string) *Program {
@@ -73,15 +79,18 @@ func (c *Compiler) link(steps []*Step, pointer string) *Program {
 		p.length += len(step.expansion())
 	}
 	c.steps += p.length
-	if c.faults.AddUnder(pointer, c.budget.CheckSteps(c.steps)); c.Err() != nil {
+	c.faults.AddUnder(pointer, c.budget.CheckSteps(c.steps))
+	if c.Err() != nil {
 		return p
 	}
 	for _, written := range steps {
-		if i := slices.IndexFunc(written.expansion(), (*Step).readsSource); i >= 0 {
-			p.sourceUser = cmp.Or(p.sourceUser, written.expansion()[i])
+		expansion := written.expansion()
+		if i := slices.IndexFunc(expansion, (*Step).readsSource); i >= 0 {
+			p.sourceUser = cmp.Or(p.sourceUser, expansion[i])
 		} else if written.readsSource() {
 			p.sourceUser = cmp.Or(p.sourceUser, written)
 		}
+		p.asserts = p.asserts || slices.ContainsFunc(expansion, func(step *Step) bool { return step.Type == assertType })
 	}
 	return p
 }
@@ -89,7 +98,8 @@ func (c *Compiler) link(steps []*Step, pointer string) *Program {
 func (c *Compiler) list(list document.Value, pointer string, kinds map[string]StepKind, setsAllowed bool) (steps []*Step) {
 	c.faults.AddUnder(pointer, c.budget.CheckSteps(list.Len()))
 	for i, spec := range list.Items() {
-		if c.faults.AddUnder(pointer, cmp.Or(c.budget.Work(spec.Size()), c.budget.Charge(limit.CompiledStep, 1))); c.faults.Ended() {
+		c.faults.AddUnder(pointer, cmp.Or(c.budget.Work(spec.Size()), c.budget.Charge(limit.CompiledStep, 1)))
+		if c.faults.Ended() {
 			break
 		}
 		step := c.step(spec, pointer+"/"+strconv.Itoa(i))
@@ -97,28 +107,15 @@ func (c *Compiler) list(list document.Value, pointer string, kinds map[string]St
 		if patch := step.FieldPatch(); patch != nil {
 			step.Route = patch.route()
 		}
+		if step.Narrows() {
+			step.onlyReadsTarget = step.Set != nil && step.Set.onlyReadsTarget || step.takesFromTarget()
+		}
+		if step.Within != nil && step.Set != nil {
+			step.Within.steps = step.Set.spec
+		}
 		steps = append(steps, step)
 	}
 	return steps
-}
-
-// commonSettings are the fields of every kind of step.
-type commonSettings struct {
-	Type string  `json:"type"`
-	Name string  `json:"name"`
-	When *string `json:"when"`
-}
-
-func (c *Compiler) step(spec document.Value, pointer string) *Step {
-	settings := commonSettings{Type: defaultType}
-	c.faults.AddUnder(pointer, bind.Struct(spec, &settings))
-	step := &Step{Step: trace.Step{Pointer: pointer, Name: settings.Name, Type: settings.Type}}
-	if settings.When != nil {
-		condition, err := cel.CompileCondition(c.budget, *settings.When)
-		c.faults.AddUnder(pointer+"/when", err)
-		step.When = condition
-	}
-	return step
 }
 
 func (c *Compiler) action(step *Step, spec document.Value, kinds map[string]StepKind, setsAllowed bool) (err error) {
@@ -152,17 +149,4 @@ func (c *Compiler) findSet(spec document.Value) (*PatchSet, error) {
 		hint = spelling.Hint(settings.PatchSetName, slices.Values(slices.Sorted(maps.Keys(c.sets))))
 	}
 	return nil, fault.Invalid("/patchSetName", "there is no patch set named %.80q%s", settings.PatchSetName, hint)
-}
-
-// bindStep fills a kind's settings, and refuses the fields that belong to other kinds.
-func bindStep[T any](spec document.Value, settings *T) error {
-	var faults fault.List
-	for key, value := range spec.Members() {
-		if value.IsSet() && !bind.HasField[T](key) && !bind.HasField[commonSettings](key) {
-			faults.Add(fault.Invalid(document.Keys(key).Pointer(), "%.80s has no meaning in a step of type %s",
-				key, cmp.Or(spec.Get("type").Str(), defaultType)))
-		}
-	}
-	faults.Add(bind.Struct(spec, settings))
-	return faults.Err()
 }

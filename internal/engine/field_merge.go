@@ -23,16 +23,21 @@ var mergesByPolicy = map[string]*Merge{
 	"AppendArray":                   {Append: true},
 }
 
-type policySettings struct {
+// readPolicy is the policy of a step that merges nothing.
+type readPolicy struct {
 	FromFieldPath string `json:"fromFieldPath"`
-	ToFieldPath   string `json:"toFieldPath"`
-	MergeOptions  *struct {
+}
+
+type policySettings struct {
+	readPolicy
+	ToFieldPath  string `json:"toFieldPath"`
+	MergeOptions *struct {
 		KeepMapValues bool `json:"keepMapValues"`
 		AppendSlice   bool `json:"appendSlice"`
 	} `json:"mergeOptions"`
 }
 
-func (p policySettings) required() bool { return p.FromFieldPath == "Required" }
+func (p readPolicy) required() bool { return p.FromFieldPath == "Required" }
 
 func (p policySettings) merge() *Merge {
 	if o := p.MergeOptions; o != nil {
@@ -41,7 +46,7 @@ func (p policySettings) merge() *Merge {
 	return mergesByPolicy[p.ToFieldPath]
 }
 
-func (m *Merge) apply(r *Run, path document.Path, old, incoming document.Value) (document.Value, error) {
+func (m *Merge) apply(e *execution, path document.Path, old, incoming document.Value) (document.Value, error) {
 	if !old.IsSet() || !incoming.IsSet() {
 		return incoming, nil
 	}
@@ -49,10 +54,10 @@ func (m *Merge) apply(r *Run, path document.Path, old, incoming document.Value) 
 	if m.Append && old.Kind() == document.Array && incoming.Kind() == document.Array {
 		incoming = withoutItemsOf(old, incoming)
 	}
-	if err := r.budget.Work(old.Size() + incoming.Size()); err != nil {
+	if err := e.budget.Work(old.Size() + incoming.Size()); err != nil {
 		return incoming, err
 	}
-	return m.values(r, slices.Clip(path), old, incoming)
+	return m.values(e, slices.Clip(path), old, incoming)
 }
 
 // withoutItemsOf drops the items that old has. Crossplane does so only for the array that the patch names.
@@ -67,30 +72,30 @@ func withoutItemsOf(old, incoming document.Value) document.Value {
 	return document.NewArray(slices.DeleteFunc(slices.Clone(incoming.Items()), isOld)...)
 }
 
-func (m *Merge) values(r *Run, path document.Path, old, incoming document.Value) (document.Value, error) {
+func (m *Merge) values(e *execution, path document.Path, old, incoming document.Value) (document.Value, error) {
 	switch {
 	case incoming.Kind() == document.Null && m.Keep:
 		return old, nil
 	case !old.IsSet():
 		return incoming, nil
 	case old.Kind() == document.Object && incoming.Kind() == document.Object:
-		return m.objects(r, path, old, incoming)
+		return m.objects(e, path, old, incoming)
 	case m.Append && incoming.Kind() == document.Array:
-		return appendItems(r, path, old, incoming)
+		return appendItems(e, path, old, incoming)
 	case m.Keep && !isEmpty(old):
 		return old, nil
 	}
 	if m.Keep && !old.IsContainer() && !document.Equal(old, incoming) {
-		r.warn(fault.EmptyValueReplaced, "a merge that keeps values replaced the one at "+path.String()+
+		e.warn(fault.EmptyValueReplaced, "/policy", "a merge that keeps values replaced the one at "+path.String()+
 			", since Crossplane takes false, 0 and the empty string for unset")
 	}
 	return incoming, nil
 }
 
-func (m *Merge) objects(r *Run, path document.Path, old, incoming document.Value) (document.Value, error) {
+func (m *Merge) objects(e *execution, path document.Path, old, incoming document.Value) (document.Value, error) {
 	merged := document.NewDraft(old)
 	for key, value := range incoming.Members() {
-		value, err := m.values(r, append(path, document.Key(key)), old.Get(key), value)
+		value, err := m.values(e, append(path, document.Key(key)), old.Get(key), value)
 		if err != nil {
 			return value, err
 		}
@@ -104,14 +109,14 @@ func (m *Merge) objects(r *Run, path document.Path, old, incoming document.Value
 	return merged.Value(), nil
 }
 
-func appendItems(r *Run, path document.Path, old, incoming document.Value) (document.Value, error) {
+func appendItems(e *execution, path document.Path, old, incoming document.Value) (document.Value, error) {
 	if old.Kind() != document.Array {
 		return old, fault.Failed("cannot append an array to %s, which is %s", path, old.Kind())
 	}
-	if err := r.budget.CheckSize(old.Size() + incoming.Size()); err != nil {
+	if err := e.budget.CheckSize(old.Size() + incoming.Size()); err != nil {
 		return old, err
 	}
-	if err := r.budget.CheckItems(incoming.Count()); err != nil {
+	if err := e.budget.CheckItems(incoming.Count()); err != nil {
 		return old, err
 	}
 	return document.NewArray(slices.Concat(old.Items(), incoming.Items())...), nil

@@ -1,13 +1,11 @@
 package engine
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -52,9 +50,11 @@ func Copy(from, to trace.Role) StepKind {
 		p := s.newPatch(from, to)
 		input, err := inputSettings{FromFieldPath: s.FromFieldPath, Default: s.Default}.compile(budget, "", p.Required)
 		faults.Add(err)
-		p.Inputs, p.ToPath, p.ToPointer = []Input{input}, input.Path, input.Pointer
+		p.Inputs = []Input{input}
+		p.ToPath = input.Path
+		p.ToPointer = input.Pointer
 		if s.ToFieldPath != "" {
-			faults.Add(p.compileToPath(budget, s.ToFieldPath))
+			faults.Add(p.compilePath(budget, s.ToFieldPath))
 		}
 		p.ToPath = p.ToPath.WithWildcards()
 		faults.Add(p.compileTransforms(budget, s.Transforms))
@@ -67,8 +67,11 @@ func Combine(from, to trace.Role) StepKind {
 	return func(budget *limit.Budget, spec document.Value) (Action, error) {
 		var s combineSettings
 		err := bindStep(spec, &s)
-		if err != nil || s.Combine.String == nil {
-			return nil, cmp.Or(err, error(fault.Invalid("/combine/strategy", "the only strategy is string")))
+		if err != nil {
+			return nil, err
+		}
+		if s.Combine.String == nil {
+			return nil, fault.Invalid("/combine/strategy", "the only strategy is string")
 		}
 		var faults fault.List
 		p := s.newPatch(from, to)
@@ -79,7 +82,7 @@ func Combine(from, to trace.Role) StepKind {
 		}
 		p.Format, err = transform.CompileFormat(s.Combine.String.Format, len(p.Inputs))
 		faults.AddUnder("/combine/string/fmt", err)
-		faults.Add(p.compileToPath(budget, s.ToFieldPath))
+		faults.Add(p.compilePath(budget, s.ToFieldPath))
 		faults.Add(p.compileTransforms(budget, s.Transforms))
 		return p, faults.Err()
 	}
@@ -97,7 +100,7 @@ func AlwaysRequired(kind StepKind) StepKind {
 }
 
 func (s *crossplaneSettings) newPatch(from, to trace.Role) *FieldPatch {
-	return &FieldPatch{From: from, To: to, Required: s.Policy.required(), Merge: s.Policy.merge()}
+	return &FieldPatch{Destination: Destination{To: to, Merge: s.Policy.merge()}, From: from, Required: s.Policy.required()}
 }
 
 func (p *FieldPatch) compileTransforms(budget *limit.Budget, specs []document.Value) error {
@@ -108,10 +111,4 @@ func (p *FieldPatch) compileTransforms(budget *limit.Budget, specs []document.Va
 		p.Transforms = append(p.Transforms, compiled)
 	}
 	return faults.Err()
-}
-
-func (p *FieldPatch) compileToPath(budget *limit.Budget, text string) (err error) {
-	p.ToPointer = "/toFieldPath"
-	p.ToPath, err = fieldpath.Parse(text, budget.Limits)
-	return fault.Under(p.ToPointer, err)
 }

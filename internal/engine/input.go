@@ -26,54 +26,55 @@ func (s inputSettings) compile(budget *limit.Budget, pointer string, required bo
 	var faults fault.List
 	path, err := fieldpath.Parse(s.FromFieldPath, budget.Limits)
 	faults.AddUnder(input.Pointer, err)
-	if input.Path = path; required && s.Default.Exists() {
+	input.Path = path
+	if required && s.Default.Exists() {
 		faults.Add(fault.Invalid(pointer+"/default", "a Required field cannot have a default, which would never be used"))
 	}
 	return input, faults.Err()
 }
 
-var errNotObserved = &skip{code: trace.CodeNotObserved, message: "the resource does not exist yet, so there is nothing to read"}
+var errNotObserved = newSkip(trace.CodeNotObserved, "the resource does not exist yet, so there is nothing to read")
 
 // gather appends the value of each input to values, or ends the step if one is missing.
 // writesTo is the path that the step writes, if it writes just one.
-func (r *Run) gather(values []document.Value, from trace.Role, inputs []Input, required bool, writesTo document.Path) ([]document.Value, error) {
-	if r.scope.Read[from] == nil {
+func (e *execution) gather(values []document.Value, from trace.Role, inputs []Input, required bool, writesTo document.Path) ([]document.Value, error) {
+	if e.scope.Read[from] == nil {
 		return nil, errNotObserved
 	}
-	missing := ""
+	var missing *Input // the first
+	var reason fault.Fault
 	for i := range inputs {
-		lookup, err := r.read(from, &inputs[i])
-		if err != nil && missing != "" && !fault.EndsRequest(err) {
+		input := &inputs[i]
+		lookup, err := e.read(from, input)
+		if err != nil && missing != nil && !fault.EndsRequest(err) {
 			break // Crossplane never gets this far, since it stops at the first missing variable
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
-		value, hint := lookup.Value.Or(inputs[i].Default), ""
-		if !lookup.Value.Exists() {
-			hint = r.warnOfNearMiss(from, inputs[i].Path, lookup, writesTo)
+		values = append(values, lookup.Value.Or(input.Default))
+		if lookup.Value.Exists() {
+			continue
 		}
-		if !value.Exists() && missing == "" {
-			missing = noSuchField(from, inputs[i].Path) + hint
+		hint := e.hintAtMissing(from, e.scope.Read[from].draft.Peek(), input, lookup, writesTo)
+		if missing == nil && !input.Default.Exists() {
+			missing = input
+			reason = e.noSuchField(from, input.Path, hint)
 		}
-		values = append(values, value)
 	}
-	if missing != "" {
-		return nil, r.skipOrBlock(trace.CodeSourceMissing, missing, required)
+	if missing != nil {
+		return nil, e.atField(missing.Pointer, e.skipOrBlock(trace.CodeSourceMissing, reason, required))
 	}
 	return values, nil
 }
 
-func noSuchField(role trace.Role, path fieldpath.Path) string {
-	return "the " + role.String() + " has no " + path.String()
-}
-
 // skipOrBlock ends a step that lacks something, as its policy says.
-func (r *Run) skipOrBlock(code, message string, required bool) error {
-	if required && !r.scope.RequiredOnlyWarns {
-		return fault.New(fault.Blocked, "", "the step is Required, and %s", message)
+func (e *execution) skipOrBlock(code string, reason fault.Fault, required bool) error {
+	if required && !e.scope.RequiredOnlyWarns {
+		return fault.New(fault.Blocked, "", "the step is Required, and %s", reason.Message).WithDetail(reason.Detail)
 	}
 	if required {
-		r.warn(fault.RequiredIgnored, "the step is Required, but is skipped since the resource exists: "+message)
+		e.warn(fault.RequiredIgnored, "", "the step is Required, but is skipped since the resource exists: "+reason.Message)
 	}
-	return &skip{code: code, message: message}
+	return &skip{code: code, reason: reason}
 }

@@ -43,9 +43,10 @@ func parseOperations(patch document.Value) ([]operation, error) {
 	operations := make([]operation, 0, patch.Len())
 	for i, spec := range patch.Items() {
 		op, err := parseOperation(spec)
-		if operations = append(operations, op); err != nil {
+		if err != nil {
 			faults.AddUnder("/"+strconv.Itoa(i), err)
 		}
+		operations = append(operations, op)
 	}
 	return operations, faults.Err()
 }
@@ -75,8 +76,8 @@ func parsePointer(spec document.Value, member string) ([]string, error) {
 	return tokens, nil
 }
 
-func (p *jsonPatch) apply(r *Run) error {
-	patch, err := p.get(r)
+func (p *jsonPatch) apply(e *execution) error {
+	patch, err := p.get(e)
 	if err != nil {
 		return err
 	}
@@ -87,75 +88,80 @@ func (p *jsonPatch) apply(r *Run) error {
 		}
 	}
 	for i, op := range operations {
-		if err := op.apply(r); err != nil {
-			return fault.About(fmt.Sprintf("operation %d (%s)", i, op.name), err)
+		err := op.apply(e)
+		if err == nil {
+			continue
 		}
+		if p.Literal.Exists() {
+			err = e.atField("/patch/"+strconv.Itoa(i), err)
+		}
+		return fault.About(fmt.Sprintf("operation %d (%s)", i, op.name), err)
 	}
 	return nil
 }
 
-func (op operation) apply(r *Run) error {
+func (op operation) apply(e *execution) error {
 	switch op.name {
 	case "add":
-		return addAt(r, op.path, op.value)
+		return addAt(e, op.path, op.value)
 	case "move", "copy":
-		return op.transfer(r)
+		return op.transfer(e)
 	}
-	path, err := resolve(r, op.path, false)
+	path, err := resolve(e, op.path, false)
 	switch {
 	case err != nil:
 		return err
 	case op.name == "replace":
-		return r.set(trace.Target, path, path.String(), op.value)
+		return e.setTarget(path, op.value)
 	case op.name == "remove" && len(path) == 0:
 		return fault.Failed("the whole document cannot be removed")
 	case op.name == "remove":
-		return r.set(trace.Target, path, path.String(), document.Value{})
-	case !document.Equal(r.readTarget(path), op.value):
+		return e.setTarget(path, document.Value{})
+	case !document.Equal(e.readTarget(path), op.value):
 		return fault.Failed("the value at %.200q is not the one expected", path.Pointer())
 	default:
-		return r.budget.Work(op.value.Size())
+		return e.budget.Work(op.value.Size())
 	}
 }
 
-func (op operation) transfer(r *Run) error {
-	from, err := resolve(r, op.from, false)
+func (op operation) transfer(e *execution) error {
+	from, err := resolve(e, op.from, false)
 	if err != nil {
 		return err
 	}
-	value := r.readTarget(from)
+	value := e.readTarget(from)
 	switch {
 	case op.name == "copy":
-		return addAt(r, op.path, value)
+		return addAt(e, op.path, value)
 	case slices.Equal(op.from, op.path):
-		return r.set(trace.Target, from, from.String(), value)
+		return e.setTarget(from, value)
 	case len(op.from) < len(op.path) && slices.Equal(op.from, op.path[:len(op.from)]):
 		return fault.Failed("%.200q cannot be moved into itself", from.Pointer())
 	}
-	if err := r.set(trace.Target, from, from.String(), document.Value{}); err != nil {
+	if err := e.setTarget(from, document.Value{}); err != nil {
 		return err
 	}
-	return addAt(r, op.path, value)
+	return addAt(e, op.path, value)
 }
 
-func addAt(r *Run, tokens []string, value document.Value) error {
-	path, err := resolve(r, tokens, true)
+func addAt(e *execution, tokens []string, value document.Value) error {
+	path, err := resolve(e, tokens, true)
 	switch {
 	case err != nil:
 		return err
 	case len(path) > 0 && path[len(path)-1].IsIndex():
-		return r.insert(path, value)
+		return e.insert(path, value)
 	default:
-		return r.set(trace.Target, path, path.String(), value)
+		return e.setTarget(path, value)
 	}
 }
 
 // resolve finds a pointer in the target. When adding, its last token may be a new key or the end of an array.
-func resolve(r *Run, tokens []string, adding bool) (document.Path, error) {
-	at := r.scope.Write[trace.Target].draft.Peek()
+func resolve(e *execution, tokens []string, adding bool) (document.Path, error) {
+	at := e.peek(trace.Target)
 	var path document.Path
 	for i, token := range tokens {
-		segment, mayBeNew := document.Key(token), adding && i == len(tokens)-1
+		segment := document.Key(token)
 		if at.Kind() == document.Array {
 			index, ok := parseIndex(token, at.Len())
 			if !ok || index > at.Len() {
@@ -166,7 +172,9 @@ func resolve(r *Run, tokens []string, adding bool) (document.Path, error) {
 		if !at.IsContainer() {
 			return nil, fault.Failed("%.200q is %s, and has no %.80q", path.Pointer(), at.Kind(), token)
 		}
-		if path = append(path, segment); !mayBeNew && !at.Child(segment).Exists() {
+		path = append(path, segment)
+		mayBeNew := adding && i == len(tokens)-1
+		if !mayBeNew && !at.Child(segment).Exists() {
 			return nil, fault.Failed("%.200q does not exist%s", path.Pointer(), spelling.Hint(token, at.Keys()))
 		}
 		at = at.Child(segment)

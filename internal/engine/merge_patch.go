@@ -18,26 +18,26 @@ func compileMergePatch(budget *limit.Budget, spec document.Value) (Action, error
 	return &mergePatch{input}, err
 }
 
-func (p *mergePatch) apply(r *Run) error {
-	patch, err := p.get(r)
+func (p *mergePatch) apply(e *execution) error {
+	patch, err := p.get(e)
 	if err != nil {
 		return err
 	}
-	return mergeAt(r, nil, r.scope.Write[trace.Target].draft.Peek(), patch)
+	return mergeAt(e, nil, e.peek(trace.Target), patch)
 }
 
 // mergeAt writes only the fields that the patch names, so its cost does not depend on the target's size.
-func mergeAt(r *Run, path document.Path, old, patch document.Value) error {
+func mergeAt(e *execution, path document.Path, old, patch document.Value) error {
 	if patch.Kind() != document.Object || old.Kind() != document.Object {
-		return r.set(trace.Target, path, path.String(), withoutNulls(patch))
+		return e.setTarget(path, withoutNulls(patch))
 	}
 	for key, value := range patch.Members() {
 		below := slices.Concat(path, document.Path{document.Key(key)})
 		var err error
 		if value.Kind() != document.Null {
-			err = mergeAt(r, below, old.Get(key), value)
+			err = mergeAt(e, below, old.Get(key), value)
 		} else if old.Get(key).Exists() {
-			err = r.set(trace.Target, below, below.String(), document.Value{})
+			err = e.setTarget(below, document.Value{})
 		}
 		if err != nil {
 			return err

@@ -6,51 +6,91 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// maxLookAlikeWork bounds the bytes of keys that a request compares, so that thousands of missing fields
-// beside 100,000 keys stay cheap. Past it only small objects are searched.
-const (
-	maxLookAlikeWork = 32 << 20
-	smallObjectBytes = 2 << 10
-)
-
-// warnOfNearMiss looks for what the author of a missing path may have meant. It returns that as the end
-// of a message, or "".
-func (r *Run) warnOfNearMiss(role trace.Role, path fieldpath.Path, lookup fieldpath.Lookup, writesTo document.Path) (hint string) {
-	if key, found := r.findLookAlike(path.Segments()[lookup.Found], lookup.Parent); found {
-		hint = "; did you mean " + path.Respell(lookup.Found, key) + "?"
-	} else if other, found := r.findInOtherDocument(role, path); found && !slices.Equal(path.Plain(), writesTo) {
-		hint = ", but the " + other.String() + " does; are the documents or the step's direction swapped?"
-	} else {
-		return ""
+// hintAtMissing looks for what the author of a missing input may have meant, and reports it. writesTo is the path
+// that the step writes, if it writes just one.
+func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *Input, lookup fieldpath.Lookup, writesTo document.Path) hint {
+	found := e.findSlip(root, input.Path, lookup)
+	if found.isEmpty() && !slices.Equal(input.Path.Plain(), writesTo) {
+		found = e.findInOtherDocument(role, input.Path)
 	}
-	r.warn(fault.NearMiss, noSuchField(role, path)+hint)
-	return hint
+	severity := fault.SeverityWarning
+	if found.isEmpty() {
+		// An optional field often has a namesake one level away, so this is only a guess.
+		found = e.findOneLevelOff(root, input.Path, lookup)
+		severity = fault.SeverityInfo
+	}
+	if !found.isEmpty() {
+		e.report(fault.Diagnostic{Severity: severity, Code: fault.NearMiss, Fault: e.noSuchField(role, input.Path, found)}, input.Pointer)
+	}
+	return found
 }
 
-func (r *Run) findLookAlike(missing fieldpath.Segment, parent document.Value) (string, bool) {
-	if missing.Container() != document.Object || r.lookAlikeWork > maxLookAlikeWork && parent.Size() > smallObjectBytes {
-		return "", false
+// noteNearMiss is hintAtMissing for a field that a condition names. Testing for a missing field is ordinary,
+// so it draws no warning.
+func (e *execution) noteNearMiss(role trace.Role, root document.Value, path fieldpath.Path, lookup fieldpath.Lookup, field string) {
+	found := e.findSlip(root, path, lookup)
+	if found.isEmpty() {
+		found = e.findOneLevelOff(root, path, lookup)
 	}
-	for key := range parent.Keys() {
-		if r.lookAlikeWork += len(key); spelling.LooksAlike(missing.Key, key) {
-			return key, true
-		}
+	if !found.isEmpty() {
+		e.report(fault.Diagnostic{Severity: fault.SeverityInfo, Code: fault.NearMiss, Fault: e.noSuchField(role, path, found)}, field)
 	}
-	return "", false
 }
 
-func (r *Run) findInOtherDocument(role trace.Role, path fieldpath.Path) (trace.Role, bool) {
-	if !r.scope.SuspectSwap || role == trace.Environment {
-		return role, false
+func (e *execution) noSuchField(role trace.Role, path fieldpath.Path, h hint) fault.Fault {
+	message := e.position.name(role) + " has no " + path.String() + h.message
+	return fault.Fault{Pointer: e.entry.Step.Pointer, Message: message, Detail: h.detail}
+}
+
+func (e *execution) findInOtherDocument(role trace.Role, path fieldpath.Path) hint {
+	if !e.scope.SuspectSwap || role == trace.Environment {
+		return hint{}
 	}
 	other := trace.Source
 	if role == trace.Source {
 		other = trace.Target
 	}
-	lookup, err := path.Read(r.budget, r.scope.Read[other].draft.Peek())
-	return other, err == nil && lookup.Value.Exists()
+	lookup, err := path.Read(e.budget, e.scope.Read[other].draft.Peek())
+	if err != nil || !lookup.Value.Exists() {
+		return hint{}
+	}
+	return hint{message: ", but the " + other.String() + " does; are the documents or the step's direction swapped?"}
+}
+
+// warnOfStrayWrite warns of a write that is about to make new levels which its author cannot have meant.
+func (e *execution) warnOfStrayWrite(d *Destination, missing fieldpath.Lookup) {
+	if missing.Value.Exists() {
+		return
+	}
+	last := len(d.ToPath.Segments()) - 1
+	var found hint
+	var made string
+	if d.ToPath.Segments()[missing.Found].Selector != nil {
+		found = e.findSelectorSlip(d.ToPath, missing)
+		made = " adds an item, since none matches"
+	} else if missing.Found < last {
+		found = findLostPunctuation(d.ToPath, missing)
+		made = " makes nested objects"
+	}
+	if !found.isEmpty() {
+		warning := fault.Warning(fault.NearMiss, e.entry.Step.Pointer, "the write to %s%s%s", d.ToPath, made, found.message)
+		warning.Detail = found.detail
+		e.report(warning, d.ToPointer)
+	}
+}
+
+// withDottedKeyHint adds a hint to the failure of a path that runs into a scalar, as labels.app.kubernetes.io/name
+// does where there is a label app.
+func withDottedKeyHint(err error, path fieldpath.Path, root document.Value) error {
+	if !isFailure(err) || fault.From(err).Code != fault.StepFailed {
+		return err
+	}
+	found := findDottedKey(root, path)
+	if found.isEmpty() {
+		found = findDottedLabel(path, 0)
+	}
+	return fault.Rewrite(err, func(f *fault.Fault) { f.Message += found.message })
 }

@@ -14,8 +14,8 @@ import (
 const laterWritesExamined = 4
 
 type place struct {
-	document trace.Role
-	text     string
+	document     trace.Role
+	within, text string
 }
 
 type laterWrite struct {
@@ -64,13 +64,14 @@ func replacements(entries []trace.Entry, documents ...trace.Role) (byPlace map[p
 	for i := 1; i < len(entries); i++ {
 		for j := range entries[i].Writes {
 			write := &entries[i].Writes[j]
-			if write.Op == document.OpAdd || write.Op == document.OpNone || !slices.Contains(documents, write.Document) || readsFirst(&entries[i], write) {
+			takesValue := write.Op == document.OpReplace || write.Op == document.OpRemove
+			if !takesValue || !slices.Contains(documents, write.Document) || readsFirst(&entries[i], write) {
 				continue
 			}
 			if byPlace == nil {
 				byPlace = map[place][]laterWrite{}
 			}
-			at := place{write.Document, write.Text}
+			at := place{write.Document, write.Within, write.Text}
 			byPlace[at] = append(byPlace[at], laterWrite{i, write})
 		}
 	}
@@ -81,7 +82,7 @@ func replacements(entries []trace.Entry, documents ...trace.Role) (byPlace map[p
 func readsFirst(e *trace.Entry, write *trace.Write) bool {
 	const readsExamined = 64
 	return slices.ContainsFunc(e.Reads[:min(len(e.Reads), readsExamined)], func(read trace.Read) bool {
-		return read.Document == write.Document && read.Path == write.Text
+		return read.Document == write.Document && read.Within == write.Within && read.Path == write.Text
 	})
 }
 
@@ -93,8 +94,9 @@ func findUndoing(replaced map[place][]laterWrite, entry int, write *trace.Write)
 		if end > 0 && end < len(write.Text) && write.Text[end] != '.' && write.Text[end] != '[' {
 			continue
 		}
-		candidates := replaced[place{write.Document, write.Text[:end]}]
-		candidates = candidates[sort.Search(len(candidates), func(i int) bool { return candidates[i].entry > entry }):]
+		candidates := replaced[place{write.Document, write.Within, write.Text[:end]}]
+		firstLater := sort.Search(len(candidates), func(i int) bool { return candidates[i].entry > entry })
+		candidates = candidates[firstLater:]
 		for _, later := range candidates[:min(len(candidates), laterWritesExamined)] {
 			if later.undoes(write) {
 				return later.entry, true

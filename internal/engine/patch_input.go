@@ -18,9 +18,7 @@ type patchSettings struct {
 	Patch         document.Value `json:"patch"         validate:"excluded_with=FromFieldPath"`
 	FromFieldPath string         `json:"fromFieldPath"`
 	Default       document.Value `json:"default"       validate:"excluded_without=FromFieldPath"`
-	Policy        struct {
-		FromFieldPath string `json:"fromFieldPath"`
-	} `json:"policy"`
+	Policy        readPolicy     `json:"policy"`
 }
 
 // compilePatchInput compiles a step that has no other settings.
@@ -33,7 +31,7 @@ func compilePatchInput(budget *limit.Budget, spec document.Value) (PatchInput, e
 }
 
 func (s *patchSettings) compile(budget *limit.Budget) (PatchInput, error) {
-	p := PatchInput{Literal: s.Patch, Required: s.Policy.FromFieldPath == "Required"}
+	p := PatchInput{Literal: s.Patch, Required: s.Policy.required()}
 	switch {
 	case s.Patch.Exists():
 		return p, nil
@@ -51,14 +49,14 @@ func (p *PatchInput) Patch() *PatchInput { return p }
 
 func (p *PatchInput) readsSource() bool { return !p.Literal.Exists() }
 
-func (p *PatchInput) get(r *Run) (document.Value, error) {
+func (p *PatchInput) get(e *execution) (document.Value, error) {
 	patch := p.Literal
 	if !patch.Exists() {
-		values, err := r.gather(nil, trace.Source, p.Inputs, p.Required, nil)
+		values, err := e.gather(nil, trace.Source, p.Inputs, p.Required, nil)
 		if err != nil {
 			return patch, err
 		}
 		patch = values[0]
 	}
-	return patch, r.budget.Work(patch.Size())
+	return patch, e.budget.Work(patch.Size())
 }

@@ -5,8 +5,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -32,28 +32,43 @@ var stepKinds = map[string]StepKind{
 	"MergePatch":               compileMergePatch,
 	"StrategicMergePatch":      compileStrategicMerge,
 	"ServerSideApply":          compileServerSideApply,
+	setType:                    compileSet,
+	assertType:                 compileAssert,
 	"SearchReplace":            compileSearchReplace,
 }
 
 // Action is what a step does once its condition holds.
 type Action interface {
-	apply(*Run) error
+	apply(*execution) error
 	readsSource() bool
 }
 
 // Step is a compiled step. It is immutable.
 type Step struct {
 	trace.Step
-	When   *cel.Program // nil if there is none
-	Action Action       // nil for a PatchSet
-	Set    *PatchSet    // nil for any other
+	Action Action    // nil for a PatchSet
+	Set    *PatchSet // nil for any other
+
+	// Each of these is nil if the step has none.
+	When   *Condition
+	Where  *Where
+	Within *Within
+	Guard  *guard.Guard
+
+	onlyReadsTarget bool // set for a step that narrows
 }
+
+// Narrows reports whether the step works on parts of the target, and not on the whole.
+func (s *Step) Narrows() bool { return s.Where != nil || s.Within != nil }
 
 // PatchSet is a named list of steps.
 type PatchSet struct {
 	Name    string
 	Pointer string
 	Steps   []*Step
+
+	spec            document.Value
+	onlyReadsTarget bool
 }
 
 // Program is a list of steps, ready to run. It is safe for concurrent use.
@@ -62,6 +77,7 @@ type Program struct {
 	PatchSets  []*PatchSet // as written; set by Compile only
 	length     int
 	sourceUser *Step
+	asserts    bool
 }
 
 // Len counts the steps with patch sets expanded.
@@ -74,7 +90,7 @@ func (p *Program) FirstToUseSource() *Step { return p.sourceUser }
 func (p *Program) MayBlock() bool {
 	return slices.ContainsFunc(p.Steps, func(written *Step) bool {
 		return slices.ContainsFunc(written.expansion(), func(step *Step) bool {
-			return step.FieldPatch() == nil || step.FieldPatch().Required
+			return step.FieldPatch() == nil || step.FieldPatch().Required || step.Narrows() || written.Narrows()
 		})
 	})
 }
@@ -83,6 +99,11 @@ func (p *Program) MayBlock() bool {
 func (s *Step) FieldPatch() *FieldPatch {
 	patch, _ := s.Action.(*FieldPatch)
 	return patch
+}
+
+// takesFromTarget reports whether the step copies a value out of the target.
+func (s *Step) takesFromTarget() bool {
+	return s.Route != nil && s.Route.From == trace.Target
 }
 
 // expansion returns the steps that run in the place of s.

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -43,6 +44,11 @@ type Scope struct {
 
 	// Merger does the steps that merge as Kubernetes does.
 	Merger kube.Merger
+	// Guard binds every step. It may be nil.
+	Guard *guard.Guard
+	// TypeText gives a text with no type, such as that of --set, its value at a path of a document. If it is nil,
+	// the text is read as plain YAML unless it takes the place of a string.
+	TypeText func(root document.Value, path document.Path, text string) document.Value
 	// Resource and PipelineStep are repeated in each trace entry.
 	Resource, PipelineStep string
 	// RequiredOnlyWarns skips a step whose Required field is missing, with a warning, where it would block.

@@ -5,7 +5,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/search"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // SearchReplaceType is the type of the step whose reads are its matches.
@@ -44,18 +43,18 @@ func compileSearchReplace(budget *limit.Budget, spec document.Value) (Action, er
 
 func (s *searchReplace) readsSource() bool { return false }
 
-func (s *searchReplace) apply(r *Run) error {
+func (s *searchReplace) apply(e *execution) error {
 	matched := false
-	err := s.query.Changes(r.budget, r.target(), func(change document.Change) error {
+	err := s.query.Changes(e.budget, e.target(), func(change document.Change) error {
 		matched = true
 		if !change.After.Exists() {
-			r.readTarget(change.Path)
+			e.readTarget(change.Path)
 			return nil
 		}
-		return r.set(trace.Target, change.Path, change.Path.String(), change.After)
+		return e.setTarget(change.Path, change.After)
 	})
-	if err == nil && !matched && s.query.PutsValue() {
-		r.warn(fault.NoMatch, "no field matches, so nothing was put")
+	if err == nil && s.query.PutsValue() {
+		e.noteSearch("", matched, "no field matches, so nothing was put")
 	}
 	return err
 }

@@ -30,23 +30,23 @@ func compileServerSideApply(budget *limit.Budget, spec document.Value) (Action, 
 	return &serverSideApply{PatchInput: input, manager: settings.Manager, force: settings.Force}, err
 }
 
-func (a *serverSideApply) apply(r *Run) error {
-	config, err := a.get(r)
+func (a *serverSideApply) apply(e *execution) error {
+	config, err := a.get(e)
 	if err != nil {
 		return err
 	}
-	result, err := r.scope.Merger.Apply(r.budget, kube.ApplyRequest{
-		Live: r.target(), Config: config, Manager: a.manager, Force: a.force,
+	result, err := e.scope.Merger.Apply(e.budget, kube.ApplyRequest{
+		Live: e.target(), Config: config, Manager: a.manager, Force: a.force,
 	})
 	if err != nil {
 		return err
 	}
 	if result.SchemaMissing {
-		r.warn(fault.SchemaMissing, "no schema is known for this kind, so lists are replaced whole; give its CRD to merge them by key")
+		e.warn(fault.SchemaMissing, "", "no schema is known for this kind, so lists are replaced whole; give its CRD to merge them by key")
 	}
 	if result.ManagedFieldsMissing {
-		r.warn(fault.ManagedFieldsMissing, "the target has no managedFields, so no field can be seen to go; "+
+		e.warn(fault.ManagedFieldsMissing, "", "the target has no managedFields, so no field can be seen to go; "+
 			"get it with kubectl's --show-managed-fields")
 	}
-	return r.replaceTarget(result.Object, object.ManagedFieldsPath)
+	return e.replaceTarget(result.Object, object.ManagedFieldsPath)
 }

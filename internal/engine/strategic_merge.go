@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -16,14 +17,21 @@ func compileStrategicMerge(budget *limit.Budget, spec document.Value) (Action, e
 	return &strategicMerge{input}, err
 }
 
-func (m *strategicMerge) apply(r *Run) error {
-	patch, err := m.get(r)
+func (m *strategicMerge) apply(e *execution) error {
+	patch, err := m.get(e)
 	if err != nil {
 		return err
 	}
-	merged, err := r.scope.Merger.StrategicMerge(r.budget, r.target(), patch)
+	merged, err := e.scope.Merger.StrategicMerge(e.budget, e.target(), patch)
 	if err != nil {
 		return err
 	}
-	return r.replaceTarget(merged, object.ManagedFieldsPath)
+	for _, loss := range merged.Losses {
+		field := ""
+		if m.Literal.Exists() {
+			field = "/patch" + loss.Path.Pointer()
+		}
+		e.warn(fault.LossyMerge, field, loss.Message)
+	}
+	return e.replaceTarget(merged.Object, object.ManagedFieldsPath)
 }

@@ -19,6 +19,7 @@ const (
 	Overwritten          Code = "overwritten"
 	EmptyValueReplaced   Code = "empty_value_replaced"
 	NoMatch              Code = "no_match"
+	LossyMerge           Code = "lossy_merge"
 	UnknownField         Code = "unknown_field"
 	SchemaMissing        Code = "schema_missing"
 	ManagedFieldsMissing Code = "managed_fields_missing"

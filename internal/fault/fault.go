@@ -25,6 +25,8 @@ const (
 	UnsupportedMediaType Code = "unsupported_media_type"
 	Blocked              Code = "blocked"
 	StepFailed           Code = "step_failed"
+	ForbiddenWrite       Code = "forbidden_write"
+	AssertionFailed      Code = "assertion_failed"
 	SchemaViolation      Code = "schema_violation"
 	StrictWarning        Code = "strict_warning"
 	UnsupportedFunction  Code = "unsupported_function"
@@ -55,8 +57,9 @@ func (f Fault) Text(withValues bool) string {
 
 // FieldConflict is a field that an apply would change and another manager owns.
 type FieldConflict struct {
-	Manager string
-	Path    string
+	Manager           string
+	Path              string // names list items by the values of their keys
+	PathWithoutValues string
 }
 
 // Error is a failure with every fault that was found.

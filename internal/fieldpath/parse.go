@@ -3,6 +3,7 @@
 package fieldpath
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,7 +49,8 @@ func Parse(text string, limits *limit.Limits) (Path, error) {
 		if err != nil {
 			return Path{}, err
 		}
-		p.segments, at = append(p.segments, segment), segment.end
+		p.segments = append(p.segments, segment)
+		at = segment.end
 		if err := limits.CheckNesting(len(p.segments)); err != nil {
 			return Path{}, err
 		}
@@ -57,10 +59,21 @@ func Parse(text string, limits *limit.Limits) (Path, error) {
 	return p, nil
 }
 
+// Of returns the field path that means a concrete path.
+func Of(path document.Path) Path {
+	p := Path{text: path.String(), segments: make([]Segment, len(path))}
+	for i, segment := range path {
+		p.segments[i] = Segment{Segment: segment, end: len(path[:i+1].String())}
+	}
+	p.findPlain()
+	return p
+}
+
 func parseSegment(text string, at int) (Segment, error) {
 	dotted := text[at] == '.'
 	if dotted {
-		if at++; at == 1 || at == len(text) || text[at] == '.' {
+		at++
+		if at == 1 || at == len(text) || text[at] == '.' {
 			return Segment{}, badPath(text, at-1, "a dot must stand between two keys")
 		}
 	}
@@ -109,7 +122,8 @@ func (p *Path) findPlain() {
 	p.plain = make(document.Path, len(p.segments))
 	for i, s := range p.segments {
 		if s.Wildcard || s.Selector != nil {
-			p.plain, p.plainText = nil, ""
+			p.plain = nil
+			p.plainText = ""
 			return
 		}
 		p.plain[i] = s.Segment
@@ -123,7 +137,8 @@ func (p Path) WithWildcards() Path {
 	if !strings.Contains(p.text, "[*]") {
 		return p
 	}
-	p.segments, p.wildcards = append([]Segment(nil), p.segments...), true
+	p.segments = slices.Clone(p.segments)
+	p.wildcards = true
 	for i, s := range p.segments {
 		p.segments[i].Wildcard = s.Key == "*" && s.Selector == nil
 	}
@@ -146,13 +161,4 @@ func (p Path) Prefix(n int) string {
 		return ""
 	}
 	return p.text[:p.segments[n-1].end]
-}
-
-// Respell returns the text of the path with another key as segment i.
-func (p Path) Respell(i int, key string) string {
-	spelt := document.Keys(key).String()
-	if i > 0 && spelt[0] != '[' {
-		spelt = "." + spelt
-	}
-	return p.Prefix(i) + spelt + p.text[p.segments[i].end:]
 }

@@ -1,6 +1,8 @@
 package fieldpath
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -44,6 +46,20 @@ func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 	return Lookup{Value: at, Found: len(p.segments)}, nil
 }
 
+// Locate returns the concrete path of a field that Read has found.
+func (p *Path) Locate(root document.Value) document.Path {
+	path := make(document.Path, len(p.segments))
+	at := root
+	for i, s := range p.segments {
+		path[i] = s.Segment
+		if s.Selector != nil {
+			path[i] = document.Index(slices.IndexFunc(at.Items(), s.Selector.picks))
+		}
+		at = at.Child(path[i])
+	}
+	return path
+}
+
 // Container is the kind of value that the segment looks into. A wildcard takes an object too.
 func (s *Segment) Container() document.Kind {
 	if s.IsIndex() || s.Selector != nil || s.Wildcard {
@@ -61,20 +77,34 @@ func (p *Path) mismatch(verb string, segment int, found document.Value) error {
 	if segment == 0 {
 		where = "the document"
 	}
-	return fault.Failed("cannot %s %s: %s is %s, not %s", verb, p, where, found.Kind(), p.segments[segment].Container())
+	failure := fault.Failed("cannot %s %s: %s is %s, not %s", verb, p, where, found.Kind(), p.segments[segment].Container())
+	if meant, ok := p.forArray(segment); ok && found.Kind() == document.Array {
+		failure.Faults[0].Append("; did you mean %s?", meant)
+	}
+	return failure
 }
 
 func (s *Selector) matches(budget *limit.Budget, array document.Value) (indexes []int, err error) {
 	const workPerItem = 16
 	for i, item := range array.Items() {
-		if s.Key != "" {
-			item = item.Get(s.Key)
-		}
-		if item.Exists() && !item.IsContainer() && item.Text() == s.Text {
+		if s.picks(item) {
 			indexes = append(indexes, i)
 		}
 	}
 	return indexes, budget.Work(array.Len() * workPerItem)
+}
+
+func (s *Selector) picks(item document.Value) bool {
+	field := s.FieldOf(item)
+	return field.Exists() && !field.IsContainer() && field.Text() == s.Text
+}
+
+// FieldOf returns the part of an item that the selector compares.
+func (s *Selector) FieldOf(item document.Value) document.Value {
+	if s.Key == "" {
+		return item
+	}
+	return item.Get(s.Key)
 }
 
 // newItem is the item that a write appends when nothing matches. Its key is typed as YAML would type it,

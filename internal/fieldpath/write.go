@@ -18,39 +18,55 @@ type Place struct {
 	Text string
 	// NewItems are the array items that selectors without a match call for. Write them first.
 	NewItems []document.Change
+	// Missing tells of the first key of a plain path, or the first selector of another, that finds nothing.
+	// Its Value exists if there is no such level.
+	Missing Lookup
 }
 
 // Places calls visit for each place that a write to the path goes to. The draft may be edited at that place
 // during the call. No call is made if the path does not fit the document.
 func (p *Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Place) error) error {
 	if p.plain != nil {
-		if err := p.checkPlain(budget, draft.Peek()); err != nil {
+		missing, err := p.checkPlain(budget, draft.Peek())
+		if err != nil {
 			return err
 		}
-		return visit(Place{Path: p.plain, Text: p.plainText})
+		return visit(Place{Path: p.plain, Text: p.plainText, Missing: missing})
 	}
 	// A wildcard may match millions of places, so they are not listed: one walk checks, and a second writes.
 	found := false
-	err := p.walk(budget, draft.Peek(), Place{}, func(Place) error { found = true; return nil })
+	start := Place{Missing: Lookup{Value: document.NewNull()}}
+	err := p.walk(budget, draft.Peek(), start, func(Place) error {
+		found = true
+		return nil
+	})
 	if err != nil {
 		return err
 	}
 	if !found {
 		return fault.Failed("cannot write %s: the wildcard matches no field that exists", p)
 	}
-	return p.walk(budget, draft.Peek(), Place{}, func(place Place) error {
-		return visit(Place{Path: slices.Clone(place.Path), Text: place.Path.String(), NewItems: place.NewItems})
+	return p.walk(budget, draft.Peek(), start, func(place Place) error {
+		place.Path = slices.Clone(place.Path)
+		place.Text = place.Path.String()
+		return visit(place)
 	})
 }
 
-func (p *Path) checkPlain(budget *limit.Budget, at document.Value) error {
+func (p *Path) checkPlain(budget *limit.Budget, at document.Value) (Lookup, error) {
+	var lookup Lookup
 	for i, s := range p.plain {
 		if err := p.checkWrite(budget, i, at); err != nil {
-			return err
+			return Lookup{}, err
+		}
+		if at.Exists() {
+			lookup.Found = i
+			lookup.Parent = at
 		}
 		at = at.Child(s)
 	}
-	return nil
+	lookup.Value = at
+	return lookup, nil
 }
 
 // checkWrite says whether segment i can be written in the value that the segments before it lead to.
@@ -69,8 +85,11 @@ func (p *Path) checkWrite(budget *limit.Budget, i int, at document.Value) error 
 
 // walk visits the places below at, which is the value at place.
 func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit func(Place) error) error {
-	if err := budget.Work(0); err != nil || p.wildcards && !at.Exists() {
-		return err // a path with a wildcard adds no field
+	if err := budget.Work(0); err != nil {
+		return err
+	}
+	if p.wildcards && !at.Exists() {
+		return nil // a path with a wildcard adds no field
 	}
 	i := len(place.Path)
 	if i == len(p.segments) {
@@ -78,7 +97,9 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 	}
 	s := &p.segments[i]
 	descend := func(step document.Segment, child document.Value) error {
-		return p.walk(budget, child, Place{Path: append(place.Path, step), NewItems: place.NewItems}, visit)
+		below := place
+		below.Path = append(place.Path, step)
+		return p.walk(budget, child, below, visit)
 	}
 	if s.Wildcard {
 		return p.eachChild(i, at, descend)
@@ -95,18 +116,34 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 		return descend(s.Segment, at.Child(s.Segment))
 	}
 	matches, err := s.Selector.matches(budget, at)
-	if err == nil && len(matches) == 0 {
-		end := document.Index(at.Len())
-		if i+1 < len(p.segments) && s.Selector.Key != "" {
-			item := document.Change{Path: append(slices.Clone(place.Path), end), After: s.Selector.newItem(at)}
-			place.NewItems = append(slices.Clone(place.NewItems), item)
+	if err != nil {
+		return err
+	}
+	if len(matches) == 0 {
+		place = p.withNewItem(place, at)
+		return descend(document.Index(at.Len()), document.Value{})
+	}
+	for _, index := range matches {
+		if err := descend(document.Index(index), at.Item(index)); err != nil {
+			return err
 		}
-		return descend(end, document.Value{})
 	}
-	for j := 0; err == nil && j < len(matches); j++ {
-		err = descend(document.Index(matches[j]), at.Item(matches[j]))
+	return nil
+}
+
+// withNewItem notes that the next selector has no match in the array at a place.
+func (p *Path) withNewItem(place Place, array document.Value) Place {
+	i := len(place.Path)
+	if place.Missing.Value.Exists() {
+		place.Missing = Lookup{Found: i, Parent: array}
 	}
-	return err
+	selector := p.segments[i].Selector
+	if i+1 < len(p.segments) && selector.Key != "" {
+		path := append(slices.Clone(place.Path), document.Index(array.Len()))
+		item := document.Change{Path: path, After: selector.newItem(array)}
+		place.NewItems = append(slices.Clone(place.NewItems), item)
+	}
+	return place
 }
 
 func (p *Path) eachChild(segment int, at document.Value, descend func(document.Segment, document.Value) error) error {

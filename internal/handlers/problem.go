@@ -31,6 +31,8 @@ var statuses = map[fault.Code]int{
 	fault.UnsupportedMediaType: http.StatusUnsupportedMediaType,
 	fault.Blocked:              http.StatusUnprocessableEntity,
 	fault.StepFailed:           http.StatusUnprocessableEntity,
+	fault.ForbiddenWrite:       http.StatusUnprocessableEntity,
+	fault.AssertionFailed:      http.StatusUnprocessableEntity,
 	fault.SchemaViolation:      http.StatusUnprocessableEntity,
 	fault.StrictWarning:        http.StatusUnprocessableEntity,
 	fault.UnsupportedFunction:  http.StatusUnprocessableEntity,
@@ -88,7 +90,11 @@ func (p *problem) write(w *document.Writer) {
 	if w.Close(']'); len(p.Conflicts) > 0 {
 		w.Key("conflicts").Open('[')
 		for _, c := range p.Conflicts {
-			w.Open('{').Key("manager").String(c.Manager).Key("path").String(c.Path).Close('}')
+			path := c.Path
+			if p.options.Level() == trace.Summary {
+				path = c.PathWithoutValues
+			}
+			w.Open('{').Key("manager").String(c.Manager).Key("path").String(path).Close('}')
 		}
 		w.Close(']')
 	}

@@ -10,7 +10,19 @@ import (
 // Merger merges objects as an API server does, for the kinds that it knows.
 type Merger interface {
 	Apply(budget *limit.Budget, request ApplyRequest) (ApplyResult, error)
-	StrategicMerge(budget *limit.Budget, target, patch document.Value) (document.Value, error)
+	StrategicMerge(budget *limit.Budget, target, patch document.Value) (MergeResult, error)
+}
+
+// MergeResult is the object that a strategic merge gives, and what it has lost on the way.
+type MergeResult struct {
+	Object document.Value
+	Losses []Loss
+}
+
+// Loss is a part of a patch that kubectl follows in silence, with a result that its author will hardly have meant.
+type Loss struct {
+	Path    document.Path // in the patch
+	Message string
 }
 
 // ApplyRequest is one server-side apply.

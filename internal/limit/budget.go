@@ -24,6 +24,7 @@ type Budget struct {
 	grown    int
 	kept     int
 	celCost  int
+	repeated time.Duration
 }
 
 // NewBudget starts the clock on a request, which also ends when ctx does.

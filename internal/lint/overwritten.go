@@ -25,7 +25,7 @@ func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
 		if !l.spend(0) {
 			return
 		}
-		if u.patch == nil {
+		if u.patch == nil || u.narrowed {
 			later = replacers{}
 			continue
 		}

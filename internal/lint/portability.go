@@ -13,6 +13,17 @@ import (
 )
 
 func (l *linter) checkPortability(step *engine.Step) {
+	if step.Where != nil {
+		l.report(fault.NotPortable, step.Pointer+"/where", "Crossplane has no `where`")
+	}
+	if step.Within != nil {
+		l.report(fault.NotPortable, step.Pointer+"/within", "Crossplane has no `within`")
+	}
+	if step.Guard != nil {
+		for _, pointer := range step.Guard.Pointers() {
+			l.report(fault.NotPortable, pointer, "Crossplane has no guards")
+		}
+	}
 	patch := step.FieldPatch()
 	if patch == nil && step.Set == nil {
 		l.report(fault.NotPortable, step.Pointer+"/type", "Crossplane has no patch of type %s", step.Type)

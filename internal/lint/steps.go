@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/schema"
@@ -23,7 +24,8 @@ type scope [trace.Environment + 1]subject
 type use struct {
 	*engine.Step
 	patch       *engine.FieldPatch // nil for any other kind of step
-	conditional bool               // it, or the step that brings in its patch set, has a `when`
+	conditional bool               // it, or the step that brings in its patch set, has a `when`, a `where` or a `within`
+	narrowed    bool               // either has one of the last two, so its paths do not start at the whole target
 	via         *engine.Step       // that step; nil unless it is in a set
 }
 
@@ -31,12 +33,16 @@ type use struct {
 func uses(program *engine.Program) iter.Seq[use] {
 	return func(yield func(use) bool) {
 		for _, written := range program.Steps {
-			steps, via := []*engine.Step{written}, (*engine.Step)(nil)
+			steps := []*engine.Step{written}
+			var via *engine.Step
 			if written.Set != nil {
-				steps, via = written.Set.Steps, written
+				steps = written.Set.Steps
+				via = written
 			}
 			for _, step := range steps {
-				if !yield(use{Step: step, patch: step.FieldPatch(), conditional: step.When != nil || written.When != nil, via: via}) {
+				u := use{Step: step, patch: step.FieldPatch(), via: via, narrowed: step.Narrows() || written.Narrows()}
+				u.conditional = step.When != nil || written.When != nil || u.narrowed
+				if !yield(u) {
 					return
 				}
 			}
@@ -49,6 +55,7 @@ func (l *linter) checkProgram(program *engine.Program, s *scope, conditional boo
 	for _, written := range program.Steps {
 		if written.Set != nil {
 			l.usedSets[written.Set] = true
+			l.checkEnclosure(written, &s[trace.Target])
 			l.checkPortability(written)
 		}
 	}
@@ -63,14 +70,50 @@ func (l *linter) checkStep(u use, s *scope) {
 	if !l.spend(0) {
 		return
 	}
-	if u.patch != nil {
+	if u.via == nil || !u.via.Narrows() {
+		l.checkEnclosure(u.Step, &s[trace.Target])
+	}
+	if u.narrowed {
+		narrowed := *s
+		narrowed[trace.Target].shape = nil
+		s = &narrowed
+	}
+	switch action := u.Action.(type) {
+	case *engine.FieldPatch:
 		l.checkFieldPatch(u, s)
-	} else if whole, takesPatch := u.Action.(interface{ Patch() *engine.PatchInput }); takesPatch {
-		for _, input := range whole.Patch().Inputs {
+	case *engine.SetField:
+		l.checkSetField(action, u.Pointer, &s[trace.Target])
+	case interface{ Patch() *engine.PatchInput }:
+		for _, input := range action.Patch().Inputs {
 			l.follow(&s[trace.Source], input.Path, u.Pointer+input.Pointer)
 		}
 	}
 	l.checkPortability(u.Step)
+}
+
+// checkEnclosure follows the paths that stand around a step's work. A misspelt path in denyWrites denies nothing.
+func (l *linter) checkEnclosure(step *engine.Step, target *subject) {
+	if w := step.Within; w != nil {
+		pointer := step.Pointer + w.Pointer
+		if shape := l.follow(target, w.Path, pointer); !shape.Allows(document.String) {
+			l.report(fault.TypeMismatch, pointer, "%.200s of %s is %s, and within needs a string", w.Path, target.name, kindsOf(shape))
+		}
+	}
+	if step.Guard == nil || step.Narrows() {
+		return
+	}
+	for _, path := range step.Guard.Paths() {
+		if l.spend(0) {
+			l.follow(target, path.Path, path.Pointer)
+		}
+	}
+}
+
+func (l *linter) checkSetField(set *engine.SetField, pointer string, target *subject) {
+	shape := l.follow(target, set.ToPath, pointer+set.ToPointer)
+	if kind := set.Value.Kind(); !fits(document.KindsOf(kind)&^null, shape) {
+		l.report(fault.TypeMismatch, pointer+"/value", "the value is %s, but %.200s of %s takes %s", kind, set.ToPath, target.name, kindsOf(shape))
+	}
 }
 
 func (l *linter) checkFieldPatch(u use, s *scope) {

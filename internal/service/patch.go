@@ -5,19 +5,24 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// PatchRequest is a spec and the documents to run it on. Only Spec is required.
+// PatchRequest is a spec and the documents to run it on. Only Spec is required, unless there are Assignments.
 type PatchRequest struct {
 	Spec        document.Value
 	Source      document.Value
 	Target      document.Value
 	Environment document.Value
 	Schemas     Schemas
+	// AllowWrites and DenyWrites are arrays of field paths that bind every step. Absent is no list.
+	AllowWrites, DenyWrites document.Value
+	// Assignments run after the spec. Their pointers are /set/N.
+	Assignments engine.Assignments
 }
 
 // Schemas are what the source, as sent, and the target, as patched, must fit. Either may be Absent.
@@ -38,6 +43,7 @@ type PatchResult struct {
 // compiledPatch holds the parts of a PatchRequest that are compiled. A schema that was not given is nil.
 type compiledPatch struct {
 	program                    *engine.Program
+	guard                      *guard.Guard
 	sourceSchema, targetSchema *schema.Schema
 }
 
@@ -73,17 +79,31 @@ func (s *Service) Patch(ctx context.Context, request PatchRequest, options Optio
 
 func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (patch compiledPatch, err error) {
 	var faults fault.List
-	faults.Add(checkGiven("spec", request.Spec))
+	patch.program, err = s.patchProgram(budget, request)
+	faults.Add(err)
 	faults.Add(checkObject("environment", request.Environment))
-	if request.Spec.Exists() {
-		patch.program, err = s.program(budget, request.Spec, "/spec")
-		faults.Add(err)
-	}
+	patch.guard, err = guard.Compile(budget, request.AllowWrites, request.DenyWrites, "")
+	faults.Add(err)
 	patch.sourceSchema, err = s.schema(budget, request.Schemas.Source, "/schemas/source")
 	faults.Add(err)
 	patch.targetSchema, err = s.schema(budget, request.Schemas.Target, "/schemas/target")
 	faults.Add(err)
 	return patch, faults.Err()
+}
+
+func (s *Service) patchProgram(budget *limit.Budget, request PatchRequest) (program *engine.Program, err error) {
+	switch {
+	case request.Spec.Exists():
+		program, err = s.program(budget, request.Spec, "/spec")
+	case len(request.Assignments.Sets) > 0:
+		program = &engine.Program{}
+	default:
+		err = checkGiven("spec", request.Spec)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return program.Then(budget, request.Assignments, "/set")
 }
 
 func (s *Service) runPatch(budget *limit.Budget, record *trace.Trace, patch compiledPatch, request PatchRequest) (*PatchResult, error) {
@@ -97,6 +117,7 @@ func (s *Service) runPatch(budget *limit.Budget, record *trace.Trace, patch comp
 	}
 	scope := engine.InPlace(request.Source, original, environment)
 	scope.SuspectSwap = true
+	scope.Guard = patch.guard
 	scope.Merger = s.merger(patch.targetSchema)
 	if err := engine.NewRun(budget, record).Execute(patch.program, scope); err != nil {
 		return nil, err

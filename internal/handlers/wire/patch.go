@@ -15,6 +15,8 @@ func Patch(ctx context.Context, s *service.Service, body document.Value, query Q
 		Target:      body.Get("target"),
 		Environment: body.Get("environment"),
 		Spec:        body.Get("spec"),
+		AllowWrites: body.Get("allowWrites"),
+		DenyWrites:  body.Get("denyWrites"),
 		Schemas:     readSchemas(body),
 	}
 	if err := apispec.CheckEnvelope(s.Limits(), "PatchRequest", body); err != nil {

@@ -27,7 +27,7 @@ type Request struct {
 // The result shares with the live object all that did not change.
 func ServerSide(budget *limit.Budget, request Request) (result kube.ApplyResult, err error) {
 	defer recoverAs(&err, "the configuration cannot be applied")
-	a, err := newApplication(budget, request)
+	a, err := newApplyRun(budget, request)
 	if err != nil {
 		return kube.ApplyResult{}, err
 	}
@@ -42,8 +42,8 @@ func ServerSide(budget *limit.Budget, request Request) (result kube.ApplyResult,
 	}, nil
 }
 
-// application is one apply under way.
-type application struct {
+// applyRun is one apply under way.
+type applyRun struct {
 	Request
 	budget           *limit.Budget
 	apiVersion, kind string
@@ -55,7 +55,7 @@ type application struct {
 	hasEmptyList     bool
 }
 
-func newApplication(budget *limit.Budget, request Request) (*application, error) {
+func newApplyRun(budget *limit.Budget, request Request) (*applyRun, error) {
 	live, config := request.Live, request.Config
 	if err := checkConfig(config); err != nil {
 		return nil, err
@@ -63,17 +63,18 @@ func newApplication(budget *limit.Budget, request Request) (*application, error)
 	if err := checkSameObject(live, config); err != nil {
 		return nil, err
 	}
-	request.Live, request.Config = inVersionOf(config, live), named(config, live)
-	a := &application{Request: request, budget: budget, creates: live.Len() == 0}
-	a.apiVersion, a.kind = config.Get("apiVersion").Str(), config.Get("kind").Str()
+	request.Live = inVersionOf(config, live)
+	request.Config = withLiveName(config, live)
+	a := &applyRun{Request: request, budget: budget, creates: live.Len() == 0}
+	a.apiVersion, a.kind = object.TypeOf(config)
 	t, err := a.chooseType(live.Get("apiVersion").Or(config.Get("apiVersion")).Str())
 	if err != nil {
 		return nil, err
 	}
-	return a, a.fitTo(t)
+	return a, a.useType(t)
 }
 
-func (a *application) chooseType(liveVersion string) (*mergeType, error) {
+func (a *applyRun) chooseType(liveVersion string) (*mergeType, error) {
 	if a.Custom != nil {
 		v, err := a.Custom.version(a.apiVersion)
 		if err != nil {
@@ -91,12 +92,12 @@ func (a *application) chooseType(liveVersion string) (*mergeType, error) {
 	}
 }
 
-func (a *application) fitTo(t *mergeType) error {
-	config, err := fit(a.budget, t, a.Config, roleConfig)
+func (a *applyRun) useType(t *mergeType) error {
+	config, err := checkType(a.budget, t, a.Config, roleConfig)
 	if err != nil {
 		return err
 	}
-	live, err := fit(a.budget, t, a.Live, roleLive)
+	live, err := checkType(a.budget, t, a.Live, roleLive)
 	a.hasEmptyList = config.hasEmptyList || live.hasEmptyList
 	a.current = &version{mergeType: t, budget: a.budget, complete: document.Identical(live.declared, a.Live)}
 	a.versions = map[string]*version{a.apiVersion: a.current}
@@ -104,7 +105,7 @@ func (a *application) fitTo(t *mergeType) error {
 }
 
 // version returns nil if the kind has no such version.
-func (a *application) version(apiVersion string) (_ *version, err error) {
+func (a *applyRun) version(apiVersion string) (_ *version, err error) {
 	if v, known := a.versions[apiVersion]; known {
 		return v, nil
 	}
@@ -123,7 +124,7 @@ func (a *application) version(apiVersion string) (_ *version, err error) {
 	return a.versions[apiVersion], err
 }
 
-func (a *application) run() (document.Value, error) {
+func (a *applyRun) run() (document.Value, error) {
 	if err := a.loadOwners(); err != nil {
 		return document.Value{}, err
 	}
@@ -131,7 +132,7 @@ func (a *application) run() (document.Value, error) {
 	if err != nil {
 		return document.Value{}, err
 	}
-	previous := a.enrol(applied)
+	previous := a.setApplier(applied)
 	object, err := a.prune(a.merged(), previous)
 	if err != nil {
 		return document.Value{}, err
@@ -145,20 +146,20 @@ func (a *application) run() (document.Value, error) {
 	return a.recordOwners(object, previous)
 }
 
-func (a *application) merged() document.Value {
+func (a *applyRun) merged() document.Value {
 	if a.creates {
 		return a.Config
 	}
 	return merge(a.current.mergeType, a.Live, a.Config)
 }
 
-func (a *application) settleConflicts(object document.Value) error {
+func (a *applyRun) settleConflicts(object document.Value) error {
 	conflicts, err := a.takeOver(object)
 	if err != nil || a.Force || len(conflicts) == 0 {
 		return err
 	}
 	if a.Manager == kubectlManager {
-		if err := a.excuseLastApplied(conflicts); err != nil {
+		if err := a.dropLastAppliedConflicts(conflicts); err != nil {
 			return err
 		}
 	}
@@ -166,23 +167,25 @@ func (a *application) settleConflicts(object document.Value) error {
 }
 
 // normalize makes the changes that follow the merge, and that nobody owns.
-func (a *application) normalize(object document.Value) (_ document.Value, err error) {
+func (a *applyRun) normalize(object document.Value) (_ document.Value, err error) {
 	if a.Manager == kubectlManager {
 		if object, err = refreshLastApplied(object, a.Config); err != nil {
 			return document.Value{}, err
 		}
 	}
-	if object = tidyMetadata(object); a.Custom == nil {
+	object = tidyMetadata(object)
+	if a.Custom == nil {
 		return object, nil
 	}
 	return a.Custom.WithDefaults(a.budget.Limits, object)
 }
 
 // recordOwners writes managedFields. The applier's entry loses its time unless the apply changed nothing.
-func (a *application) recordOwners(obj document.Value, previous *owner) (document.Value, error) {
+func (a *applyRun) recordOwners(obj document.Value, previous *owner) (document.Value, error) {
 	a.applier.fields = a.applier.fields.Difference(unownable)
 	if previous != nil && !previous.changed && previous.apiVersion == a.apiVersion && previous.fields.Equals(a.applier.fields) {
-		if a.applier.entry = previous.entry; !document.Equal(obj, a.Live) {
+		a.applier.entry = previous.entry
+		if !document.Equal(obj, a.Live) {
 			a.applier.entry = previous.entry.Without("time")
 		}
 	}

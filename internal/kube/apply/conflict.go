@@ -1,7 +1,7 @@
 package apply
 
 import (
-	"fmt"
+	"strings"
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
@@ -20,13 +20,15 @@ type conflict struct {
 
 // conflictError returns nil if there are no conflicts.
 func conflictError(conflicts []conflict) error {
-	refusal, room := &fault.Error{Code: fault.Conflict}, maxConflictBytes
+	refusal := &fault.Error{Code: fault.Conflict}
+	room := maxConflictBytes
 	for _, c := range conflicts {
 		c.fields.Iterate(func(path fieldpath.Path) {
 			refusal.Omitted++
 			if room > 0 {
-				found := fault.FieldConflict{Manager: c.manager, Path: path.String()}
-				refusal.Conflicts, room = append(refusal.Conflicts, found), room-len(found.Manager)-len(found.Path)
+				found := fault.FieldConflict{Manager: c.manager, Path: path.String(), PathWithoutValues: withoutValues(path)}
+				refusal.Conflicts = append(refusal.Conflicts, found)
+				room -= len(found.Manager) + len(found.Path)
 			}
 		})
 	}
@@ -34,10 +36,32 @@ func conflictError(conflicts []conflict) error {
 		return nil
 	}
 	for _, c := range refusal.Conflicts[:min(len(refusal.Conflicts), fault.MaxFaults)] {
-		refusal.Faults = append(refusal.Faults, fault.Fault{
-			Message: fmt.Sprintf("%s is owned by %q: leave it out, apply the same value, or set force", c.Path, c.Manager),
-		})
+		f := fault.At("", "%s is owned by %q: leave it out, apply the same value, or set force", c.PathWithoutValues, c.Manager)
+		if c.Path != c.PathWithoutValues {
+			f.Detail = "the field is " + c.Path
+		}
+		refusal.Faults = append(refusal.Faults, f)
 	}
 	refusal.Omitted -= len(refusal.Faults)
 	return refusal
+}
+
+// withoutValues spells a path with * for the values that name its list items: .spec.ports[port=*,protocol=*].name.
+func withoutValues(path fieldpath.Path) string {
+	var text strings.Builder
+	for _, element := range path {
+		switch {
+		case element.Key != nil:
+			keys := make([]string, len(*element.Key))
+			for i, key := range *element.Key {
+				keys[i] = key.Name + "=*"
+			}
+			text.WriteString("[" + strings.Join(keys, ",") + "]")
+		case element.Value != nil:
+			text.WriteString("[=*]")
+		default:
+			text.WriteString(element.String())
+		}
+	}
+	return text.String()
 }

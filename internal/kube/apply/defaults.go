@@ -49,7 +49,7 @@ func (c *Custom) WithDefaults(limits *limit.Limits, object document.Value) (docu
 	if err != nil {
 		return document.Value{}, err
 	}
-	f := filling{room: limits.Items}
+	f := defaultFiller{room: limits.Items}
 	filled := f.fill(version.defaults(), object)
 	if err := limits.CheckItems(limits.Items - f.room); err != nil {
 		return document.Value{}, err
@@ -57,12 +57,12 @@ func (c *Custom) WithDefaults(limits *limit.Limits, object document.Value) (docu
 	return filled, limits.CheckSize(filled.Size())
 }
 
-// filling counts what defaults add, since defaults inside defaults multiply.
-type filling struct {
+// defaultFiller counts what defaults add, since defaults inside defaults multiply.
+type defaultFiller struct {
 	room int
 }
 
-func (f *filling) fill(d *defaulter, v document.Value) document.Value {
+func (f *defaultFiller) fill(d *defaulter, v document.Value) document.Value {
 	if d == nil || f.room < 0 {
 		return v
 	}
@@ -80,7 +80,7 @@ func (f *filling) fill(d *defaulter, v document.Value) document.Value {
 	}
 }
 
-func (f *filling) fillObject(d *defaulter, object document.Value) document.Value {
+func (f *defaultFiller) fillObject(d *defaulter, object document.Value) document.Value {
 	if d.embedded {
 		object = tidyMetadata(object)
 	}
@@ -95,8 +95,5 @@ func (f *filling) fillObject(d *defaulter, object document.Value) document.Value
 			return f.fill(property, value)
 		}
 		return f.fill(d.additional, value)
-	}).WithNewMembers(
-
-		added)
-
+	}).WithNewMembers(added)
 }

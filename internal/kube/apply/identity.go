@@ -29,11 +29,15 @@ func checkSameObject(live, config document.Value) error {
 		return fault.Failed("the live object must be an object, not %s", live.Kind())
 	}
 	for _, path := range []document.Path{object.KindPath, object.NamePath, object.NamespacePath} {
-		if is, wanted := live.At(path).Str(), config.At(path).Str(); is != wanted && is != "" && wanted != "" {
+		is := live.At(path).Str()
+		wanted := config.At(path).Str()
+		if is != wanted && is != "" && wanted != "" {
 			return differs(path.String(), is, wanted)
 		}
 	}
-	if is, wanted := live.Get("apiVersion").Str(), config.Get("apiVersion").Str(); is != "" && object.Group(is) != object.Group(wanted) {
+	is := live.Get("apiVersion").Str()
+	wanted := config.Get("apiVersion").Str()
+	if is != "" && object.Group(is) != object.Group(wanted) {
 		return differs("API group", is, wanted)
 	}
 	return nil
@@ -43,8 +47,8 @@ func differs(what, live, config string) error {
 	return fault.Failed("the configuration and the live object differ in %s", what).WithDetail(config + " is not " + live)
 }
 
-// blank is the object that a create starts from.
-func blank(config document.Value) document.Value {
+// emptyObjectLike is the object that a create starts from.
+func emptyObjectLike(config document.Value) document.Value {
 	return document.NewObject(document.Field("apiVersion", config.Get("apiVersion")), document.Field("kind", config.Get("kind")))
 }
 
@@ -58,9 +62,9 @@ func inVersionOf(config, live document.Value) document.Value {
 	return live
 }
 
-// named returns the configuration with the live object's name, if it has none. An API server insists on a
+// withLiveName returns the configuration with the live object's name, if it has none. An API server insists on a
 // name, and counts on it to keep metadata from being pruned.
-func named(config, live document.Value) document.Value {
+func withLiveName(config, live document.Value) document.Value {
 	if name := live.At(object.NamePath); name.IsSet() && !config.At(object.NamePath).IsSet() {
 		return config.WithAt(object.NamePath, name)
 	}

@@ -17,16 +17,16 @@ const kubectlManager = "kubectl"
 
 var lastAppliedPath = document.Keys("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
 
-// excuseLastApplied drops the conflicts over fields that still have the value kubectl last gave them.
+// dropLastAppliedConflicts drops the conflicts over fields that still have the value kubectl last gave them.
 // An annotation that is missing or does not fit the kind excuses nothing.
-func (a *application) excuseLastApplied(conflicts []conflict) error {
+func (a *applyRun) dropLastAppliedConflicts(conflicts []conflict) error {
 	last, err := document.Reader{Limits: a.budget.Limits}.LenientJSON(a.Live.At(lastAppliedPath).Str())
 	if readable := err == nil && last.Get("apiVersion").Str() == a.apiVersion; !readable {
 		return nil
 	}
 	excused, err := a.unchangedSince(last)
 	if err != nil {
-		return onlyIfRefusal(err)
+		return keepIfEndsRequest(err)
 	}
 	for i, c := range conflicts {
 		conflicts[i].fields = c.fields.Difference(excused)
@@ -34,8 +34,8 @@ func (a *application) excuseLastApplied(conflicts []conflict) error {
 	return nil
 }
 
-func (a *application) unchangedSince(last document.Value) (*fieldpath.Set, error) {
-	if _, err := fit(a.budget, a.current.mergeType, last, roleConfig); err != nil {
+func (a *applyRun) unchangedSince(last document.Value) (*fieldpath.Set, error) {
+	if _, err := checkType(a.budget, a.current.mergeType, last, roleConfig); err != nil {
 		return nil, err
 	}
 	fields, err := a.current.fieldsOf(last)
@@ -49,8 +49,8 @@ func (a *application) unchangedSince(last document.Value) (*fieldpath.Set, error
 	return fields.Difference(since.Modified).Difference(since.Added).Difference(since.Removed), nil
 }
 
-// onlyIfRefusal keeps an error that ends the request, and drops one that is about the document.
-func onlyIfRefusal(err error) error {
+// keepIfEndsRequest keeps an error that ends the request, and drops one that is about the document.
+func keepIfEndsRequest(err error) error {
 	if fault.EndsRequest(err) {
 		return err
 	}

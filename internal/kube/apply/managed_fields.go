@@ -44,7 +44,8 @@ func (o *owner) id() ownerID {
 }
 
 func (o *owner) own(fields *fieldpath.Set) {
-	o.fields, o.changed = fields, true
+	o.fields = fields
+	o.changed = true
 }
 
 // readOwners reads managedFields. Of two entries for one owner, the later counts.
@@ -65,7 +66,8 @@ func readOwners(budget *limit.Budget, entries document.Value) ([]*owner, error) 
 		if err := budget.Work(entry.Size()); err != nil {
 			return nil, err
 		}
-		owners[i], latest[o.id()] = o, o
+		owners[i] = o
+		latest[o.id()] = o
 	}
 	return slices.DeleteFunc(owners, func(o *owner) bool { return latest[o.id()] != o }), nil
 }

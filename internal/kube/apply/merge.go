@@ -41,14 +41,11 @@ func mergeFields(t *mergeType, live, config document.Value) document.Value {
 	}
 	return live.EditMembers(func(key string, value document.Value) document.Value {
 		return merge(t.field(key), value, config.Get(key))
-	}).WithNewMembers(
-
-		added)
-
+	}).WithNewMembers(added)
 }
 
-// pairing is an item of the configuration, with the live item of the same identity.
-type pairing struct {
+// mergePair is an item of the configuration, with the live item of the same identity.
+type mergePair struct {
 	live, config document.Value
 }
 
@@ -75,18 +72,21 @@ func mergeItems(t *mergeType, live, config document.Value) document.Value {
 			writeUpTo(written + 1)
 		}
 	}
-	if writeUpTo(len(pairs)); slices.EqualFunc(merged, live.Items(), document.Identical) {
+	writeUpTo(len(pairs))
+	if slices.EqualFunc(merged, live.Items(), document.Identical) {
 		return live
 	}
 	return document.NewArray(merged...)
 }
 
 // pairItems also returns, for each live item, its position in the configuration or -1.
-func pairItems(t *mergeType, live, config []document.Value) (pairs []pairing, applied []int) {
-	pairs, applied = make([]pairing, len(config)), make([]int, len(live))
+func pairItems(t *mergeType, live, config []document.Value) (pairs []mergePair, applied []int) {
+	pairs = make([]mergePair, len(config))
+	applied = make([]int, len(live))
 	positions := make(map[itemID]int, len(config))
 	for i, item := range config {
-		pairs[i].config, positions[t.idOf(item)] = item, i
+		pairs[i].config = item
+		positions[t.idOf(item)] = i
 	}
 	for i, item := range live {
 		at, isApplied := positions[t.idOf(item)]
@@ -103,7 +103,7 @@ func pairItems(t *mergeType, live, config []document.Value) (pairs []pairing, ap
 	return pairs, applied
 }
 
-func nextShared(pairs []pairing, from int) int {
+func nextShared(pairs []mergePair, from int) int {
 	for from < len(pairs) && !pairs[from].live.Exists() {
 		from++
 	}
@@ -119,12 +119,10 @@ func remove(t *mergeType, v document.Value, fields *fieldpath.Set) document.Valu
 		v = v.EditMembers(func(key string, member document.Value) document.Value {
 			return removeChild(t.field(key), member, fields, fieldpath.PathElement{FieldName: &key})
 		})
-
 	case v.Kind() == document.Array && t.mergesItems():
 		v = v.EditItems(func(_ int, item document.Value) document.Value {
 			return removeChild(t.items, item, fields, t.elementOf(item))
 		})
-
 	default:
 		return v
 	}

@@ -61,13 +61,15 @@ func (r resolver) resolve(ref smd.TypeRef) *mergeType {
 	}
 	t.atom, _ = r.types.Resolve(ref)
 	if obj := t.atom.Map; obj != nil {
-		t.fields, t.undeclared = make(map[string]*mergeType, len(obj.Fields)), r.resolve(obj.ElementType)
+		t.fields = make(map[string]*mergeType, len(obj.Fields))
+		t.undeclared = r.resolve(obj.ElementType)
 		for _, field := range obj.Fields {
 			t.fields[field.Name] = r.resolve(field.Type)
 		}
 	}
 	if list := t.atom.List; list != nil {
-		t.items, t.keys = r.resolve(list.ElementType), r.listKeys(list)
+		t.items = r.resolve(list.ElementType)
+		t.keys = r.listKeys(list)
 	}
 	return t
 }

@@ -16,6 +16,6 @@ func (find Merger) Apply(budget *limit.Budget, r kube.ApplyRequest) (kube.ApplyR
 }
 
 // StrategicMerge applies a strategic merge patch.
-func (find Merger) StrategicMerge(budget *limit.Budget, target, patch document.Value) (document.Value, error) {
+func (find Merger) StrategicMerge(budget *limit.Budget, target, patch document.Value) (kube.MergeResult, error) {
 	return StrategicMerge(budget, target, patch, find(target))
 }

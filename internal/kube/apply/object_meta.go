@@ -37,7 +37,6 @@ func declareEmbedded(schema document.Value) document.Value {
 			return value
 		}
 	})
-
 }
 
 func declareIfEmbedded(schema document.Value) document.Value {

@@ -25,7 +25,7 @@ var unownable = func() *fieldpath.Set {
 }()
 
 // loadOwners reads who owns what in the live object. Owners in a version that the kind no longer has are forgotten.
-func (a *application) loadOwners() error {
+func (a *applyRun) loadOwners() error {
 	owners, err := readOwners(a.budget, a.Live.At(object.ManagedFieldsPath))
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (a *application) loadOwners() error {
 	return nil
 }
 
-func (a *application) keepIfCurrent(o *owner) error {
+func (a *applyRun) keepIfCurrent(o *owner) error {
 	v, err := a.version(o.apiVersion)
 	if v == nil {
 		return err
@@ -50,8 +50,8 @@ func (a *application) keepIfCurrent(o *owner) error {
 	return v.reconcile(o)
 }
 
-func (a *application) creditExistingFields() error {
-	existing, err := a.current.compare(blank(a.Config), a.Live)
+func (a *applyRun) creditExistingFields() error {
+	existing, err := a.current.compare(emptyObjectLike(a.Config), a.Live)
 	if err != nil {
 		return err
 	}
@@ -60,11 +60,12 @@ func (a *application) creditExistingFields() error {
 	})
 }
 
-// enrol makes the applier the owner of the applied fields, and returns what it was before, or nil.
-func (a *application) enrol(applied *fieldpath.Set) (previous *owner) {
+// setApplier makes the applier the owner of the applied fields, and returns what it was before, or nil.
+func (a *applyRun) setApplier(applied *fieldpath.Set) (previous *owner) {
 	a.applier = &owner{manager: a.Manager, operation: operationApply, apiVersion: a.apiVersion, fields: applied}
 	if i := slices.IndexFunc(a.owners, func(o *owner) bool { return o.id() == a.applier.id() }); i >= 0 {
-		previous, a.owners[i] = a.owners[i], a.applier
+		previous = a.owners[i]
+		a.owners[i] = a.applier
 		return previous
 	}
 	appliers := 0
@@ -76,39 +77,43 @@ func (a *application) enrol(applied *fieldpath.Set) (previous *owner) {
 }
 
 // prune removes what the applier set last time and has now left out, unless someone else owns it.
-func (a *application) prune(merged document.Value, previous *owner) (document.Value, error) {
+func (a *applyRun) prune(merged document.Value, previous *owner) (document.Value, error) {
 	if previous == nil || a.dropsNothing(previous) {
 		return merged, nil
 	}
-	then := a.versions[previous.apiVersion]
-	before := then.withParents(previous.fields)
-	kept, err := a.restoreOwned(merged, remove(then.mergeType, merged, before), previous.apiVersion)
+	oldVersion := a.versions[previous.apiVersion]
+	before := oldVersion.withParents(previous.fields)
+	kept, err := a.restoreOwned(merged, remove(oldVersion.mergeType, merged, before), previous.apiVersion)
 	if err != nil {
 		return document.Value{}, err
 	}
-	lost, err := then.lost(merged, kept)
+	lost, err := oldVersion.lost(merged, kept)
 	if err != nil {
 		return document.Value{}, err
 	}
-	return remove(then.mergeType, merged, lost.Intersection(before)), nil
+	return remove(oldVersion.mergeType, merged, lost.Intersection(before)), nil
 }
 
 // dropsNothing spares the usual apply the pruning, which costs twice as much as all the rest. It cannot
 // be sure across versions, nor beside an empty list: that is in no set of fields, and takes its parent with it.
-func (a *application) dropsNothing(previous *owner) bool {
+func (a *applyRun) dropsNothing(previous *owner) bool {
 	return len(a.versions) == 1 && !a.hasEmptyList && previous.fields.Difference(a.applier.fields).Empty()
 }
 
 // restoreOwned puts back into pruned what anyone still owns, a version at a time, starting with first.
-func (a *application) restoreOwned(merged, pruned document.Value, first string) (document.Value, error) {
-	order, owned := []string{first}, map[string]*fieldpath.Set{}
+func (a *applyRun) restoreOwned(merged, pruned document.Value, first string) (document.Value, error) {
+	order := []string{first}
+	owned := map[string]*fieldpath.Set{}
 	for _, o := range a.owners {
 		if err := a.budget.CheckTime(); err != nil {
 			return document.Value{}, err
 		}
 		if earlier, ok := owned[o.apiVersion]; ok {
 			owned[o.apiVersion] = earlier.Union(o.fields)
-		} else if owned[o.apiVersion] = o.fields; o.apiVersion != first {
+			continue
+		}
+		owned[o.apiVersion] = o.fields
+		if o.apiVersion != first {
 			order = append(order, o.apiVersion)
 		}
 	}
@@ -126,7 +131,7 @@ func (a *application) restoreOwned(merged, pruned document.Value, first string) 
 }
 
 // takeOver takes from the other owners each field that the apply changes or removes, and returns the changed ones.
-func (a *application) takeOver(result document.Value) (conflicts []conflict, err error) {
+func (a *applyRun) takeOver(result document.Value) (conflicts []conflict, err error) {
 	changes := map[string]*typed.Comparison{}
 	for _, o := range a.owners {
 		if o == a.applier || o.fields.Empty() {
@@ -137,7 +142,7 @@ func (a *application) takeOver(result document.Value) (conflicts []conflict, err
 				return nil, err
 			}
 		}
-		if taken := o.yield(changes[o.apiVersion]); !taken.Empty() {
+		if taken := o.giveUp(changes[o.apiVersion]); !taken.Empty() {
 			conflicts = append(conflicts, conflict{manager: o.manager, fields: taken})
 		}
 		if err := a.budget.Work(result.Size()); err != nil {
@@ -147,9 +152,10 @@ func (a *application) takeOver(result document.Value) (conflicts []conflict, err
 	return conflicts, nil
 }
 
-func (o *owner) yield(change *typed.Comparison) (taken *fieldpath.Set) {
+func (o *owner) giveUp(change *typed.Comparison) (taken *fieldpath.Set) {
 	taken = o.fields.Intersection(change.Modified).Union(o.fields.Intersection(change.Added))
-	if gone := taken.Union(o.fields.Intersection(change.Removed)); !gone.Empty() {
+	gone := taken.Union(o.fields.Intersection(change.Removed))
+	if !gone.Empty() {
 		o.own(o.fields.Difference(gone))
 	}
 	return taken

@@ -4,29 +4,37 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/kube/strategic"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// strategicMerge merges the sets and list maps of a custom kind. The library knows a list item by one field,
+// strategicMerge merges the sets and list maps of a custom kind. A strategic merge knows a list item by one field,
 // and a list map may have several keys, with defaults, so such items carry a joint key for the length of the merge.
-func (c *Custom) strategicMerge(budget *limit.Budget, apiVersion string, target, patch document.Value) (document.Value, error) {
+func (c *Custom) strategicMerge(budget *limit.Budget, apiVersion string, target, patch document.Value) (kube.MergeResult, error) {
 	v, err := c.version(apiVersion)
 	if err != nil {
-		return document.Value{}, err
+		return kube.MergeResult{}, err
 	}
 	t, err := v.mergeType()
 	if err != nil {
-		return document.Value{}, err
+		return kube.MergeResult{}, err
 	}
-	merged, err := meeting{rules: customRules{t}, target: setJointKeys(t, target, jointKey), patch: setJointKeys(t, patch, jointKey)}.merge(budget)
-	return setJointKeys(t, merged, func(*mergeType, document.Value) document.Value { return document.Value{} }), err
+	if err := budget.ChargeRepeated(limit.MergedValue, target.Count()+patch.Count()); err != nil {
+		return kube.MergeResult{}, err
+	}
+	result, err := strategic.Merge(budget, customRules{t}, setJointKeys(t, target, jointKey), setJointKeys(t, patch, jointKey))
+	result.Object = setJointKeys(t, result.Object, noJointKey)
+	return result, err
 }
+
+func noJointKey(*mergeType, document.Value) document.Value { return document.Value{} }
 
 func (t *mergeType) needsJointKey() bool {
 	return len(t.keys) > 1 || len(t.keys) == 1 && t.keys[0].fallback.Exists()
 }
 
-// mergeKey is the field by which the library is to match items, or "" for a set.
+// mergeKey is the field by which items are matched, or "" for a set.
 func (t *mergeType) mergeKey() string {
 	if t.needsJointKey() {
 		return "(" + t.keyNames() + ")"
@@ -48,9 +56,8 @@ func setJointKeys(t *mergeType, v document.Value, keyOf func(list *mergeType, it
 		return v
 	case v.Kind() == document.Object:
 		return v.EditMembers(func(key string, member document.Value) document.Value {
-			return setJointKeys(t.field(patchedField(key)), member, keyOf)
+			return setJointKeys(t.field(strategic.PatchedField(key)), member, keyOf)
 		})
-
 	default:
 		return v.EditItems(func(_ int, item document.Value) document.Value {
 			if t.needsJointKey() && item.Kind() == document.Object {
@@ -58,7 +65,6 @@ func setJointKeys(t *mergeType, v document.Value, keyOf func(list *mergeType, it
 			}
 			return setJointKeys(t.items, item, keyOf)
 		})
-
 	}
 }
 

@@ -18,7 +18,7 @@ type version struct {
 
 func (v *version) typed(object document.Value) (*typed.TypedValue, error) {
 	if !v.complete {
-		converted, err := fit(v.budget, v.mergeType, object, roleConverted)
+		converted, err := checkType(v.budget, v.mergeType, object, roleConverted)
 		if err != nil {
 			return nil, err
 		}
@@ -28,7 +28,7 @@ func (v *version) typed(object document.Value) (*typed.TypedValue, error) {
 }
 
 func (v *version) asTyped(object document.Value) *typed.TypedValue {
-	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref) //nolint:staticcheck // fit has validated it
+	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref) //nolint:staticcheck // checkType has validated it
 }
 
 // fieldsOf returns what applying an object would own.

@@ -131,3 +131,44 @@ findings:
 - [not_portable, /2/transforms/0, "%!s"]
 - [not_portable, /3/transforms/0, separator]
 - [not_portable, /4/transforms/0, "null"]
+---
+name: a Set is held to the schema
+spec:
+- {type: Set, toFieldPath: locaton, value: eu}
+- {type: Set, toFieldPath: count, value: "3"}
+- {type: Set, toFieldPath: count, value: null}
+findings:
+- [unknown_path, /0/toFieldPath, "did you mean location?"]
+- [not_portable, /0/type]
+- [type_mismatch, /1/value, "the value is a string, but count of the target takes an integer"]
+- [not_portable, /1/type]
+- [not_portable, /2/type]
+---
+name: paths below where and within are not those of the whole target, and do not overwrite each other
+spec:
+  patchSets: [{name: s, patches: [{fromFieldPath: id, toFieldPath: image, allowWrites: [image]}]}]
+  patches:
+  - {fromFieldPath: id, toFieldPath: image, where: {name: a}}
+  - {fromFieldPath: id, toFieldPath: image, where: {name: b}}
+  - {fromFieldPath: id, toFieldPath: location, within: {fieldPath: labels.config}}
+  - {fromFieldPath: id, toFieldPath: location}
+  - {type: PatchSet, patchSetName: s, where: {name: c}}
+findings:
+- [not_portable, /patches/4/where]
+- [not_portable, /patches/0/where]
+- [not_portable, /patches/1/where]
+- [not_portable, /patches/2/within]
+- [not_portable, /patchSets/0/patches/0/allowWrites]
+---
+name: the paths of within and of a guard, and those of the source under where, are still checked
+spec:
+- {fromFieldPath: id, toFieldPath: a, within: {fieldPath: count}}
+- {fromFieldPath: id, toFieldPath: location, denyWrites: ["containers[*].imgae"]}
+- {fromFieldPath: regoin, where: {name: a}}
+findings:
+- [type_mismatch, /0/within/fieldPath, within needs a string]
+- [not_portable, /0/within]
+- [unknown_path, /1/denyWrites/0, "did you mean containers[*].image?"]
+- [not_portable, /1/denyWrites]
+- [unknown_path, /2/fromFieldPath]
+- [not_portable, /2/where]

@@ -79,7 +79,8 @@ export class Inputs {
    * Finds the editor, line and column of an error or a warning.
    * @param {Fault} fault
    */
-  locate({ pointer, line, column }) {
+  locate({ line, column, related = [], ...fault }) {
+    const pointer = related.find(({ relation }) => relation === 'field')?.pointer ?? fault.pointer;
     const [field] = splitPointer(pointer);
     const place = line ? { first: line, column } : this.spotAt(pointer)?.place;
     return this.#fields.has(field) ? { field, line: place?.first ?? 1, column: place?.column ?? 1 } : undefined;

@@ -30,7 +30,11 @@ const patch = {
   panes: [
     { source: 'The document that steps read, in YAML or JSON.', environment },
     { spec: 'The steps to run, as a list or under patches.', schemas: 'Optional. An OpenAPI schema, a CRD or an XRD under source and target.' },
-    { target: 'The document to patch; {} if left empty.' },
+    {
+      target: 'The document to patch; {} if left empty.',
+      allowWrites: 'Optional. A list of the only field paths that steps may change.',
+      denyWrites: 'Optional. A list of field paths that no step may change.',
+    },
   ],
   hasDiagram: false,
   sent: (inputs, role) => ({ field: role, spot: inputs.documents(role)[0] }),

@@ -44,15 +44,15 @@ export function stepMarks(entry, inputs, mode) {
   const marks = [];
   const step = inputs.spotAt(entry.pointer);
   if (step) marks.push({ field: entry.pointer.split('/')[1], ...step.mark('step', `step ${entry.step}`) });
-  for (const { document, path, found, missingAt } of entry.reads ?? []) {
+  for (const { document, path, within, found, missingAt } of entry.reads ?? []) {
     const { field, spot } = mode.sent(inputs, document, entry.resource);
-    const at = spot?.at(splitPath(path));
+    const at = spot?.at(splitPath(within ?? path));
     if (at?.exact && found) marks.push({ field, ...at.mark('read', 'read') });
     if (at && !found) marks.push({ field, ...at.mark('missing', `no ${missingAt ?? path}`) });
   }
-  for (const { document, path, op } of entry.writes ?? []) {
+  for (const { document, path, within, op } of entry.writes ?? []) {
     const { field, spot } = mode.sent(inputs, document, entry.resource);
-    const at = op === 'replace' || op === 'remove' ? spot?.at(splitPath(path)) : undefined;
+    const at = op === 'replace' || op === 'remove' ? spot?.at(splitPath(within ?? path)) : undefined;
     if (at?.exact) marks.push({ field, ...at.mark('wrote', `${op}d`) });
   }
   return marks;

@@ -93,7 +93,8 @@ const stage = (kind, label, ...content) =>
   element('div', `stage ${kind}`, element('span', 'label', label), element('span', 'content', ...content));
 
 /** @type {(preposition: string, field: Field) => HTMLElement} */
-const where = (preposition, { document, path }) => element('span', 'aside', `${preposition} ${document} `, element('code', '', ...breakable(path)));
+const where = (preposition, { document, path, within }) =>
+  element('span', 'aside', `${preposition} ${document} `, element('code', '', ...breakable(within ? `${within} › ${path}` : path)));
 
 /** @param {string} text */
 const aside = (text) => element('span', 'aside', text);

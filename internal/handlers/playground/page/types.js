@@ -3,8 +3,8 @@
 /** @typedef {string} JSONText A document value, left as the text that the server wrote. */
 /** @typedef {'source' | 'target' | 'environment'} Role */
 
-/** @typedef {{document: Role, path: string, found: boolean, missingAt?: string, value?: JSONText, default?: JSONText}} Read */
-/** @typedef {{document: Role, path: string, op: string, before?: JSONText, after?: JSONText}} Write */
+/** @typedef {{document: Role, path: string, within?: string, found: boolean, missingAt?: string, value?: JSONText, default?: JSONText}} Read */
+/** @typedef {{document: Role, path: string, within?: string, op: string, before?: JSONText, after?: JSONText}} Write */
 
 /**
  * @typedef {object} Entry
@@ -21,7 +21,8 @@
  * @property {Write[]} [writes]
  */
 
-/** @typedef {{pointer: string, message: string, code?: string, line?: number, column?: number}} Fault */
+/** @typedef {{relation: string, pointer: string}} Related */
+/** @typedef {{pointer: string, message: string, code?: string, line?: number, column?: number, related?: Related[]}} Fault */
 
 /**
  * @typedef {object} Resource

@@ -1,0 +1,124 @@
+package guard
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+)
+
+// node is a level in the tree that a list of paths makes.
+type node struct {
+	ends           bool // a path ends here, and so covers all below
+	children       map[document.Segment]*node
+	wildcard       *node
+	selectors      []*selectorSet // in the order of the list
+	selectorsByKey map[string]*selectorSet
+	inside         document.KindSet // the containers that paths go on into
+}
+
+// selectorSet holds the selectors of one level that share a key, by their text. The key "" picks scalar items.
+type selectorSet struct {
+	key    string
+	byText map[string]*node
+}
+
+func (n *node) add(segments []fieldpath.Segment) {
+	for _, segment := range segments {
+		n.inside |= document.KindsOf(segment.Container())
+		if segment.Wildcard {
+			n.inside |= document.KindsOf(document.Object)
+		}
+		n = n.childFor(segment)
+	}
+	n.ends = true
+}
+
+func (n *node) childFor(segment fieldpath.Segment) *node {
+	switch {
+	case segment.Wildcard:
+		if n.wildcard == nil {
+			n.wildcard = &node{}
+		}
+		return n.wildcard
+	case segment.Selector != nil:
+		return nodeAt(&n.selectorsFor(segment.Selector.Key).byText, segment.Selector.Text)
+	default:
+		return nodeAt(&n.children, segment.Segment)
+	}
+}
+
+func (n *node) selectorsFor(key string) *selectorSet {
+	if n.selectorsByKey[key] == nil {
+		if n.selectorsByKey == nil {
+			n.selectorsByKey = map[string]*selectorSet{}
+		}
+		n.selectorsByKey[key] = &selectorSet{key: key}
+		n.selectors = append(n.selectors, n.selectorsByKey[key])
+	}
+	return n.selectorsByKey[key]
+}
+
+func nodeAt[K comparable](children *map[K]*node, key K) *node {
+	if *children == nil {
+		*children = map[K]*node{}
+	}
+	if (*children)[key] == nil {
+		(*children)[key] = &node{}
+	}
+	return (*children)[key]
+}
+
+// textOf returns what the set's selectors would compare in an item, if it has such a scalar.
+func (s *selectorSet) textOf(item document.Value) (string, bool) {
+	if s.key != "" {
+		item = item.Get(s.key)
+	}
+	return item.Text(), item.Exists() && !item.IsContainer()
+}
+
+// match returns the node of the selector that picks an item, or nil.
+func (s *selectorSet) match(item document.Value) *node {
+	text, ok := s.textOf(item)
+	if !ok {
+		return nil
+	}
+	return s.byText[text]
+}
+
+// nodes are the levels, of any number of paths, that have reached one place in a document.
+type nodes []*node
+
+func listOf(n *node) nodes { return nodes(nil).with(n) }
+
+func (list nodes) with(n *node) nodes {
+	if n == nil {
+		return list
+	}
+	return append(list, n)
+}
+
+func (list nodes) anyEnds() bool {
+	return slices.ContainsFunc(list, func(n *node) bool { return n.ends })
+}
+
+func (list nodes) underKey(key string) nodes {
+	var below nodes
+	for _, n := range list {
+		below = below.with(n.children[document.Key(key)]).with(n.wildcard)
+	}
+	return below
+}
+
+// leadInto reports whether a path goes on into a container of some kind.
+func (list nodes) leadInto(kind document.Kind) bool {
+	return slices.ContainsFunc(list, func(n *node) bool { return n.inside.Has(kind) })
+}
+
+func (list nodes) selectors() []*selectorSet {
+	var all []*selectorSet
+	for _, n := range list {
+		all = append(all, n.selectors...)
+	}
+	return all
+}

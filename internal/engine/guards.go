@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/guard"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// snapshot is the target as it was before the first change that a guard could not clear by its path alone.
+type snapshot struct {
+	target document.Value
+}
+
+// addGuard binds steps by a guard, which may be nil, until the function that it returns is called.
+func (e *execution) addGuard(g *guard.Guard) (remove func()) {
+	guards, guarded := e.guards, e.guarded
+	if g != nil {
+		e.guards = append(e.guards, g)
+		e.guarded = true
+	}
+	return func() {
+		e.guards = guards
+		e.guarded = guarded
+	}
+}
+
+// beforeGuardedEdit sees to it that checkGuards can tell what an edit has changed. A snapshot makes the next edit
+// copy each container on its path, so none is taken for an edit that is plainly allowed.
+func (e *execution) beforeGuardedEdit(role trace.Role, path document.Path) error {
+	if role != trace.Target {
+		return fault.New(fault.ForbiddenWrite, "", "a guarded step may not write to the %s, as this one does at %.200s", role, path)
+	}
+	if e.unchecked != nil {
+		return nil
+	}
+	for _, g := range e.guards {
+		clears, err := g.Clears(e.budget, e.peek(trace.Target), path)
+		if err != nil {
+			return err
+		}
+		if !clears {
+			e.unchecked = &snapshot{target: e.target()}
+			break
+		}
+	}
+	return nil
+}
+
+// checkGuards takes how a step ended, and returns that unless the step made a change that is forbidden.
+func (e *execution) checkGuards(ending error) error {
+	before := e.unchecked
+	e.unchecked = nil
+	if before == nil || isFailure(ending) {
+		return ending
+	}
+	for _, g := range e.guards {
+		if err := g.Check(e.budget, e.difference(before.target)); err != nil {
+			return err
+		}
+	}
+	return ending
+}
+
+// difference is the change from an earlier target to the present one.
+func (e *execution) difference(before document.Value) document.Change {
+	return document.Change{Path: e.position.whole(nil), Before: before, After: e.target()}
+}
+
+// narrowedGuard is the guard of a step that has `where` or `within`. Its author may have spelt the paths from
+// the whole target or from the narrowed one. So a denied path binds from both, and the allowed paths must cover
+// the step's changes from one of the two.
+type narrowedGuard struct {
+	guard     *guard.Guard
+	uncovered error // the first change that the allowed paths do not cover from the narrowed target
+}
+
+func (n *narrowedGuard) checkPart(budget *limit.Budget, change document.Change) error {
+	if n.uncovered == nil {
+		n.uncovered = n.guard.CheckAllowed(budget, change)
+	}
+	if fault.EndsRequest(n.uncovered) {
+		return n.uncovered
+	}
+	return n.guard.CheckDenied(budget, change)
+}
+
+func (n *narrowedGuard) checkWhole(budget *limit.Budget, change document.Change) error {
+	if err := n.guard.CheckDenied(budget, change); err != nil || n.uncovered == nil {
+		return err
+	}
+	err := n.guard.CheckAllowed(budget, change)
+	if err == nil || fault.EndsRequest(err) {
+		return err
+	}
+	return n.uncovered
+}

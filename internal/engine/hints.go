@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// maxLookAlikeWork bounds the bytes of keys that a request compares, so that thousands of missing fields
+// beside 100,000 keys stay cheap. Past it only small containers are searched.
+const (
+	maxLookAlikeWork = 32 << 20
+	smallObjectBytes = 2 << 10
+	workPerChild     = 32
+)
+
+// hint is a guess at what the author of a path meant, as the end of a message about that path.
+type hint struct {
+	message string
+	detail  string // may quote a document
+}
+
+func didYouMean(path string) hint { return hint{message: fmt.Sprintf("; did you mean %.300s?", path)} }
+
+func (h hint) isEmpty() bool { return h.message == "" }
+
+func (r *Run) maySearch(container document.Value) bool {
+	return r.lookAlikeWork <= maxLookAlikeWork || container.Size() <= smallObjectBytes
+}
+
+// findSlip looks for a mistake that is very likely why a path finds nothing.
+func (r *Run) findSlip(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
+	missing := path.Segments()[lookup.Found]
+	if missing.Selector != nil {
+		return r.findSelectorSlip(path, lookup)
+	}
+	if missing.IsIndex() {
+		return hint{}
+	}
+	if key, found := r.findLookAlike(missing.Key, lookup.Parent); found {
+		return didYouMean(path.Respell(lookup.Found, key))
+	}
+	if found := findDottedKey(root, path); !found.isEmpty() {
+		return found
+	}
+	return findDottedLabel(path, lookup.Found)
+}
+
+func (r *Run) findLookAlike(missing string, object document.Value) (string, bool) {
+	if !r.maySearch(object) {
+		return "", false
+	}
+	for key := range object.Keys() {
+		r.lookAlikeWork += len(key)
+		if spelling.LooksAlike(missing, key) {
+			return key, true
+		}
+	}
+	return "", false
+}
+
+// findSelectorSlip looks among the items of an array for the one that a selector with no match was meant to pick.
+func (r *Run) findSelectorSlip(path fieldpath.Path, lookup fieldpath.Lookup) hint {
+	if !r.maySearch(lookup.Parent) {
+		return hint{}
+	}
+	selector := path.Segments()[lookup.Found].Selector
+	for i, item := range lookup.Parent.Items() {
+		field := selector.FieldOf(item)
+		r.lookAlikeWork += workPerChild + len(field.Text())
+		if spelling.LooksAlike(selector.Text, field.Str()) {
+			return hint{
+				message: fmt.Sprintf("; item %d is spelt almost so", i),
+				detail:  fmt.Sprintf("did you mean %.300s?", path.WithSelector(lookup.Found, selector.Key, field.Str())),
+			}
+		}
+		if field.Exists() {
+			continue
+		}
+		if key, found := r.findLookAlike(selector.Key, item); found {
+			return didYouMean(path.WithSelector(lookup.Found, key, selector.Text))
+		}
+	}
+	return hint{}
+}
+
+// findDottedKey looks for a key of the document that the path spells without the brackets that its dots need.
+func findDottedKey(root document.Value, path fieldpath.Path) hint {
+	at := root
+	for i, segment := range path.Segments() {
+		if !at.IsContainer() || segment.Selector != nil || segment.Wildcard {
+			break
+		}
+		if found := findDottedKeyIn(at, path, i); !found.isEmpty() {
+			return found
+		}
+		at = at.Child(segment.Segment)
+	}
+	return hint{}
+}
+
+func findDottedKeyIn(object document.Value, path fieldpath.Path, from int) hint {
+	for key, end := range path.DottedKeys(from) {
+		if object.Get(key).Exists() {
+			return didYouMean(path.Splice(from, end, key))
+		}
+	}
+	return hint{}
+}
+
+// findDottedLabel knows that labels and annotations hold strings, so that a path which goes deeper has lost its
+// brackets. The document shows otherwise if it has more than existing levels of the path.
+func findDottedLabel(path fieldpath.Path, existing int) hint {
+	segments := path.Segments()
+	for name := max(2, existing); name < len(segments)-1; name++ {
+		holder := segments[name-1].Key
+		if segments[name-2].Key != "metadata" || holder != "labels" && holder != "annotations" {
+			continue
+		}
+		for key, end := range path.DottedKeys(name) {
+			if end == len(segments) {
+				return didYouMean(path.Splice(name, end, key))
+			}
+		}
+	}
+	return hint{}
+}
+
+// findLostPunctuation looks for the brackets or the dot that a write has left out, which makes it add objects.
+func findLostPunctuation(path fieldpath.Path, missing fieldpath.Lookup) hint {
+	if found := findDottedKeyIn(missing.Parent, path, missing.Found); !found.isEmpty() {
+		return found
+	}
+	for i := missing.Found + 1; i < len(path.Segments())-1; i++ {
+		if meant, ok := path.WithSelectorAt(i); ok {
+			return didYouMean(meant)
+		}
+	}
+	return findDottedLabel(path, missing.Found)
+}
+
+// findOneLevelOff looks for a field that the path would find with one level put in or left out.
+func (r *Run) findOneLevelOff(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
+	plain, i := path.Plain(), lookup.Found
+	if plain == nil || plain[i].IsIndex() || !r.maySearch(lookup.Parent) {
+		return hint{}
+	}
+	for key, child := range lookup.Parent.Members() {
+		r.lookAlikeWork += workPerChild + len(key) + child.Len()
+		if child.At(plain[i:]).Exists() {
+			return didYouMean(path.Splice(i, i, key))
+		}
+	}
+	// The level too many is the one that is missing, or the one above it.
+	for extra := i; extra >= max(i-1, 0); extra-- {
+		if extra < len(plain)-1 && !plain[extra].IsIndex() && root.At(plain[:extra]).At(plain[extra+1:]).Exists() {
+			return didYouMean(path.Splice(extra, extra+1))
+		}
+	}
+	return hint{}
+}

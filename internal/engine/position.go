@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/search"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// position is where the target of an execution lies. Steps spell their paths from that target, and the trace
+// spells them from the root.
+type position struct {
+	root   *Document     // the whole target, or the document inside a string
+	prefix document.Path // from the root to the execution's target
+	within document.Path // of the string that holds the root, going on through any outer string; nil if there is none
+}
+
+// whole returns a path of the execution's target as it is from the outermost document.
+func (p *position) whole(path document.Path) document.Path {
+	return slices.Concat(p.within, p.prefix, path)
+}
+
+// spell returns the text of a field path as it is from the root.
+func (p *position) spell(path string) string {
+	switch {
+	case len(p.prefix) == 0:
+		return path
+	case path == "" || strings.HasPrefix(path, "["):
+		return p.prefix.String() + path
+	default:
+		return p.prefix.String() + "." + path
+	}
+}
+
+// name returns what a message calls the document that a step's paths start at.
+func (p *position) name(role trace.Role) string {
+	switch {
+	case role != trace.Target || p.isWholeTarget():
+		return "the " + role.String()
+	case len(p.prefix) == 0:
+		return fmt.Sprintf("the document within %.200s", p.within)
+	default:
+		return fmt.Sprintf("the object at %.200s", p.whole(nil))
+	}
+}
+
+func (p *position) isWholeTarget() bool { return len(p.prefix) == 0 && len(p.within) == 0 }
+
+func (p *position) placeRead(read *trace.Read) {
+	if read.Document != trace.Target || p.isWholeTarget() {
+		return
+	}
+	read.Within = p.within.String()
+	read.Path = p.spell(read.Path)
+	if !read.Found() {
+		read.MissingAt = p.spell(read.MissingAt)
+	}
+}
+
+func (p *position) placeWrite(write *trace.Write) {
+	if write.Document != trace.Target || p.isWholeTarget() {
+		return
+	}
+	write.Within = p.within.String()
+	write.Text = p.spell(write.Text)
+	write.Path = p.whole(write.Path)
+}
+
+// typed returns the value that a text with no type has at a path of the target.
+func (e *execution) typed(path document.Path, text string) document.Value {
+	root := e.position.root.draft.Peek()
+	path = slices.Concat(e.position.prefix, path)
+	if e.scope.TypeText == nil {
+		return search.Typed(text, root.At(path).Kind() == document.String)
+	}
+	return e.scope.TypeText(root, path, text)
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+const withinPointer = "/within"
+
+// Within is a string of the target that holds a JSON or YAML document.
+type Within struct {
+	Input
+	base64   bool
+	required bool
+	steps    document.Value // the spec of what runs on the document, whose paths decide what a key such as `on` is called
+}
+
+type withinSettings struct {
+	FieldPath string `json:"fieldPath" validate:"required"`
+	Encoding  string `json:"encoding"`
+}
+
+// compileWithin takes the whole step.
+func compileWithin(budget *limit.Budget, step document.Value) (*Within, error) {
+	var settings withinSettings
+	if err := bind.Struct(step.Get("within"), &settings); err != nil {
+		return nil, err
+	}
+	if settings.Encoding != "" && settings.Encoding != "base64" {
+		return nil, fault.Invalid("/encoding", "the only encoding is base64")
+	}
+	path, err := fieldpath.Parse(settings.FieldPath, budget.Limits)
+	if err != nil {
+		return nil, fault.Under("/fieldPath", err)
+	}
+	return &Within{
+		Input:    Input{Pointer: withinPointer + "/fieldPath", Path: path},
+		base64:   settings.Encoding == "base64",
+		required: readPolicy{FromFieldPath: step.Dig("policy", "fromFieldPath").Str()}.required(),
+		steps:    step,
+	}, nil
+}
+
+func (e *execution) runWithin(step *Step, do work) error {
+	searched, err := e.searched(step)
+	if err != nil {
+		return err
+	}
+	path, err := e.findString(step.Within, searched.draft.Peek())
+	if err != nil {
+		return e.atField(step.Within.Pointer, err)
+	}
+	part := fmt.Sprintf("within %.200s", path)
+	opened, err := step.Within.open(e.budget, searched.At(path))
+	if err != nil {
+		return e.atField(withinPointer, failedIn(part, err))
+	}
+
+	inner := e.inner(func(doc *Document) document.Value {
+		if doc == searched {
+			return opened.value()
+		}
+		return step.Within.valueIfReadable(e.budget, doc.At(path))
+	})
+	inside := inner.scope.Write[trace.Target]
+	inner.position = position{root: inside, within: e.position.whole(path)}
+	ending := do(inner)
+	if isFailure(ending) || !inside.written {
+		return failedIn(part, ending)
+	}
+	if err := e.rewriteString(path, opened, inside.Value()); err != nil {
+		return failedIn(part, err)
+	}
+	return ending
+}
+
+// findString returns where the string is. One that is missing ends the step as any missing field does.
+func (e *execution) findString(w *Within, root document.Value) (document.Path, error) {
+	lookup, err := w.Path.Read(e.budget, root)
+	if err != nil {
+		return nil, withDottedKeyHint(err, w.Path, root)
+	}
+	if lookup.Value.Exists() {
+		return w.Path.Locate(root), nil
+	}
+	e.recordRead(trace.Target, &w.Input, lookup)
+	hint := e.hintAtMissing(trace.Target, root, &w.Input, lookup, nil)
+	return nil, e.skipOrBlock(trace.CodeSourceMissing, e.noSuchField(trace.Target, w.Path, hint), w.required)
+}
+
+func (e *execution) rewriteString(path document.Path, opened *embedded, value document.Value) error {
+	text, anchors, err := opened.rewrite(e.budget, value)
+	if err != nil {
+		return err
+	}
+	for _, anchor := range anchors {
+		e.trace.Diagnostics.Add(anchor.Note(e.entry.Step.Pointer))
+	}
+	return e.put(trace.Target, path, document.NewString(text))
+}
