@@ -28,6 +28,7 @@ type Controller struct {
 	heavy        *semaphore.Weighted
 	heavyWaiters *semaphore.Weighted
 	byteWaiters  *semaphore.Weighted
+	mostWaiters  int64
 
 	mutex    sync.Mutex
 	admitted map[*Reservation]struct{}
@@ -44,6 +45,7 @@ func New(capacity Capacity) *Controller {
 		heavy:        semaphore.NewWeighted(int64(cmp.Or(capacity.HeavyRequests, runtime.GOMAXPROCS(0)))),
 		heavyWaiters: semaphore.NewWeighted(waiters),
 		byteWaiters:  semaphore.NewWeighted(waiters),
+		mostWaiters:  waiters,
 		admitted:     map[*Reservation]struct{}{},
 	}
 }

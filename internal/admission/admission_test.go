@@ -166,3 +166,18 @@ func TestAPeerThatMakesProgressIsKept(t *testing.T) {
 		holding(t, c, megabyte) // waits for the steady request to finish
 	})
 }
+
+func TestWaitersHoldLittleOfTheRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newController(512)
+		first, second := holding(t, c, megabyte/4), holding(t, c, megabyte/4)
+		sending := holding(t, c, megabyte)
+		sending.BeginPeerWait(new(peer))
+		go func() {
+			synctest.Wait()
+			assertRefused(t, second.HoldBytes(t.Context(), megabyte), "max-in-flight-bytes")
+			sending.Release()
+		}()
+		assertOK(t, first.HoldBytes(t.Context(), megabyte))
+	})
+}

@@ -37,10 +37,11 @@ func (r *Reservation) HoldBytes(ctx context.Context, total int) error {
 	if held {
 		return nil
 	}
-	if freed == nil || !c.byteWaiters.TryAcquire(1) {
+	places := c.waitingPlaces(r)
+	if freed == nil || !c.byteWaiters.TryAcquire(places) {
 		return tooManyBytes()
 	}
-	defer c.byteWaiters.Release(1)
+	defer c.byteWaiters.Release(places)
 	patience := time.After(stallTime)
 	for lastTry := false; freed != nil && !lastTry; {
 		select {
@@ -56,6 +57,16 @@ func (r *Reservation) HoldBytes(ctx context.Context, total int) error {
 		}
 	}
 	return tooManyBytes()
+}
+
+// waitingPlaces is how much of the queue a request takes. Waiters keep what they hold, so if together they held
+// more than a small share of the room, they would wait for each other.
+func (c *Controller) waitingPlaces(r *Reservation) int64 {
+	const shareOfRoom = 4
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	places := c.mostWaiters * int64(r.bytes) * shareOfRoom / int64(c.capacity.InFlightBytes)
+	return min(max(places, 1), c.mostWaiters)
 }
 
 // tryToHold reports whether the bytes are held. If not, and waiting may help, freed is closed when it is time to try again.
