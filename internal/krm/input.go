@@ -133,30 +133,35 @@ func isResourceList(v document.Value) bool {
 }
 
 func (in *input) takeList() {
+	var written *yaml.Node
+	if in.file != nil {
+		written = in.file.Documents[0].Child(document.Key("items"))
+	}
 	for i, value := range in.list.Get("items").Items() {
-		in.add(stream.Item{Value: value, Path: document.Path{document.Key("items"), document.Index(i)}})
+		path := document.Path{document.Key("items"), document.Index(i)}
+		in.items = append(in.items, &item{index: i, value: value, written: written.Child(path[1]), path: path})
 	}
 }
 
 func (in *input) takeStream() error {
+	var list *yaml.Node // that holds the item before, since finding it takes a search of its document's keys
 	for _, found := range stream.Flatten(in.file.Values()) {
-		if found.Value.Kind() == document.Null {
-			continue
+		written := &in.file.Documents[found.Document]
+		if last := len(found.Path) - 1; last >= 0 {
+			if found.Path[last].Index == 0 {
+				list = written.At(found.Path[:last])
+			}
+			written = list.Child(found.Path[last])
 		}
-		if added := in.add(found); found.Value.Kind() != document.Object {
-			return document.SyntaxError(in.file.Text, added.written.Outset(), "expected a manifest, but found "+found.Value.Kind().String())
+		switch kind := found.Value.Kind(); kind {
+		case document.Null:
+		case document.Object:
+			in.items = append(in.items, &item{index: len(in.items), value: found.Value, written: written, document: found.Document, path: found.Path})
+		default:
+			return document.SyntaxError(in.file.Text, written.Outset(), "expected a manifest, but found "+kind.String())
 		}
 	}
 	return nil
-}
-
-func (in *input) add(found stream.Item) *item {
-	added := &item{index: len(in.items), value: found.Value, document: found.Document, path: found.Path}
-	if in.file != nil {
-		added.written = in.file.Documents[found.Document].At(found.Path)
-	}
-	in.items = append(in.items, added)
-	return added
 }
 
 // settingText returns a value of the function config's data as it is written, so that 0755 is not 493.

@@ -31,13 +31,15 @@ type anchorChange struct {
 }
 
 func (e *editor) noteAnchor(n *yaml.Node, value document.Value) {
-	if n.Anchor() == "" || !e.file.HasAliases || document.Equal(n.Value, value) {
+	const bytesPerStep = 24
+	if e.err != nil || n.Anchor() == "" || !e.file.HasAliases || document.Equal(n.Value, value) {
 		return
 	}
 	if e.anchors == nil {
 		e.anchors = map[*yaml.Properties]*anchorChange{}
 	}
 	e.stop(e.budget.Work(n.Value.Size()))
+	e.stop(e.budget.Grow(bytesPerStep*len(e.path), 0))
 	anchor := Anchor{Document: e.nth, Path: slices.Clone(e.path), Name: n.Anchor(), Followed: e.aliases == FollowAliases && value.Exists()}
 	e.anchors[n.Props] = &anchorChange{Anchor: anchor, value: value}
 }

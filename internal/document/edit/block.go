@@ -17,7 +17,7 @@ func (e *editor) editBlock(n *yaml.Node, p *plan) {
 		first = p.firstKept()
 		e.editSharedLine(n, p, front)
 	}
-	for i := first; i < len(n.Children); i++ {
+	for i := first; i < len(n.Children) && e.err == nil; i++ {
 		if !p.kept[i] {
 			e.delete(e.entryStart(n, i), e.removalEnd(n, p, i))
 			continue

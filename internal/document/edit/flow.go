@@ -29,7 +29,7 @@ func (e *editor) editFlow(n *yaml.Node, p *plan) {
 		return
 	}
 	f.insertAtFront()
-	for i := range f.last {
+	for i := 0; i < f.last && e.err == nil; i++ {
 		if p.kept[i] {
 			f.insertAfter(i)
 		} else {

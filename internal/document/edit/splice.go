@@ -18,7 +18,7 @@ func (s Splice) end() int { return s.Offset + s.Length }
 
 func (e *editor) splice(start, end int, text string) {
 	const bytesPerSplice = 32
-	if start == end && text == "" {
+	if e.err != nil || start == end && text == "" {
 		return
 	}
 	e.stop(e.budget.Grow(len(text)+bytesPerSplice, 0))

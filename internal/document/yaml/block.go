@@ -14,6 +14,11 @@ type place struct {
 
 // blockValue reads the value after a colon, dash or document marker, which may be empty.
 func (p *parser) blockValue(n *Node, at place) {
+	if p.peek() == ' ' && !unusualInWords[p.byteAt(p.pos+1)] && p.byteAt(p.pos+1) != '-' {
+		p.pos++ // most values are a word after one space, and need none of what follows
+		p.valueOrMap(n, at.indent, opening{start: p.pos, mayOpen: at.opensInline})
+		return
+	}
 	// Properties on earlier lines are the value's. Those on its own line may turn out to be its first key's.
 	var above *Properties
 	for end := p.pos; ; end = above.End {
@@ -161,6 +166,12 @@ func (p *parser) blockMap(n *Node, indent int, firstKey *Node) {
 
 func (p *parser) implicitKey(key *Node, indent int) {
 	start := p.pos
+	end := start + unusualInWords.index(p.text[start:])
+	if start < end && end-start <= longestImplicitKey && p.byteAt(end) == ':' && p.isSeparator(end+1) {
+		*key = Node{Text: p.text[start:end], Start: start, End: end} // most keys are one word
+		p.pos = end
+		return
+	}
 	if p.atIndicator('-') {
 		p.fail(start, "a list item stands among the keys of a mapping; check its indentation")
 	}

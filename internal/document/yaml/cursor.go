@@ -14,14 +14,17 @@ const (
 	paragraphSeparator = '\u2029'
 )
 
+var unusualInText = func() (set byteSet) {
+	for c := range set {
+		set[c] = (c < ' ' || c > '~') && c != '\n' && c != '\t'
+	}
+	return set
+}()
+
 // checkCharacters refuses what YAML allows nowhere. After it, a zero byte can only mean the end of the text.
 func (p *parser) checkCharacters() {
 	text := p.text
-	for at := 0; at < len(text); at++ {
-		c := text[at]
-		if ' ' <= c && c <= '~' || c == '\n' || c == '\t' {
-			continue
-		}
+	for at := unusualInText.index(text); at < len(text); at += unusualInText.index(text[at:]) {
 		r, width := utf8.DecodeRuneInString(text[at:])
 		switch {
 		case r == '\r':
@@ -34,7 +37,7 @@ func (p *parser) checkCharacters() {
 			p.stop(p.syntaxError(at, "the text is not UTF-8, or holds a control character"))
 			return
 		}
-		at += width - 1
+		at += width
 	}
 }
 
