@@ -42,7 +42,7 @@ func TestSkeletonAgreesWithFullValidation(t *testing.T) {
 		t.Fatal(err)
 	}
 	limits, verdicts := new(limit.Defaults()), map[bool]int{}
-	documenttest.Property(t, 1500, damaged, func(t *testing.T, request document.Value) {
+	documenttest.Property(t, 1500, damaged, func(t *rapid.T, request document.Value) {
 		schema, field, part := "PatchRequest", "spec", "Spec"
 		if request.Get("composition").Exists() {
 			schema, field, part = "RenderRequest", "composition", "Composition"

@@ -17,7 +17,7 @@ import (
 
 // What each step does is in the handlers' case files. These are the properties that hold for all of them.
 
-func execute(t testing.TB, spec, source, target document.Value) (document.Value, *trace.Trace, error) {
+func execute(t documenttest.T, spec, source, target document.Value) (document.Value, *trace.Trace, error) {
 	t.Helper()
 	program, err := engine.Compile(documenttest.Budget(), spec, "")
 	if err != nil {
@@ -31,7 +31,7 @@ func execute(t testing.TB, spec, source, target document.Value) (document.Value,
 
 func TestReplayingADiffGivesTheOutput(t *testing.T) {
 	spec := documenttest.Parse(t, "[{type: JSONPatch}]")
-	documenttest.Property(t, 500, rapid.SliceOfN(documenttest.Values(3), 2, 2), func(t *testing.T, pair []document.Value) {
+	documenttest.Property(t, 500, rapid.SliceOfN(documenttest.Values(3), 2, 2), func(t *rapid.T, pair []document.Value) {
 		diff := document.FromWriter(document.NewWriter(nil, 1<<20).Patch(pair[0], pair[1]))
 		if got, _, err := execute(t, spec, diff, pair[0]); err != nil || !document.Equal(got, pair[1]) {
 			t.Errorf("%s turns %s into %s, %v; want %s", diff, pair[0], got, err, pair[1])
@@ -63,7 +63,7 @@ func scenarios() *rapid.Generator[scenario] {
 
 func TestTheTraceAccountsForEveryChangeAndTheInputsStayAsTheyWere(t *testing.T) {
 	succeeded := 0
-	documenttest.Property(t, 1000, scenarios(), func(t *testing.T, s scenario) {
+	documenttest.Property(t, 1000, scenarios(), func(t *rapid.T, s scenario) {
 		inputs := []document.Value{documenttest.Parse(t, s.spec), s.source, s.target}
 		before := fmt.Sprint(inputs)
 		got, record, err := execute(t, inputs[0], s.source, s.target)

@@ -2,10 +2,10 @@ package lint_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -37,25 +37,16 @@ func findingsOf(t *testing.T, s *service.Service, request document.Value) []faul
 	return findings
 }
 
-// A file of cases holds the fields that its requests share, and then the cases. A case is more fields of the
-// request, a name, and all its findings, each as [code, the end of its pointer, a part of its message].
+type lintCase struct {
+	Request document.Value
+	// Findings lists all of them, each as [code, the end of its pointer, a part of its message].
+	Findings []document.Value
+}
+
 func TestCases(t *testing.T) {
-	files, _ := filepath.Glob("testdata/*-cases.yaml")
-	if len(files) == 0 {
-		t.Fatal("there are no case files")
-	}
-	for _, file := range files {
-		documents := documenttest.ParseFile(t, file)
-		for _, c := range documents[1:] {
-			t.Run(c.Get("name").Str(), func(t *testing.T) {
-				request := documents[0]
-				for key, value := range c.Without("name", "findings").Members() {
-					request = request.With(key, value)
-				}
-				checkFindings(t, findingsOf(t, newService(), request), c.Get("findings").Items())
-			})
-		}
-	}
+	casetest.Run(t, "testdata/*-cases.yaml", func(t *testing.T, c lintCase) {
+		checkFindings(t, findingsOf(t, newService(), c.Request), c.Findings)
+	})
 }
 
 func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) {

@@ -14,7 +14,7 @@ import (
 )
 
 // changes runs a query given as YAML, and describes each hit as "path" or "path=new value".
-func changes(t *testing.T, query string, root document.Value) (found []string, err error) {
+func changes(t documenttest.T, query string, root document.Value) (found []string, err error) {
 	t.Helper()
 	given := documenttest.Parse(t, query)
 	setting := func(name string) search.Setting { return search.Setting{Name: name, Text: given.Get(name).Text()} }
@@ -111,7 +111,7 @@ func TestPathsMatchAsGlobsDo(t *testing.T) {
 			append(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b"}), 0, 5).Draw(t, "path"), "z"),
 		}
 	})
-	documenttest.Property(t, 2000, cases, func(t *testing.T, c [2][]string) {
+	documenttest.Property(t, 2000, cases, func(t *rapid.T, c [2][]string) {
 		pattern, keys := c[0], c[1]
 		root := document.NewObject().WithAt(document.Keys(keys...), document.NewInt(1))
 		got, err := changes(t, `{path: "`+strings.Join(pattern, ".")+`"}`, root)
