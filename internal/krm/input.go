@@ -127,9 +127,13 @@ func (in *input) rereadConfig(request Request) error {
 	return nil
 }
 
+// isResourceList is true of a faulty list too, so that it is refused and not taken for a manifest.
 func isResourceList(v document.Value) bool {
-	kind := object.Kind(v)
-	return kind == "ResourceList" || kind == "List" || kind == "" && (v.Get("items").Exists() || v.Get("functionConfig").Exists())
+	apiVersion, kind := object.TypeOf(v)
+	if kind == "ResourceList" || kind == "List" || v.Get("functionConfig").Exists() {
+		return true
+	}
+	return v.Get("items").Exists() && (kind == "" || strings.HasPrefix(apiVersion, olderPrefix))
 }
 
 func (in *input) takeList() {

@@ -137,3 +137,26 @@ func TestJSONKeepsItsLayout(t *testing.T) {
 		}
 	}
 }
+
+// FuzzEdit holds that an edit of any text is made, and then reads back, or is refused with a message.
+func FuzzEdit(f *testing.F) {
+	for seed := range 20 {
+		f.Add(newAuthor(seed, true).String(), uint64(seed))
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		reader := documenttest.Reader()
+		reader.Limits.Items = 10_000
+		file, err := edit.Open(reader, text, document.Unknown, document.Value{})
+		if err != nil || len(file.Documents) == 0 {
+			return
+		}
+		r := rand.New(rand.NewPCG(seed, 0))
+		nth := r.IntN(len(file.Documents))
+		value, path, _ := randomEdit(r, file.Documents[nth].Value)
+		_, _ = file.Restyle(documenttest.Budget(), []edit.Mark{{Document: nth, Path: path, Comment: new("note")}})
+		result, err := file.Apply(documenttest.Budget(), []edit.Change{{Document: nth, Value: value}}, edit.KeepAliases)
+		if err == nil && !document.Equal(open(t, result.Saved(), document.Value{}).Documents[nth].Value, value) {
+			t.Fatalf("%q became %q, which is not %s", text, result.Text, value)
+		}
+	})
+}
