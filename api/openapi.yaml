@@ -97,6 +97,7 @@ paths:
       - $ref: "#/components/parameters/timings"
       - $ref: "#/components/parameters/withObjects"
       - $ref: "#/components/parameters/settle"
+      - $ref: "#/components/parameters/withOrigins"
       requestBody:
         required: true
         content:
@@ -111,7 +112,7 @@ paths:
           multipart/form-data:
             schema:
               type: object
-              description: One JSON or YAML file for each field of the request. `observed` and `crds` may be repeated.
+              description: One JSON or YAML file for each field of the request. A field that is a list may be repeated.
               required: [composition]
               properties:
                 composition: {$ref: "#/components/schemas/File"}
@@ -122,6 +123,14 @@ paths:
                 observedConnectionDetails: {$ref: "#/components/schemas/File"}
                 environment: {$ref: "#/components/schemas/File"}
                 crds: {$ref: "#/components/schemas/Files"}
+                functions: {$ref: "#/components/schemas/Files"}
+                requiredResources: {$ref: "#/components/schemas/Files"}
+                credentials: {$ref: "#/components/schemas/Files"}
+                context: {$ref: "#/components/schemas/File"}
+                seed: {type: string}
+                now: {type: string}
+                compositions: {$ref: "#/components/schemas/Files"}
+                definitions: {$ref: "#/components/schemas/Files"}
       responses:
         "200":
           description: The outcome of the reconcile. Blocked and invalid resources are normal outcomes.
@@ -314,6 +323,11 @@ components:
       in: query
       description: Repeat the reconcile until nothing changes, 10 times at most.
       schema: {type: boolean, default: false}
+    withOrigins:
+      name: origins
+      in: query
+      description: Say which patch, base or line of a template wrote each field of each desired resource.
+      schema: {type: boolean, default: false}
 
   responses:
     Text:
@@ -347,6 +361,7 @@ components:
         - `schema_violation`: a document breaks its schema.
         - `strict_warning`: there was a warning under `strict=true`.
         - `unsupported_function`: a pipeline names a function that Patchbay cannot run.
+        - `function_failed`: a function gave a fatal result.
         - `limit_exceeded`: the message names the limit and its setting.
       content: *problem
     Overloaded:
@@ -743,7 +758,7 @@ components:
         path: {type: string}
         value: {$ref: "#/components/schemas/Document"}
     Trace:
-      description: One entry for each step, with patch sets expanded.
+      description: One entry for each step, with patch sets expanded. In a render, each call of another function has one of type `Function`.
       type: array
       items: {$ref: "#/components/schemas/TraceEntry"}
     TraceEntry:
@@ -777,7 +792,7 @@ components:
       required: [document, path, found]
       additionalProperties: false
       properties:
-        document: {type: string, description: "`source`, `target` or `environment`."}
+        document: {type: string, description: "`source`, `target` or `environment`; for a function `observed`, `desired`, `context`, `requiredResources` or `credentials`."}
         path: {type: string, description: Empty for the whole document.}
         within: {type: string, description: The path of the string that holds the document which `path` is in.}
         found: {type: boolean}
@@ -821,10 +836,14 @@ components:
         code:
           description: |
             `near_miss`, `overwritten`, `empty_value_replaced`, `no_match`, `lossy_merge`, `unknown_field`, `schema_missing`,
-            `managed_fields_missing`, `required_ignored`, `ignored_write`, `readiness_unknown` or `trace_truncated`.
+            `managed_fields_missing`, `required_ignored`, `ignored_write`, `readiness_unknown`, `trace_truncated`,
+            `no_value`, `function_defect`, `duplicate_name`, `overridden` or `metadata_dropped`. The notes of a render are
+            `not_portable`, `not_repeatable`, `retyped`, `observed_ignored` and `not_composed`.
           type: string
         message: {type: string}
         pointer: {type: string}
+        line: {type: integer, description: "From 1, inside the text at the pointer."}
+        column: {type: integer}
         related: {$ref: "#/components/schemas/RelatedPlaces"}
 
     Problem:
@@ -913,6 +932,44 @@ components:
             additionalProperties: {type: string}
         environment: {$ref: "#/components/schemas/Object"}
         crds: {$ref: "#/components/schemas/Objects"}
+        functions:
+          description: "`Function` objects. A step's function is known by its package, else by the `apiVersion` of its input, else by its name."
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        requiredResources:
+          description: What else the cluster holds, such as EnvironmentConfigs and connection Secrets. If it is left out, `environment` stands for the EnvironmentConfigs.
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        credentials:
+          description: The Secrets that the steps' `credentials` name.
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        context:
+          description: The pipeline's first context. `environment` is short for its key `apiextensions.crossplane.io/environment`.
+          type: object
+          nullable: true
+          additionalProperties: true
+        seed:
+          description: Makes the random values of templates repeat.
+          type: string
+          nullable: true
+        now:
+          description: The clock of templates, in RFC 3339.
+          type: string
+          nullable: true
+        compositions:
+          description: Further Compositions. A rendered resource that one of them composes is rendered in turn.
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
+        definitions:
+          description: Further XRDs, for nested XRs.
+          type: array
+          nullable: true
+          items: {type: object, additionalProperties: true}
     Composition:
       description: A Crossplane Composition, with a pipeline or with classic `spec.resources`. Fields that are not listed have no effect.
       type: object
@@ -952,7 +1009,7 @@ components:
           nullable: true
           items: {type: object, additionalProperties: true}
         environment:
-          description: Classic. It has `patches`, as in `CompositionResources`, and `defaultData`.
+          description: Classic. It has `patches`, as in `CompositionResources`, `defaultData`, `environmentConfigs` and `policy`.
           type: object
           nullable: true
           additionalProperties: true
@@ -973,11 +1030,56 @@ components:
             name: {type: string}
         input:
           description: |
-            Its `apiVersion` tells the function: function-patch-and-transform, whose input is a `CompositionResources`,
-            function-environment-configs or function-auto-ready. With no input, the function's name does.
+            What the function takes. For function-patch-and-transform it is a `CompositionResources`.
           type: object
           nullable: true
           additionalProperties: true
+        credentials:
+          type: array
+          nullable: true
+          items:
+            type: object
+            required: [name]
+            additionalProperties: true
+            properties:
+              name: {type: string}
+              source: {type: string, description: Only `Secret` has an effect.}
+              secretRef:
+                type: object
+                nullable: true
+                required: [name]
+                additionalProperties: true
+                properties:
+                  namespace: {type: string}
+                  name: {type: string}
+        requirements:
+          description: What the function is given from its first call on.
+          type: object
+          nullable: true
+          additionalProperties: true
+          properties:
+            requiredResources:
+              type: array
+              nullable: true
+              items: {$ref: "#/components/schemas/CompositionRequirement"}
+            requiredSchemas:
+              type: array
+              nullable: true
+              items: {$ref: "#/components/schemas/CompositionRequirement"}
+    CompositionRequirement:
+      type: object
+      required: [requirementName, apiVersion, kind]
+      additionalProperties: true
+      properties:
+        requirementName: {type: string}
+        apiVersion: {type: string}
+        kind: {type: string}
+        namespace: {type: string, nullable: true}
+        name: {type: string, nullable: true}
+        matchLabels:
+          type: object
+          nullable: true
+          additionalProperties: {type: string}
     CompositionResources:
       description: The input of function-patch-and-transform.
       type: object
@@ -1078,6 +1180,22 @@ components:
           type: array
           items: {$ref: "#/components/schemas/RenderedResource"}
         environment: {$ref: "#/components/schemas/Object"}
+        context:
+          description: The context as the last function left it.
+          type: object
+          additionalProperties: true
+        results:
+          description: What the functions had to say, if anything. Credentials and connection details are masked.
+          type: array
+          items:
+            type: object
+            required: [pipelineStep, severity, message]
+            additionalProperties: false
+            properties:
+              pipelineStep: {type: string}
+              severity: {type: string, description: "`Normal` or `Warning`."}
+              reason: {type: string}
+              message: {type: string}
         passes:
           description: With `settle=true`, how many reconciles ran. The trace is of the last.
           type: integer
@@ -1095,7 +1213,7 @@ components:
         desired: {$ref: "#/components/schemas/Object"}
         object: {$ref: "#/components/schemas/Object"}
         ready:
-          description: No resource is blocked or invalid, and every rendered one is ready.
+          description: What a function said of the XR. If none did, no resource is blocked or invalid, and every rendered one is ready.
           type: boolean
         connectionDetails:
           description: Each value is in base64.
@@ -1120,13 +1238,33 @@ components:
           additionalProperties: true
         diff: {$ref: "#/components/schemas/Diff"}
         waitingFor:
-          description: The `Required` field that blocks the resource.
+          description: The `Required` field that blocks the resource, or the resource that the sequencer has it wait for.
           type: object
-          required: [document, path]
           additionalProperties: false
           properties:
             document: {type: string, description: "As in the trace: `source` is the XR."}
             path: {type: string}
+            resource: {type: string}
+        origins:
+          description: With `origins=true`, what wrote each leaf of `desired`, by its field path.
+          type: object
+          additionalProperties:
+            type: object
+            required: [pointer]
+            additionalProperties: false
+            properties:
+              pointer: {type: string, description: "The patch, base, template or step."}
+              line: {type: integer, description: "From 1, inside the text of a template."}
+        children:
+          description: The render of a resource that one of `compositions` composes.
+          type: object
+          required: [composite, resources]
+          additionalProperties: false
+          properties:
+            composite: {$ref: "#/components/schemas/RenderedComposite"}
+            resources:
+              type: array
+              items: {$ref: "#/components/schemas/RenderedResource"}
         errors:
           description: Why the resource is invalid. The pointers lead into the resource.
           type: array

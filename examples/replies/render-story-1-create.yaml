@@ -181,6 +181,14 @@ resources:
     document: source
     path: status.arn
 environment: {}
+context:
+  apiextensions.crossplane.io/environment:
+    apiVersion: internal.crossplane.io/v1alpha1
+    kind: Environment
+results:
+- pipelineStep: render
+  severity: Warning
+  message: "not adding new composed resource \"policy\" to desired state because \"FromCompositeFieldPath\" patch at index 0 has 'policy.fromFieldPath: Required': status: no such field"
 trace:
 - step: 0
   pipelineStep: render

@@ -263,6 +263,10 @@ resources:
               .: {}
               f:resource: {}
 environment: {}
+context:
+  apiextensions.crossplane.io/environment:
+    apiVersion: internal.crossplane.io/v1alpha1
+    kind: Environment
 passes: 3
 settled: true
 trace:

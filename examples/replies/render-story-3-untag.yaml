@@ -270,6 +270,10 @@ resources:
         status: "True"
   diff: []
 environment: {}
+context:
+  apiextensions.crossplane.io/environment:
+    apiVersion: internal.crossplane.io/v1alpha1
+    kind: Environment
 trace:
 - step: 0
   pipelineStep: render

@@ -199,6 +199,10 @@ resources:
   action: delete
   ready: false
 environment: {}
+context:
+  apiextensions.crossplane.io/environment:
+    apiVersion: internal.crossplane.io/v1alpha1
+    kind: Environment
 trace:
 - step: 0
   pipelineStep: render

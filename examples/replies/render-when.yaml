@@ -18,6 +18,10 @@ resources:
   status: skipped
   ready: false
 environment: {}
+context:
+  apiextensions.crossplane.io/environment:
+    apiVersion: internal.crossplane.io/v1alpha1
+    kind: Environment
 trace:
 - step: 0
   pipelineStep: patch-and-transform

@@ -34,7 +34,7 @@ var Description = sync.OnceValue(func() document.Value {
 var schemas, envelopes sync.Map // of *openapi3.Schema, by name
 
 func schemaNamed(name string) *openapi3.Schema {
-	return loadOnce(&schemas, name, func() *openapi3.Schema { return loadSchema(Description().Dig("components", "schemas", name)) })
+	return loadOnce(&schemas, name, func() *openapi3.Schema { return loadSchema(Description().Dig("components", "schemas", name), name) })
 }
 
 // envelopeNamed is a schema that lets anything stand for its compiled parts.
@@ -54,7 +54,7 @@ func envelopeNamed(name string) *openapi3.Schema {
 var parameters = sync.OnceValue(func() map[string]*openapi3.Schema {
 	byName := map[string]*openapi3.Schema{}
 	for _, parameter := range Description().Dig("components", "parameters").Members() {
-		byName[parameter.Get("name").Str()] = loadSchema(parameter.Get("schema"))
+		byName[parameter.Get("name").Str()] = loadSchema(parameter.Get("schema"), "")
 	}
 	return byName
 })
@@ -67,21 +67,26 @@ func loadOnce(loaded *sync.Map, name string, load func() *openapi3.Schema) *open
 	return schema.(*openapi3.Schema)
 }
 
-func loadSchema(source document.Value) *openapi3.Schema {
+func loadSchema(source document.Value, name string) *openapi3.Schema {
 	schema := new(openapi3.Schema)
 	mustLoad(schema.UnmarshalJSON(document.AppendJSON(nil, source.Without("description"))))
-	link(schema)
+	link(schema, &openapi3.SchemaRef{Ref: schemaPrefix + name, Value: schema})
 	return schema
 }
 
-// link resolves the references below a schema. The description has no cycle of them.
-func link(schema *openapi3.Schema) {
+// link resolves the references below a part of the root schema. The only cycles in the description are of a
+// schema that refers to itself.
+func link(schema *openapi3.Schema, root *openapi3.SchemaRef) {
 	children := slices.Concat(slices.Collect(maps.Values(schema.Properties)), schema.OneOf, schema.AnyOf, schema.AllOf)
 	for _, child := range append(children, schema.Items, schema.Not, schema.AdditionalProperties.Schema) {
-		if child != nil && child.Ref != "" {
+		switch {
+		case child == nil:
+		case child.Ref == root.Ref:
+			child.Value = root.Value
+		case child.Ref != "":
 			child.Value = schemaNamed(strings.TrimPrefix(child.Ref, schemaPrefix))
-		} else if child != nil {
-			link(child.Value)
+		default:
+			link(child.Value, root)
 		}
 	}
 }

@@ -44,6 +44,8 @@ var prospects = map[reconcile.Action]string{
 
 func prospectOf(resource *reconcile.Resource) string {
 	switch {
+	case resource.WaitingFor != nil && resource.WaitingFor.Resource != "":
+		return fmt.Sprintf("waits for resource %q", resource.WaitingFor.Resource)
 	case resource.WaitingFor != nil:
 		return "waits for " + renderRoles[resource.WaitingFor.Document] + " " + resource.WaitingFor.Path
 	case resource.Status == reconcile.Rendered:

@@ -30,6 +30,7 @@ var statuses = map[fault.Code]int{
 	fault.TooLarge:             http.StatusRequestEntityTooLarge,
 	fault.UnsupportedMediaType: http.StatusUnsupportedMediaType,
 	fault.Blocked:              http.StatusUnprocessableEntity,
+	fault.FunctionFailed:       http.StatusUnprocessableEntity,
 	fault.StepFailed:           http.StatusUnprocessableEntity,
 	fault.ForbiddenWrite:       http.StatusUnprocessableEntity,
 	fault.AssertionFailed:      http.StatusUnprocessableEntity,

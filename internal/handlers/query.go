@@ -58,6 +58,7 @@ func parseQuery(text string) (wire.Query, error) {
 			Trace:       trace.Level(query.Get("trace")),
 			Strict:      query.Get("strict") == "true",
 			SkipObjects: query.Get("objects") == "false",
+			Origins:     query.Get("origins") == "true",
 			Settle:      query.Get("settle") == "true",
 		},
 		Diff:    query.Get("diff") == "true",

@@ -3,12 +3,15 @@ package lint
 import (
 	"fmt"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -32,16 +35,39 @@ func Composition(budget *limit.Budget, c *reconcile.Composition, schemas reconci
 		l.setting = classicComposition
 	}
 	l.checkDefinition(c)
+	for _, warning := range c.Warnings {
+		l.findings.Add(warning)
+	}
 	for _, step := range c.Pipeline {
-		if function, isPatches := step.Function.(*reconcile.PatchAndTransform); isPatches {
-			l.checkFunction(function)
-		}
-		l.opaque = l.opaque || step.Function == nil
+		l.checkStep(step)
 	}
 	if !l.opaque {
 		l.checkCycles(&l.dependencies)
 	}
 	return l.findings.All(), l.refusal
+}
+
+// checkStep examines patches itself, since what they mean depends on the steps before them. Any other function
+// may examine its own input.
+func (l *compositionLinter) checkStep(step pipeline.Step) {
+	if patches, isPatches := step.Function.(*patchtransform.Function); isPatches {
+		l.checkFunction(patches)
+		return
+	}
+	l.opaque = l.opaque || !step.ComposesNothing
+	function, offersLint := step.Function.(pipeline.Linter)
+	if !offersLint || !l.spend(0) {
+		return
+	}
+	var findings []fault.Diagnostic
+	findings, l.refusal = function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf})
+	for _, finding := range findings {
+		l.findings.Add(finding)
+	}
+}
+
+func (l *compositionLinter) shapeOf(apiVersion, kind string) *schema.Shape {
+	return l.schemas.FindCRD(apiVersion, kind).Shape(apiVersion, kind)
 }
 
 func (l *compositionLinter) checkDefinition(c *reconcile.Composition) {
@@ -51,7 +77,7 @@ func (l *compositionLinter) checkDefinition(c *reconcile.Composition) {
 	}
 }
 
-func (l *compositionLinter) checkFunction(f *reconcile.PatchAndTransform) {
+func (l *compositionLinter) checkFunction(f *patchtransform.Function) {
 	noResource := scope{trace.Source: l.composite}
 	l.checkProgram(f.Environment, &noResource, false)
 	l.dependencies.addEnvironment(f.Environment)
@@ -63,7 +89,7 @@ func (l *compositionLinter) checkFunction(f *reconcile.PatchAndTransform) {
 	l.checkPatchSets(f.PatchSets, &noResource)
 }
 
-func (l *compositionLinter) checkTemplate(t *reconcile.Template) {
+func (l *compositionLinter) checkTemplate(t *patchtransform.Template) {
 	if t.When != nil {
 		l.reportCondition(t.Pointer)
 	}
@@ -86,12 +112,12 @@ func (l *compositionLinter) checkTemplate(t *reconcile.Template) {
 	}
 }
 
-func (l *compositionLinter) resourceOf(t *reconcile.Template) subject {
+func (l *compositionLinter) resourceOf(t *patchtransform.Template) subject {
 	resource, known := l.resources[t.Name]
 	switch {
 	case t.Base.Exists():
 		apiVersion, kind := object.TypeOf(t.Base)
-		resource = subject{name: fmt.Sprintf("the %.80s", kind), shape: l.schemas.FindCRD(apiVersion, kind).Shape(apiVersion, kind)}
+		resource = subject{name: fmt.Sprintf("the %.80s", kind), shape: l.shapeOf(apiVersion, kind)}
 	case !known && !l.opaque:
 		l.report(fault.InvalidRequest, t.Pointer, "template %.80q has no base, and no template before it has that name", t.Name)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -43,7 +44,7 @@ func (d *dependencies) newEvent(e event) *event {
 	return &e
 }
 
-func (d *dependencies) addTemplate(t *reconcile.Template) {
+func (d *dependencies) addTemplate(t *patchtransform.Template) {
 	if d.resources[t.Name] == nil {
 		d.resources[t.Name] = d.newEvent(event{})
 	}

@@ -15,7 +15,15 @@ import (
 func compiled[T any](s *Service, budget *limit.Budget, kind string, part document.Value, pointer string,
 	compile func(*limit.Budget, document.Value) (T, error),
 ) (T, error) {
-	return cache.Get(s.cache, kind, pointer, part.SourceJSON(), func() (value T, bytes int, err error) {
+	return compiledWith(s, budget, kind, part, pointer, "", compile)
+}
+
+// compiledWith is compiled for a result that depends on more than the part. variant is a short text that tells
+// one such result from another.
+func compiledWith[T any](s *Service, budget *limit.Budget, kind string, part document.Value, pointer, variant string,
+	compile func(*limit.Budget, document.Value) (T, error),
+) (T, error) {
+	return cache.Get(s.cache, kind, pointer+variant, part.SourceJSON(), func() (value T, bytes int, err error) {
 		own := budget.Fork()
 		if err := own.CheckItems(part.Count()); err != nil {
 			return value, 0, fault.Under(pointer, err)

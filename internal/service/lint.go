@@ -3,7 +3,7 @@ package service
 import (
 	"context"
 
-	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/lint"
@@ -20,6 +20,7 @@ type LintCompositionRequest struct {
 	Composition document.Value
 	Definition  document.Value // the XRD, or Absent
 	CRDs        []document.Value
+	Functions   []document.Value // Function objects, which tell the package of each step
 }
 
 // LintSpec examines a spec. What Patch would refuse is a finding; only a limit is an error.
@@ -42,10 +43,12 @@ func (s *Service) LintSpec(ctx context.Context, request LintSpecRequest, options
 func (s *Service) LintComposition(ctx context.Context, request LintCompositionRequest, options Options) ([]fault.Diagnostic, error) {
 	budget := s.newBudget(ctx, options)
 	var report lintReport
-	// This goes past the cache, which holds no Composition that calls an unsupported function.
-	composition, err := reconcile.Compile(budget.Fork(), request.Composition, "/composition")
+	composition, err := s.composition(budget, request.Composition, "/composition", pipeline.PackageNames(request.Functions))
 	report.addRefusal(err)
-	schemas, err := s.compositionSchemas(budget, request.Definition, request.CRDs, composition)
+	if err == nil {
+		report.addRefusal(composition.Unsupported)
+	}
+	schemas, err := s.compositionSchemas(budget, request.Definition, request.CRDs, nil, composition)
 	report.addRefusal(err)
 	if composition != nil && report.failure == nil {
 		report.add(lint.Composition(budget, composition, schemas))

@@ -2,13 +2,14 @@ package service
 
 import (
 	"context"
-	"strconv"
+	"strings"
+	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
 // RenderRequest is a Composition and the state of a cluster. It needs a Composite, or a Claim with its Definition.
@@ -20,7 +21,19 @@ type RenderRequest struct {
 	CRDs                      []document.Value
 	Observed                  []document.Value
 	ObservedConnectionDetails document.Value // {resource name: {key: base64}}
-	Environment               document.Value
+
+	Functions []document.Value // Function objects, which tell the package of each step
+	// RequiredResources are what else the cluster holds. Nil says that this is not known, in which case the
+	// environment stands for the EnvironmentConfigs.
+	RequiredResources []document.Value
+	Credentials       []document.Value // Secrets
+	Context           document.Value
+	Environment       document.Value // short for its key in Context
+	Seed              string
+	Now               string // in RFC 3339
+
+	Compositions []document.Value // for nested XRs
+	Definitions  []document.Value
 }
 
 // CheckRender reports what is wrong with a request's Composition and schemas, and runs nothing.
@@ -32,21 +45,15 @@ func (s *Service) CheckRender(ctx context.Context, request RenderRequest, option
 // Render reconciles a Composition.
 func (s *Service) Render(ctx context.Context, request RenderRequest, options Options) (*reconcile.Result, error) {
 	budget := s.newBudget(ctx, options)
-	composition, schemas, err := s.compileRender(budget, request)
+	composition, state, err := s.compileRender(budget, request)
 	if err != nil {
 		return nil, err
 	}
-	result, err := composition.Render(budget, reconcile.Request{
-		Composite:         request.Composite,
-		Claim:             request.Claim,
-		Observed:          request.Observed,
-		ConnectionDetails: request.ObservedConnectionDetails,
-		Environment:       request.Environment,
-		Schemas:           schemas,
-		Trace:             options.traceOptions(),
-		Objects:           !options.SkipObjects,
-		Settle:            options.Settle,
-	})
+	state.Trace = options.traceOptions()
+	state.Objects = !options.SkipObjects
+	state.Settle = options.Settle
+	state.Origins = options.Origins
+	result, err := composition.Render(budget, state)
 	if err == nil && options.Strict {
 		err = fault.Strict(result.Trace.Diagnostics.Warnings())
 	}
@@ -56,71 +63,63 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	case fault.From(err).Code == fault.InvalidRequest:
 		return nil, err
 	default:
-		return nil, &RunError{Err: err, Trace: result.Trace}
+		return nil, &RunError{Err: err, Trace: result.Trace, Results: result.Results}
 	}
 }
 
-func (s *Service) compileRender(budget *limit.Budget, request RenderRequest) (composition *reconcile.Composition, schemas reconcile.Schemas, err error) {
+func (request *RenderRequest) check() error {
 	var faults fault.List
 	faults.Add(checkGiven("composition", request.Composition))
 	faults.Add(checkObject("composite", request.Composite))
 	faults.Add(checkObject("claim", request.Claim))
 	faults.Add(checkObject("environment", request.Environment))
+	faults.Add(checkObject("context", request.Context))
 	faults.Add(checkObjects("observed", request.Observed))
-	if request.Composition.Exists() {
-		composition, err = s.composition(budget, request.Composition)
-		faults.Add(err)
+	faults.Add(checkObjects("functions", request.Functions))
+	faults.Add(checkObjects("requiredResources", request.RequiredResources))
+	faults.Add(checkObjects("credentials", request.Credentials))
+	return faults.Err()
+}
+
+func (s *Service) compileRender(budget *limit.Budget, request RenderRequest) (composition *reconcile.Composition, state reconcile.Request, err error) {
+	state = reconcile.Request{
+		Composite:         request.Composite,
+		Claim:             request.Claim,
+		Observed:          request.Observed,
+		ConnectionDetails: request.ObservedConnectionDetails,
+		RequiredResources: request.RequiredResources,
+		Credentials:       request.Credentials,
+		Context:           request.Context,
+		Environment:       request.Environment,
+		Seed:              request.Seed,
 	}
-	schemas, err = s.compositionSchemas(budget, request.Definition, request.CRDs, composition)
-	faults.Add(err)
-	return composition, schemas, faults.Err()
-}
-
-func (s *Service) composition(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
-	return compiled(s, budget, "composition", source, "/composition", func(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
-		return reconcile.Compile(budget, source, "/composition")
-	})
-}
-
-// compositionSchemas compiles a request's definition and crds. The catalog stands in for what they lack.
-func (s *Service) compositionSchemas(budget *limit.Budget, definition document.Value, crds []document.Value, composition *reconcile.Composition) (schemas reconcile.Schemas, err error) {
 	var faults fault.List
-	if definition.IsSet() {
-		schemas.Definition, err = s.definition(budget, definition, "/definition")
-		schemas.DefinedKind = definition.Dig("spec", "names", "kind").Str()
+	faults.Add(request.check())
+	state.Now, err = parseNow(request.Now)
+	faults.Add(err)
+
+	packages := pipeline.PackageNames(request.Functions)
+	if request.Composition.Exists() {
+		composition, err = s.composition(budget, request.Composition, "/composition", packages)
 		faults.Add(err)
-	} else if composition != nil {
-		schemas.Definition, schemas.DefinedKind = s.catalog.Find(composition.APIVersion, composition.Kind), composition.Kind
 	}
-	var sent []*schema.Schema
-	for i, source := range crds {
-		if err := budget.Work(source.Size()); err != nil {
-			return schemas, err
-		}
-		crd, err := s.definition(budget, source, "/crds/"+strconv.Itoa(i))
-		faults.Add(err)
-		if err == nil {
-			sent = append(sent, crd)
-		}
+	if composition != nil {
+		faults.Add(composition.Unsupported)
 	}
-	schemas.FindCRD = s.crdFinder(sent)
-	return schemas, faults.Err()
+	state.Nested, err = s.nestedCompositions(budget, request.Compositions, packages)
+	faults.Add(err)
+	state.Schemas, err = s.compositionSchemas(budget, request.Definition, request.CRDs, request.Definitions, composition)
+	faults.Add(err)
+	return composition, state, faults.Err()
 }
 
-// definition compiles a CRD or an XRD. A plain schema will not do, since it names no kind.
-func (s *Service) definition(budget *limit.Budget, source document.Value, pointer string) (*schema.Schema, error) {
-	if !source.Get("kind").IsSet() {
-		return nil, fault.Invalid(pointer+"/kind", "kind is required: this must be a CustomResourceDefinition or a CompositeResourceDefinition")
+func parseNow(text string) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
 	}
-	return s.schema(budget, source, pointer)
-}
-
-func (s *Service) crdFinder(sent []*schema.Schema) func(apiVersion, kind string) *schema.Schema {
-	own := schema.NewCatalog(sent...)
-	return func(apiVersion, kind string) *schema.Schema {
-		if found := own.Find(apiVersion, kind); found != nil {
-			return found
-		}
-		return s.catalog.Find(apiVersion, kind)
+	now, err := time.Parse(time.RFC3339, strings.ToUpper(text))
+	if err != nil {
+		return now, fault.Invalid("/now", "now must be a time in RFC 3339, such as 2030-01-31T12:00:00Z")
 	}
+	return now, nil
 }

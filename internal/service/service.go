@@ -6,8 +6,10 @@ package service
 import (
 	"cmp"
 	"context"
+	"io/fs"
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -19,18 +21,29 @@ type Config struct {
 	CacheBytes limit.Bytes
 	// Catalog holds the CRDs and XRDs that apply where a request brings none. It may be nil.
 	Catalog *schema.Catalog
+
+	// Functions, FallbackFunction and Files are Outside, Fallback and Files of a pipeline.Registry. Each may be nil.
+	Functions        map[string]pipeline.Compiler
+	FallbackFunction pipeline.Compiler
+	Files            fs.FS
 }
 
 // Service answers requests. It is safe for concurrent use.
 type Service struct {
-	limits  *limit.Limits
-	cache   *cache.Cache
-	catalog *schema.Catalog
+	limits    *limit.Limits
+	cache     *cache.Cache
+	catalog   *schema.Catalog
+	functions *pipeline.Registry
 }
 
 // New returns a service with an empty cache.
 func New(config Config) *Service {
-	return &Service{limits: &config.Limits, cache: cache.New(int(config.CacheBytes)), catalog: config.Catalog}
+	return &Service{
+		limits:    &config.Limits,
+		cache:     cache.New(int(config.CacheBytes)),
+		catalog:   config.Catalog,
+		functions: &pipeline.Registry{Builtins: builtinFunctions, Outside: config.Functions, Fallback: config.FallbackFunction, Files: config.Files},
+	}
 }
 
 // Limits returns the bounds on each request.
@@ -46,6 +59,7 @@ type Options struct {
 	Strict      bool // a warning fails the request
 	SkipObjects bool // a render stops at the desired state
 	Settle      bool // a render reconciles until nothing changes
+	Origins     bool // a render says what wrote each field
 	// Permit makes the request wait for its turn once its work is heavy. It is nil outside a server.
 	Permit limit.Permit
 }
@@ -59,8 +73,9 @@ func (o Options) traceOptions() trace.Options {
 
 // RunError is a failure that comes with the trace up to it.
 type RunError struct {
-	Err   error
-	Trace *trace.Trace
+	Err     error
+	Trace   *trace.Trace
+	Results []pipeline.Result // what the functions of a render said up to there
 }
 
 func (e *RunError) Error() string { return e.Err.Error() }

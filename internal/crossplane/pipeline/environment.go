@@ -27,3 +27,15 @@ func Merge(base, over document.Value) document.Value {
 	}
 	return merged.Value()
 }
+
+// WithDefaults is Merge(defaults, v), but keeps the keys of v first and in their order.
+func WithDefaults(v, defaults document.Value) document.Value {
+	if v.Kind() != document.Object {
+		return v.Or(defaults)
+	}
+	filled := document.NewDraft(v)
+	for key, value := range defaults.Members() {
+		filled.Set(document.Keys(key), WithDefaults(v.Get(key), value))
+	}
+	return filled.Value()
+}

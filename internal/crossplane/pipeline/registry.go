@@ -17,7 +17,7 @@ type Compiler func(source Source) (Function, error)
 
 // Source is what a function is compiled from.
 type Source struct {
-	// Budget is charged with Grow for whatever memory the function keeps beside its input.
+	// Budget is charged with Keep for whatever memory the function keeps beside its input.
 	Budget  *limit.Budget
 	Input   document.Value // frozen, so the function may keep it; Absent if the step has none
 	Pointer string         // of the input
@@ -81,10 +81,7 @@ func (r *Registry) recognize(name, packageName string, input document.Value) Bui
 		func(b Builtin) bool { return group == b.Group },
 		func(b Builtin) bool {
 			short := strings.TrimPrefix(b.Name, "function-")
-			if input.Len() == 0 {
-				return strings.Contains(name, short)
-			}
-			return strings.Contains(name, b.Name) || strings.HasSuffix(name, short)
+			return strings.Contains(name, b.Name) || strings.HasPrefix(name, short) || strings.HasSuffix(name, short)
 		},
 	}
 	for _, fits := range tests {

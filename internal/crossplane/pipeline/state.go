@@ -46,6 +46,11 @@ type State struct {
 	present   int
 }
 
+// NewState returns an empty state with room for some composed resources.
+func NewState(room int) *State {
+	return &State{resources: make([]Resource, 0, room), positions: make(map[string]int, room)}
+}
+
 // Get returns the composed resource of a name. Its Object is Absent if there is none.
 func (s *State) Get(name string) Resource {
 	if i, found := s.positions[name]; found {
@@ -99,6 +104,9 @@ func (s *State) Set(resource Resource) {
 
 // Apply turns the desired state of a request into that of its response.
 func (s *State) Apply(response *Response) {
+	if s.positions == nil {
+		*s = *NewState(len(response.Changed))
+	}
 	s.Composite = response.Composite
 	for _, resource := range response.Changed {
 		s.Set(resource)

@@ -3,45 +3,89 @@ package reconcile
 import (
 	"slices"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // admit returns a claim or an XR as an API server that has the XRD would store it.
-func (r *reconcile) admit(object document.Value, pointer string) (document.Value, error) {
+func (r *reconcile) admit(obj document.Value, pointer string) (document.Value, error) {
+	var refused refusals
+	var faults []fault.Fault
 	if r.Definition == nil {
-		return object, nil
+		if len(object.Name(obj)) > longestName {
+			refused.add(object.NamePath, "must be at most %d characters long", longestName)
+		}
+	} else {
+		var err error
+		obj, err = r.Definition.WithDefaults(r.budget.Limits, r.asStored(obj, pointer))
+		if err == nil {
+			faults, err = r.violations(r.Definition, obj, noOrigin)
+		}
+		if err != nil {
+			return obj, fault.Under(pointer, err)
+		}
+		refused.checkMetadata(obj)
+		refused.checkDefined(obj, kindOf(r.Definition, obj))
 	}
-	object, err := r.Definition.WithDefaults(r.budget.Limits, r.pruneSent(object, pointer))
-	if err != nil {
-		return object, fault.Under(pointer, err)
+	faults = refused.addTo(faults, obj, noOrigin)
+	if len(faults) == 0 {
+		return obj, nil
 	}
-	violations, err := r.violations(r.Definition, object, func(document.Path) string { return "" })
-	if err != nil || len(violations) == 0 {
-		return object, err
-	}
-	return object, fault.Under(pointer, &fault.Error{Code: fault.SchemaViolation, Faults: violations})
+	return obj, fault.Under(pointer, &fault.Error{Code: fault.SchemaViolation, Faults: faults})
 }
 
-func (r *reconcile) pruneSent(object document.Value, pointer string) document.Value {
-	return r.prune(r.Definition, object, "the XRD", func(path document.Path) string { return pointer + path.Pointer() })
+// asStored puts a claim or an XR of the request into its scope, and drops the fields that the XRD does not declare.
+func (r *reconcile) asStored(obj document.Value, pointer string) document.Value {
+	scoped := inScope(obj, kindOf(r.Definition, obj))
+	if object.Namespace(obj) != "" && object.Namespace(scoped) == "" {
+		r.trace.Diagnostics.Add(fault.Note(fault.Overridden, pointer+object.NamespacePath.Pointer(),
+			"the XRD is of cluster scope, so a cluster drops metadata.namespace"))
+	}
+	return r.prune(r.Definition, scoped, "the XRD", func(path document.Path) pipeline.Origin {
+		return pipeline.Origin{Pointer: pointer + path.Pointer()}
+	})
 }
 
-// violations says how an object breaks its schema. writerOf gives the pointer of what set a field, or "".
-func (r *reconcile) violations(s *schema.Schema, object document.Value, writerOf func(document.Path) string) ([]fault.Fault, error) {
-	report, err := s.Check(r.budget, object)
+// originFinder says what set a field of an object.
+type originFinder func(document.Path) pipeline.Origin
+
+func noOrigin(document.Path) pipeline.Origin { return pipeline.Origin{} }
+
+// violations says how an object breaks its schema.
+func (r *reconcile) violations(s *schema.Schema, obj document.Value, originOf originFinder) ([]fault.Fault, error) {
+	report, err := s.Check(r.budget, obj)
 	faults := make([]fault.Fault, len(report.Violations))
 	for i, v := range report.Violations {
-		faults[i] = fault.Fault{Pointer: v.Path.Pointer(), Message: v.Path.String() + " " + v.Message, Detail: v.Detail}
-		if len(v.Path) == 0 {
-			faults[i].Message = "the object " + v.Message
-		} else if writer := writerOf(v.Path); writer != "" && object.At(v.Path).Exists() {
-			faults[i].Relate(fault.RelationWriter, writer)
-		}
+		faults[i] = refusal{path: v.Path, reason: v.Message}.asFault(obj, originOf)
+		faults[i].Detail = v.Detail
 	}
 	return faults, err
+}
+
+// addTo adds the refusals to some faults, but for those about a field that has one already.
+func (list *refusals) addTo(faults []fault.Fault, obj document.Value, originOf originFinder) []fault.Fault {
+	for _, refused := range *list {
+		added := refused.asFault(obj, originOf)
+		if !slices.ContainsFunc(faults, func(f fault.Fault) bool { return f.Pointer == added.Pointer }) {
+			faults = append(faults, added)
+		}
+	}
+	return faults
+}
+
+func (r refusal) asFault(obj document.Value, originOf originFinder) fault.Fault {
+	if len(r.path) == 0 {
+		return fault.Fault{Message: "the object " + r.reason}
+	}
+	f := fault.Fault{Pointer: r.path.Pointer(), Message: r.path.String() + " " + r.reason}
+	if writer := originOf(r.path).Pointer; writer != "" && obj.At(r.path).Exists() {
+		f.Relate(fault.RelationWriter, writer)
+	}
+	return f
 }
 
 // NamingWriter ends the message of a violation with the step that set the field, if that is known.
@@ -53,12 +97,13 @@ func NamingWriter(f fault.Fault) fault.Fault {
 }
 
 // prune drops the fields that a schema does not declare, as a cluster does, and warns of the first few.
-func (r *reconcile) prune(s *schema.Schema, object document.Value, schemaName string, pointerOf func(document.Path) string) document.Value {
+func (r *reconcile) prune(s *schema.Schema, obj document.Value, schemaName string, originOf originFinder) document.Value {
 	dropped := 0
-	return s.Prune(object, func(path document.Path, parent *schema.Shape) {
-		if dropped++; dropped <= fault.MaxFaults {
+	return s.Prune(obj, func(path document.Path, parent *schema.Shape) {
+		dropped++
+		if dropped <= fault.MaxFaults {
 			hint := spelling.Hint(path[len(path)-1].Key, slices.Values(parent.Keys()))
-			r.warn(fault.UnknownField, pointerOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint)
+			r.warnAt(fault.UnknownField, originOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint)
 		}
 	})
 }

@@ -35,9 +35,6 @@ func (r *reconcile) syncClaim(composite document.Value) (document.Value, error) 
 	if err != nil {
 		return composite, err
 	}
-	if object.Namespace(claim) == "" {
-		claim = claim.WithAt(object.NamespacePath, document.NewString("default"))
-	}
 	if err := r.checkBinding(claim, composite); err != nil {
 		return composite, err
 	}
@@ -62,7 +59,7 @@ func (r *reconcile) checkBinding(claim, composite document.Value) error {
 		return fault.Invalid("/claim/metadata/name", "a claim must have a name")
 	case bound != "" && name != "" && bound != name:
 		return fault.Invalid("/claim/spec/resourceRef/name", "the claim is bound to another XR than the composite that was sent")
-	case boundBy.Len() > 0 && !document.Equal(nameAndNamespace(boundBy), nameAndNamespace(claim.Get("metadata"))):
+	case boundBy.Len() > 0 && !document.Equal(object.NameAndNamespace(boundBy), object.NameAndNamespace(claim.Get("metadata"))):
 		return fault.Invalid("/composite/spec/claimRef", "the XR is bound to another claim than the one that was sent")
 	default:
 		return nil
@@ -92,19 +89,19 @@ func bindClaim(claim, composite document.Value) document.Value {
 	return claim
 }
 
-func updatePolicy(object document.Value) string {
-	return object.Dig("spec", "compositionUpdatePolicy").Str()
+func updatePolicy(obj document.Value) string {
+	return obj.Dig("spec", "compositionUpdatePolicy").Str()
 }
 
 // configFromClaim is what the claim's controller applies to the XR.
 func configFromClaim(claim, identity, composite document.Value) document.Value {
 	config := document.NewDraft(identity)
-	if annotations := filter(claim.At(object.AnnotationsPath), isPropagated); annotations.Len() > 0 {
+	if annotations := object.Filter(claim.At(object.AnnotationsPath), isPropagated); annotations.Len() > 0 {
 		config.Set(object.AnnotationsPath, annotations)
 	}
-	config.Set(object.LabelsPath, filter(claim.At(object.LabelsPath), isPropagated).
+	config.Set(object.LabelsPath, object.Filter(claim.At(object.LabelsPath), isPropagated).
 		With(claimNameLabel, claim.At(object.NamePath)).With(claimNamespaceLabel, claim.At(object.NamespacePath)))
-	config.Set(document.Keys("spec"), filter(claim.Get("spec"), func(key string) bool { return !slices.Contains(unsyncedSpecFields, key) }))
+	config.Set(document.Keys("spec"), object.Filter(claim.Get("spec"), func(key string) bool { return !slices.Contains(unsyncedSpecFields, key) }))
 	if cmp.Or(updatePolicy(claim), updatePolicy(composite)) == "Manual" {
 		config.Set(revisionRefPath, claim.At(revisionRefPath))
 	}
@@ -121,16 +118,19 @@ func isPropagated(key string) bool {
 // withCompositeStatus gives a claim the XR's status, but for the parts of it that Crossplane keeps for each.
 func withCompositeStatus(claim, composite document.Value) document.Value {
 	conditions := []document.Value{synced(), waiting()}
-	if hasCondition(composite, "Ready") {
+	if isPaused(claim) {
+		return claim.WithAt(object.ConditionsPath, mergeConditions(claim.At(object.ConditionsPath), paused()))
+	}
+	if object.HasCondition(composite, "Ready") {
 		conditions[1] = available()
 	}
 	shared := document.NewSet(composite.Dig("status", "claimConditionTypes").Items())
-	for _, c := range composite.At(conditionsPath).Items() {
+	for _, c := range composite.At(object.ConditionsPath).Items() {
 		if shared.Has(c.Get("type")) {
 			conditions = append(conditions, c)
 		}
 	}
 	return claim.With("status", composite.Get("status").Without("claimConditionTypes").
 		With("connectionDetails", claim.Dig("status", "connectionDetails")).
-		With("conditions", mergeConditions(claim.At(conditionsPath), conditions...)))
+		With("conditions", mergeConditions(claim.At(object.ConditionsPath), conditions...)))
 }

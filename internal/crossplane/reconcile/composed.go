@@ -1,98 +1,69 @@
 package reconcile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/schema/crd"
 )
-
-// owner is what an XR puts on each of its resources.
-type owner struct {
-	manager, uid, namePrefix, namespace string
-	labels, reference                   document.Value
-}
-
-func newOwner(xr document.Value) *owner {
-	labels := only(xr.At(object.LabelsPath), compositeLabel, claimNameLabel, claimNamespaceLabel)
-	if labels.Get(claimNameLabel).Str() == "" || labels.Get(claimNamespaceLabel).Str() == "" {
-		labels = only(labels, compositeLabel)
-	}
-	yes := document.NewBool(true)
-	return &owner{
-		manager: composedManager + digest(object.Name(xr)+groupKind(xr)), uid: xr.At(object.UIDPath).Str(),
-		namePrefix: labels.Get(compositeLabel).Str() + "-", namespace: object.Namespace(xr), labels: labels,
-		reference: referenceTo(xr).Without("namespace").With("uid", xr.At(object.UIDPath)).With("controller", yes).With("blockOwnerDeletion", yes),
-	}
-}
-
-// configFor returns what Crossplane applies: the desired resource with its metadata, and with no status.
-func (o *owner) configFor(name string, desired, observed document.Value) document.Value {
-	config := namedAs(observed, desired)
-	config.Remove(document.Keys("status"))
-	if observed.Exists() {
-		config.Set(object.GenerateNamePath, document.NonEmptyString(observed.At(object.GenerateNamePath).Str()))
-	}
-	if config.Peek().At(object.NamePath).Str() == "" {
-		prefix := cmp.Or(config.Peek().At(object.GenerateNamePath).Str(), o.namePrefix)
-		config.Set(object.GenerateNamePath, document.NonEmptyString(prefix))
-		config.Set(object.NamePath, document.NonEmptyString(composedName(prefix, o.uid, name)))
-	}
-	if o.namespace != "" {
-		config.Set(object.NamespacePath, document.NonEmptyString(o.namespace))
-	}
-	config.Set(resourceNamePath, document.NonEmptyString(name))
-	for key, value := range o.labels.Members() {
-		config.Set(document.Keys("metadata", "labels", key), value)
-	}
-	config.Set(object.OwnersPath, withOwners(desired.At(object.OwnersPath), o.reference))
-	return config.Value()
-}
-
-// withOwners sets owner references by uid.
-func withOwners(list document.Value, references ...document.Value) document.Value {
-	return setByKey(list, "uid", references, document.Equal)
-}
 
 // applyResource works out the resource's object. One that a cluster would refuse is invalid, and stays as it was.
 func (r *reconcile) applyResource(resource *Resource, owner *owner) error {
-	if resource.Status != Rendered {
-		return nil
-	}
 	observed := r.observed.get(resource.Name)
 	config := owner.configFor(resource.Name, resource.Desired, observed)
-	crd := r.FindCRD(object.TypeOf(config))
-	config = r.prune(crd, config, fmt.Sprintf("the CRD of resource %.80q", resource.Name), resource.writerOf)
-	if err := cmp.Or(r.budget.Work(config.Size()+observed.Size()), r.budget.Grow(config.Size()-resource.Desired.Size(), 0)); err != nil {
+	r.warnOfOverrides(resource, config)
+	definition := r.FindCRD(object.TypeOf(config))
+	if scopeOf(definition, config) == crd.ClusterScope {
+		config = config.WithAt(object.NamespacePath, document.Value{})
+	}
+	config = r.prune(definition, config, fmt.Sprintf("the CRD of resource %.80q", resource.Name), resource.writerOf)
+	if err := r.budget.Work(config.Size() + observed.Size()); err != nil {
 		return err
 	}
-	obj, err := r.apply(resource, owner, config, crd)
-	if resource.Errors, err = r.refusals(resource, crd, obj.Or(config), err); len(resource.Errors) > 0 {
-		resource.Status, obj = Invalid, observed
+	if err := r.budget.Grow(config.Size()-resource.Desired.Size(), 0); err != nil {
+		return err
+	}
+
+	obj, applyErr := r.apply(resource, owner, config, definition)
+	if applyErr != nil && !isStepFailure(applyErr) {
+		return applyErr
+	}
+	faults, err := r.refusalsOf(resource, definition, obj.Or(config))
+	if len(faults) == 0 && applyErr != nil { // a CRD explains a refusal better than a failed apply does
+		faults = fault.From(applyErr).Faults
 	}
 	resource.Object = obj
+	if len(faults) > 0 {
+		resource.Status = Invalid
+		resource.Errors = faults
+		resource.Object = observed
+	}
 	return err
 }
 
-func (r *reconcile) apply(resource *Resource, owner *owner, config document.Value, crd *schema.Schema) (document.Value, error) {
+// isStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
+func isStepFailure(err error) bool { return err != nil && fault.From(err).Code == fault.StepFailed }
+
+func (r *reconcile) apply(resource *Resource, owner *owner, config document.Value, definition *schema.Schema) (document.Value, error) {
 	live := r.observed.get(resource.Name)
 	if !object.SameKind(live, config) {
 		live = document.Value{} // a template that changes its kind makes another object
 	}
-	applied, err := apply.ServerSide(r.budget, apply.Request{Live: live, Config: config, Manager: owner.manager, Force: true, Custom: crd.Custom(config)})
+	applied, err := apply.ServerSide(r.budget, apply.Request{Live: live, Config: config, Manager: owner.manager, Force: true, Custom: definition.Custom(config)})
 	if applied.ManagedFieldsMissing {
 		r.warnOfManagedFields(r.observed.pointer(resource.Name), fmt.Sprintf("resource %.80q", resource.Name))
 	}
 	if !applied.SchemaMissing || !live.Exists() {
 		return applied.Object, err
 	}
-	if path, found := findReplacedList(live.Without("metadata"), config, nil); found && !r.repeated {
-		r.warn(fault.SchemaMissing, resource.writerOf(path),
+	if path, found := findReplacedList(live.Without("metadata"), config, nil); found && !r.isRepeated() {
+		r.warnAt(fault.SchemaMissing, resource.writerOf(path),
 			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", resource.Name, path)
 	}
 	// Owner references merge by uid in every kind, which an apply with no schema cannot know.
@@ -115,16 +86,31 @@ func findReplacedList(live, config document.Value, path document.Path) (document
 	return nil, false
 }
 
-// refusals returns why a cluster would refuse an object. The CRD explains it better than a failed apply does.
-func (r *reconcile) refusals(resource *Resource, crd *schema.Schema, object document.Value, applyErr error) (faults []fault.Fault, err error) {
-	if applyErr != nil && !isStepFailure(applyErr) {
-		return nil, applyErr
+// refusalsOf returns why Crossplane or the API server would refuse an object.
+func (r *reconcile) refusalsOf(resource *Resource, definition *schema.Schema, obj document.Value) (faults []fault.Fault, err error) {
+	if definition != nil {
+		faults, err = r.violations(definition, obj.Without("status"), resource.writerOf)
 	}
-	if crd != nil {
-		faults, err = r.violations(crd, object.Without("status"), resource.writerOf)
+	var refused refusals
+	refused.checkMetadata(obj)
+	refused.checkDefined(obj, kindOf(definition, obj))
+	r.checkScope(&refused, obj, definition)
+	r.checkController(&refused, resource, obj)
+	return refused.addTo(faults, obj, resource.writerOf), err
+}
+
+// checkController holds a resource to the rule that an object has one controller, which must be the XR.
+func (r *reconcile) checkController(list *refusals, resource *Resource, obj document.Value) {
+	for i, reference := range resource.Desired.At(object.OwnersPath).Items() {
+		if reference.Get("controller").IsTrue() && !document.Equal(reference.Get("uid"), r.composite.At(object.UIDPath)) {
+			list.add(append(slices.Clip(object.OwnersPath), document.Index(i)), "names a controller, and only the XR may be that")
+		}
 	}
-	if len(faults) == 0 && applyErr != nil {
-		faults = fault.From(applyErr).Faults
+	if r.observed.get(resource.Name).Exists() || object.Name(resource.Desired) == "" {
+		return
 	}
-	return faults, err
+	existing := r.cluster.Get(pipeline.Selector{Type: pipeline.TypeOf(obj), Namespace: object.Namespace(obj), Name: object.Name(obj)})
+	if r.hasOtherController(existing) {
+		list.add(object.NamePath, "is that of an object which has another controller, of kind %.80s", object.Kind(object.Controller(existing)))
+	}
 }

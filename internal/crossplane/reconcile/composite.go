@@ -7,27 +7,36 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 const compositeLabel = "crossplane.io/composite"
 
-var compositeLabelPath = document.Keys("metadata", "labels", compositeLabel)
+var (
+	compositeLabelPath  = document.Keys("metadata", "labels", compositeLabel)
+	secretReferencePath = document.Keys("spec", "writeConnectionSecretToRef")
+)
 
-// prepareComposite makes the XR what the pipeline would find in a cluster.
+// prepareComposite makes the XR of the request what the pipeline would find in a cluster.
 func (r *reconcile) prepareComposite() error {
 	xr, err := r.admitComposite()
 	if err != nil {
 		return err
 	}
-	if err := r.composition.checkComposes(xr); err != nil {
-		return err
+	if c := r.composition; c.Kind != "" && !c.composes(xr) {
+		return fault.Invalid(c.pointer+"/spec/compositeTypeRef", "the Composition is for %.80s of %.80s, and the XR is of another kind", c.Kind, c.APIVersion)
 	}
-	r.crossplaneV2 = xr.Dig("spec", "crossplane").Exists() || r.definesV2(xr)
-	r.composite = r.withSecretReference(r.identified(xr))
+	r.isNamed = r.sent.xrIsNamed
+	r.givenUID = r.sent.xrUID
+	r.setComposite(xr)
 	return nil
+}
+
+func (r *reconcile) setComposite(xr document.Value) {
+	// Only Crossplane 2 has namespaced XRs, and it has no classic Compositions.
+	isNamespaced := object.Namespace(xr) != "" && !r.composition.Classic
+	r.crossplaneV2 = isNamespaced || xr.Dig("spec", "crossplane").Exists() || r.definesV2(xr)
+	r.composite = r.withSecretReference(r.identified(xr))
 }
 
 // admitComposite checks the XR only once its claim has been applied, which may put it right.
@@ -41,7 +50,11 @@ func (r *reconcile) admitComposite() (document.Value, error) {
 	if r.Composite.Get("kind").Str() != r.DefinedKind {
 		return r.Composite, fault.Invalid("/composite/kind", "kind must be %.80s, which the definition defines", r.DefinedKind)
 	}
-	xr, err := r.syncClaim(r.pruneSent(r.Composite, "/composite"))
+	if isPaused(r.Claim) {
+		r.claim = r.Claim
+		return r.admit(r.Composite, "/composite")
+	}
+	xr, err := r.syncClaim(r.asStored(r.Composite, "/composite"))
 	if isStepFailure(err) { // the XRD explains a field of the wrong type better than the apply does
 		_, violation := r.admit(r.Composite, "/composite")
 		err = cmp.Or(violation, err)
@@ -50,13 +63,6 @@ func (r *reconcile) admitComposite() (document.Value, error) {
 		return xr, err
 	}
 	return r.admit(xr, "/composite")
-}
-
-func (c *Composition) checkComposes(xr document.Value) error {
-	if apiVersion, kind := object.TypeOf(xr); c.Kind != "" && (kind != c.Kind || object.Group(apiVersion) != object.Group(c.APIVersion)) {
-		return fault.Invalid("/composition/spec/compositeTypeRef", "the Composition is for %.80s of %.80s, and the XR is of another kind", c.Kind, c.APIVersion)
-	}
-	return nil
 }
 
 func (r *reconcile) definesV2(xr document.Value) bool {
@@ -72,7 +78,7 @@ func (r *reconcile) identified(xr document.Value) document.Value {
 		xr = xr.WithAt(object.NamePath, document.NonEmptyString(generatedName(prefix, seedOf(xr))))
 	}
 	if xr.At(object.UIDPath).Str() == "" {
-		xr = xr.WithAt(object.UIDPath, document.NonEmptyString(cmp.Or(r.observed.ownerUID(xr), generatedUID(xr))))
+		xr = xr.WithAt(object.UIDPath, document.NonEmptyString(cmp.Or(r.present.ownerUID(xr, r.depth), generatedUID(xr))))
 	}
 	if xr.At(compositeLabelPath).Str() == "" {
 		xr = xr.WithAt(compositeLabelPath, xr.At(object.NamePath))
@@ -87,89 +93,4 @@ func (r *reconcile) withSecretReference(xr document.Value) document.Value {
 	}
 	return xr.WithAt(secretReferencePath,
 		document.NewObject(document.Field("name", xr.At(object.UIDPath)), document.TextField("namespace", r.composition.secretNamespace)))
-}
-
-// updateComposite returns the XR with its references to the resources and its new status.
-func (r *reconcile) updateComposite() (document.Value, error) {
-	refsPath := document.Keys("spec", "resourceRefs")
-	if r.crossplaneV2 {
-		refsPath = document.Keys("spec", "crossplane", "resourceRefs")
-	}
-	xr, err := r.applyToComposite(r.composite, identityOf(r.composite).WithAt(refsPath, r.resourceRefs()))
-	if err != nil {
-		return xr, err
-	}
-	status := r.result.Composite.Desired.Get("status")
-	conditions := mergeConditions(status.Get("conditions"), mergeConditions(xr.At(conditionsPath), compositeConditions(r.result.Resources)...).Items()...)
-	config := r.prune(r.Definition, identityOf(xr).With("status", status.With("conditions", conditions)), "the XRD", r.writerOfStatus)
-	if err := r.checkStatus(xr, config); err != nil {
-		return xr, err
-	}
-	return r.applyStatus(xr, config)
-}
-
-func (r *reconcile) resourceRefs() document.Value {
-	var refs []document.Value
-	for _, resource := range r.result.Resources {
-		if ref := referenceTo(resource.Object); ref.Len() > 0 && object.Namespace(r.composite) != "" {
-			refs = append(refs, ref.Without("namespace"))
-		} else if ref.Len() > 0 {
-			refs = append(refs, ref)
-		}
-	}
-	slices.SortFunc(refs, func(a, b document.Value) int { return strings.Compare(sortKey(a), sortKey(b)) })
-	return document.NewArray(refs...)
-}
-
-func sortKey(ref document.Value) string {
-	return ref.Get("apiVersion").Str() + ref.Get("kind").Str() + ref.Get("name").Str() + ref.Get("namespace").Str()
-}
-
-func (r *reconcile) writerOfStatus(path document.Path) string {
-	if entry := trace.LastWriter(r.run.Trace().Entries, trace.Source, path); entry != nil {
-		return entry.Step.Pointer
-	}
-	return ""
-}
-
-// checkStatus fails if a patch wrote a status that the XRD refuses.
-func (r *reconcile) checkStatus(xr, config document.Value) error {
-	if r.Definition == nil || !r.result.Composite.Desired.Get("status").IsSet() {
-		return nil
-	}
-	faults, err := r.violations(r.Definition, xr.With("status", withDefaults(config.Get("status"), xr.Get("status"))), r.writerOfStatus)
-	faults = slices.DeleteFunc(faults, func(f fault.Fault) bool { return !strings.HasPrefix(f.Pointer, "/status") })
-	if err != nil || len(faults) == 0 {
-		return err
-	}
-	for i := range faults {
-		faults[i] = NamingWriter(faults[i])
-	}
-	return fault.Under("/composite", &fault.Error{Code: fault.SchemaViolation, Faults: faults})
-}
-
-func (r *reconcile) applyToComposite(live, config document.Value) (document.Value, error) {
-	applied, err := apply.ServerSide(r.budget, apply.Request{
-		Live: live, Config: config, Manager: compositeManager, Force: true, Custom: r.Definition.Custom(config),
-	})
-	return applied.Object, fault.Under("/composite", fault.About("updating the XR", err))
-}
-
-// applyStatus applies through the status subresource, where a manager is another owner than it is on the
-// rest of the object: so the status and its owners are taken out, applied to, and put back.
-func (r *reconcile) applyStatus(xr, config document.Value) (document.Value, error) {
-	var owners, statusOwners []document.Value
-	for _, entry := range xr.At(object.ManagedFieldsPath).Items() {
-		if entry.Get("subresource").Str() == "status" {
-			statusOwners = append(statusOwners, entry.Without("subresource"))
-		} else {
-			owners = append(owners, entry)
-		}
-	}
-	live := identityOf(xr).With("status", xr.Get("status")).WithAt(object.ManagedFieldsPath, document.NewArray(statusOwners...))
-	applied, err := r.applyToComposite(live, config)
-	for _, entry := range applied.At(object.ManagedFieldsPath).Items() {
-		owners = append(owners, entry.With("subresource", document.NewString("status")))
-	}
-	return xr.With("status", applied.Get("status")).WithAt(object.ManagedFieldsPath, document.NewArray(owners...)), err
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
-
-var conditionsPath = document.Keys("status", "conditions")
 
 // The conditions that Crossplane sets. They have no lastTransitionTime, so that replies repeat.
 func condition(conditionType, status, reason, message string) document.Value {
@@ -23,16 +23,61 @@ func waiting() document.Value {
 	return condition("Ready", "False", "Waiting", "Claim is waiting for composite resource to become Ready")
 }
 
-// compositeConditions are an XR's Synced and Ready.
-func compositeConditions(resources []*Resource) []document.Value {
-	conditions := []document.Value{synced(), available()}
-	if names := namesOf(resources, func(r *Resource) bool { return r.Status == Invalid }); names != "" {
-		conditions[0] = condition("Synced", "False", "ReconcileError", "Unsynced resources: "+names)
+func paused() document.Value {
+	return condition("Synced", "False", "ReconcilePaused", "Reconciliation (including deletion) is paused via the pause annotation")
+}
+
+// systemConditions are the types that only Crossplane may set.
+var systemConditions = []string{"Ready", "Synced", "Healthy", "UpToDate", "Responsive"}
+
+// compositeConditions are those of the functions, and then the XR's Synced and Ready.
+func (r *reconcile) compositeConditions() []document.Value {
+	var conditions []document.Value
+	for _, c := range r.result.Conditions {
+		if !slices.Contains(systemConditions, c.Type) {
+			conditions = append(conditions, condition(c.Type, c.Status, c.Reason, c.Message))
+		}
 	}
-	if !allReady(resources) {
-		conditions[1] = condition("Ready", "False", "Creating", "Unready resources: "+namesOf(resources, (*Resource).blocksReady))
+	return append(conditions, r.syncedCondition(), r.readyCondition())
+}
+
+func (r *reconcile) syncedCondition() document.Value {
+	if names := namesOf(r.result.Resources, func(r *Resource) bool { return r.Status == Invalid }); names != "" {
+		return condition("Synced", "False", "ReconcileError", "Unsynced resources: "+names)
 	}
-	return conditions
+	return synced()
+}
+
+// readyCondition names no resource where a function decided, unless that was because it held one back.
+func (r *reconcile) readyCondition() document.Value {
+	if r.result.Composite.Ready {
+		return available()
+	}
+	isBlocked := func(resource *Resource) bool { return resource.Status == Blocked }
+	if r.desiredXR.Ready == pipeline.ReadyFalse && !slices.ContainsFunc(r.result.Resources, isBlocked) {
+		return condition("Ready", "False", "Creating", "")
+	}
+	return condition("Ready", "False", "Creating", "Unready resources: "+namesOf(r.result.Resources, (*Resource).blocksReady))
+}
+
+// claimConditionTypes adds the types that functions want the claim to have to those that the XR lists.
+func (r *reconcile) claimConditionTypes(xr document.Value) document.Value {
+	listed := xr.Dig("status", "claimConditionTypes")
+	types := slices.Clone(listed.Items())
+	known := map[string]bool{}
+	for _, t := range types {
+		known[t.Str()] = true
+	}
+	for _, c := range r.result.Conditions {
+		if c.ToClaim && !known[c.Type] && !slices.Contains(systemConditions, c.Type) {
+			known[c.Type] = true
+			types = append(types, document.NewString(c.Type))
+		}
+	}
+	if r.crossplaneV2 || len(types) == 0 {
+		return document.Value{}
+	}
+	return document.NewArray(types...)
 }
 
 // namesOf lists the first few names of some resources.
@@ -44,35 +89,16 @@ func namesOf(resources []*Resource, include func(*Resource) bool) string {
 			names = append(names, r.Name)
 		}
 	}
-	if slices.Sort(names); len(names) > shown {
+	slices.Sort(names)
+	if len(names) > shown {
 		return fmt.Sprintf("%s, and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}
 	return strings.Join(names, ", ")
 }
 
-func findCondition(object document.Value, conditionType string) document.Value {
-	for _, c := range object.At(conditionsPath).Items() {
-		if c.Get("type").Str() == conditionType {
-			return c
-		}
-	}
-	return document.Value{}
-}
-
-func conditionStatus(object document.Value, conditionType string) string {
-	if c := findCondition(object, conditionType); c.Exists() {
-		return c.Get("status").Str()
-	}
-	return "Unknown"
-}
-
-func hasCondition(object document.Value, conditionType string) bool {
-	return conditionStatus(object, conditionType) == "True"
-}
-
 // mergeConditions sets conditions by type. One that says what it said before stays as it was, time and all.
 func mergeConditions(old document.Value, updates ...document.Value) document.Value {
 	return setByKey(old, "type", updates, func(before, after document.Value) bool {
-		return document.Equal(only(before, "status", "reason", "message"), only(after, "status", "reason", "message"))
+		return document.Equal(object.Only(before, "status", "reason", "message"), object.Only(after, "status", "reason", "message"))
 	})
 }

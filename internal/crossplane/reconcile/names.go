@@ -45,8 +45,8 @@ func cut(name string, length int) string {
 }
 
 // generatedUID is a UUID of version 8, which is for those made by a rule of one's own.
-func generatedUID(object document.Value) string {
-	h := digest(seedOf(object))
+func generatedUID(obj document.Value) string {
+	h := digest(seedOf(obj))
 	return fmt.Sprintf("%s-%s-8%s-8%s-%s", h[:8], h[8:12], h[13:16], h[17:20], h[20:32])
 }
 

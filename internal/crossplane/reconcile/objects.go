@@ -15,22 +15,8 @@ func referenceTo(obj document.Value) document.Value {
 }
 
 // identityOf returns the least configuration that can be applied to an object.
-func identityOf(object document.Value) document.Value {
-	return only(object, "apiVersion", "kind").With("metadata", only(object.Get("metadata"), "name", "namespace"))
-}
-
-func only(object document.Value, keys ...string) document.Value {
-	return filter(object, func(key string) bool { return slices.Contains(keys, key) })
-}
-
-func filter(object document.Value, keep func(key string) bool) document.Value {
-	var members []document.Member
-	for key, value := range object.Members() {
-		if keep(key) {
-			members = append(members, document.Field(key, value))
-		}
-	}
-	return document.NewObject(members...)
+func identityOf(obj document.Value) document.Value {
+	return object.Only(obj, "apiVersion", "kind").With("metadata", object.Only(obj.Get("metadata"), "name", "namespace"))
 }
 
 // setByKey puts items into a list, each in the place of the one with the same key unless the two are alike.
@@ -41,8 +27,11 @@ func setByKey(list document.Value, key string, items []document.Value, alike fun
 		positions[item.Get(key).Str()] = i
 	}
 	for _, item := range items {
-		if i, found := positions[item.Get(key).Str()]; !found {
-			positions[item.Get(key).Str()], merged = len(merged), append(merged, item)
+		id := item.Get(key).Str()
+		i, found := positions[id]
+		if !found {
+			positions[id] = len(merged)
+			merged = append(merged, item)
 		} else if !alike(merged[i], item) {
 			merged[i] = item
 		}

@@ -1,82 +1,137 @@
 package reconcile
 
 import (
-	"fmt"
+	"cmp"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
-	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/kube/apply"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
-// pipeline is the state that passes from one function to the next.
-type pipeline struct {
-	*reconcile
-	step                  string
-	observedXR, desiredXR *engine.Document
-	environment           *engine.Document
-	details               document.Draft
-	resources             []*Resource // in the order of their first mention
-	byName                map[string]*Resource
-	unjudged              []*Resource // rendered since function-auto-ready last ran
-	secret                *Resource
-}
-
 // runPipeline does the functions' part of a reconcile, which ends with the desired state.
-func (r *reconcile) runPipeline(steps []Step) error {
-	p := &pipeline{
-		reconcile: r, observedXR: engine.NewDocument(r.composite), desiredXR: engine.NewDocument(only(r.composite, "apiVersion", "kind")),
-		environment: engine.NewDocument(orEmpty(r.Environment)), details: document.NewDraft(document.NewObject()),
-		byName: make(map[string]*Resource, len(r.observed.names)),
+func (r *reconcile) runPipeline() error {
+	context := r.firstContext()
+	environment := context.Get(pipeline.EnvironmentKey)
+	call := pipeline.Call{
+		Budget:           r.budget,
+		Trace:            r.trace,
+		Seed:             r.seed(),
+		Now:              r.Now,
+		Origins:          r.Origins,
+		Merger:           apply.Merger(r.customOf),
+		CrossplaneV2:     r.crossplaneV2,
+		ClusterUnknown:   r.RequiredResources == nil,
+		EnvironmentGiven: environment.IsSet(),
 	}
-	for _, step := range steps {
-		p.step = step.Name
-		if err := step.Function.run(p); err != nil {
-			return err
-		}
+	first := len(r.trace.Entries)
+	output, err := pipeline.Run(call, r.composition.Pipeline, pipeline.Input{
+		Observed:    r.observedState(),
+		Context:     context,
+		Cluster:     r.cluster,
+		Credentials: r.credentials,
+		Schema:      r.openAPI,
+	})
+	r.results = append(r.results, output.Results...)
+	if err != nil {
+		return err
 	}
-	for _, resource := range p.resources {
-		if resource.draft != nil {
-			resource.Desired = resource.draft.Value()
-		}
-	}
-	if p.secret != nil {
-		p.secret.Desired = p.secret.Desired.With("data", p.details.Value())
-	}
-	r.result.Composite.Desired, r.result.Composite.ConnectionDetails = p.desiredXR.Value(), p.details.Value()
-	r.result.Environment, r.result.Resources = p.environment.Value(), p.resources
-	r.warnOfIgnoredWrites()
-	r.withdrawNearMisses()
-	return r.run.WarnOfSharedOverwrites()
+	r.entries = r.trace.Entries[first:]
+	r.takeDesired(&output.Desired)
+	r.result.Conditions = output.Conditions
+	r.result.Context = orEmpty(output.Context)
+	r.result.Environment = environmentOf(output.Context, environment)
+	return r.warnOfPatches()
 }
 
-// scope lets patches read observed state and write desired state.
-func (p *pipeline) scope(resource string, observed, desired *engine.Document) engine.Scope {
-	return engine.Scope{
-		Read:     engine.Documents{trace.Source: p.observedXR, trace.Target: observed, trace.Environment: p.environment},
-		Write:    engine.Documents{trace.Source: p.desiredXR, trace.Target: desired, trace.Environment: p.environment},
-		Resource: resource, PipelineStep: p.step, RequiredOnlyWarns: observed != nil, Merger: p.merger,
-	}
+func (r *reconcile) customOf(obj document.Value) *apply.Custom {
+	return r.FindCRD(object.TypeOf(obj)).Custom(obj)
 }
 
-// resource returns the resource of a name. A new one counts as skipped until more is known.
-func (p *pipeline) resource(name, pointer string) *Resource {
-	r, known := p.byName[name]
-	if !known {
-		r = &Resource{Name: name, Status: Skipped, pointer: pointer}
-		p.byName[name], p.resources = r, append(p.resources, r)
+// seed differs for each nested XR, or two of one kind would get the same random values.
+func (r *reconcile) seed() string {
+	if r.Seed == "" || r.depth == 0 {
+		return r.Seed
 	}
-	return r
+	return r.Seed + "/" + seedOf(r.composite)
 }
 
-func (f *PatchAndTransform) run(p *pipeline) error {
-	if err := p.run.Execute(f.Environment, p.scope("", nil, nil)); err != nil {
-		return fault.About("the environment", err)
-	}
-	for _, t := range f.Templates {
-		if err := p.compose(t); err != nil {
-			return fault.About(fmt.Sprintf("resource %.80q", t.Name), err)
+func (r *reconcile) observedState() *pipeline.State {
+	state := pipeline.NewState(len(r.observed.names))
+	state.Composite = pipeline.Resource{Object: r.composite, ConnectionDetails: r.secretDataOf(r.composite)}
+	for _, name := range r.observed.names {
+		resource := pipeline.Resource{Name: name, Object: r.observed.get(name)}
+		if r.depth == 0 {
+			resource.ConnectionDetails = r.ConnectionDetails.Get(name)
 		}
+		if !resource.ConnectionDetails.IsSet() {
+			resource.ConnectionDetails = r.secretDataOf(resource.Object)
+		}
+		state.Set(resource)
 	}
-	return p.composeSecret(&f.Secret)
+	return state
+}
+
+// secretDataOf returns the data of the Secret that an object writes its connection details to, or Absent.
+func (r *reconcile) secretDataOf(obj document.Value) document.Value {
+	reference := obj.At(secretReferencePath)
+	if !reference.IsSet() {
+		return document.Value{}
+	}
+	namespace := cmp.Or(object.Namespace(obj), reference.Get("namespace").Str())
+	data := r.cluster.Get(pipeline.SecretNamed(namespace, reference.Get("name").Str())).Get("data")
+	if data.Kind() != document.Object {
+		return document.Value{}
+	}
+	return data
+}
+
+func (r *reconcile) takeDesired(desired *pipeline.State) {
+	r.desiredXR = desired.Composite
+	r.result.Composite = Composite{
+		Desired:           desired.Composite.Object,
+		Readiness:         desired.Composite.Ready,
+		ConnectionDetails: orEmpty(desired.Composite.ConnectionDetails),
+		origins:           desired.Composite.Origins,
+	}
+	if !r.result.Composite.Desired.Exists() {
+		r.result.Composite.Desired = object.Only(r.composite, "apiVersion", "kind")
+	}
+
+	resources := make([]Resource, len(desired.Mentioned()))
+	r.result.Resources = make([]*Resource, len(resources))
+	for i, given := range desired.Mentioned() {
+		resources[i] = Resource{Name: given.Name, Status: Skipped}
+		resource := &resources[i]
+		if given.Object.Exists() {
+			resource.Status = Rendered
+			resource.Desired = given.Object
+			resource.Ready = given.Ready == pipeline.ReadyTrue
+			resource.origins = given.Origins
+		} else if given.WaitingFor != nil {
+			resource.Status = Blocked
+			resource.WaitingFor = given.WaitingFor
+		}
+		r.result.Resources[i] = resource
+	}
+}
+
+// environmentOf returns the environment in a context, without the type that functions give to one that has none.
+func environmentOf(context, sent document.Value) document.Value {
+	environment := context.Get(pipeline.EnvironmentKey)
+	if environment.Kind() != document.Object {
+		return document.NewObject()
+	}
+	if pipeline.TypeOf(environment) == pipeline.EnvironmentType && pipeline.TypeOf(sent) != pipeline.EnvironmentType {
+		return environment.Without("apiVersion", "kind")
+	}
+	return environment
+}
+
+// isReady lets a function's word on the XR outrank the readiness of its resources.
+func (r *reconcile) isReady() bool {
+	if r.desiredXR.Ready != pipeline.ReadyUnspecified {
+		return r.desiredXR.Ready == pipeline.ReadyTrue
+	}
+	return allReady(r.result.Resources)
 }

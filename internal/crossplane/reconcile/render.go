@@ -5,151 +5,156 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/apply"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 const maxPasses = 10
 
-// Request is the state of a cluster, and how far to reconcile it. Faults point at its fields as /v1/render names them.
-type Request struct {
-	Composite, Claim  document.Value // at least one of them
-	Observed          []document.Value
-	ConnectionDetails document.Value // {resource name: {key: base64}}
-	Environment       document.Value
-	Schemas
-
-	Trace   trace.Options
-	Objects bool // go on from the desired state to what the cluster would hold
-	Settle  bool
-}
-
-// Schemas is what is known of the kinds in a Composition.
-type Schemas struct {
-	Definition  *schema.Schema // the XRD, or nil
-	DefinedKind string         // its spec.names.kind
-	// FindCRD returns the definition of a composed resource's kind, or nil.
-	FindCRD func(apiVersion, kind string) *schema.Schema
-}
-
-// Render reconciles once, or until nothing changes. With an error, the result holds only the trace, if there is one.
+// Render reconciles once, or until nothing changes. With an error, the result holds only the trace and what the
+// functions had to say, if it got that far.
 func (c *Composition) Render(budget *limit.Budget, request Request) (*Result, error) {
-	sent, err := newObservedSet(request.Observed)
-	if err = cmp.Or(request.check(), err); err != nil {
+	if err := cmp.Or(c.Unsupported, request.check()); err != nil {
 		return &Result{}, err
 	}
-	r := c.newReconcile(budget, request, sent)
-	if err = r.once(); request.Settle && err == nil {
+	sent := newObservedTree(&request)
+	r := c.newPass(budget, request, sent, sent)
+	err := r.once()
+	if request.Settle && err == nil {
 		r, err = r.settle()
 	}
 	if err != nil {
-		return &Result{Trace: r.run.Trace()}, err
+		return &Result{Trace: r.trace, Results: r.results}, err
 	}
-	r.result.compareWith(sent, request.Objects)
-	if !request.Objects {
-		r.result.dropObjects()
+	r.result.Trace = r.trace
+	r.result.Results = r.results
+	if err := r.finish(&r.result); err != nil {
+		return &Result{Trace: r.trace}, err
 	}
 	return &r.result, nil
 }
 
-func (r *Request) check() error {
-	var faults fault.List
-	switch {
-	case r.Claim.IsSet() && r.Definition == nil:
-		faults.Add(fault.Invalid("/definition", "definition is required with a claim, since it says what XR the claim stands for"))
-	case !r.Claim.IsSet() && !r.Composite.IsSet():
-		faults.Add(fault.Invalid("/composite", "composite is required when there is no claim"))
-	}
-	faults.AddUnder("/claim", checkTyped(r.Claim))
-	faults.AddUnder("/composite", checkTyped(r.Composite))
-	faults.Add(checkConnectionDetails(r.ConnectionDetails))
-	return faults.Err()
-}
-
-func checkTyped(obj document.Value) error {
-	switch apiVersion, kind := object.TypeOf(obj); {
-	case obj.IsSet() && (apiVersion == "" || kind == ""):
-		return fault.Invalid("", "a Kubernetes object must have an apiVersion and a kind")
-	case obj.Get("metadata").IsSet() && obj.Get("metadata").Kind() != document.Object:
-		return fault.Invalid("/metadata", "metadata must be an object, not %s", obj.Get("metadata").Kind())
-	default:
-		return nil
-	}
-}
-
-// reconcile is one pass.
-type reconcile struct {
+// pass is one round of reconciles: that of the XR, and those of the XRs nested in it.
+type pass struct {
 	Request
-	composition *Composition
 	budget      *limit.Budget
-	run         *engine.Run
-	observed    observedSet
-	repeated    bool // what is observed came from the pass before
-	merger      apply.Merger
+	trace       *trace.Trace
+	sent        *observedTree // what the caller sent
+	present     *observedTree // what the pass starts from
+	cluster     *pipeline.Cluster
+	credentials *pipeline.Cluster
+	results     []pipeline.Result
+}
+
+// isRepeated reports whether what is observed came from the pass before.
+func (p *pass) isRepeated() bool { return p.present != p.sent }
+
+// reconcile is one reconcile of one XR.
+type reconcile struct {
+	*pass
+	Schemas
+	composition *Composition
+	depth       int // 0 for the XR of the request
 
 	claim, composite document.Value // as the pipeline finds them
 	crossplaneV2     bool           // the XR is of Crossplane 2, and keeps Crossplane's fields under spec.crossplane
+	isNamed          bool           // the caller gave the XR its name, or its parent did
+	givenUID         string         // the uid that the caller gave to the XR, or ""
+	observed         observedSet
+	desiredXR        pipeline.Resource
+	entries          []trace.Entry // the part of the trace that this XR's pipeline wrote
 	result           Result
 }
 
-func (c *Composition) newReconcile(budget *limit.Budget, request Request, observed observedSet) *reconcile {
-	r := &reconcile{Request: request, composition: c, budget: budget, observed: observed, run: engine.NewRun(budget, trace.New(request.Trace, budget.Limits, c.patches))}
-	r.merger = func(obj document.Value) *apply.Custom { return r.FindCRD(object.TypeOf(obj)).Custom(obj) }
-	r.result.Trace = r.run.Trace()
-	return r
+func (c *Composition) newPass(budget *limit.Budget, request Request, sent, present *observedTree) *reconcile {
+	p := &pass{
+		Request:     request,
+		budget:      budget,
+		trace:       trace.New(request.Trace, budget.Limits, c.expectedEntries),
+		sent:        sent,
+		present:     present,
+		cluster:     pipeline.NewCluster([]document.Value{request.Composite}, request.Observed, request.RequiredResources),
+		credentials: pipeline.NewCluster(request.Credentials),
+	}
+	return &reconcile{pass: p, Schemas: request.Schemas, composition: c}
 }
 
 func (r *reconcile) once() error {
 	if err := r.prepareComposite(); err != nil {
 		return err
 	}
-	if err := r.runPipeline(r.composition.Pipeline); err != nil {
+	if err := r.compose(); err != nil {
 		return err
 	}
-	if r.Objects || r.Settle {
-		if err := r.applyAll(); err != nil {
-			return err
-		}
+	if r.claim.Exists() && r.result.Composite.Object.Exists() {
+		r.result.Claim = withCompositeStatus(r.claim, r.result.Composite.Object)
 	}
-	r.result.Composite.Ready = allReady(r.result.Resources)
 	return nil
 }
 
-// applyAll does Crossplane's part of a reconcile: it stores the resources, and carries the status back.
-func (r *reconcile) applyAll() (err error) {
-	owner := newOwner(r.composite)
-	for _, resource := range r.result.Resources {
-		if err := r.applyResource(resource, owner); err != nil {
-			return fault.About(fmt.Sprintf("resource %.80q", resource.Name), fault.Under(resource.pointer, err))
-		}
+// compose reconciles the XR once it has been prepared.
+func (r *reconcile) compose() (err error) {
+	for _, warning := range r.composition.Warnings {
+		r.trace.Diagnostics.Add(warning)
 	}
-	if r.result.Composite.Object, err = r.updateComposite(); err != nil {
+	if err := r.observe(); err != nil {
 		return err
 	}
-	if r.claim.Exists() {
-		r.result.Claim = withCompositeStatus(r.claim, r.result.Composite.Object)
+	if isPaused(r.composite) || isDeleting(r.composite) {
+		r.standStill()
+		return nil
 	}
+	if err := r.runPipeline(); err != nil {
+		return err
+	}
+	if err := r.applyResources(); err != nil {
+		return err
+	}
+	r.result.Composite.Ready = r.isReady()
+	if r.needsObjects() {
+		r.result.Composite.Object, err = r.updateComposite()
+	}
+	return err
+}
+
+func (p *pass) needsObjects() bool { return p.Objects || p.Settle }
+
+// applyResources stores the resources as Crossplane would, and reconciles those that are XRs.
+func (r *reconcile) applyResources() error {
+	if !r.needsObjects() && len(r.Nested) == 0 {
+		return nil
+	}
+	owner := newOwner(r.composite)
+	for _, resource := range r.result.Resources {
+		isXR := r.isComposed(resource.Desired)
+		if resource.Status != Rendered || !r.needsObjects() && !isXR {
+			continue
+		}
+		err := fault.Under(resource.pointer(), r.applyResource(resource, owner))
+		if err == nil && isXR && resource.Status == Rendered {
+			err = r.renderNested(resource)
+		}
+		if err != nil {
+			return fault.About(fmt.Sprintf("resource %.80q", resource.Name), err)
+		}
+	}
+	r.warnOfSharedObjects()
 	return nil
 }
 
 // settle follows a pass with others until one changes nothing, and returns the last.
 func (r *reconcile) settle() (*reconcile, error) {
 	for passes := 1; ; passes++ {
-		if settled := r.changedNothing(); settled || passes == maxPasses {
-			r.result.Passes, r.result.Settled = passes, settled
+		settled := r.changedNothing()
+		if settled || passes == maxPasses {
+			r.result.Passes = passes
+			r.result.Settled = settled
 			return r, nil
 		}
-		next, err := r.next()
-		if err != nil {
-			return r, err
-		}
-		r = next
+		r = r.next()
 		if err := r.once(); err != nil {
 			return r, err
 		}
@@ -157,38 +162,24 @@ func (r *reconcile) settle() (*reconcile, error) {
 }
 
 func (r *reconcile) changedNothing() bool {
-	kept := 0
-	for _, resource := range r.result.Resources {
-		if !unchanged(r.observed.get(resource.Name), resource.Object) {
-			return false
-		}
-		if resource.Object.Exists() {
-			kept++
-		}
-	}
-	return kept == len(r.observed.names) && unchanged(r.Composite, r.result.Composite.Object) &&
+	return r.result.keepsResources() && unchanged(r.Composite, r.result.Composite.Object) &&
 		(!r.Claim.IsSet() || unchanged(r.Claim, r.result.Claim))
 }
 
-// These warn of what a pass puts right, so a later one would not find it again.
-var lastingWarnings = []fault.Code{fault.UnknownField, fault.ManagedFieldsMissing, fault.SchemaMissing}
+// These tell of what a pass puts right or leaves behind, so a later one would not find it again.
+var lastingDiagnostics = []fault.Code{fault.UnknownField, fault.ManagedFieldsMissing, fault.SchemaMissing, fault.ObservedIgnored}
 
 // next returns the pass that starts from this one's objects.
-func (r *reconcile) next() (*reconcile, error) {
+func (r *reconcile) next() *reconcile {
 	request := r.Request
-	request.Claim, request.Composite, request.Observed = r.result.Claim, r.result.Composite.Object, nil
-	for _, resource := range r.result.Resources {
-		if resource.Object.Exists() {
-			request.Observed = append(request.Observed, resource.Object)
+	request.Claim = r.result.Claim
+	request.Composite = r.result.Composite.Object
+	request.Observed = r.result.appendObjects(slices.Clone(r.present.ignored))
+	next := r.composition.newPass(r.budget, request, r.sent, newObservedTree(&request))
+	for _, diagnostic := range r.trace.Diagnostics.All() {
+		if slices.Contains(lastingDiagnostics, diagnostic.Code) {
+			next.trace.Diagnostics.Add(diagnostic)
 		}
 	}
-	observed, err := newObservedSet(request.Observed)
-	next := r.composition.newReconcile(r.budget, request, observed)
-	next.repeated = true
-	for _, warning := range r.run.Trace().Diagnostics.All() {
-		if slices.Contains(lastingWarnings, warning.Code) {
-			next.run.Trace().Diagnostics.Add(warning)
-		}
-	}
-	return next, err
+	return next
 }

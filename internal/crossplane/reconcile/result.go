@@ -3,8 +3,8 @@ package reconcile
 import (
 	"slices"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -15,10 +15,18 @@ type Result struct {
 	Composite   Composite
 	Claim       document.Value // as the cluster would hold it
 	Resources   []*Resource
+	Context     document.Value // as the last function left it
 	Environment document.Value
-	Trace       *trace.Trace // of the last pass, with the warnings
-	Passes      int          // 0 unless the render was to settle
-	Settled     bool
+	Conditions  []pipeline.Condition // as the functions gave them
+
+	// The rest is of the whole render, and is not set for a nested XR.
+	Results []pipeline.Result
+	Trace   *trace.Trace // of the last pass, with the warnings
+	Passes  int          // 0 unless the render was to settle
+	Settled bool
+
+	before observedSet // what the last pass started from
+	sent   observedSet
 }
 
 // Composite is what becomes of the XR.
@@ -26,7 +34,10 @@ type Composite struct {
 	Desired           document.Value // what the functions return
 	Object            document.Value // what the cluster would hold
 	Ready             bool
-	ConnectionDetails document.Value // {key: base64}
+	Readiness         pipeline.Readiness // what the functions said of the XR itself
+	ConnectionDetails document.Value     // {key: base64}
+
+	origins pipeline.Origins
 }
 
 // Status is what became of a composed resource.
@@ -61,18 +72,12 @@ type Resource struct {
 	Observed   document.Value // as it was sent
 	Desired    document.Value // what the functions return
 	Object     document.Value // what the cluster would hold
-	WaitingFor *Field         // of a blocked one
+	WaitingFor *pipeline.Wait // of a blocked one
 	Errors     []fault.Fault  // of an invalid one; they point into the resource
+	Origins    []FieldOrigin  // empty unless origins were asked for
+	Children   *Result        // nil unless the resource is an XR that was rendered in turn
 
-	draft   *engine.Document // Desired, while the pipeline runs
-	pointer string           // of the template that gave its base
-	writers [][]trace.Entry  // the part of the trace for each template that has worked on that base
-}
-
-// Field is a field of one of a step's documents.
-type Field struct {
-	Document trace.Role
-	Path     string
+	origins pipeline.Origins
 }
 
 // Change returns the two ends of the resource's diff. after is Absent if there is no object.
@@ -86,23 +91,6 @@ func (result *Result) Applied(r *Resource) document.Value {
 	return newOwner(result.Composite.Object).configFor(r.Name, r.Desired, r.Object)
 }
 
-func (r *Resource) render(desired *engine.Document, ready bool) {
-	r.Status, r.draft, r.Ready, r.WaitingFor = Rendered, desired, ready, nil
-}
-
-// block holds the resource back, unless an earlier template has rendered it.
-func (r *Resource) block(entry *trace.Entry) {
-	if r.draft != nil {
-		return
-	}
-	r.Status = Blocked
-	if i := slices.IndexFunc(entry.Reads, func(read trace.Read) bool { return !read.Found() }); i >= 0 {
-		r.WaitingFor = &Field{Document: entry.Reads[i].Document, Path: entry.Reads[i].Path}
-	} else if route := entry.Step.Route; route != nil {
-		r.WaitingFor = &Field{Document: route.To, Path: route.Output.String()} // a wildcard stands on null
-	}
-}
-
 // blocksReady reports whether the resource keeps the XR from being ready.
 func (r *Resource) blocksReady() bool {
 	return r.Status == Blocked || r.Status == Invalid || r.Status == Rendered && !r.Ready
@@ -110,22 +98,6 @@ func (r *Resource) blocksReady() bool {
 
 func allReady(resources []*Resource) bool {
 	return !slices.ContainsFunc(resources, (*Resource).blocksReady)
-}
-
-// Blame returns the pointer of the step that wrote the field of one of the resource's errors, or else of its template.
-func (r *Resource) Blame(f fault.Fault) string {
-	tokens, _ := document.SplitPointer(f.Pointer)
-	return r.writerOf(r.Desired.PathOf(tokens))
-}
-
-// writerOf returns the pointer of the last step that wrote a field of the resource, or else of its template.
-func (r *Resource) writerOf(path document.Path) string {
-	for _, entries := range slices.Backward(r.writers) {
-		if entry := trace.LastWriter(entries, trace.Target, path); entry != nil {
-			return entry.Step.Pointer
-		}
-	}
-	return r.pointer
 }
 
 func (r *Resource) action() Action {
@@ -141,30 +113,76 @@ func (r *Resource) action() Action {
 	}
 }
 
-// compareWith measures the resources against those that were sent, and adds the ones that nothing wants.
-func (result *Result) compareWith(sent observedSet, objects bool) {
+// keepsResources reports whether the last pass left every resource as it found it, at any depth.
+func (result *Result) keepsResources() bool {
+	kept := 0
+	for _, r := range result.Resources {
+		if !unchanged(result.before.get(r.Name), r.Object) || r.Children != nil && !r.Children.keepsResources() {
+			return false
+		}
+		if r.Object.Exists() {
+			kept++
+		}
+	}
+	return kept == len(result.before.names)
+}
+
+// appendObjects adds what the cluster would hold of the resources, at any depth.
+func (result *Result) appendObjects(objects []document.Value) []document.Value {
+	for _, r := range result.Resources {
+		if r.Object.Exists() {
+			objects = append(objects, r.Object)
+		}
+		if r.Children != nil {
+			objects = r.Children.appendObjects(objects)
+		}
+	}
+	return objects
+}
+
+// finish measures a result against what was sent, and leaves in it only what was asked for.
+func (p *pass) finish(result *Result) error {
+	result.addUnwanted()
+	for _, r := range result.Resources {
+		r.Observed = result.sent.get(r.Name)
+		if r.Status == Skipped && r.Observed.Exists() && !r.Object.Exists() {
+			r.Status = Deleted
+		}
+		if p.Objects {
+			r.Action = r.action()
+		} else {
+			r.Object = document.Value{}
+		}
+		var err error
+		if p.Origins {
+			err = r.addOrigins(p.budget, r.Desired, nil)
+		}
+		if err == nil && r.Children != nil {
+			err = p.finish(r.Children)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if !p.Objects {
+		result.Claim = document.Value{}
+		result.Composite.Object = document.Value{}
+	}
+	return nil
+}
+
+// addUnwanted lists the resources that were sent and that no function names.
+func (result *Result) addUnwanted() {
+	if len(result.sent.names) == 0 {
+		return
+	}
 	listed := make(map[string]bool, len(result.Resources))
 	for _, r := range result.Resources {
 		listed[r.Name] = true
 	}
-	for _, name := range sent.names {
+	for _, name := range result.sent.names {
 		if !listed[name] {
 			result.Resources = append(result.Resources, &Resource{Name: name, Status: Deleted})
 		}
-	}
-	for _, r := range result.Resources {
-		if r.Observed = sent.get(r.Name); r.Status == Skipped && r.Observed.Exists() {
-			r.Status = Deleted
-		}
-		if objects {
-			r.Action = r.action()
-		}
-	}
-}
-
-func (result *Result) dropObjects() {
-	result.Claim, result.Composite.Object = document.Value{}, document.Value{}
-	for _, r := range result.Resources {
-		r.Object = document.Value{}
 	}
 }

@@ -53,16 +53,19 @@ func manyResources(n int) string {
 	return bodyOf(stepOf(repeat(n, subnetTemplate)), repeat(n, observedSubnet))
 }
 
+// manySteps has each step work on a resource and fields of its own. A step copies each object that it changes,
+// since no function may change its request.
 func manySteps(n int) string {
 	return bodyOf(repeat(n, func(i int) string {
-		return stepOf(subnetTemplate(i)) + `,{"step":"r","functionRef":{"name":"function-auto-ready"}}`
+		template := fmt.Sprintf(`{"name":"subnet-%d","base":{"apiVersion":"ec2.example.org/v1","kind":"Subnet"},"patches":[{"fromFieldPath":"spec.id"}]}`, i)
+		return stepOf(template) + `,{"step":"r","functionRef":{"name":"function-auto-ready"}}`
 	}), repeat(n, observedSubnet))
 }
 
-func manyStepsOnOneResource(n int) string {
-	return bodyOf(stepOf(subnetTemplate(0))+","+repeat(n, func(i int) string {
-		return stepOf(fmt.Sprintf(`{"name":"subnet-0","patches":[{"fromFieldPath":"spec.id","toFieldPath":"spec.tags.t%d"}]}`, i))
-	}), "")
+func manyTemplatesOnOneResource(n int) string {
+	return bodyOf(stepOf(subnetTemplate(0)+","+repeat(n, func(i int) string {
+		return fmt.Sprintf(`{"name":"subnet-0","patches":[{"fromFieldPath":"spec.id","toFieldPath":"spec.tags.t%d"}]}`, i)
+	})), "")
 }
 
 func call(tb testing.TB, s *service.Service, text string, options wire.Query, buffer []byte) {
@@ -89,7 +92,7 @@ func TestMemoryGrowsInStepWithTheComposition(t *testing.T) {
 	}
 	allocated(manyResources(1)) // what is loaded once must not count
 	for name, body := range map[string]func(int) string{
-		"resources": manyResources, "steps": manySteps, "steps on one resource": manyStepsOnOneResource,
+		"resources": manyResources, "steps": manySteps, "templates on one resource": manyTemplatesOnOneResource,
 	} {
 		if growth := allocated(body(800)) / allocated(body(100)); growth > 11 {
 			t.Errorf("8 times the %s take %.1f times the memory", name, growth)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -22,6 +23,17 @@ func Render(ctx context.Context, s *service.Service, body document.Value, query 
 		Observed:                  body.Get("observed").Items(),
 		ObservedConnectionDetails: body.Get("observedConnectionDetails"),
 		Environment:               body.Get("environment"),
+		Functions:                 body.Get("functions").Items(),
+		Credentials:               body.Get("credentials").Items(),
+		Context:                   body.Get("context"),
+		Seed:                      body.Get("seed").Str(),
+		Now:                       body.Get("now").Str(),
+		Compositions:              body.Get("compositions").Items(),
+		Definitions:               body.Get("definitions").Items(),
+	}
+	if required := body.Get("requiredResources"); required.IsSet() {
+		// An empty list says that the cluster holds nothing, which is more than no list says.
+		request.RequiredResources = append([]document.Value{}, required.Items()...)
 	}
 	if err := apispec.CheckEnvelope(s.Limits(), "RenderRequest", body); err != nil {
 		return Reply{}, joinFaults(err, s.CheckRender(ctx, request, query.Options))
@@ -40,18 +52,39 @@ func writeRender(w *document.Writer, result *reconcile.Result, query Query) {
 	if result.Claim.Exists() {
 		w.Key("claim").Open('{').Key("object").Value(result.Claim).Close('}')
 	}
-	w.Key("resources").Open('[')
-	for _, resource := range result.Resources {
-		writeResource(w, resource, query)
-	}
-	w.Close(']')
+	writeResources(w.Key("resources"), result.Resources, query)
 	w.Key("environment").Value(result.Environment)
+	w.Key("context").Value(result.Context)
+	if len(result.Results) > 0 {
+		writeResults(w.Key("results"), result.Results)
+	}
 	if query.Settle {
 		w.Key("passes").Int(result.Passes)
 		w.Key("settled").Bool(result.Settled)
 	}
 	result.Trace.WriteMembers(w, query.Timings)
 	w.Close('}')
+}
+
+func writeResults(w *document.Writer, results []pipeline.Result) {
+	w.Open('[')
+	for _, result := range results {
+		w.Open('{')
+		w.Key("pipelineStep").String(result.Step)
+		w.Key("severity").String(string(result.Severity))
+		w.OptionalString("reason", result.Reason)
+		w.Key("message").String(result.Message)
+		w.Close('}')
+	}
+	w.Close(']')
+}
+
+func writeResources(w *document.Writer, resources []*reconcile.Resource, query Query) {
+	w.Open('[')
+	for _, resource := range resources {
+		writeResource(w, resource, query)
+	}
+	w.Close(']')
 }
 
 func writeComposite(w *document.Writer, xr *reconcile.Composite) {
@@ -74,11 +107,8 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 	if query.Diff && resource.Object.Exists() {
 		w.Key("diff").Patch(resource.Change())
 	}
-	if field := resource.WaitingFor; field != nil {
-		w.Key("waitingFor").Open('{')
-		w.Key("document").String(field.Document.String())
-		w.Key("path").String(field.Path)
-		w.Close('}')
+	if wait := resource.WaitingFor; wait != nil && *wait != (pipeline.Wait{}) {
+		writeWait(w.Key("waitingFor"), wait)
 	}
 	if len(resource.Errors) > 0 {
 		w.Key("errors").Open('[')
@@ -86,6 +116,38 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 			WriteFault(w, reconcile.NamingWriter(f), query)
 		}
 		w.Close(']')
+	}
+	if len(resource.Origins) > 0 {
+		writeOrigins(w.Key("origins"), resource.Origins)
+	}
+	if children := resource.Children; children != nil {
+		w.Key("children").Open('{')
+		writeComposite(w.Key("composite"), &children.Composite)
+		writeResources(w.Key("resources"), children.Resources, query)
+		w.Close('}')
+	}
+	w.Close('}')
+}
+
+func writeWait(w *document.Writer, wait *pipeline.Wait) {
+	w.Open('{')
+	if wait.Path != "" {
+		w.Key("document").String(wait.Document.String())
+		w.Key("path").String(wait.Path)
+	}
+	w.OptionalString("resource", wait.Resource)
+	w.Close('}')
+}
+
+func writeOrigins(w *document.Writer, origins []reconcile.FieldOrigin) {
+	w.Open('{')
+	for _, origin := range origins {
+		w.Key(origin.Path).Open('{')
+		w.Key("pointer").String(origin.Pointer)
+		if origin.Line > 0 {
+			w.Key("line").Int(origin.Line)
+		}
+		w.Close('}')
 	}
 	w.Close('}')
 }

@@ -15,10 +15,44 @@ type Kind struct {
 	Group  string
 	Name   string
 	Custom *apply.Custom // how it merges and defaults
+	Scope  Scope
 
-	apiVersions []string // as listed
-	stored      string
-	versions    map[string]*Version
+	// FromXRD is set for an XR or a claim. Their XRD may name a Composition for them.
+	FromXRD             bool
+	DefaultComposition  string
+	EnforcedComposition string
+
+	apiVersions  []string // as listed
+	stored       string
+	versions     map[string]*Version
+	unserved     map[string]bool
+	longestNames map[string]int
+}
+
+// Scope says whether the objects of a kind are in namespaces.
+type Scope uint8
+
+// The scopes. A CRD that was written by hand may not say.
+const (
+	UnknownScope Scope = iota
+	NamespaceScope
+	ClusterScope
+)
+
+var scopes = map[string]Scope{"Namespaced": NamespaceScope, "Cluster": ClusterScope, "LegacyCluster": ClusterScope}
+
+// Serves reports whether a version is not marked `served: false`.
+func (k *Kind) Serves(apiVersion string) bool { return !k.unserved[apiVersion] }
+
+// LongestName returns the limit that an XRD puts on names, or 0 for the kind of a CRD.
+func (k *Kind) LongestName(apiVersion string) int { return k.longestNames[apiVersion] }
+
+// OpenAPI returns the schema of a version as a cluster has it, or Absent.
+func (k *Kind) OpenAPI(apiVersion string) document.Value {
+	if !k.Has(apiVersion) {
+		return document.Value{}
+	}
+	return k.versions[apiVersion].schema()
 }
 
 // Has reports whether the kind has a version. A nil Kind has none.
@@ -43,9 +77,15 @@ type kindReader struct {
 func (r kindReader) read(budget *limit.Budget) (*Kind, error) {
 	var faults fault.List
 	kind := &Kind{
-		Group:    r.requiredString(&faults, "spec", "group"),
-		Name:     r.requiredString(&faults, "spec", r.names, "kind"),
-		versions: map[string]*Version{},
+		Group:        r.requiredString(&faults, "spec", "group"),
+		Name:         r.requiredString(&faults, "spec", r.names, "kind"),
+		Scope:        scopes[r.source.Dig("spec", "scope").Str()],
+		versions:     map[string]*Version{},
+		unserved:     map[string]bool{},
+		longestNames: map[string]int{},
+	}
+	if r.isXRD() {
+		r.readXRDFields(kind)
 	}
 	count := r.source.Dig("spec", "versions").Len()
 	if count == 0 {
@@ -82,6 +122,10 @@ func (r kindReader) addVersion(budget *limit.Budget, kind *Kind, at document.Pat
 	}
 	kind.apiVersions = append(kind.apiVersions, apiVersion)
 	kind.versions[apiVersion] = v
+	kind.unserved[apiVersion] = document.Equal(written.Get("served"), document.NewBool(false))
+	if kind.FromXRD {
+		kind.longestNames[apiVersion] = longestName(written)
+	}
 	return nil
 }
 

@@ -3,6 +3,7 @@ package crd
 import (
 	_ "embed"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -32,6 +33,32 @@ func CompileXRD(budget *limit.Budget, source document.Value) (*Definition, error
 	}
 	claim := kindReader{source: source, names: "claimNames", storedFlag: "referenceable", complete: claimFields(source).addTo}
 	return compile(budget, composite, claim)
+}
+
+func (r kindReader) isXRD() bool { return r.source.Get("kind").Str() == XRDKind }
+
+func (r kindReader) readXRDFields(kind *Kind) {
+	kind.FromXRD = true
+	kind.DefaultComposition = strings.Clone(r.source.Dig("spec", "defaultCompositionRef", "name").Str())
+	kind.EnforcedComposition = strings.Clone(r.source.Dig("spec", "enforcedCompositionRef", "name").Str())
+	switch {
+	case r.names == "claimNames":
+		kind.Scope = NamespaceScope
+	case isLegacy(r.source):
+		kind.Scope = ClusterScope
+	case kind.Scope == UnknownScope:
+		kind.Scope = NamespaceScope
+	}
+}
+
+// longestName is 63, since an XR's name becomes the value of a label, unless the version allows fewer.
+func longestName(version document.Value) int {
+	const longestLabel = 63
+	own := version.Dig("schema", "openAPIV3Schema", "properties", "metadata", "properties", "name", "maxLength")
+	if own.Kind() == document.Integer && own.Int() > 0 && own.Int() < longestLabel {
+		return int(own.Int())
+	}
+	return longestLabel
 }
 
 // ownFields are the properties that Crossplane adds to spec and status.

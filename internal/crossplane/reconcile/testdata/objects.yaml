@@ -55,6 +55,7 @@ name: a namespaced XR keeps its resources in its namespace
 composite: {apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: team}}
 input: {resources: [{name: a, base: {apiVersion: x/v1, kind: A, metadata: {name: own, namespace: elsewhere}}}]}
 want: {/resources/0/object/metadata/name: own, /resources/0/object/metadata/namespace: team}
+warnings: [overridden]
 absent: [/resources/0/object/metadata/generateName]
 ---
 name: an observed resource keeps its name and its other owners, and gives the XR its uid
@@ -74,9 +75,10 @@ want:
   /resources/0/object/metadata/ownerReferences/1/controller: true
   /resources/0/action: update
   /composite/object/metadata/uid: u-7
-  /warnings/0/code: managed_fields_missing
-  /warnings/0/pointer: /observed/0
+  /warnings/1/code: managed_fields_missing
+  /warnings/1/pointer: /observed/0
 absent: [/resources/0/object/metadata/ownerReferences/2]
+warnings: [overridden]
 ---
 name: a template that changes its kind makes another object
 input: {resources: [{name: a, base: {apiVersion: x/v1, kind: B}}]}

@@ -180,7 +180,7 @@ says: function-kcl
 name: a classic Composition runs as it would once converted
 composition:
   spec:
-    environment: {defaultData: {tier: low}, environmentConfigs: [{ref: {name: ignored}}]}
+    environment: {defaultData: {tier: low}, environmentConfigs: [{ref: {name: shared}}], policy: {resolution: Optional}}
     resources:
     - base: {apiVersion: x/v1, kind: A, metadata: null}
       patches:

@@ -1,4 +1,4 @@
-package reconcile
+package patchtransform
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -41,7 +42,8 @@ func compileReadinessCheck(budget *limit.Budget, spec document.Value, pointer st
 	case "None":
 		return check, nil
 	case "MatchCondition":
-		check.conditionType, check.conditionStatus = cmp.Or(s.MatchCondition.Type, "Ready"), cmp.Or(s.MatchCondition.Status, "True")
+		check.conditionType = cmp.Or(s.MatchCondition.Type, "Ready")
+		check.conditionStatus = cmp.Or(s.MatchCondition.Status, "True")
 		return check, nil
 	case "MatchString":
 		check.Want = document.NewString(*s.MatchString)
@@ -56,15 +58,17 @@ func compileReadinessCheck(budget *limit.Budget, spec document.Value, pointer st
 }
 
 // isReady runs a template's checks. As in Crossplane, one that cannot be run is a warning and not a failure.
-func (p *pipeline) isReady(t *Template, observed document.Value) (bool, error) {
+func (r *run) isReady(t *Template, observed document.Value) (bool, error) {
 	if len(t.ReadinessChecks) == 0 {
-		return hasCondition(observed, "Ready"), p.budget.Work(observed.Size())
+		return object.HasCondition(observed, "Ready"), r.Budget.Work(observed.Size())
 	}
 	for i := range t.ReadinessChecks {
 		check := &t.ReadinessChecks[i]
-		passed, err := check.passes(p.budget, observed)
+		passed, err := check.passes(r.Budget, observed)
 		if isStepFailure(err) {
-			p.warn(fault.ReadinessUnknown, check.Pointer, "resource %.80q counts as not ready: %s", t.Name, fault.From(err).Faults[0].Message)
+			reason := fault.From(err).Faults[0].Message
+			r.warn(fault.ReadinessUnknown, check.Pointer, "resource %.80q counts as not ready: %s", t.Name, reason)
+			r.addWarningResult("cannot check readiness of composed resource %q: %s", t.Name, reason)
 			return false, nil
 		}
 		if !passed || err != nil {
@@ -76,13 +80,14 @@ func (p *pipeline) isReady(t *Template, observed document.Value) (bool, error) {
 
 func (c *ReadinessCheck) passes(budget *limit.Budget, observed document.Value) (bool, error) {
 	if c.conditionType != "" {
-		return conditionStatus(observed, c.conditionType) == c.conditionStatus, budget.Work(observed.Size())
+		return object.ConditionStatus(observed, c.conditionType) == c.conditionStatus, budget.Work(observed.Size())
 	}
 	if c.Path == nil {
 		return true, nil
 	}
 	lookup, err := c.Path.Read(budget, observed)
-	switch found := lookup.Value; {
+	found := lookup.Value
+	switch {
 	case !found.Exists() || !c.Want.Exists():
 		return found.Exists(), err
 	case found.Kind() != c.Want.Kind() && (c.Want.Kind() != document.Integer || !isWhole(found)):
@@ -99,6 +104,3 @@ func isWhole(v document.Value) bool {
 	_, err := strconv.ParseInt(v.Decimal(), 10, 64)
 	return err == nil
 }
-
-// isStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
-func isStepFailure(err error) bool { return err != nil && fault.From(err).Code == fault.StepFailed }

@@ -1,4 +1,4 @@
-package reconcile
+package autoready
 
 import (
 	"testing"

@@ -1,10 +1,10 @@
-package reconcile
+package patchtransform
 
 import (
 	"cmp"
-	"encoding/base64"
 
 	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -45,7 +45,7 @@ func compileConnectionDetail(budget *limit.Budget, spec document.Value, pointer 
 	detail := ConnectionDetail{Pointer: pointer, name: s.Name}
 	switch s.Type {
 	case fromValue:
-		detail.value = encode(*s.Value)
+		detail.value = pipeline.Base64(*s.Value)
 	case fromSecretKey:
 		detail.secretKey = *s.FromConnectionSecretKey
 	case fromFieldPath:
@@ -56,14 +56,15 @@ func compileConnectionDetail(budget *limit.Budget, spec document.Value, pointer 
 	return detail, nil
 }
 
-func (p *pipeline) collectDetails(t *Template, observed document.Value) error {
+func (r *run) collectDetails(t *Template, observed pipeline.Resource) error {
 	for i := range t.ConnectionDetails {
 		detail := &t.ConnectionDetails[i]
-		value, err := detail.extract(p.budget, observed, p.ConnectionDetails.Get(t.Name))
+		value, err := detail.extract(r.Budget, observed.Object, observed.ConnectionDetails)
 		if value.Exists() {
-			p.details.Set(document.Keys(detail.name), value)
+			r.details.Set(document.Keys(detail.name), value)
 		}
-		if err = cmp.Or(err, p.budget.Work(value.Size()), p.budget.CheckSize(p.details.Peek().Size())); err != nil {
+		err = cmp.Or(err, r.Budget.Work(value.Size()), r.Budget.CheckSize(r.details.Peek().Size()))
+		if err != nil {
 			return fault.Under(detail.Pointer, err)
 		}
 	}
@@ -82,25 +83,8 @@ func (d *ConnectionDetail) extract(budget *limit.Budget, observed, secret docume
 	case !lookup.Value.Exists():
 		return document.Value{}, err
 	case lookup.Value.Kind() == document.String:
-		return encode(lookup.Value.Str()), nil
+		return pipeline.Base64(lookup.Value.Str()), nil
 	}
 	data, err := transform.ToJSON(budget, lookup.Value)
-	return encode(data), err
-}
-
-func encode(data string) document.Value {
-	return document.NewString(base64.StdEncoding.EncodeToString([]byte(data)))
-}
-
-func checkConnectionDetails(byResource document.Value) error {
-	var faults fault.List
-	for name, secret := range byResource.Members() {
-		for key, value := range secret.Members() {
-			if _, err := base64.StdEncoding.DecodeString(value.Str()); err != nil || value.Kind() != document.String {
-				faults.Add(fault.Invalid(document.Keys("observedConnectionDetails", name, key).Pointer(),
-					"a connection detail must be a string in base64, as in the data of a Secret"))
-			}
-		}
-	}
-	return faults.Err()
+	return pipeline.Base64(data), err
 }

@@ -1,10 +1,11 @@
-package reconcile
+package patchtransform
 
 import (
 	"slices"
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // convertClassic returns the function input that Crossplane's converter makes of a classic spec. Everything
@@ -15,7 +16,7 @@ func convertClassic(spec document.Value) document.Value {
 		document.Field("patchSets", convertObjects(spec.Get("patchSets"), convertPatchesOf)),
 		document.Field("resources", convertObjects(spec.Get("resources"), convertTemplate)),
 	)
-	if environment := only(spec.Get("environment"), "patches"); environment.Len() > 0 {
+	if environment := object.Only(spec.Get("environment"), "patches"); environment.Len() > 0 {
 		return input.With("environment", convertPatchesOf(0, environment))
 	}
 	return input
@@ -70,23 +71,23 @@ func convertTransform(_ int, transform document.Value) document.Value {
 		return transform
 	}
 	if fields, known := settingsFields[name]; known {
-		settings = withType(withoutInnerStrays(only(settings, fields...)), settingsTypes[name])
+		settings = withType(withoutInnerStrays(object.Only(settings, fields...)), settingsTypes[name])
 	}
 	return document.NewObject(document.Field("type", transform.Get("type")), document.Field(name, settings))
 }
 
 func withoutInnerStrays(settings document.Value) document.Value {
 	if regexp := settings.Get("regexp"); regexp.Kind() == document.Object {
-		settings = settings.With("regexp", only(regexp, "match", "group"))
+		settings = settings.With("regexp", object.Only(regexp, "match", "group"))
 	}
 	return convertList(settings, "patterns", func(_ int, pattern document.Value) document.Value {
-		return only(pattern, "type", "literal", "regexp", "result")
+		return object.Only(pattern, "type", "literal", "regexp", "result")
 	})
 }
 
 // convertConnectionDetail lets the fields outrank a type that is spelt out, as the converter does.
 func convertConnectionDetail(_ int, detail document.Value) document.Value {
-	converted := withType(only(detail, "name", "value", "fromFieldPath", "fromConnectionSecretKey"), detailTypes)
+	converted := withType(object.Only(detail, "name", "value", "fromFieldPath", "fromConnectionSecretKey"), detailTypes)
 	switch {
 	case !converted.Get("type").Exists():
 		return detail

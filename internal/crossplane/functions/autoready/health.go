@@ -1,4 +1,4 @@
-package reconcile
+package autoready
 
 import (
 	"slices"
@@ -7,22 +7,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
-
-// autoReady is a step of function-auto-ready.
-type autoReady struct{}
-
-// run looks only at what was rendered since the last such step, because the answer for the rest is the same.
-func (autoReady) run(p *pipeline) error {
-	for _, r := range p.unjudged {
-		observed := p.observed.get(r.Name)
-		if err := p.budget.Work(observed.Size()); err != nil {
-			return err
-		}
-		r.Ready = r.Ready || observed.Exists() && (isHealthy(observed) || hasCondition(observed, "Ready"))
-	}
-	p.unjudged = nil
-	return nil
-}
 
 // healthChecks are the function's rules for the built-in kinds, most of which have no Ready condition.
 var healthChecks = map[[2]string]func(document.Value) bool{
@@ -50,11 +34,11 @@ func isHealthy(obj document.Value) bool {
 }
 
 func inPhase(phase string) func(document.Value) bool {
-	return func(object document.Value) bool { return object.Dig("status", "phase").Str() == phase }
+	return func(obj document.Value) bool { return obj.Dig("status", "phase").Str() == phase }
 }
 
-func hasLoadBalancer(object document.Value) bool {
-	return object.Dig("status", "loadBalancer", "ingress").Len() > 0
+func hasLoadBalancer(obj document.Value) bool {
+	return obj.Dig("status", "loadBalancer", "ingress").Len() > 0
 }
 
 func serviceIsHealthy(service document.Value) bool {
@@ -80,7 +64,7 @@ func daemonSetIsHealthy(set document.Value) bool {
 }
 
 func deploymentIsHealthy(deployment document.Value) bool {
-	return statusCounts(deployment, wantedReplicas(deployment), "updatedReplicas", "availableReplicas") && hasCondition(deployment, "Available")
+	return statusCounts(deployment, wantedReplicas(deployment), "updatedReplicas", "availableReplicas") && object.HasCondition(deployment, "Available")
 }
 
 func statefulSetIsHealthy(set document.Value) bool {
@@ -91,7 +75,7 @@ func statefulSetIsHealthy(set document.Value) bool {
 
 func replicaSetIsHealthy(set document.Value) bool {
 	return set.Dig("status", "observedGeneration").Float() >= set.Dig("metadata", "generation").Float() &&
-		set.Dig("status", "availableReplicas").Float() >= wantedReplicas(set).Float() && !hasCondition(set, "ReplicaFailure")
+		set.Dig("status", "availableReplicas").Float() >= wantedReplicas(set).Float() && !object.HasCondition(set, "ReplicaFailure")
 }
 
 var (
@@ -109,8 +93,8 @@ func autoscalerIsHealthy(autoscaler document.Value) bool {
 }
 
 // firstVerdict lets the first true condition that has a verdict decide.
-func firstVerdict(object document.Value, verdicts map[string]bool) bool {
-	for _, c := range object.At(conditionsPath).Items() {
+func firstVerdict(obj document.Value, verdicts map[string]bool) bool {
+	for _, c := range obj.At(object.ConditionsPath).Items() {
 		if verdict, decides := verdicts[c.Get("type").Str()]; decides && c.Get("status").Str() == "True" {
 			return verdict
 		}

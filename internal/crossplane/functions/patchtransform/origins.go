@@ -1,0 +1,24 @@
+package patchtransform
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// patched explains the fields of a document by the part of the trace that patched it.
+type patched struct {
+	role    trace.Role
+	entries []trace.Entry
+	earlier pipeline.Origins // of what the patches started from; nil if that was empty
+}
+
+func (p *patched) At(path document.Path) pipeline.Origin {
+	if entry := trace.LastWriter(p.entries, p.role, path); entry != nil {
+		return pipeline.Origin{Pointer: entry.Step.Pointer, Reads: entry.Reads}
+	}
+	if p.earlier == nil {
+		return pipeline.Origin{}
+	}
+	return p.earlier.At(path)
+}

@@ -1,0 +1,111 @@
+package patchtransform
+
+import (
+	"fmt"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// run is one call of the function.
+type run struct {
+	*pipeline.Call
+	request  *pipeline.Request
+	response *pipeline.Response
+	patches  *engine.Run
+	specs    patchSpecs
+
+	observedXR  *engine.Document
+	desiredXR   *engine.Document
+	environment *engine.Document
+	details     document.Draft
+	resources   []composed // by the slots of their templates
+}
+
+// Run patches the environment, and then makes the resource of each template.
+func (f *Function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
+	r := f.newRun(call, request)
+	first := len(call.Trace.Entries)
+	if err := r.patches.Execute(f.Environment, r.scope("", nil, nil)); err != nil {
+		return nil, fault.About("the environment", err)
+	}
+	for _, t := range f.Templates {
+		if err := r.compose(t); err != nil {
+			return nil, fault.About(fmt.Sprintf("resource %.80q", t.Name), err)
+		}
+	}
+	r.setResources()
+	if err := r.composeSecret(&f.Secret); err != nil {
+		return nil, err
+	}
+	entries := call.Trace.Entries[first:]
+	r.setComposite(entries)
+	r.response.Context = pipeline.WithEnvironment(request.Context, r.environment.Value())
+	return r.response, r.noteCorrections(f, entries)
+}
+
+func (f *Function) newRun(call *pipeline.Call, request *pipeline.Request) *run {
+	observed := request.Observed.Composite.Object
+	desired := request.Desired.Composite
+	identity := object.Only(observed, "apiVersion", "kind")
+	environment := request.Context.Get(pipeline.EnvironmentKey)
+	if environment.Kind() != document.Object {
+		environment = document.NewObject()
+	}
+	return &run{
+		Call:        call,
+		request:     request,
+		response:    pipeline.NewResponse(request),
+		patches:     engine.NewRun(call.Budget, call.Trace),
+		observedXR:  engine.NewDocument(observed),
+		desiredXR:   engine.NewDocument(pipeline.Merge(desired.Object, identity)),
+		environment: engine.NewDocument(environment),
+		details:     document.NewDraft(desired.ConnectionDetails),
+		resources:   make([]composed, f.names),
+		specs:       f.specs,
+	}
+}
+
+// scope lets patches read observed state and write desired state.
+func (r *run) scope(resource string, observed, desired *engine.Document) engine.Scope {
+	return engine.Scope{
+		Read:              engine.Documents{trace.Source: r.observedXR, trace.Target: observed, trace.Environment: r.environment},
+		Write:             engine.Documents{trace.Source: r.desiredXR, trace.Target: desired, trace.Environment: r.environment},
+		Resource:          resource,
+		PipelineStep:      r.Step,
+		RequiredOnlyWarns: observed != nil,
+		Merger:            r.Merger,
+	}
+}
+
+func (r *run) setResources() {
+	r.response.Changed = make([]pipeline.Resource, 0, len(r.resources)+1)
+	for i := range r.resources {
+		resource := &r.resources[i]
+		if resource.draft != nil {
+			resource.Object = resource.draft.Value()
+		}
+		r.response.Set(resource.Resource)
+	}
+}
+
+// setComposite forgets what earlier steps said of the XR's readiness, as the real function does.
+func (r *run) setComposite(entries []trace.Entry) {
+	xr := &r.response.Composite
+	xr.Object = r.desiredXR.Value()
+	xr.ConnectionDetails = r.details.Value()
+	xr.Origins = &patched{role: trace.Source, entries: entries, earlier: xr.Origins}
+	xr.Ready = pipeline.ReadyUnspecified
+	for i := range entries {
+		if entries[i].Status == trace.Blocked {
+			xr.Ready = pipeline.ReadyFalse
+		}
+	}
+}
+
+// isStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
+func isStepFailure(err error) bool { return err != nil && fault.From(err).Code == fault.StepFailed }

@@ -1,0 +1,59 @@
+package reconcile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// resourceRefs returns the XR's references to its resources.
+func (r *reconcile) resourceRefs() document.Value {
+	if r.composition.Classic && slices.ContainsFunc(r.entries, readsReferences) {
+		return r.referencesByTemplate()
+	}
+	var references []document.Value
+	for _, resource := range r.result.Resources {
+		if resource.Object.Exists() {
+			references = append(references, r.referenceTo(resource.Object))
+		}
+	}
+	slices.SortFunc(references, func(a, b document.Value) int { return strings.Compare(sortKey(a), sortKey(b)) })
+	return document.NewArray(references...)
+}
+
+func readsReferences(entry trace.Entry) bool {
+	route := entry.Step.Route
+	return route != nil && route.From == trace.Source && slices.ContainsFunc(route.Inputs, func(input fieldpath.Path) bool {
+		return strings.HasPrefix(input.String(), "spec.resourceRefs")
+	})
+}
+
+// referencesByTemplate is for a classic Composition whose patches read the references by position. Crossplane 1
+// keeps one for each template, in their order, even for a resource that it could not make.
+func (r *reconcile) referencesByTemplate() document.Value {
+	objects := make(map[string]document.Value, len(r.result.Resources))
+	for _, resource := range r.result.Resources {
+		objects[resource.Name] = resource.Object
+	}
+	var references []document.Value
+	for _, t := range r.composition.classicTemplates {
+		references = append(references, r.referenceTo(objects[t.Name].Or(object.Only(t.Base, "apiVersion", "kind"))))
+	}
+	return document.NewArray(references...)
+}
+
+// referenceTo leaves the namespace out where it can only be the XR's own.
+func (r *reconcile) referenceTo(obj document.Value) document.Value {
+	if object.Namespace(r.composite) != "" {
+		return referenceTo(obj).Without("namespace")
+	}
+	return referenceTo(obj)
+}
+
+func sortKey(ref document.Value) string {
+	return ref.Get("apiVersion").Str() + ref.Get("kind").Str() + ref.Get("name").Str() + ref.Get("namespace").Str()
+}

@@ -1,0 +1,102 @@
+package reconcile
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/schema/crd"
+)
+
+// builtinGroups lists the API groups that every cluster has, each with its kinds that are in no namespace.
+var builtinGroups = map[string][]string{
+	"":                          {"Namespace", "Node", "PersistentVolume", "ComponentStatus"},
+	"apps":                      nil,
+	"autoscaling":               nil,
+	"batch":                     nil,
+	"discovery.k8s.io":          nil,
+	"policy":                    {"PodSecurityPolicy"},
+	"apiextensions.k8s.io":      {"CustomResourceDefinition"},
+	"networking.k8s.io":         {"IngressClass", "IPAddress", "ServiceCIDR"},
+	"node.k8s.io":               {"RuntimeClass"},
+	"rbac.authorization.k8s.io": {"ClusterRole", "ClusterRoleBinding"},
+	"storage.k8s.io":            {"CSIDriver", "CSINode", "StorageClass", "VolumeAttachment", "VolumeAttributesClass"},
+	"admissionregistration.k8s.io": {
+		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "MutatingWebhookConfiguration",
+		"ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding", "ValidatingWebhookConfiguration",
+	},
+}
+
+// kindOf returns what a CRD or XRD says of an object's kind, or nil.
+func kindOf(definition *schema.Schema, obj document.Value) *crd.Kind {
+	return definition.Definition().Kind(object.Kind(obj))
+}
+
+// scopeOf returns the scope of a composed resource's kind, as far as its definition or Kubernetes tells it.
+func scopeOf(definition *schema.Schema, obj document.Value) crd.Scope {
+	if kind := kindOf(definition, obj); kind != nil {
+		return kind.Scope
+	}
+	apiVersion, kind := object.TypeOf(obj)
+	group := object.Group(apiVersion)
+	clusterKinds, isBuiltin := builtinGroups[group]
+	switch {
+	case !isBuiltin || group == "" && (apiVersion != "v1" || !slices.Contains(coreKinds, kind) && !slices.Contains(clusterKinds, kind)):
+		return crd.UnknownScope
+	case slices.Contains(clusterKinds, kind):
+		return crd.ClusterScope
+	default:
+		return crd.NamespaceScope
+	}
+}
+
+// coreKinds are the namespaced kinds of apiVersion v1, which people also write for kinds that they make up.
+var coreKinds = []string{
+	"ConfigMap", "Endpoints", "LimitRange", "PersistentVolumeClaim", "Pod", "PodTemplate", "ReplicationController",
+	"ResourceQuota", "Secret", "Service", "ServiceAccount",
+}
+
+// inScope gives an XR the namespace in which its XRD would have it stored.
+func inScope(xr document.Value, kind *crd.Kind) document.Value {
+	switch {
+	case kind == nil:
+		return xr
+	case kind.Scope == crd.ClusterScope:
+		return xr.WithAt(object.NamespacePath, document.Value{})
+	case kind.Scope == crd.NamespaceScope && object.Namespace(xr) == "":
+		return xr.WithAt(object.NamespacePath, document.NewString("default"))
+	default:
+		return xr
+	}
+}
+
+// checkScope holds a composed resource to the scope of its kind. An XR with no XRD and no namespace may be a
+// namespaced one written without it, so a built-in kind is then given the benefit of the doubt.
+func (r *reconcile) checkScope(list *refusals, config document.Value, definition *schema.Schema) {
+	scope := scopeOf(definition, config)
+	isSure := r.Definition != nil || definition != nil
+	switch {
+	case scope == crd.ClusterScope && object.Namespace(r.composite) != "":
+		list.add(object.KindPath, "is of cluster scope, and a namespaced XR can compose only kinds that are namespaced")
+	case scope == crd.NamespaceScope && object.Namespace(config) == "" && isSure:
+		list.add(object.NamespacePath, "is required, since the kind is namespaced and the XR has no namespace to give")
+	}
+}
+
+// checkDefined holds an object to what its CRD or XRD says beside the schema.
+func (list *refusals) checkDefined(obj document.Value, kind *crd.Kind) {
+	if kind == nil {
+		return
+	}
+	apiVersion, _ := object.TypeOf(obj)
+	if kind.Has(apiVersion) && !kind.Serves(apiVersion) {
+		list.add(document.Keys("apiVersion"), "names a version that is not served")
+	}
+	if longest := kind.LongestName(apiVersion); longest > 0 && len(object.Name(obj)) > longest {
+		list.add(object.NamePath, "must be at most %d characters long", longest)
+	}
+	if kind.FromXRD && !obj.Get("spec").IsSet() {
+		list.add(document.Keys("spec"), "is required")
+	}
+}

@@ -1,0 +1,19 @@
+package service
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/autoready"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/environment"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/extraresources"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/sequencer"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+)
+
+// builtinFunctions are the composition functions that run in process.
+var builtinFunctions = []pipeline.Builtin{
+	patchtransform.Builtin,
+	environment.Builtin,
+	extraresources.Builtin,
+	autoready.Builtin,
+	sequencer.Builtin,
+}
