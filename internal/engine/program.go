@@ -86,11 +86,21 @@ func (p *Program) Len() int { return p.length }
 // FirstToUseSource returns a step that cannot run without a source, or nil.
 func (p *Program) FirstToUseSource() *Step { return p.sourceUser }
 
+// IsGuarded reports whether any step has a guard. Aliases must then keep their values, or a change to an anchor
+// that is allowed would reach fields that are not.
+func (p *Program) IsGuarded() bool {
+	hasGuard := func(step *Step) bool { return step.Guard != nil }
+	return slices.ContainsFunc(p.Steps, func(written *Step) bool {
+		return hasGuard(written) || slices.ContainsFunc(written.expansion(), hasGuard)
+	})
+}
+
 // MayBlock reports whether a missing field could stop the program part of the way through.
 func (p *Program) MayBlock() bool {
 	return slices.ContainsFunc(p.Steps, func(written *Step) bool {
 		return slices.ContainsFunc(written.expansion(), func(step *Step) bool {
-			return step.FieldPatch() == nil || step.FieldPatch().Required || step.Narrows() || written.Narrows()
+			patch := step.FieldPatch()
+			return patch == nil || patch.Required || step.Narrows() || written.Narrows()
 		})
 	})
 }
@@ -99,6 +109,18 @@ func (p *Program) MayBlock() bool {
 func (s *Step) FieldPatch() *FieldPatch {
 	patch, _ := s.Action.(*FieldPatch)
 	return patch
+}
+
+// Destination returns where the step writes, if it names one field path for that, and otherwise nil.
+func (s *Step) Destination() *Destination {
+	switch action := s.Action.(type) {
+	case *FieldPatch:
+		return &action.Destination
+	case *SetField:
+		return &action.Destination
+	default:
+		return nil
+	}
 }
 
 // takesFromTarget reports whether the step copies a value out of the target.

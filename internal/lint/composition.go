@@ -131,10 +131,12 @@ func (l *compositionLinter) resourceOf(t *patchtransform.Template) subject {
 // changesType reports whether a patch sets the apiVersion or the kind, after which the base no longer tells the schema.
 func changesType(program *engine.Program) bool {
 	for u := range uses(program) {
-		if u.patch != nil && u.patch.To == trace.Target {
-			if first := u.patch.ToPath.Segments()[0].Segment; first == document.Key("apiVersion") || first == document.Key("kind") {
-				return true
-			}
+		to := u.Destination()
+		if to == nil || to.To != trace.Target {
+			continue
+		}
+		if first := to.ToPath.Segments()[0].Segment; first == document.Key("apiVersion") || first == document.Key("kind") {
+			return true
 		}
 	}
 	return false
