@@ -23,6 +23,7 @@ type testCase struct {
 
 	Stdout, Stderr string
 	Exit           int
+	After          map[string]string // the text of files afterwards
 }
 
 func TestCases(t *testing.T) {
@@ -42,6 +43,11 @@ func (c testCase) run(t *testing.T) {
 	}
 	compare(t, "stdout", stdout.String(), c.Stdout)
 	compare(t, "stderr", stderr.String(), c.Stderr)
+	for name, want := range c.After {
+		if got, err := os.ReadFile(name); err != nil || string(got) != want {
+			t.Errorf("%s holds %q (%v), want %q", name, got, err, want)
+		}
+	}
 }
 
 func (c testCase) prepare(t *testing.T) {

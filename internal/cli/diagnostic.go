@@ -48,7 +48,8 @@ func (p *printer) tellError(err error) {
 type outcome struct {
 	*printer
 	origins project.Origins
-	subject string // starts each message, where there are several requests
+	subject string          // starts each message, where there are several requests
+	told    map[string]bool // if not nil, what is in it is not said again
 }
 
 func (o outcome) say(diagnostics ...fault.Diagnostic) {
@@ -56,7 +57,15 @@ func (o outcome) say(diagnostics ...fault.Diagnostic) {
 		if o.subject != "" {
 			d.Message = o.subject + ": " + d.Message
 		}
-		o.tell(o.origins.Place(d))
+		placed := o.origins.Place(d)
+		if o.told != nil {
+			said := placed.Place.String() + placed.Text(true)
+			if o.told[said] {
+				continue
+			}
+			o.told[said] = true
+		}
+		o.tell(placed)
 	}
 }
 

@@ -53,8 +53,6 @@ func escapeControls(jsonText []byte) []byte {
 	return out.Bytes()
 }
 
-var diffStyles = map[byte]style{'+': green, '-': red, '@': cyan}
-
 // printDiff prints a unified diff of two documents as YAML, and nothing if they are equal. Either may be Absent.
 func (s *session) printDiff(name string, before, after document.Value) error {
 	if document.Equal(before, after) {
@@ -68,15 +66,7 @@ func (s *session) printDiff(name string, before, after document.Value) error {
 	if err != nil {
 		return err
 	}
-	diff := udiff.Unified(diffLabel("a/", name, before), diffLabel("b/", name, after), string(oldText), string(newText))
-	const headerLines = 2
-	for i, line := range strings.Split(strings.TrimSuffix(diff, "\n"), "\n") {
-		if i < headerLines {
-			s.stdout.line(bold.of(line))
-		} else {
-			s.stdout.line(diffStyles[line[0]].of(line))
-		}
-	}
+	s.stdout.diff(udiff.Unified(diffLabel("a/", name, before), diffLabel("b/", name, after), string(oldText), string(newText)))
 	return nil
 }
 

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"context"
-
-	"go.yaml.in/yaml/v3"
+	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
-	"github.com/patchbay-dev/patchbay/internal/yamledit"
 )
 
 type schemaFlags struct {
@@ -18,107 +16,122 @@ type schemaFlags struct {
 }
 
 type patchCommand struct {
-	Spec        string      `placeholder:"FILE" required:"" help:"The steps: a list, or {patches, patchSets}."`
-	Source      string      `placeholder:"FILE" help:"The document that steps read from."`
-	Target      string      `placeholder:"FILE" help:"The document to patch; {} if left out."`
-	Environment string      `placeholder:"FILE" help:"The environment."`
-	Schemas     schemaFlags `embed:""`
+	Target      []string `sep:"none" placeholder:"PATH" help:"A file, a folder or DIR/... to patch; {} if left out."`
+	MoreTargets []string `arg:"" optional:"" name:"path" sep:"none" help:"More targets, such as a shell's glob gives."`
+	Select      []string `sep:"none" placeholder:"KEY=VALUE,..." help:"Patch only the documents that one of these fits. The keys are apiVersion, kind, name, namespace and labels.NAME."`
 
-	Print   string `enum:"target,source,environment" default:"target" placeholder:"DOCUMENT" help:"What to print: target, source or environment."`
-	Output  string `short:"o" enum:"yaml,json," default:"" placeholder:"FORMAT" help:"yaml or json; that of the document's file if left out."`
-	Explain bool   `help:"Say on standard error what each step did, and why one was skipped."`
-	Diff    bool   `help:"Print a unified YAML diff in the place of the document."`
+	Spec           string   `group:"Steps" placeholder:"FILE" help:"The steps: a list, or {patches, patchSets}."`
+	Set            []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Write a value, after the spec's steps."`
+	Where          []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Do each --set in every object, at any depth, that has all these values."`
+	Within         string   `group:"Steps" placeholder:"PATH" help:"Do each --set in the JSON or YAML inside this string."`
+	WithinEncoding string   `group:"Steps" enum:"base64," default:"" placeholder:"base64" help:"The string of --within is in base64, as in a Secret."`
+	Source         string   `group:"Steps" placeholder:"FILE" help:"The document that steps read from."`
+	Environment    string   `group:"Steps" placeholder:"FILE" help:"The environment."`
+
+	Schemas    schemaFlags `group:"Checks" embed:""`
+	AllowWrite []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target anywhere but at or below such a path."`
+	DenyWrite  []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target at or below such a path."`
+
+	InPlace bool   `group:"Result" short:"i" xor:"mode" help:"Change the files, if every one can be patched."`
+	Diff    bool   `group:"Result" xor:"mode" help:"Print a diff of the files, which git apply takes."`
+	Check   bool   `group:"Result" xor:"mode" help:"Name the files that would change, and exit 1 if there are any."`
+	Aliases string `group:"Result" enum:"keep,follow" default:"keep" placeholder:"keep|follow" help:"Whether YAML aliases keep their value when their anchor changes, or follow it."`
+	Print   string `group:"Result" enum:"target,source,environment" default:"target" placeholder:"DOCUMENT" help:"What to print: target, source or environment."`
+	Output  string `group:"Result" short:"o" enum:"yaml,json," default:"" placeholder:"FORMAT" help:"yaml or json; that of the document's file if left out."`
+	Explain bool   `group:"Result" help:"Say on standard error what each step did, and why one was skipped."`
 }
 
 func (*patchCommand) Help() string {
-	return `Examples:
+	return `Changes only the bytes that are meant: comments, blank lines and quoting stay as they are.
 
-  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml
-  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain --diff
-  kubectl get deploy shop -o json | patchbay patch --target - --spec scale.yaml -o yaml`
+Examples:
+
+  patchbay patch --target apps/... --select kind=Deployment --set metadata.labels.team=pay --diff
+  patchbay patch --target values.yaml --where repository=shop/web --set tag=1.10 --in-place
+  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain
+  helm template shop ./chart | patchbay patch --target - --spec overrides.yaml`
 }
 
+func (c *patchCommand) targets() []string { return slices.Concat(c.Target, c.MoreTargets) }
+
 func (c *patchCommand) Run(s *session) error {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
 	origins := project.Origins{}
-	request, err := c.read(s, origins)
+	request, err := c.request(s, origins)
 	if err != nil {
 		return err
 	}
+	if len(c.targets()) == 0 {
+		return c.patchNothing(s, request, origins)
+	}
+	return c.patchFiles(s, request, origins)
+}
+
+func (c *patchCommand) checkFlags() error {
+	targets := c.targets()
+	switch {
+	case c.Spec == "" && len(c.Set) == 0:
+		return misusef("there is nothing to do: give --spec FILE or --set PATH=VALUE")
+	case len(c.Set) == 0 && (len(c.Where) > 0 || c.Within != ""):
+		return misusef("--where and --within apply to each --set, and there is none; a step of a spec has its own")
+	case c.WithinEncoding != "" && c.Within == "":
+		return misusef("--within-encoding has no use without --within")
+	case len(targets) == 0 && (c.InPlace || c.Check || len(c.Select) > 0):
+		return misusef("--in-place, --check and --select need a --target")
+	case c.InPlace && slices.Contains(targets, "-"):
+		return misusef("--in-place cannot change standard input")
+	case (c.InPlace || c.Check) && (c.Output != "" || c.Print != "target"):
+		return misusef("--in-place and --check print no document, so --output and --print have no use")
+	case c.Print != "target" && (len(targets) > 1 || slices.ContainsFunc(targets, files.IsFolder)):
+		return misusef("--print %s needs one target, since each is patched from the same %[1]s", c.Print)
+	default:
+		return nil
+	}
+}
+
+// patchNothing runs the steps with no target file, which starts the target as {}.
+func (c *patchCommand) patchNothing(s *session, request service.PatchRequest, origins project.Origins) error {
 	o := outcome{printer: s.stderr, origins: origins}
-	reply, err := s.service.Patch(context.Background(), request, service.Options{Strict: s.strict})
-	record := traceOf(err)
-	if err == nil {
-		record = reply.Trace
-	}
-	if c.Explain {
-		o.explain(record, patchRoles)
-	}
+	result, err := s.service.Patch(context.Background(), request, c.options(s))
+	c.explain(o, result, err)
 	if err != nil {
 		return o.fail(err)
 	}
-	o.warn(record)
-	after := map[string]document.Value{"target": reply.Target, "source": reply.Source, "environment": reply.Environment}[c.Print]
-	return c.print(s, origins["/"+c.Print], after)
+	o.warn(result.Trace)
+	return c.printDocument(s, origins, result)
 }
 
-func (c *patchCommand) read(s *session, origins project.Origins) (request service.PatchRequest, err error) {
-	for _, field := range []struct {
-		file, pointer string
-		value         *document.Value
-	}{
-		{c.Spec, "/spec", &request.Spec},
-		{c.Source, "/source", &request.Source},
-		{c.Target, "/target", &request.Target},
-		{c.Environment, "/environment", &request.Environment},
-		{c.Schemas.SourceSchema, "/schemas/source", &request.Schemas.Source},
-		{c.Schemas.TargetSchema, "/schemas/target", &request.Schemas.Target},
-	} {
-		doc, err := s.files.One(field.file)
+func (c *patchCommand) options(s *session) service.Options {
+	return service.Options{Strict: s.strict}
+}
+
+func (c *patchCommand) explain(o outcome, result *service.PatchResult, err error) {
+	switch {
+	case !c.Explain:
+	case err != nil:
+		o.explain(traceOf(err), patchRoles)
+	default:
+		o.explain(result.Trace, patchRoles)
+	}
+}
+
+// printDocument prints the source or the environment as the steps left it, or a target that came from no file.
+func (c *patchCommand) printDocument(s *session, origins project.Origins, result *service.PatchResult) error {
+	after := map[string]document.Value{"target": result.Target, "source": result.Source, "environment": result.Environment}[c.Print]
+	before := origins["/"+c.Print]
+	if before.Exists() {
+		edited, err := s.files.Edit(before, after.Or(before.Value))
 		if err != nil {
-			return request, err
+			return err
 		}
-		*field.value = origins.Use(field.pointer, doc)
+		return c.show(s, []project.Edited{edited})
 	}
-	return request, nil
-}
 
-// print takes an after that is Absent for a document that no step wrote to.
-func (c *patchCommand) print(s *session, before project.Document, after document.Value) error {
-	if !before.Exists() {
-		before = project.Document{Value: document.NewObject(), File: project.NewFile(c.Print, "")}
+	empty := document.NewObject()
+	if c.Diff {
+		return s.printDiff(c.Print, empty, after.Or(empty))
 	}
-	switch after = after.Or(before.Value); {
-	case c.Diff:
-		return s.printDiff(before.File.Name, before.Value, after)
-	case c.Output == "json" || c.Output == "" && before.File.Format == document.JSON:
-		s.stdout.document(s.toJSON(after))
-		return nil
-	}
-	text, kept := s.asEdited(before, after)
-	var err error
-	if !kept {
-		text, err = s.toYAML(after)
-	}
-	s.stdout.document(text)
-	return err
-}
-
-// asEdited returns a YAML file with its comments and style, edited to hold after. It declines where the
-// text would mean something else, as when an alias follows an anchor that a step has changed.
-func (s *session) asEdited(before project.Document, after document.Value) (text []byte, ok bool) {
-	if before.File.Format != document.YAML || !before.IsContainer() || after.Kind() != before.Kind() || after.Len() == 0 {
-		return nil, false
-	}
-	docs, err := yamledit.Parse(document.Reader{Limits: s.service.Limits()}, before.File.Text)
-	if err != nil || docs[0].Content[0].Style&yaml.FlowStyle != 0 {
-		return nil, false
-	}
-	editor := yamledit.Editor{Budget: limit.NewBudget(context.Background(), s.service.Limits())}
-	if editor.Update(docs[0].Content[0], before.Value, after); editor.Err() != nil {
-		return nil, false
-	}
-	if edited, err := (document.Reader{Limits: s.service.Limits()}).FromYAMLNode(docs[0]); err != nil || !document.Equal(edited, after) {
-		return nil, false
-	}
-	return yamledit.Append(nil, docs[0], s.service.Limits().ReplyBytes())
+	return s.printValue(after.Or(empty), formats[c.Output])
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -47,12 +48,13 @@ func (s style) of(text string) span { return span{style: s, text: text} }
 // printer writes to a stream. Its errors are kept until Flush.
 type printer struct {
 	*bufio.Writer
-	colour bool
-	eager  bool // each line goes out at once
+	terminal bool
+	colour   bool
+	eager    bool // each line goes out at once
 }
 
 func newPrinter(stream Stream) *printer {
-	return &printer{Writer: bufio.NewWriter(stream), colour: stream.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return &printer{Writer: bufio.NewWriter(stream), terminal: stream.Terminal, colour: stream.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 // line is the one way that text for a person is written, so that no document or file name can control a terminal.
@@ -71,6 +73,27 @@ func (p *printer) line(spans ...span) {
 
 // document writes JSON or YAML as it is.
 func (p *printer) document(text []byte) { _, _ = p.Write(text) }
+
+// text writes a file's own text.
+func (p *printer) text(text string) { _, _ = p.WriteString(text) }
+
+var diffStyles = map[byte]style{'+': green, '-': red, '@': cyan}
+
+// diff writes the unified diff of one file: as it is for git apply, or in colour for a person.
+func (p *printer) diff(text string) {
+	if !p.terminal {
+		p.text(text)
+		return
+	}
+	const headerLines = 2
+	for i, line := range slices.Collect(strings.Lines(text)) {
+		style := diffStyles[line[0]]
+		if i < headerLines {
+			style = bold
+		}
+		p.line(style.of(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+	}
+}
 
 // printable escapes control characters, and those that turn the direction of text.
 func printable(text string) string {

@@ -67,3 +67,15 @@ func NonEmptyString(s string) Value {
 
 // TextField is a member that is left out of its object if the text is empty.
 func TextField(key, text string) Member { return Field(key, NonEmptyString(text)) }
+
+// NewTextList returns an array of strings, or Absent for a nil slice.
+func NewTextList(texts []string) Value {
+	if texts == nil {
+		return Value{}
+	}
+	items := make([]Value, len(texts))
+	for i, text := range texts {
+		items[i] = NewString(text)
+	}
+	return NewArray(items...)
+}

@@ -80,6 +80,9 @@ func parseTrusted(text string) Value {
 	return s.document()
 }
 
+// FromJSON reads back what Value.String gave.
+func FromJSON(text string) Value { return parseTrusted(text) }
+
 // FromWriter returns the value that w holds.
 func FromWriter(w *Writer) Value { return parseTrusted(string(w.Bytes())) }
 

@@ -12,7 +12,8 @@ const SearchReplaceType = "SearchReplace"
 
 // searchReplace applies kpt's search-replace to the target. With nothing to put, its matches are its reads.
 type searchReplace struct {
-	query *search.Query
+	query  *search.Query
+	byPath string
 }
 
 type searchSettings struct {
@@ -38,7 +39,7 @@ func compileSearchReplace(budget *limit.Budget, spec document.Value) (Action, er
 	if err == nil && !query.HasMatcher() {
 		err = fault.Invalid("", "a SearchReplace needs byPath, byValue or byValueRegex")
 	}
-	return &searchReplace{query}, err
+	return &searchReplace{query: query, byPath: s.ByPath}, err
 }
 
 func (s *searchReplace) readsSource() bool { return false }

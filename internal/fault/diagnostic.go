@@ -118,6 +118,13 @@ func (l *Diagnostics) Withdraw(untrue func(Diagnostic) bool) {
 	l.all = slices.DeleteFunc(l.all, untrue)
 }
 
+// Rewrite edits each diagnostic in place.
+func (l *Diagnostics) Rewrite(edit func(*Fault)) {
+	for i := range l.all {
+		edit(&l.all[i].Fault)
+	}
+}
+
 // All returns the diagnostics in the order of their arrival. Callers must not change the slice.
 func (l *Diagnostics) All() []Diagnostic { return l.all }
 

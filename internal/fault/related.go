@@ -53,6 +53,13 @@ func (f *Fault) Append(format string, args ...any) {
 	f.Related = slices.Concat(f.Related, more.Related)
 }
 
+// Prepend starts the message. The arguments are as for At.
+func (f *Fault) Prepend(format string, args ...any) {
+	start := At("", format, args...)
+	f.Message = start.Message + f.Message
+	f.Related = slices.Concat(f.Related, start.Related)
+}
+
 // Find returns the pointer of the first related place of a kind, or "".
 func (f Fault) Find(relation Relation) string {
 	for _, related := range f.Related {

@@ -13,7 +13,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/search"
-	"github.com/patchbay-dev/patchbay/internal/stream"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -72,7 +71,6 @@ type run struct {
 	settings []document.Member
 	budget   *limit.Budget
 	host     Host
-	index    *stream.Index // of the items, once a selector needs it
 	results  []Result
 	entries  []trace.Entry
 	// These are made only if the function succeeds.

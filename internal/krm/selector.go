@@ -1,7 +1,6 @@
 package krm
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -9,29 +8,22 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
-// selected returns the items that a selector picks.
-func (r *run) selected(selector document.Value) ([]*item, error) {
-	if r.index == nil {
-		values := make([]document.Value, len(r.items))
-		for i, item := range r.items {
-			values[i] = item.value
-		}
-		var err error
-		if r.index, err = stream.NewIndex(r.budget, values); err != nil {
-			return nil, err
-		}
+// selected returns the items that any of some selectors picks, in the list's order, and which selectors pick none.
+func (r *run) selected(given ...document.Value) (items []*item, idle []bool, err error) {
+	values := make([]document.Value, len(r.items))
+	for i, item := range r.items {
+		values[i] = item.value
 	}
-	positions, err := r.index.Select(r.budget, stream.SelectorOf(selector))
-	items := make([]*item, len(positions))
-	for i, position := range positions {
-		items[i] = r.items[position]
+	positions, idle, err := stream.SelectAny(r.budget, values, stream.SelectorsOf(given))
+	for _, position := range positions {
+		items = append(items, r.items[position])
 	}
-	return items, err
+	return items, idle, err
 }
 
 func (r *run) selectSource(selector document.Value) (*item, error) {
 	const pointer, namesShown = ConfigPointer + "/source", 3
-	items, err := r.selected(selector)
+	items, _, err := r.selected(selector)
 	switch {
 	case err != nil:
 		return nil, err
@@ -55,19 +47,15 @@ func (r *run) selectTargets(selectors document.Value) ([]*item, error) {
 	if !selectors.Exists() {
 		return r.items, nil
 	}
-	picked := make([]bool, len(r.items))
-	for i, selector := range selectors.Items() {
-		items, err := r.selected(selector)
-		if err == nil && len(items) == 0 {
+	if selectors.Len() == 0 {
+		return nil, nil
+	}
+	items, idle, err := r.selected(selectors.Items()...)
+	for i := 0; err == nil && i < len(idle); i++ {
+		if idle[i] {
 			pointer := ConfigPointer + document.Path{document.Key("targets"), document.Index(i)}.Pointer()
 			err = r.report(Result{Diagnostic: fault.Warning(fault.NoMatch, pointer, "this target selects no item")})
 		}
-		if err != nil {
-			return nil, err
-		}
-		for _, item := range items {
-			picked[item.index] = true
-		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.items), func(i *item) bool { return !picked[i.index] }), nil
+	return items, err
 }

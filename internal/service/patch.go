@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -23,6 +25,12 @@ type PatchRequest struct {
 	AllowWrites, DenyWrites document.Value
 	// Assignments run after the spec. Their pointers are /set/N.
 	Assignments engine.Assignments
+
+	// TargetText stands in the place of Target: a file as it was saved, which is edited and not printed again.
+	TargetText *string
+	// Select holds selectors, as stream.SelectorOf reads them. Only documents that one of them fits are patched.
+	Select  []document.Value
+	Aliases edit.Aliases
 }
 
 // Schemas are what the source, as sent, and the target, as patched, must fit. Either may be Absent.
@@ -32,11 +40,14 @@ type Schemas struct {
 
 // PatchResult is the outcome of Patch.
 type PatchResult struct {
+	// Target is Absent for a text that does not hold exactly one document.
 	Target document.Value
-	// Source and Environment are Absent unless a step wrote to them.
+	Text   *edit.Result // nil unless the target was a text
+	// Source and Environment are Absent unless a step wrote to them, in the only document that was patched.
 	Source, Environment document.Value
 	// Original is the target as it was sent.
 	Original document.Value
+	Patched  int // how many documents
 	Trace    *trace.Trace
 }
 
@@ -58,23 +69,25 @@ func (s *Service) CheckPatch(ctx context.Context, request PatchRequest, options 
 // Patch runs a spec on a target.
 func (s *Service) Patch(ctx context.Context, request PatchRequest, options Options) (*PatchResult, error) {
 	budget := s.newBudget(ctx, options)
-	patch, err := s.compilePatch(budget, request)
+	p, err := s.newPatcher(budget, request, options)
 	if err != nil {
 		return nil, err
 	}
-	if user := patch.program.FirstToUseSource(); user != nil && !request.Source.Exists() {
-		return nil, fault.Invalid("/source", "source is required, since the step at %s uses it", fault.Other(user.Pointer))
+	record := p.newTrace()
+	var result *PatchResult
+	switch {
+	case request.TargetText != nil:
+		text, unreadable := p.open(budget, *request.TargetText, document.Unknown)
+		if unreadable != nil {
+			return nil, fault.Under(textPointer, unreadable)
+		}
+		result, err = p.patchSentText(budget, record, text)
+	case len(request.Select) > 0:
+		result, err = p.patchSelected(budget, record, request.Target.Or(emptyObject))
+	default:
+		result, err = p.patchValue(budget, record, request.Target.Or(emptyObject))
 	}
-
-	record := trace.New(options.traceOptions(), s.limits, patch.program.Len())
-	result, err := s.runPatch(budget, record, patch, request)
-	if err == nil && options.Strict {
-		err = fault.Strict(record.Diagnostics.Warnings())
-	}
-	if err != nil {
-		return nil, &RunError{Err: err, Trace: record}
-	}
-	return result, nil
+	return p.finish(record, result, err)
 }
 
 func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (patch compiledPatch, err error) {
@@ -82,6 +95,9 @@ func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (patc
 	patch.program, err = s.patchProgram(budget, request)
 	faults.Add(err)
 	faults.Add(checkObject("environment", request.Environment))
+	if request.TargetText != nil && request.Target.IsSet() {
+		faults.Add(fault.Invalid(textPointer, "targetText cannot be used together with target"))
+	}
 	patch.guard, err = guard.Compile(budget, request.AllowWrites, request.DenyWrites, "")
 	faults.Add(err)
 	patch.sourceSchema, err = s.schema(budget, request.Schemas.Source, "/schemas/source")
@@ -106,20 +122,31 @@ func (s *Service) patchProgram(budget *limit.Budget, request PatchRequest) (prog
 	return program.Then(budget, request.Assignments, "/set")
 }
 
-func (s *Service) runPatch(budget *limit.Budget, record *trace.Trace, patch compiledPatch, request PatchRequest) (*PatchResult, error) {
-	if err := s.checkDocument(budget, record, trace.Source, request.Source, patch.sourceSchema); err != nil {
+func (p *Patcher) patchValue(budget *limit.Budget, record *trace.Trace, target document.Value) (*PatchResult, error) {
+	if err := p.checkSource(budget, record); err != nil {
 		return nil, err
 	}
-	original := request.Target.Or(emptyObject)
-	environment := request.Environment
+	return p.patchDocument(budget, engine.NewRun(budget, record), target, nil)
+}
+
+func (p *Patcher) checkSource(budget *limit.Budget, record *trace.Trace) error {
+	return p.service.checkDocument(budget, record, trace.Source, p.request.Source, p.compiled.sourceSchema)
+}
+
+// patchDocument runs the program on one document. written is how a text spells it, or nil.
+func (p *Patcher) patchDocument(budget *limit.Budget, run *engine.Run, target document.Value, written *yaml.Node) (*PatchResult, error) {
+	environment := p.request.Environment
 	if !environment.IsSet() {
 		environment = emptyObject
 	}
-	scope := engine.InPlace(request.Source, original, environment)
+	scope := engine.InPlace(p.request.Source, target, environment)
 	scope.SuspectSwap = true
-	scope.Guard = patch.guard
-	scope.Merger = s.merger(patch.targetSchema)
-	if err := engine.NewRun(budget, record).Execute(patch.program, scope); err != nil {
+	scope.Guard = p.compiled.guard
+	scope.Merger = p.service.merger(p.compiled.targetSchema)
+	scope.TypeText = func(root document.Value, path document.Path, text string) document.Value {
+		return p.service.typing(p.compiled.targetSchema).Value(root, path, text, isQuoted(written, path, root.At(path)))
+	}
+	if err := run.Execute(p.compiled.program, scope); err != nil {
 		return nil, err
 	}
 
@@ -127,10 +154,23 @@ func (s *Service) runPatch(budget *limit.Budget, record *trace.Trace, patch comp
 		Target:      scope.Write[trace.Target].Value(),
 		Source:      ifWritten(scope.Write[trace.Source]),
 		Environment: ifWritten(scope.Write[trace.Environment]),
-		Original:    original,
-		Trace:       record,
+		Original:    target,
+		Patched:     1,
 	}
-	return result, s.checkDocument(budget, record, trace.Target, result.Target, patch.targetSchema)
+	return result, p.service.checkDocument(budget, run.Trace(), trace.Target, result.Target, p.compiled.targetSchema)
+}
+
+// isQuoted reports whether the value at a path is a string by its author's choice, and not only by its look.
+func isQuoted(written *yaml.Node, path document.Path, value document.Value) bool {
+	if value.Kind() != document.String {
+		return false
+	}
+	if written != nil {
+		if node := written.At(path); node != nil && document.Equal(node.Value, value) && node.Style != yaml.Plain && node.Style != yaml.Alias {
+			return true
+		}
+	}
+	return yaml.PlainScalar(value.Str()).Kind() != document.String
 }
 
 func ifWritten(doc *engine.Document) document.Value {

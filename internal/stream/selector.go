@@ -38,6 +38,15 @@ func SelectorOf(v document.Value) Selector {
 	return s
 }
 
+// SelectorsOf reads a list of selectors.
+func SelectorsOf(list []document.Value) []Selector {
+	var selectors []Selector
+	for _, v := range list {
+		selectors = append(selectors, SelectorOf(v))
+	}
+	return selectors
+}
+
 // Fits reports whether the selector picks a resource. A field that is absent counts as empty; a label must be there.
 func (s Selector) Fits(resource document.Value) bool {
 	for _, c := range s.conditions {
@@ -105,4 +114,33 @@ func (x *Index) Select(budget *limit.Budget, selector Selector) ([]int, error) {
 		}
 	}
 	return picked, nil
+}
+
+// SelectAny returns the positions of the resources that any of some selectors picks, or of all if there is no
+// selector. For each selector, idle says that it picks none.
+func SelectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (picked []int, idle []bool, err error) {
+	isPicked := make([]bool, len(resources))
+	idle = make([]bool, len(selectors))
+	var index *Index
+	for i, selector := range selectors {
+		if index == nil {
+			if index, err = NewIndex(budget, resources); err != nil {
+				return nil, nil, err
+			}
+		}
+		positions, err := index.Select(budget, selector)
+		if err != nil {
+			return nil, nil, err
+		}
+		idle[i] = len(positions) == 0
+		for _, position := range positions {
+			isPicked[position] = true
+		}
+	}
+	for position := range resources {
+		if isPicked[position] || len(selectors) == 0 {
+			picked = append(picked, position)
+		}
+	}
+	return picked, idle, nil
 }

@@ -67,6 +67,7 @@ type Route struct {
 type Entry struct {
 	Step                   Step
 	Resource, PipelineStep string
+	TargetIndex            *int // which document of a stream; nil outside one
 	Status                 Status
 	Code, Message          string // unless Applied
 	Reads                  []Read

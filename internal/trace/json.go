@@ -54,6 +54,9 @@ func (t *Trace) writeEntry(w *document.Writer, i int, timings bool) {
 	e := &t.Entries[i]
 	w.Open('{').Key("step").Int(i).OptionalString("name", e.Step.Name)
 	w.OptionalString("pipelineStep", e.PipelineStep).OptionalString("resource", e.Resource)
+	if e.TargetIndex != nil {
+		w.Key("targetIndex").Int(*e.TargetIndex)
+	}
 	w.Key("pointer").String(e.Step.Pointer).Key("type").Word(e.Step.Type).Key("status").Word(string(e.Status))
 	w.OptionalString("code", e.Code).OptionalString("message", e.Message)
 	values := t.ShowsValues()

@@ -68,6 +68,10 @@ func addPart(reader yaml.Reader, body *document.Draft, path document.Path, part 
 	if body.Peek().At(path).Exists() {
 		return fault.Invalid("", "it is given more than once")
 	}
+	if part.Field == "targetText" {
+		body.Set(path, document.NewString(part.Text))
+		return nil
+	}
 	v, _, err := reader.One(part.Text, part.Format)
 	body.Set(path, v)
 	return err

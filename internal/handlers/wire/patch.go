@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -18,6 +19,13 @@ func Patch(ctx context.Context, s *service.Service, body document.Value, query Q
 		AllowWrites: body.Get("allowWrites"),
 		DenyWrites:  body.Get("denyWrites"),
 		Schemas:     readSchemas(body),
+		Select:      body.Get("select").Items(),
+	}
+	if text := body.Get("targetText"); text.IsSet() {
+		request.TargetText = new(text.Str())
+	}
+	if body.Get("aliases").Str() == "follow" {
+		request.Aliases = edit.FollowAliases
 	}
 	if err := apispec.CheckEnvelope(s.Limits(), "PatchRequest", body); err != nil {
 		return Reply{}, joinFaults(err, s.CheckPatch(ctx, request, query.Options))
@@ -36,10 +44,13 @@ func readSchemas(body document.Value) service.Schemas {
 
 func writePatch(w *document.Writer, result *service.PatchResult, query Query) {
 	w.Open('{')
-	w.Key("target").Value(result.Target)
+	w.OptionalValue("target", result.Target)
+	if result.Text != nil {
+		w.Key("targetText").String(result.Text.Text)
+	}
 	w.OptionalValue("source", result.Source)
 	w.OptionalValue("environment", result.Environment)
-	if query.Diff {
+	if query.Diff && result.Target.Exists() {
 		w.Key("diff").Patch(result.Original, result.Target)
 	}
 	result.Trace.WriteMembers(w, query.Timings)

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// patching is a patch command at work on its targets.
+type patching struct {
+	*patchCommand
+	*session
+	patcher *service.Patcher
+	origins project.Origins // of all but the targets
+	told    map[string]bool // what many files draw is said once
+	many    bool
+	last    *service.PatchResult
+}
+
+// patchFiles goes through every file, so that one run tells of all that fail, and only then prints or writes any.
+func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, origins project.Origins) error {
+	p := patching{patchCommand: c, session: s, origins: origins, told: map[string]bool{}}
+	found, err := s.files.Find(c.targets()...)
+	if err != nil {
+		return err
+	}
+	p.many = len(c.targets()) > 1 || slices.ContainsFunc(c.targets(), files.IsFolder)
+	if p.patcher, err = s.service.NewPatcher(context.Background(), request, c.options(s)); err != nil {
+		return p.outcome(origins).fail(err)
+	}
+
+	var edits []project.Edited
+	failed := 0
+	for _, name := range files.Distinct(found.Files) {
+		edited, err := p.patchFile(name)
+		if errors.As(err, new(project.PathError)) {
+			return err
+		}
+		if err != nil {
+			s.stderr.tellError(err)
+			failed++
+		}
+		edits = append(edits, edited)
+	}
+	if failed > 0 && p.many {
+		return fmt.Errorf("%d of %s failed, so none was changed", failed, project.Count(len(edits), "file"))
+	}
+	if failed > 0 {
+		return errReported
+	}
+	if err := p.tellOfNoMatches(); err != nil {
+		return err
+	}
+	return p.finish(edits, found.PassedOver)
+}
+
+func (p *patching) outcome(origins project.Origins) outcome {
+	return outcome{printer: p.stderr, origins: origins, told: p.told}
+}
+
+func (p *patching) patchFile(name string) (project.Edited, error) {
+	file, err := p.files.Open(name)
+	if err != nil {
+		return project.Edited{}, err
+	}
+	text, err := p.patcher.Open(context.Background(), file.Text, file.Format)
+	if err != nil {
+		return project.Edited{}, &project.FileError{Name: file.Name, Cause: err}
+	}
+	o := p.outcome(maps.Clone(p.origins))
+	o.origins.UseText(file, text)
+
+	result, err := p.patcher.PatchText(context.Background(), text)
+	if p.Explain && p.many {
+		o.line(bold.of("== " + file.Name))
+	}
+	p.explain(o, result, err)
+	if err != nil {
+		// In a stream, the message names the document by its file and line.
+		if p.many && len(text.Items) <= 1 {
+			o.subject = file.Name
+		}
+		return project.Edited{}, o.fail(err)
+	}
+	o.warn(result.Trace)
+	p.last = result
+	return project.Edited{File: file, Before: text.File, After: result.Text}, nil
+}
+
+func (p *patching) tellOfNoMatches() error {
+	warnings := p.patcher.NoMatches()
+	if p.strict && len(warnings) > 0 {
+		return p.outcome(p.origins).fail(fault.Strict(warnings))
+	}
+	p.outcome(p.origins).say(warnings...)
+	return nil
+}
+
+func (p *patching) finish(edits []project.Edited, passedOver int) error {
+	changed := slices.DeleteFunc(slices.Clone(edits), func(e project.Edited) bool { return !e.Changed() })
+	verb := "would change"
+	var err error
+	switch {
+	case p.Print != "target" && len(edits) == 1:
+		return p.printSide(edits[0])
+	case p.InPlace:
+		verb = "changed"
+		if err := project.Save(changed); err != nil {
+			return err
+		}
+	case p.Check:
+		for _, e := range changed {
+			p.stdout.line(plain.of(e.File.Name))
+			err = errReported
+		}
+	default:
+		if err := p.show(p.session, edits); err != nil {
+			return err
+		}
+	}
+	if p.many {
+		_ = p.stdout.Flush() // the count comes last on a terminal; Run reports a failed write
+		p.stderr.line(faint.of(fmt.Sprintf("%s %s, %d unchanged, %d passed over",
+			project.Count(len(changed), "file"), verb, len(edits)-len(changed), passedOver)))
+	}
+	return err
+}
+
+// printSide prints the source or the environment, of which each document of a stream has its own.
+func (p *patching) printSide(edited project.Edited) error {
+	if p.last.Patched > 1 {
+		return misusef("--print %s needs one target, and %s has %d; pick one with --select", p.Print, edited.File.Name, p.last.Patched)
+	}
+	return p.printDocument(p.session, p.origins, p.last)
+}

@@ -1,0 +1,148 @@
+- name: a walk changes only what it must, and counts the files
+  args: patch --target repo/... --select kind=Deployment --set metadata.labels.team=pay --in-place
+  files: &repo
+    repo/shop.yaml: "kind: Service\n---\n# the shop\nkind: Deployment\nmetadata:\n    name:   shop\n"
+    repo/values.json: '{"a":1}'
+    repo/.github/ci.yaml: "kind: Deployment\n"
+    repo/chart/Chart.yaml: "name: chart\n"
+    repo/chart/templates/app.yaml: "{{ if .Values.on }}\nkind: Deployment\n{{ end }}\n"
+  stderr: "1 file changed, 2 unchanged, 2 passed over\n"
+  after:
+    repo/shop.yaml: "kind: Service\n---\n# the shop\nkind: Deployment\nmetadata:\n    name:   shop\n    labels:\n        team: pay\n"
+    repo/values.json: '{"a":1}'
+    repo/.github/ci.yaml: "kind: Deployment\n"
+
+- name: check names the files and writes none
+  args: patch --target repo/... --exclude chart --set a=2 --check
+  files: *repo
+  stdout: "repo/shop.yaml\nrepo/values.json\n"
+  stderr: "2 files would change, 0 unchanged, 3 passed over\n"
+  after: {repo/values.json: '{"a":1}'}
+  exit: 1
+
+- name: check passes when nothing would change
+  args: patch repo/values.json --set a=1 --check
+  files: *repo
+
+- name: a diff of several files
+  args: patch --target ./a.yaml b.json --set a=2 --diff
+  files: {a.yaml: "a: 1\r\nb:\t1\r\n", b.json: '{"a":1}'}
+  stdout: "--- a/a.yaml\n+++ b/a.yaml\n@@ -1,2 +1,2 @@\n-a: 1\r\n+a: 2\r\n b:\t1\r\n\
+    --- a/b.json\n+++ b/b.json\n@@ -1 +1 @@\n-{\"a\":1}\n\\ No newline at end of file\n+{\"a\":2}\n\\ No newline at end of file\n"
+  stderr: "2 files would change, 0 unchanged, 0 passed over\n"
+
+- name: several files print as one stream
+  args: patch a.yaml b.yaml --set a=2
+  files: {a.yaml: "a: 1", b.yaml: "\uFEFFa: 1\n"}
+  stdout: "a: 2\n---\na: 2\n"
+  stderr: "2 files would change, 0 unchanged, 0 passed over\n"
+
+- name: a stream as JSON
+  args: patch --target - --set a=2 -o json
+  stdin: "a: 1\n---\nb: 1\n"
+  stdout: "{\n  \"a\": 2\n}\n{\n  \"b\": 1,\n  \"a\": 2\n}\n"
+
+- name: every failure is told, and no file is written
+  args: patch --target d --spec spec.yaml --in-place
+  files:
+    spec.yaml: "[{type: JSONPatch, patch: [{op: replace, path: /rev, value: two}]}]"
+    d/a.yaml: "rev: one\n"
+    d/b.yaml: "other: 1\n"
+    d/c.yaml: "rev: one\n---\n\nother: 1\n"
+    d/d.yaml: "rev: one\nname: 'open\nsize: 1\n"
+  stderr: |
+    spec.yaml:1: d/b.yaml: operation 0 (replace): "/rev" does not exist
+    spec.yaml:1: the document at d/c.yaml:4: operation 0 (replace): "/rev" does not exist
+    ...
+    patchbay: 3 of 4 files failed, so none was changed
+  after: {d/a.yaml: "rev: one\n"}
+  exit: 1
+
+- name: no_match is not told if any file matches
+  args: patch --target d --where repository=a/web --set tag=1.10 --in-place --strict
+  files: &images
+    d/a.yaml: "other: 1\n"
+    d/b.yaml: "image: {repository: a/web, tag: 1.9.3} # ours\n"
+  stderr: "1 file changed, 1 unchanged, 0 passed over\n"
+  after: {d/b.yaml: "image: {repository: a/web, tag: \"1.10\"} # ours\n"}
+
+- name: a selector that fits nothing is told once
+  args: patch --target d --select kind=Job --set a=1 --in-place
+  files: *images
+  stderr: |
+    --select kind=Job: warning: this selector fits no document [no_match]
+    0 files changed, 2 unchanged, 0 passed over
+
+- name: under strict, a selector that fits nothing stops every write
+  args: patch --target d --select kind=Job --select namespace= --set a=1 --in-place --strict
+  files: *images
+  stderr: "--select kind=Job: no_match: this selector fits no document\n"
+  after: {d/a.yaml: "other: 1\n"}
+  exit: 1
+
+- name: a selector in a path, and a label in a selector
+  args: patch --target - --select labels.app.kubernetes.io/name=shop --set env.[name=MODE].value=a=b
+  stdin: "metadata: {labels: {app.kubernetes.io/name: shop}}\nenv:\n- name: MODE\n  value: old\n---\nenv: []\n"
+  stdout: "metadata: {labels: {app.kubernetes.io/name: shop}}\nenv:\n- name: MODE\n  value: a=b\n---\nenv: []\n"
+
+- name: inside a ConfigMap
+  args: patch --target - --within data[app.json] --set log.level=debug
+  stdin: "data:\n  app.json: |\n    {\n      \"log\": {\"level\": \"info\"},\n      \"port\": 80\n    }\n"
+  stdout: "data:\n  app.json: |\n    {\n      \"log\": {\"level\": \"debug\"},\n      \"port\": 80\n    }\n"
+
+- name: inside a Secret
+  args: patch --target - --within data.app --within-encoding base64 --set a=2
+  stdin: "data: {app: eyJhIjoxfQ==}\n"
+  stdout: "data: {app: eyJhIjoyfQ==}\n"
+
+- name: a List stands for its items
+  args: patch --target - --set metadata.namespace=dev
+  stdin: &list "kind: List\nitems:\n- metadata: {name: a}\n- metadata: {name: b}\n"
+  stdout: "kind: List\nitems:\n- metadata: {name: a, namespace: dev}\n- metadata: {name: b, namespace: dev}\n"
+
+- name: a spec that names items gets the List itself
+  args: patch --target - --spec spec.yaml
+  files: {spec.yaml: "[{type: JSONPatch, patch: [{op: remove, path: /items/0}]}]"}
+  stdin: *list
+  stdout: "kind: List\nitems:\n- metadata: {name: b}\n"
+
+- name: a file of only comments stays as it is
+  args: patch --target - --set a=1
+  stdin: "# nothing yet\n"
+  stdout: "# nothing yet\n"
+  stderr: "patchbay: warning: there is no document to patch, only comments or nothing [no_match]\n"
+
+- name: a schema's verdict has the line of the document
+  args: patch --target - --set size=big --target-schema schema.yaml
+  files: {schema.yaml: "{type: object, properties: {size: {type: integer}}}"}
+  stdin: "---\n\nsize: 1\n"
+  stderr: "<stdin>:3: size must be an integer, not a string (written by the step at --set size)\n"
+  exit: 1
+
+- name: a guard
+  args: patch --target - --set spec.hostNetwork=true --deny-write spec.hostNetwork
+  stdin: "spec: {}\n"
+  stderr: "...\n"
+  exit: 1
+
+- name: an encrypted document is left alone
+  args: patch --target - --set a=1
+  stdin: &secret "data: {k: 'ENC[AES256_GCM,data:AA==,type:str]'}\nsops: {mac: 'ENC[AES256_GCM,data:BB==,type:str]', version: 3.9.0}\n"
+  stdout: *secret
+  stderr: |
+    <stdin>:1: warning: SOPS has encrypted this document, and any change would break its checksum, so it is left as it is [encrypted]
+
+- name: nothing to do
+  args: patch --target -
+  stderr: "patchbay: there is nothing to do: give --spec FILE or --set PATH=VALUE\n"
+  exit: 2
+
+- name: a misspelt key of a selector
+  args: patch --target - --set a=1 --select knid=Job
+  stderr: "patchbay: --select knows apiVersion, kind, name, namespace and labels.NAME, but not \"knid\"; did you mean \"kind\"?\n"
+  exit: 2
+
+- name: standard input cannot be changed in place
+  args: patch --target - --set a=1 --in-place
+  stderr: "patchbay: --in-place cannot change standard input\n"
+  exit: 2

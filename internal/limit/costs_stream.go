@@ -1,0 +1,11 @@
+package limit
+
+import "time"
+
+// Streams of documents.
+var (
+	// A step on one document of a stream, for its entry in the trace.
+	StreamStep = Cost{Doing: "patching so many documents", Kept: 256}
+	// A byte of a text that is read with the span of each value.
+	EditedByte = Cost{Doing: "reading the text", Time: 30 * time.Nanosecond}
+)

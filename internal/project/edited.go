@@ -1,0 +1,70 @@
+package project
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/unified"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/stream"
+)
+
+// Edited is a file, and what some steps make of it.
+type Edited struct {
+	File   *File
+	Before *edit.File
+	After  *edit.Result
+}
+
+// Changed reports whether any byte differs.
+func (e Edited) Changed() bool { return e.After.Text != e.Before.Text }
+
+// Diff returns the change as git apply takes it in the working folder. Git patches no link, so the diff names the
+// file behind one.
+func (e Edited) Diff() string {
+	path := strings.TrimPrefix(filepath.ToSlash(files.RealPath(e.File.Name)), "/")
+	return unified.Diff(path, e.Before.Text, e.After.Splices)
+}
+
+// Save writes the files, each in its own encoding, as files.Replace does.
+func Save(edits []Edited) error {
+	replacements := make([]files.Replacement, len(edits))
+	for i, e := range edits {
+		replacements[i] = files.Replacement{Name: e.File.Path, Text: e.After.Saved()}
+	}
+	return files.Replace(replacements)
+}
+
+// Edit splices a new value into the file of a whole document.
+func (r *Reader) Edit(doc Document, value document.Value) (Edited, error) {
+	// With the value for its steps, the file's keys are read as they were for the document.
+	before, err := edit.Open(yaml.Reader{Limits: r.Limits}, doc.File.Text, doc.File.Format, value)
+	if err != nil {
+		return Edited{}, &FileError{Name: doc.File.Name, Cause: err}
+	}
+	budget := limit.NewBudget(context.Background(), r.Limits)
+	after, err := before.Apply(budget, []edit.Change{{Document: doc.Nth, Value: value}}, edit.KeepAliases)
+	if err != nil {
+		return Edited{}, &FileError{Name: doc.File.Name, Cause: err}
+	}
+	return Edited{File: doc.File, Before: before, After: after}, nil
+}
+
+// UseText notes where the items of a target's text stand in its file.
+func (o Origins) UseText(file *File, text *stream.Text) {
+	file.parsed = func() *yaml.File { return text.File.File }
+	for i, item := range text.Items {
+		o.Use(service.TextPointer(i), Document{Value: item.Value, File: file, Nth: item.Document, Pointer: item.Path.Pointer()})
+	}
+}
+
+// Flag stands for a field that a flag gave, so that a fault in it cites the flag and no line.
+func Flag(name string) Document {
+	return Document{Value: document.NewObject(), File: &File{Name: name}}
+}

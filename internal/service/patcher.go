@@ -1,0 +1,116 @@
+package service
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/stream"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// Patcher runs one request on many texts, each with a budget of its own. It is not safe for concurrent use.
+type Patcher struct {
+	service   *Service
+	request   PatchRequest
+	options   Options
+	compiled  compiledPatch
+	selectors []stream.Selector
+
+	// What has been found so far, in any text.
+	documents int
+	selected  []bool // by selector
+	misses    stream.Misses
+}
+
+// NewPatcher checks and compiles a request. Its Target and TargetText are not used.
+func (s *Service) NewPatcher(ctx context.Context, request PatchRequest, options Options) (*Patcher, error) {
+	return s.newPatcher(s.newBudget(ctx, options), request, options)
+}
+
+func (s *Service) newPatcher(budget *limit.Budget, request PatchRequest, options Options) (*Patcher, error) {
+	compiled, err := s.compilePatch(budget, request)
+	if err != nil {
+		return nil, err
+	}
+	if user := compiled.program.FirstToUseSource(); user != nil && !request.Source.Exists() {
+		return nil, fault.Invalid("/source", "source is required, since the step at %s uses it", fault.Other(user.Pointer))
+	}
+	return &Patcher{
+		service:   s,
+		request:   request,
+		options:   options,
+		compiled:  compiled,
+		selectors: stream.SelectorsOf(request.Select),
+		selected:  make([]bool, len(request.Select)),
+	}, nil
+}
+
+// Open reads a text as people save it. A fault's pointer into it is /targetText/N/..., with N a position in Items.
+func (p *Patcher) Open(ctx context.Context, saved string, format document.Format) (*stream.Text, error) {
+	return p.open(p.service.newBudget(ctx, p.options), saved, format)
+}
+
+func (p *Patcher) open(budget *limit.Budget, saved string, format document.Format) (*stream.Text, error) {
+	if err := budget.Charge(limit.EditedByte, len(saved)); err != nil {
+		return nil, err
+	}
+	file, err := edit.Open(yaml.Reader{Limits: budget.Limits}, saved, format, p.request.Spec)
+	if err != nil {
+		return nil, err
+	}
+	return stream.NewText(file, p.opensLists()), nil
+}
+
+// opensLists reports whether a List stands for its items. A spec that names `items` is written for the List itself.
+func (p *Patcher) opensLists() bool {
+	return len(p.selectors) > 0 || !p.compiled.program.NamesTargetField("items")
+}
+
+// PatchText patches each document of a text. It gives no no_match warning, since another text may hold a match.
+func (p *Patcher) PatchText(ctx context.Context, text *stream.Text) (*PatchResult, error) {
+	record := p.newTrace()
+	result, err := p.patchText(p.service.newBudget(ctx, p.options), record, text)
+	return p.finish(record, result, err)
+}
+
+// NoMatches warns of each selector and step that has found nothing in any text so far.
+func (p *Patcher) NoMatches() []fault.Diagnostic {
+	if p.documents == 0 && p.compiled.program.Len() > 0 {
+		return []fault.Diagnostic{fault.Warning(fault.NoMatch, textPointer, "there is no document to patch, only comments or nothing")}
+	}
+	var warnings []fault.Diagnostic
+	for i, found := range p.selected {
+		if !found {
+			warnings = append(warnings, fault.Warning(fault.NoMatch, "/select/"+strconv.Itoa(i), "this selector fits no document"))
+		}
+	}
+	return append(warnings, p.misses.Warnings()...)
+}
+
+// warnOfNoMatches ends a request that has only one target.
+func (p *Patcher) warnOfNoMatches(record *trace.Trace) {
+	for _, warning := range p.NoMatches() {
+		record.Diagnostics.Add(warning)
+	}
+}
+
+func (p *Patcher) newTrace() *trace.Trace {
+	return trace.New(p.options.traceOptions(), p.service.limits, p.compiled.program.Len())
+}
+
+// finish lets a warning fail a strict request, and gives a failure its trace.
+func (p *Patcher) finish(record *trace.Trace, result *PatchResult, err error) (*PatchResult, error) {
+	if err == nil && p.options.Strict {
+		err = fault.Strict(record.Diagnostics.Warnings())
+	}
+	if err != nil {
+		return nil, &RunError{Err: err, Trace: record}
+	}
+	result.Trace = record
+	return result, nil
+}
