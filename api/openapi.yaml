@@ -60,6 +60,9 @@ paths:
               properties:
                 source: {$ref: "#/components/schemas/File"}
                 target: {$ref: "#/components/schemas/File"}
+                targetText: {$ref: "#/components/schemas/File"}
+                select: {$ref: "#/components/schemas/File"}
+                aliases: {type: string, enum: [keep, follow]}
                 environment: {$ref: "#/components/schemas/File"}
                 spec: {$ref: "#/components/schemas/File"}
                 allowWrites: {$ref: "#/components/schemas/File"}
@@ -407,6 +410,23 @@ components:
         target:
           description: Any JSON value; `{}` if left out. It plays the composed resource, or the live object.
           nullable: true
+        targetText:
+          description: |
+            In the place of `target`, the text of a YAML or JSON file. Each document of a stream or a `List` is patched
+            alone, and the reply has the same text with only the changed values moved.
+          type: string
+          nullable: true
+        select:
+          description: Only the documents that one of these fits are patched; all if it is left out.
+          type: array
+          nullable: true
+          minItems: 1
+          items: {$ref: "#/components/schemas/KrmSelector"}
+        aliases:
+          description: Whether the aliases in `targetText` keep their value when their anchor changes, or follow it.
+          type: string
+          enum: [keep, follow]
+          default: keep
         environment: {$ref: "#/components/schemas/Object"}
         spec: {$ref: "#/components/schemas/Spec"}
         allowWrites: {$ref: "#/components/schemas/AllowWrites"}
@@ -720,8 +740,8 @@ components:
           type: string
 
     PatchReply:
+      description: It always has `target`, unless `targetText` held several documents or none.
       type: object
-      required: [target]
       example:
         target: {region: eu-west-1}
         trace:
@@ -734,8 +754,9 @@ components:
       additionalProperties: false
       properties:
         target: {$ref: "#/components/schemas/Document"}
+        targetText: {type: string, description: Present when the request had it.}
         source:
-          description: Present only when a step wrote to it.
+          description: Present only when a step wrote to it, and one document was patched.
           nullable: true
         environment:
           description: Present only when a step wrote to it.
@@ -768,6 +789,7 @@ components:
       properties:
         step: {type: integer, description: The position in the trace.}
         name: {type: string}
+        targetIndex: {type: integer, description: "With `targetText` or `select`, which document or item of a `List`, from 0."}
         pipelineStep: {type: string, description: In a render.}
         resource: {type: string, description: In a render.}
         pointer: {type: string, description: Where the step is written in the request.}
@@ -837,7 +859,8 @@ components:
           description: |
             `near_miss`, `overwritten`, `empty_value_replaced`, `no_match`, `lossy_merge`, `unknown_field`, `schema_missing`,
             `managed_fields_missing`, `required_ignored`, `ignored_write`, `readiness_unknown`, `trace_truncated`,
-            `no_value`, `function_defect`, `duplicate_name`, `overridden` or `metadata_dropped`. The notes of a render are
+            `no_value`, `function_defect`, `duplicate_name`, `overridden`, `metadata_dropped` or `encrypted`.
+            The note of a patch is `anchor_changed`. The notes of a render are
             `not_portable`, `not_repeatable`, `retyped`, `observed_ignored` and `not_composed`.
           type: string
         message: {type: string}

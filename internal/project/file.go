@@ -90,6 +90,9 @@ func (d Document) Locate(pointer string) Place {
 	if d.File == nil {
 		return Place{}
 	}
+	if d.File.parsed == nil { // it is a Flag
+		return Place{File: d.File.Name}
+	}
 	line, _ := d.File.parsed().Find(d.Nth, d.Pointer+pointer)
 	return Place{File: d.File.Name, Line: line}
 }
@@ -98,7 +101,7 @@ func (d Document) Locate(pointer string) Place {
 // block keeps the lines of its text; for any other it is where the text starts.
 func (d Document) LocateLine(pointer string, line int) Place {
 	place := d.Locate(pointer)
-	if line <= 0 || d.File == nil {
+	if line <= 0 || place.Line == 0 {
 		return place
 	}
 	if node := d.File.parsed().Node(d.Nth, d.Pointer+pointer); node != nil && node.Style == yaml.Literal {
@@ -123,6 +126,9 @@ type Place struct {
 func (p Place) String() string {
 	if p.File == "" {
 		return "patchbay"
+	}
+	if p.Line == 0 {
+		return p.File
 	}
 	return p.File + ":" + strconv.Itoa(p.Line)
 }

@@ -143,8 +143,11 @@ func (p *Patcher) patchDocument(budget *limit.Budget, run *engine.Run, target do
 	scope.SuspectSwap = true
 	scope.Guard = p.compiled.guard
 	scope.Merger = p.service.merger(p.compiled.targetSchema)
-	scope.TypeText = func(root document.Value, path document.Path, text string) document.Value {
-		return p.service.typing(p.compiled.targetSchema).Value(root, path, text, isQuoted(written, path, root.At(path)))
+	if written != nil || len(p.request.Assignments.Sets) > 0 {
+		typing := p.service.typing(p.compiled.targetSchema)
+		scope.TypeText = func(root document.Value, path document.Path, text string) document.Value {
+			return typing.Value(root, path, text, isQuoted(written, path, root.At(path)))
+		}
 	}
 	if err := run.Execute(p.compiled.program, scope); err != nil {
 		return nil, err

@@ -13,8 +13,8 @@
     patch/patches.yaml:8: near_miss: the source has no spec.regoin; did you mean spec.region?
   exit: 1
 
-- name: JSON stays JSON, with its order and its numbers
-  args: patch --target - --spec spec.yaml
+- name: JSON that is asked for is indented, and keeps its order and its numbers
+  args: patch --target - --spec spec.yaml -o json
   files: &addC {spec.yaml: "[{type: MergePatch, patch: {c: 1}}]"}
   stdin: '{"b": 1.50, "a": 12345678901234567890}'
   stdout: |
@@ -34,13 +34,15 @@
   args: patch --target - --spec spec.yaml
   files: *addC
   stdin: "\uFEFF# one\r\n# two\r\na: 1\r\n"
-  stdout: "# one\n# two\na: 1\nc: 1\n"
+  stdout: "\uFEFF# one\r\n# two\r\na: 1\r\nc: 1\r\n"
 
 - name: an alias does not follow a patched anchor
   args: patch --target - --spec spec.yaml
   files: *addC
   stdin: "c: &x 0\nd: *x\n"
-  stdout: "c: 1\nd: 0\n"
+  stdout: "c: &x 1\nd: 0\n"
+  stderr: |
+    <stdin>:1: info: the value of the anchor &x changed, so it is spelt out where its aliases must keep the old one [anchor_changed]
 
 - name: the source as written to
   args: patch --source patch/xr.yaml --target patch/database.yaml --spec - --print source
@@ -60,14 +62,14 @@
 - name: colour on a terminal
   args: patch --target - --spec spec.yaml --diff
   files: *addC
-  stdin: "c: 0"
+  stdin: "c: 0\n"
   terminal: true
   stdout: "...\n\e[31m-c: 0\e[0m\n\e[32m+c: 1\e[0m\n"
 
 - name: no colour under NO_COLOR
   args: patch --target - --spec spec.yaml --diff
   files: *addC
-  stdin: "c: 0"
+  stdin: "c: 0\n"
   terminal: true
   env: {NO_COLOR: "1"}
   stdout: "...\n-c: 0\n+c: 1\n"
@@ -122,11 +124,7 @@
   args: patch --target - --spec spec.yaml --explain
   files: {spec.yaml: "[{type: SearchReplace, byPath: '*', putValue: x}]"}
   stdin: '{"\u001b[2J": "\u009b31m\u202e", "\u009b": {}}'
-  stdout: |
-    {
-      "\u001b[2J": "x",
-      "\u009b": {}
-    }
+  stdout: '{"\u001b[2J": "x", "\u009b": {}}'
   stderr: |
     applied  SearchReplace  spec.yaml:1
              replace  [\x1b[2J]: "\u009b31m\u202e" → "x"

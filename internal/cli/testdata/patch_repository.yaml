@@ -132,11 +132,6 @@
   stderr: |
     <stdin>:1: warning: SOPS has encrypted this document, and any change would break its checksum, so it is left as it is [encrypted]
 
-- name: nothing to do
-  args: patch --target -
-  stderr: "patchbay: there is nothing to do: give --spec FILE or --set PATH=VALUE\n"
-  exit: 2
-
 - name: a misspelt key of a selector
   args: patch --target - --set a=1 --select knid=Job
   stderr: "patchbay: --select knows apiVersion, kind, name, namespace and labels.NAME, but not \"knid\"; did you mean \"kind\"?\n"

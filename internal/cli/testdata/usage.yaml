@@ -1,7 +1,7 @@
 - name: help has examples
   args: patch --help
   stdout: |
-    Usage: patchbay patch --spec=FILE [flags]
+    Usage: patchbay patch [<path> ...] [flags]
     ...
     Examples:
     ...
@@ -16,7 +16,7 @@
 
 - name: a missing flag
   args: patch
-  stderr: "patchbay: missing flags: --spec=FILE (see patchbay --help)\n"
+  stderr: "patchbay: there is nothing to do: give --spec FILE or --set PATH=VALUE\n"
   exit: 2
 
 - name: a missing file
