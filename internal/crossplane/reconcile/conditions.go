@@ -48,13 +48,12 @@ func (r *reconcile) syncedCondition() document.Value {
 	return synced()
 }
 
-// readyCondition names no resource where a function decided, unless that was because it held one back.
+// readyCondition names no resource where a function decided, unless that was because a patch blocked one.
 func (r *reconcile) readyCondition() document.Value {
 	if r.result.Composite.Ready {
 		return available()
 	}
-	isBlocked := func(resource *Resource) bool { return resource.Status == Blocked }
-	if r.desiredXR.Ready == pipeline.ReadyFalse && !slices.ContainsFunc(r.result.Resources, isBlocked) {
+	if r.desiredXR.Ready == pipeline.ReadyFalse && !slices.ContainsFunc(r.result.Resources, (*Resource).waitsForField) {
 		return condition("Ready", "False", "Creating", "")
 	}
 	return condition("Ready", "False", "Creating", "Unready resources: "+namesOf(r.result.Resources, (*Resource).blocksReady))

@@ -91,9 +91,13 @@ func (result *Result) Applied(r *Resource) document.Value {
 	return newOwner(result.Composite.Object).configFor(r.Name, r.Desired, r.Object)
 }
 
-// blocksReady reports whether the resource keeps the XR from being ready.
+// waitsForField reports whether the resource is blocked by a patch, and not held back for another resource.
+func (r *Resource) waitsForField() bool { return r.Status == Blocked && r.WaitingFor.Resource == "" }
+
+// blocksReady reports whether the resource keeps the XR from being ready. One that waits for another resource
+// does not: Crossplane never sees it.
 func (r *Resource) blocksReady() bool {
-	return r.Status == Blocked || r.Status == Invalid || r.Status == Rendered && !r.Ready
+	return r.waitsForField() || r.Status == Invalid || r.Status == Rendered && !r.Ready
 }
 
 func allReady(resources []*Resource) bool {

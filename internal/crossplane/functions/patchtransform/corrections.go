@@ -50,10 +50,14 @@ func (o operand) native() any {
 func (r *run) noteCorrections(f *Function, entries []trace.Entry) error {
 	for i := range entries {
 		entry := &entries[i]
-		if entry.Status != trace.Applied || entry.Step.Route == nil || !mayBeCorrected(entry) {
+		if entry.Status != trace.Applied || entry.Step.Route == nil || len(entry.Reads) == 0 {
 			continue
 		}
-		if err := r.Budget.Work(0); err != nil {
+		size := 0
+		for j := range entry.Reads {
+			size += entry.Reads[j].Value.Size()
+		}
+		if err := r.Budget.Work(size); err != nil {
 			return err
 		}
 		if difference := r.differenceOf(entry, f.classic); difference != "" {
@@ -63,54 +67,102 @@ func (r *run) noteCorrections(f *Function, entries []trace.Entry) error {
 	return nil
 }
 
-// mayBeCorrected passes over the usual patch, which copies a value or makes one string of others.
-func mayBeCorrected(entry *trace.Entry) bool {
-	isPlainCopy := len(entry.Transforms) == 0 && !strings.HasPrefix(entry.Step.Type, "Combine")
-	for i := range entry.Reads {
-		value := entry.Reads[i].Value
-		if isPlainCopy && (isRounded(value) || isEmptyList(value)) || !isPlainCopy && value.Kind() != document.String {
-			return true
-		}
-	}
-	return slices.ContainsFunc(entry.Transforms, func(output trace.Output) bool { return output.Value.Kind() != document.String })
-}
-
-func isRounded(v document.Value) bool {
-	return v.Kind() == document.Integer && (v.Int() > largestExactInteger || v.Int() < -largestExactInteger) && document.NewFloat(v.Float()).Decimal() != v.Decimal()
-}
-
-func isEmptyList(v document.Value) bool { return v.Kind() == document.Array && v.Len() == 0 }
+const roundingDifference = "rounds an integer past 2^53"
 
 // differenceOf says what Crossplane would have done otherwise in a patch, or "". Crossplane 1 runs classic
 // Compositions itself, and keeps their integers.
 func (r *run) differenceOf(entry *trace.Entry, classic bool) string {
-	var inputs []operand
-	for _, read := range entry.Reads {
-		if !classic && isRounded(read.Value) {
-			return "rounds an integer this large"
-		}
-		inputs = append(inputs, operand{Value: read.Value.Or(read.Default), isInt64: classic})
+	if !classic && slices.ContainsFunc(entry.Reads, func(read trace.Read) bool { return isRounded(read.Value) }) {
+		return roundingDifference
 	}
-	if len(inputs) == 0 {
-		return ""
+	if entry.Step.Route.Output.Plain() == nil && slices.ContainsFunc(entry.Writes, hasOddKey) {
+		return "cannot expand a wildcard over a key that is empty, is *, or has brackets or quotes"
 	}
-	spec := r.specs.of(entry)
-	value := inputs[0]
-	if format := spec.Dig("combine", "string", "fmt"); format.Exists() {
-		if r.formatsOtherwise(format.Str(), inputs...) {
+	value := operand{Value: entry.Reads[0].Value.Or(entry.Reads[0].Default), isInt64: classic}
+	if strings.HasPrefix(entry.Step.Type, "Combine") {
+		if r.combinesOtherwise(entry, classic) {
 			return formatDifference
 		}
 		value = operand{Value: document.NewString("")}
 	}
 	for i, output := range entry.Transforms {
-		settings := spec.Get("transforms").Item(i).Get(output.Type)
+		if value.Kind() == document.String && output.Value.Kind() == document.String {
+			continue // the usual transform, which no correction touches
+		}
+		settings := r.specs.of(entry).Get("transforms").Item(i).Get(output.Type)
 		if difference := r.transformDifference(output, settings, value); difference != "" {
 			return difference
 		}
 		value = operand{Value: output.Value, isInt64: staysInt64(output, settings, value)}
+		staysExact := value.isInt64 && (classic || i < len(entry.Transforms)-1) // a response holds only floats
+		if !staysExact && isRounded(value.Value) {
+			return roundingDifference
+		}
 	}
-	appends := strings.Contains(spec.Dig("policy", "toFieldPath").Str(), "Append")
-	if appends && isEmptyList(value.Value) && slices.ContainsFunc(entry.Writes, func(w trace.Write) bool { return isEmptyList(w.Before) }) {
+	return r.appendDifference(entry, value.Value)
+}
+
+// isRounded reports whether a value holds an integer that a float64 cannot.
+func isRounded(v document.Value) bool {
+	if v.Kind() == document.Integer {
+		isLarge := v.Int() > largestExactInteger || v.Int() < -largestExactInteger
+		return isLarge && document.NewFloat(v.Float()).Decimal() != v.Decimal()
+	}
+	return v.IsContainer() && hasLongNumber(v.SourceJSON()) && holdsRounded(v)
+}
+
+// hasLongNumber spares most containers from being opened.
+func hasLongNumber(text string) bool {
+	const digitsOfLargestExact = 16
+	digits := 0
+	for i := range len(text) {
+		digits++
+		if text[i] < '0' || text[i] > '9' {
+			digits = 0
+		}
+		if digits == digitsOfLargestExact {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsRounded(v document.Value) bool {
+	if !v.IsContainer() {
+		return isRounded(v)
+	}
+	for _, value := range v.Members() {
+		if holdsRounded(value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(v.Items(), holdsRounded)
+}
+
+func hasOddKey(write trace.Write) bool {
+	return slices.ContainsFunc(write.Path, func(s document.Segment) bool {
+		isPlain := s.Key != "" && s.Key != "*" && !strings.ContainsAny(s.Key, "[]") && strings.Trim(s.Key, `'"`) == s.Key
+		return !s.IsIndex() && !isPlain
+	})
+}
+
+func (r *run) combinesOtherwise(entry *trace.Entry, classic bool) bool {
+	if !slices.ContainsFunc(entry.Reads, func(read trace.Read) bool { return read.Value.Kind() != document.String }) {
+		return false
+	}
+	inputs := make([]operand, len(entry.Reads))
+	for i, read := range entry.Reads {
+		inputs[i] = operand{Value: read.Value.Or(read.Default), isInt64: classic}
+	}
+	return r.formatsOtherwise(r.specs.of(entry).Dig("combine", "string", "fmt").Str(), inputs...)
+}
+
+func (r *run) appendDifference(entry *trace.Entry, value document.Value) string {
+	if value.Kind() != document.Array || len(entry.Writes) == 0 || entry.Writes[0].Before.Kind() != document.Array {
+		return ""
+	}
+	bothEmpty := value.Len() == 0 && entry.Writes[0].Before.Len() == 0
+	if bothEmpty && strings.Contains(r.specs.of(entry).Dig("policy", "toFieldPath").Str(), "Append") {
 		return "writes null where an empty list is appended to another"
 	}
 	return ""

@@ -21,20 +21,17 @@ func (r *run) transformDifference(output trace.Output, settings document.Value, 
 		return r.stringDifference(settings, input)
 	case "convert":
 		return convertDifference(settings, input, output.Value)
-	case "map", "match":
-		if output.Type == "map" && output.Value.Kind() == document.Null {
+	case "map":
+		if output.Value.Kind() == document.Null {
 			return "fails where a map gives null"
-		}
-		if isRounded(output.Value) {
-			return "rounds an integer this large"
 		}
 	case "math":
 		isClamp := strings.HasPrefix(settings.Get("type").Str(), "Clamp")
 		if isClamp && input.Float() != output.Value.Float() && math.Trunc(input.Float()) == output.Value.Float() {
 			return "cuts a number to an integer before it compares, and so does not clamp this one"
 		}
-		if !input.isInt64 && isRounded(output.Value) {
-			return "rounds an integer this large"
+		if isClamp && input.Float() >= math.MaxInt64 {
+			return "cuts a number to an integer before it compares, which overflows for this one"
 		}
 	}
 	return ""

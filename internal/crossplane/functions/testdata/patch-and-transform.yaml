@@ -135,6 +135,42 @@ request:
     /notes/0/pointer: /composition/spec/pipeline/0/input/resources/0/patches/0
   contains: [rounds]
 
+- name: so is one deep inside a value
+  request:
+    composition:
+      spec:
+        pipeline:
+        - step: patch
+          functionRef: {name: function-patch-and-transform}
+          input:
+            resources:
+            - name: a
+              base: {apiVersion: x/v1, kind: Part, spec: {tags: {own: x}, list: []}}
+              patches:
+              - {fromFieldPath: spec, toFieldPath: spec.all}
+  expect:
+    /notes/0/code: not_portable
+    /notes/0/pointer: /composition/spec/pipeline/0/input/resources/0/patches/0
+  contains: [rounds]
+
+- name: a wildcard over an odd key is noted
+  request:
+    composition:
+      spec:
+        pipeline:
+        - step: patch
+          functionRef: {name: function-patch-and-transform}
+          input:
+            resources:
+            - name: a
+              base: {apiVersion: x/v1, kind: Part, spec: {tags: {"a[0]": x}, list: []}}
+              patches:
+              - {fromFieldPath: spec.cpu, toFieldPath: "spec.tags[*]"}
+  expect:
+    /notes/0/code: not_portable
+    /notes/0/pointer: /composition/spec/pipeline/0/input/resources/0/patches/0
+  contains: [wildcard]
+
 - name: a long separator is noted
   request:
     composition:

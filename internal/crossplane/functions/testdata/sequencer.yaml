@@ -153,3 +153,31 @@ request:
           input: {rules: [{sequence: [a], createOnly: true, deleteOnly: true}]}
   expect:
     /errors/0/pointer: /composition/spec/pipeline/0/input/rules/0/deleteOnly
+
+- name: what is held back keeps the XR from being ready only if the input says so
+  request:
+    composition:
+      spec:
+        pipeline:
+        - step: patch
+          functionRef: {name: function-patch-and-transform}
+          input: {resources: [{name: app, base: {apiVersion: x/v1, kind: Part}}]}
+        - step: sequencer
+          functionRef: {name: function-sequencer}
+          input: {rules: [{sequence: [db, app]}]}
+  expect:
+    /composite/ready: true
+
+- name: resetCompositeReadiness says so
+  request:
+    composition:
+      spec:
+        pipeline:
+        - step: patch
+          functionRef: {name: function-patch-and-transform}
+          input: {resources: [{name: app, base: {apiVersion: x/v1, kind: Part}}]}
+        - step: sequencer
+          functionRef: {name: function-sequencer}
+          input: {resetCompositeReadiness: true, rules: [{sequence: [db, app]}]}
+  expect:
+    /composite/ready: false
