@@ -12,7 +12,10 @@ import (
 )
 
 // listFields are the fields of a request that hold any number of documents.
-var listFields = []string{"observed", "crds"}
+var listFields = []string{"observed", "crds", "functions", "requiredResources", "credentials", "compositions", "definitions"}
+
+// plainFields hold a string that is no document, so a form gives them as they are typed.
+var plainFields = []string{"seed", "now"}
 
 // ReadBody reads a request that came as one document. admitYAML is as in yaml.Reader, and may be nil.
 func ReadBody(limits *limit.Limits, text string, format document.Format, admitYAML func(values int) error) (document.Value, error) {
@@ -70,6 +73,10 @@ func addPart(reader yaml.Reader, body *document.Draft, path document.Path, part 
 	}
 	if part.Field == "targetText" {
 		body.Set(path, document.NewString(part.Text))
+		return nil
+	}
+	if slices.Contains(plainFields, part.Field) {
+		body.Set(path, document.NewString(strings.TrimSpace(part.Text)))
 		return nil
 	}
 	v, _, err := reader.One(part.Text, part.Format)
