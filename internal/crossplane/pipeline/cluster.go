@@ -12,37 +12,67 @@ import (
 
 // Cluster is the resources that selectors pick from. It is not safe for concurrent use.
 type Cluster struct {
-	lists  [][]document.Value
-	byName map[objectKey]document.Value // nil until something is looked for, which most renders never do
-	byKind map[string][]objectKey       // sorted by namespace/name
+	lists [][]document.Value
+	kinds map[string]*kindIndex // nil until something is looked for
+}
+
+// kindIndex holds the resources of one kind, in whatever groups.
+type kindIndex struct {
+	byName map[objectKey]document.Value
+	keys   []objectKey // sorted by namespace/name
+	unread []document.Value
 }
 
 type objectKey struct {
-	Type
-	namespace, name string
+	apiVersion, namespace, name string
 }
 
 // NewCluster holds some lists of resources. Of two with one type and name, the later counts.
 func NewCluster(lists ...[]document.Value) *Cluster { return &Cluster{lists: lists} }
 
-func (c *Cluster) index() {
-	if c.byName != nil {
-		return
+// HoldsKind reports whether there is any resource of a kind, in whatever group.
+func (c *Cluster) HoldsKind(kind string) bool {
+	if c.kinds == nil {
+		c.groupByKind()
 	}
-	c.byName = map[objectKey]document.Value{}
-	c.byKind = map[string][]objectKey{}
-	for _, obj := range slices.Concat(c.lists...) {
-		key := objectKey{Type: TypeOf(obj), namespace: object.Namespace(obj), name: object.Name(obj)}
-		if _, seen := c.byName[key]; !seen {
-			c.byKind[key.Kind] = append(c.byKind[key.Kind], key)
+	return c.kinds[kind] != nil
+}
+
+func (c *Cluster) groupByKind() {
+	c.kinds = map[string]*kindIndex{}
+	for _, list := range c.lists {
+		for _, obj := range list {
+			kind := object.Kind(obj)
+			if c.kinds[kind] == nil {
+				c.kinds[kind] = &kindIndex{}
+			}
+			c.kinds[kind].unread = append(c.kinds[kind].unread, obj)
 		}
-		c.byName[key] = asStored(obj)
 	}
-	for _, keys := range c.byKind {
-		slices.SortStableFunc(keys, func(a, b objectKey) int {
-			return strings.Compare(a.namespace+"/"+a.name, b.namespace+"/"+b.name)
-		})
+}
+
+// indexOf reads the names of a kind's resources when the kind is first asked for, which most never are.
+func (c *Cluster) indexOf(kind string) kindIndex {
+	if !c.HoldsKind(kind) {
+		return kindIndex{}
 	}
+	index := c.kinds[kind]
+	if index.byName != nil {
+		return *index
+	}
+	index.byName = make(map[objectKey]document.Value, len(index.unread))
+	for _, obj := range index.unread {
+		key := objectKey{apiVersion: TypeOf(obj).APIVersion, namespace: object.Namespace(obj), name: object.Name(obj)}
+		if _, seen := index.byName[key]; !seen {
+			index.keys = append(index.keys, key)
+		}
+		index.byName[key] = asStored(obj)
+	}
+	index.unread = nil
+	slices.SortStableFunc(index.keys, func(a, b objectKey) int {
+		return strings.Compare(a.namespace+"/"+a.name, b.namespace+"/"+b.name)
+	})
+	return *index
 }
 
 var secretType = Type{APIVersion: "v1", Kind: "Secret"}
@@ -71,8 +101,7 @@ func Base64(data string) document.Value {
 
 // Get returns the resource that a selector names, or Absent. It looks in exactly the namespace given.
 func (c *Cluster) Get(selector Selector) document.Value {
-	c.index()
-	return c.byName[objectKey{Type: selector.Type, namespace: selector.Namespace, name: selector.Name}]
+	return c.indexOf(selector.Kind).byName[objectKey{apiVersion: selector.APIVersion, namespace: selector.Namespace, name: selector.Name}]
 }
 
 // Select returns the resources that a selector picks. Labels with no namespace search all namespaces.
@@ -83,16 +112,16 @@ func (c *Cluster) Select(budget *limit.Budget, selector Selector) ([]document.Va
 		}
 		return nil, nil
 	}
-	c.index()
+	index := c.indexOf(selector.Kind)
 	var found []document.Value
-	for _, key := range c.byKind[selector.Kind] {
-		obj := c.byName[key]
+	for _, key := range index.keys {
+		obj := index.byName[key]
 		labels := obj.At(object.LabelsPath)
 		if err := budget.Work(labels.Size()); err != nil {
 			return nil, err
 		}
 		inScope := selector.Namespace == "" || selector.Namespace == key.namespace
-		if key.Type == selector.Type && inScope && hasLabels(labels, selector.Labels) {
+		if key.apiVersion == selector.APIVersion && inScope && hasLabels(labels, selector.Labels) {
 			found = append(found, obj)
 		}
 	}
@@ -113,10 +142,10 @@ func hasLabels(labels document.Value, wanted map[string]string) bool {
 // Only the first few resources are looked at, since this is for a hint.
 func (c *Cluster) otherVersion(wanted Type) string {
 	const examined = 100
-	keys := c.byKind[wanted.Kind]
+	keys := c.indexOf(wanted.Kind).keys
 	for _, key := range keys[:min(len(keys), examined)] {
-		if key.APIVersion != wanted.APIVersion && object.Group(key.APIVersion) == object.Group(wanted.APIVersion) {
-			return key.APIVersion
+		if key.apiVersion != wanted.APIVersion && object.Group(key.apiVersion) == object.Group(wanted.APIVersion) {
+			return key.apiVersion
 		}
 	}
 	return ""
