@@ -33,6 +33,7 @@ paths:
       - $ref: "#/components/parameters/traceLevel"
       - $ref: "#/components/parameters/strict"
       - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/transitions"
       - $ref: "#/components/parameters/timings"
       requestBody:
         required: true
@@ -326,6 +327,11 @@ components:
       in: query
       description: Repeat the reconcile until nothing changes, 10 times at most.
       schema: {type: boolean, default: false}
+    transitions:
+      name: transitions
+      in: query
+      description: Also run a CRD's `oldSelf` rules, with the target as sent for the old object.
+      schema: {type: boolean, default: false}
     withOrigins:
       name: origins
       in: query
@@ -433,13 +439,18 @@ components:
         denyWrites: {$ref: "#/components/schemas/DenyWrites"}
         schemas: {$ref: "#/components/schemas/Schemas"}
     Schemas:
-      description: The source is checked as sent, and the target as patched. Each is an OpenAPI 3.0 schema object, a CRD or an XRD.
+      description: The source is checked as sent, and the target as patched.
       type: object
       nullable: true
       additionalProperties: false
       properties:
-        source: {$ref: "#/components/schemas/Object"}
-        target: {$ref: "#/components/schemas/Object"}
+        source: {$ref: "#/components/schemas/Schema"}
+        target: {$ref: "#/components/schemas/Schema"}
+    Schema:
+      description: |
+        A JSON Schema (draft 4 to 2020-12), an OpenAPI 3.0 schema object, a CRD or an XRD. Or the string `kubernetes`,
+        for the field names and types of the built-in kinds; `kubernetes:apps/v1/Deployment` names one of them.
+      nullable: true
     Spec:
       description: The steps to run. A bare list stands for `{patches}`.
       oneOf:

@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"maps"
 	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // Cache drops what was used least recently. It is safe for concurrent use.
@@ -29,28 +31,15 @@ type key struct {
 }
 
 type entry struct {
-	key   key
-	value any
-	bytes int
+	key     key
+	value   any
+	bytes   int
+	receipt limit.Receipt
 }
 
 // New returns an empty cache.
 func New(maxBytes int) *Cache {
 	return &Cache{maxBytes: maxBytes, entries: map[key]*list.Element{}, stats: map[string]Stats{}}
-}
-
-// Get returns what build made of the same text before, or else calls it. Errors are not kept.
-// kind names the type of entry in Stats, and variant is whatever else the result depends on.
-func Get[T any](c *Cache, kind, variant, text string, build func() (value T, bytes int, err error)) (T, error) {
-	k := key{kind: kind, variant: variant, sum: hash(text)}
-	if found, ok := c.lookUp(k).(T); ok {
-		return found, nil
-	}
-	value, bytes, err := build()
-	if err == nil {
-		c.store(&entry{key: k, value: value, bytes: bytes})
-	}
-	return value, err
 }
 
 // hash goes through a small buffer, since converting the whole text to bytes would copy it to the heap.
@@ -66,7 +55,7 @@ func hash(text string) (sum [sha256.Size]byte) {
 	return sum
 }
 
-func (c *Cache) lookUp(k key) any {
+func (c *Cache) lookUp(k key) *entry {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	element, found := c.entries[k]
@@ -76,7 +65,7 @@ func (c *Cache) lookUp(k key) any {
 	}
 	c.count(k.kind, Stats{Hits: 1})
 	c.byUse.MoveToFront(element)
-	return element.Value.(*entry).value
+	return element.Value.(*entry)
 }
 
 func (c *Cache) store(e *entry) {

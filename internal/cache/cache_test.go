@@ -6,7 +6,26 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/cache"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
+
+func wordRecipe(word string) cache.Recipe[string] {
+	return cache.Recipe[string]{Kind: "word", Text: word, Source: document.NewString(word)}
+}
+
+// noting compiles a word to itself, and notes that it did.
+func noting(built *[]string) cache.Compiler[string] {
+	return func(budget *limit.Budget, source document.Value) (string, error) {
+		word := source.Str()
+		*built = append(*built, word)
+		if word == "bad" {
+			return word, errors.ErrUnsupported
+		}
+		return word, budget.Keep(1000)
+	}
+}
 
 func TestWhatIsBuiltAgain(t *testing.T) {
 	long := strings.Repeat("x", 5000)
@@ -18,14 +37,19 @@ func TestWhatIsBuiltAgain(t *testing.T) {
 		"all of a long text counts":         {long + "a " + long + "b", long + "a " + long + "b"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			kept, built := cache.New(25), []string{}
-			for text := range strings.FieldsSeq(c.asked) {
-				got, err := cache.Get(kept, "word", "", text, func() (string, int, error) {
-					built = append(built, text)
-					return text, map[bool]int{true: 26, false: 10}[text == "huge"], map[string]error{"bad": errors.ErrUnsupported}[text]
-				})
-				if got != text || (err != nil) != (text == "bad") {
-					t.Errorf("%s gave %s, %v", text, got, err)
+			kept := cache.New(25)
+			var built []string
+			for word := range strings.FieldsSeq(c.asked) {
+				recipe := wordRecipe(word)
+				recipe.Bytes = func(word string) int {
+					if word == "huge" {
+						return 26
+					}
+					return 10
+				}
+				got, err := cache.Get(kept, documenttest.Budget(), recipe, noting(&built))
+				if got != word || (err != nil) != (word == "bad") {
+					t.Errorf("%s gave %s, %v", word, got, err)
 				}
 			}
 			stats := kept.Stats()["word"]
@@ -37,10 +61,30 @@ func TestWhatIsBuiltAgain(t *testing.T) {
 }
 
 func TestVariantsAreKeptApart(t *testing.T) {
-	kept := cache.New(100)
+	kept := cache.New(10_000)
+	var built []string
 	for _, variant := range []string{"/spec", "/functionConfig/spec"} {
-		if got, _ := cache.Get(kept, "spec", variant, "[]", func() (string, int, error) { return variant, 1, nil }); got != variant {
-			t.Errorf("%s got the entry of %s", variant, got)
+		recipe := wordRecipe("a")
+		recipe.Variant = variant
+		if _, err := cache.Get(kept, documenttest.Budget(), recipe, noting(&built)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if bytes := kept.Stats()["word"].Bytes; len(built) != 2 || bytes < 2000 {
+		t.Errorf("built %q in %d bytes, want two entries that each count what they kept", built, bytes)
+	}
+}
+
+func TestARequestPaysTheSameWhateverIsCached(t *testing.T) {
+	kept := cache.New(10_000)
+	for _, state := range []string{"cold", "warm"} {
+		budget := documenttest.Budget()
+		budget.DocumentBytes = 2500 / 4 // room to keep two words
+		var built []string
+		for i, word := range []string{"a", "b", "a"} {
+			if _, err := cache.Get(kept, budget, wordRecipe(word), noting(&built)); (err != nil) != (i == 2) {
+				t.Errorf("%s: word %d gave %v", state, i, err)
+			}
 		}
 	}
 }

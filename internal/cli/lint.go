@@ -87,7 +87,7 @@ func (s *session) readSchema(name string, definitions []project.Document) (proje
 	if name == "" && len(definitions) == 1 {
 		return definitions[0].Frozen(), nil
 	}
-	schema, err := s.files.One(name)
+	schema, err := s.files.Schema(name)
 	return schema.Frozen(), err
 }
 

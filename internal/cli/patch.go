@@ -11,8 +11,8 @@ import (
 )
 
 type schemaFlags struct {
-	SourceSchema string `placeholder:"FILE" help:"An OpenAPI schema, CRD or XRD for the source."`
-	TargetSchema string `placeholder:"FILE" help:"An OpenAPI schema, CRD or XRD for the target."`
+	SourceSchema string `placeholder:"FILE" help:"A JSON Schema, CRD or XRD for the source, or the word kubernetes."`
+	TargetSchema string `placeholder:"FILE" help:"A JSON Schema, CRD or XRD for the target, or the word kubernetes."`
 }
 
 type patchCommand struct {
@@ -28,9 +28,10 @@ type patchCommand struct {
 	Source         string   `group:"Steps" placeholder:"FILE" help:"The document that steps read from."`
 	Environment    string   `group:"Steps" placeholder:"FILE" help:"The environment."`
 
-	Schemas    schemaFlags `group:"Checks" embed:""`
-	AllowWrite []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target anywhere but at or below such a path."`
-	DenyWrite  []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target at or below such a path."`
+	Schemas     schemaFlags `group:"Checks" embed:""`
+	Transitions bool        `group:"Checks" help:"Also run a CRD's oldSelf rules, with the target as it was for the old object."`
+	AllowWrite  []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target anywhere but at or below such a path."`
+	DenyWrite   []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target at or below such a path."`
 
 	InPlace bool   `group:"Result" short:"i" xor:"mode" help:"Change the files, if every one can be patched."`
 	Diff    bool   `group:"Result" xor:"mode" help:"Print a diff of the files, which git apply takes."`
@@ -104,7 +105,7 @@ func (c *patchCommand) patchNothing(s *session, request service.PatchRequest, or
 }
 
 func (c *patchCommand) options(s *session) service.Options {
-	return service.Options{Strict: s.strict}
+	return service.Options{Strict: s.strict, Transitions: c.Transitions}
 }
 
 func (c *patchCommand) explain(o outcome, result *service.PatchResult, err error) {

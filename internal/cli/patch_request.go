@@ -41,15 +41,16 @@ func (c *patchCommand) request(s *session, origins project.Origins) (request ser
 func (c *patchCommand) readFiles(s *session, origins project.Origins, request *service.PatchRequest) error {
 	for _, field := range []struct {
 		file, pointer string
+		read          func(name string) (project.Document, error)
 		value         *document.Value
 	}{
-		{c.Spec, "/spec", &request.Spec},
-		{c.Source, "/source", &request.Source},
-		{c.Environment, "/environment", &request.Environment},
-		{c.Schemas.SourceSchema, "/schemas/source", &request.Schemas.Source},
-		{c.Schemas.TargetSchema, "/schemas/target", &request.Schemas.Target},
+		{c.Spec, "/spec", s.files.One, &request.Spec},
+		{c.Source, "/source", s.files.One, &request.Source},
+		{c.Environment, "/environment", s.files.One, &request.Environment},
+		{c.Schemas.SourceSchema, "/schemas/source", s.files.Schema, &request.Schemas.Source},
+		{c.Schemas.TargetSchema, "/schemas/target", s.files.Schema, &request.Schemas.Target},
 	} {
-		doc, err := s.files.One(field.file)
+		doc, err := field.read(field.file)
 		if err != nil {
 			return err
 		}

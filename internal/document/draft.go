@@ -136,8 +136,8 @@ func (n *node) memberSlot(key string) *Value {
 		i = len(n.members)
 		n.members = append(n.members, Member{Key: key, Value: NewNull()})
 		n.include(memberOverhead(key), n.members[i].Value.extent())
-		if n.index != nil {
-			n.index[key] = i
+		if index := n.index.Load(); index != nil {
+			(*index)[key] = i
 		}
 	}
 	return &n.members[i].Value
@@ -164,5 +164,7 @@ func (n *node) removeMember(key string) {
 	}
 	n.members[i] = Member{}
 	n.holes++
-	delete(n.index, key)
+	if index := n.index.Load(); index != nil {
+		delete(*index, key)
+	}
 }

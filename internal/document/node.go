@@ -1,6 +1,9 @@
 package document
 
-import "strings"
+import (
+	"strings"
+	"sync/atomic"
+)
 
 const (
 	// Below this many members, a scan of the keys is faster than a map.
@@ -48,15 +51,17 @@ func (v Value) extent() extent {
 type node struct {
 	extent
 	items   []Value
-	members []Member       // in a wide draft, a removed member leaves a hole: an Absent value
-	index   map[string]int // positions in members, once it pays
-	unread  *outline       // set until the text has been split into items or members
-	offset  uint32         // where the text starts in unread
-	length  uint32         // how many items or members the unread text holds
-	holes   int32
-	scans   uint8
-	spaced  bool // the text may hold white space
-	draft   bool // one Draft holds the only reference, and may edit it in place
+	members []Member // in a wide draft, a removed member leaves a hole: an Absent value
+	// index has the positions in members, once it pays. A read builds it, so it is atomic: a container made of
+	// frozen parts can be shared as they can.
+	index  atomic.Pointer[map[string]int]
+	unread *outline // set until the text has been split into items or members
+	offset uint32   // where the text starts in unread
+	length uint32   // how many items or members the unread text holds
+	holes  int32
+	scans  atomic.Int32
+	spaced bool // the text may hold white space
+	draft  bool // one Draft holds the only reference, and may edit it in place
 }
 
 func (v Value) open() *node {
@@ -67,13 +72,12 @@ func (v Value) open() *node {
 }
 
 func (n *node) find(key string) int {
-	if n.index == nil && len(n.members) > wideObject {
-		if n.scans++; n.scans > scansBeforeIndex {
-			n.buildIndex()
-		}
+	index := n.index.Load()
+	if index == nil && len(n.members) > wideObject && n.scans.Add(1) > scansBeforeIndex {
+		index = n.buildIndex()
 	}
-	if n.index != nil {
-		if i, ok := n.index[key]; ok {
+	if index != nil {
+		if i, ok := (*index)[key]; ok {
 			return i
 		}
 		return -1
@@ -86,13 +90,15 @@ func (n *node) find(key string) int {
 	return -1
 }
 
-func (n *node) buildIndex() {
-	n.index = make(map[string]int, len(n.members))
+func (n *node) buildIndex() *map[string]int {
+	index := make(map[string]int, len(n.members))
 	for i, m := range n.members {
 		if m.Value.Exists() {
-			n.index[m.Key] = i
+			index[m.Key] = i
 		}
 	}
+	n.index.Store(&index)
+	return &index
 }
 
 // Freeze returns a copy of v that goroutines may share and that keeps no part of the request it came in alive.
@@ -111,9 +117,6 @@ func (v Value) expandAll() {
 		return
 	}
 	n := v.open()
-	if len(n.members) > wideObject {
-		n.buildIndex()
-	}
 	for _, item := range n.items {
 		item.expandAll()
 	}

@@ -59,6 +59,7 @@ func parseQuery(text string) (wire.Query, error) {
 			Strict:      query.Get("strict") == "true",
 			SkipObjects: query.Get("objects") == "false",
 			Origins:     query.Get("origins") == "true",
+			Transitions: query.Get("transitions") == "true",
 			Settle:      query.Get("settle") == "true",
 		},
 		Diff:    query.Get("diff") == "true",

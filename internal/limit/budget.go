@@ -17,6 +17,7 @@ type Budget struct {
 	*Limits
 	ctx      context.Context
 	deadline time.Time
+	clock    func() time.Time // nil but in tests
 	permit   Permit
 	work     int // since the clock was read
 	workDone int
@@ -29,13 +30,13 @@ type Budget struct {
 
 // NewBudget starts the clock on a request, which also ends when ctx does.
 func NewBudget(ctx context.Context, limits *Limits) *Budget {
-	return &Budget{Limits: limits, ctx: ctx, deadline: time.Now().Add(limits.Duration)}
+	return &Budget{Limits: limits, ctx: ctx, deadline: time.Now().Add(limits.Duration), clock: clockOf(ctx)}
 }
 
 // Work notes that about size bytes are to be gone through, and fails once the time is up or the caller has left.
 func (b *Budget) Work(size int) error {
 	b.work += max(size, minimumWork)
-	if b.work < workPerClockRead {
+	if b.work < workPerClockRead && b.clock == nil {
 		return nil
 	}
 	b.workDone, b.work = b.workDone+b.work, 0
@@ -60,7 +61,7 @@ func (b *Budget) CheckTime() error {
 	if b.ctx.Err() != nil {
 		return Canceled()
 	}
-	if !time.Now().Before(b.deadline) {
+	if !b.now().Before(b.deadline) {
 		return Exceeded("max-duration", "the request ran longer than the limit of %s", b.Duration)
 	}
 	return nil
@@ -96,12 +97,3 @@ func (b *Budget) SpendCEL(cost int) error {
 	}
 	return b.Work(cost * minimumWork)
 }
-
-// Fork returns a budget with the same deadline and nothing spent. Compiling draws on a fork, so that a
-// request has as much left for its run whether or not its program was in the cache.
-func (b *Budget) Fork() *Budget {
-	return &Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline, permit: b.permit}
-}
-
-// Grown is the sum of the bytes charged by Grow.
-func (b *Budget) Grown() int { return b.grown + b.kept }

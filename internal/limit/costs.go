@@ -19,6 +19,10 @@ type Cost struct {
 var (
 	// A step of a spec or Composition, with patch sets expanded.
 	CompiledStep = Cost{Doing: "compiling the steps", Kept: 1 << 10}
+	// An item or key of a spec, Composition or schema, which is copied for the cache.
+	FrozenValue = Cost{Doing: "reading the input", Time: 500 * time.Nanosecond}
+	// An item or key of a spec or Composition, which kin-openapi checks against the API's description.
+	DescribedValue = Cost{Doing: "checking the input's fields", Time: 1200 * time.Nanosecond}
 )
 
 // Regular expressions.
@@ -53,6 +57,9 @@ var (
 	CELProgram = Cost{Doing: "compiling the CEL expression", Kept: 512}
 )
 
+// CELUnit is a unit of --max-cel-cost in one call, which cannot be interrupted.
+var CELUnit = Cost{Doing: "one call of the CEL expression", Time: 400 * time.Nanosecond}
+
 // Running CEL is charged to --max-cel-cost. A unit is one call, or one item or key gone through.
 const (
 	// CELBytesPerUnit is how much text a unit goes through or builds.
@@ -75,16 +82,20 @@ const (
 
 // Schemas.
 var (
+	// An object of an OpenAPI schema, once for each reference that leads to it or to another above it.
+	SchemaNode = Cost{Doing: "reading the schema", Time: 2 * time.Microsecond, Kept: 384}
 	// A key or item of a CRD's schema, which Kubernetes' libraries decode, convert and vet.
 	StructuralKey = Cost{Doing: "reading the schema", Time: 8 * time.Microsecond}
 	// A byte that those libraries decode again, as they do all that is under items at each level.
 	StructuralByte = Cost{Doing: "reading the deeply nested schema", Time: 30 * time.Nanosecond}
 	// An item or key of a document that is copied for a library, or defaulted and pruned.
 	CopiedValue = Cost{Doing: "preparing the document for its schema", Time: 300 * time.Nanosecond}
+	// A byte of the file in --schema-dir that holds a definition.
+	CatalogByte = Cost{Doing: "reading the definition", Time: 30 * time.Nanosecond}
 	// The root or an embedded resource, each of which gets a copy of ObjectMeta.
 	ObjectMeta = Cost{Doing: "declaring the schema's embedded resources", Time: time.Millisecond, Scratch: 80 << 10}
 	// A byte of a string whose format a library checks, at worst with a regexp.
-	FormatByte = Cost{Doing: "checking the string's format", Time: 150 * time.Nanosecond}
+	FormatByte = Cost{Doing: "checking the string's format", Time: 400 * time.Nanosecond}
 )
 
 // JSON Schema.

@@ -27,6 +27,9 @@ func (b *Budget) beginHeavyWork() error {
 	if b.permit == nil {
 		return nil
 	}
+	if err := b.CheckTime(); err != nil { // or a request whose time is up would be told to try again
+		return err
+	}
 	ctx, cancel := b.Context()
 	defer cancel()
 	err := b.permit.BeginHeavyWork(ctx)

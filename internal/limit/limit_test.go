@@ -35,8 +35,8 @@ func TestGrowthIsSummedOverDocuments(t *testing.T) {
 	if err := budget.Grow(limits.ReplyBytes(), 0); err != nil {
 		t.Fatal(err)
 	}
-	if budget.Grow(1, 0) == nil || budget.Fork().Grow(1, 0) != nil {
-		t.Error("the budget should be spent, and a fork of it fresh")
+	if budget.Grow(1, 0) == nil {
+		t.Error("the budget should be spent")
 	}
 }
 

@@ -17,6 +17,9 @@ import (
 func (l *linter) follow(doc *subject, path fieldpath.Path, pointer string) *schema.Shape {
 	shape := doc.shape
 	for i, segment := range path.Segments() {
+		if !l.spend(shape.Weight()) {
+			return nil
+		}
 		child, allowed := childOf(shape, segment)
 		if !allowed {
 			l.report(fault.UnknownPath, pointer, "%s has no %.200s%s", doc.name, path.Prefix(i+1), l.advice(doc.shape, shape, path, i))
@@ -64,14 +67,14 @@ func (l *linter) advice(root, parent *schema.Shape, path fieldpath.Path, i int) 
 	if key, found := spelling.Closest(segment.Key, slices.Values(keys)); found {
 		return "; did you mean " + path.Respell(i, key) + "?"
 	}
-	if elsewhere := findElsewhere(root, path.Plain()); elsewhere != nil {
+	if elsewhere := l.findElsewhere(root, path.Plain()); elsewhere != nil {
 		return "; did you mean " + elsewhere.String() + "?"
 	}
 	return fmt.Sprintf("; %.200s has %s", at, listed(keys))
 }
 
 // findElsewhere looks for a path that is allowed once one level is put in or left out, as spec.forProvider so often is.
-func findElsewhere(root *schema.Shape, path document.Path) document.Path {
+func (l *linter) findElsewhere(root *schema.Shape, path document.Path) document.Path {
 	const mostKeysTried = 64
 	shape := root
 	for i, allowed := 0, true; i < len(path) && allowed; i++ {
@@ -80,7 +83,11 @@ func findElsewhere(root *schema.Shape, path document.Path) document.Path {
 		}
 		keys := shape.Keys()
 		for _, key := range keys[:min(len(keys), mostKeysTried)] {
-			if child, _ := shape.Child(document.Key(key)); child.Declares(path[i:]) {
+			if !l.spend(shape.Weight() * len(path)) {
+				return nil
+			}
+			child, _ := shape.Child(document.Key(key))
+			if child.Declares(path[i:]) {
 				return slices.Concat(path[:i], document.Keys(key), path[i:])
 			}
 		}

@@ -63,6 +63,8 @@ type Document struct {
 	File    *File
 	Nth     int    // which document of the file
 	Pointer string // where in that document
+
+	whole func() (Document, error) // set if Value is only the header of a CRD
 }
 
 // Field returns one field of the document.

@@ -97,10 +97,12 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Do
 		xrd = l.XRD
 	}
 	origins := Origins{}
+	crds, findCRD := origins.UseCRDs(p.CRDsFor(composition))
 	findings, err := l.Service.LintComposition(ctx, service.LintCompositionRequest{
 		Composition: origins.Use("/composition", composition),
 		Definition:  origins.Use("/definition", xrd),
-		CRDs:        origins.UseAll("/crds", p.CRDsFor(composition)),
+		CRDs:        crds,
+		FindCRD:     findCRD,
 	}, service.Options{})
 	return examination{findings: origins.placeAll(findings, err)}
 }

@@ -132,7 +132,8 @@ func (p *Project) XRDFor(kind GroupKind, from Location) Document {
 // DefinitionFor returns the CRD or else the XRD nearest to a place that defines a kind, or the zero Document.
 func (p *Project) DefinitionFor(kind GroupKind, from Location) Document {
 	if crd := nearestOne(from, p.crds.byKey[kind]); crd.Exists() {
-		return crd
+		whole, _ := crd.Whole() // a render that needs a broken one says so
+		return whole
 	}
 	return p.XRDFor(kind, from)
 }

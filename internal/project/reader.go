@@ -152,21 +152,3 @@ func (r *Reader) Resources(paths ...string) ([]Document, error) {
 	}
 	return resources, nil
 }
-
-// Definitions reads CRDs and XRDs, and passes over resources of other kinds, so that a folder of manifests will do.
-func (r *Reader) Definitions(paths ...string) ([]Document, error) {
-	resources, err := r.Resources(paths...)
-	if err != nil {
-		return nil, err
-	}
-	var definitions []Document
-	for _, resource := range resources {
-		if role := RoleOf(resource.Value); role == CRD || role == XRD {
-			definitions = append(definitions, resource)
-		}
-	}
-	if len(paths) > 0 && len(definitions) == 0 {
-		return nil, pathErrorf("there is no CRD or XRD in %s", paths[0])
-	}
-	return definitions, nil
-}

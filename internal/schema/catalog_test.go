@@ -12,6 +12,25 @@ import (
 
 func crdOf(kind string) string { return strings.Replace(thingCRD, "Thing", kind, 1) }
 
+// blockCRD has its names after its schema.
+func blockCRD(kind, moreSchema string) string {
+	return `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  versions:
+  - schema:
+      openAPIV3Schema:
+        type: object
+
+# between
+` + moreSchema + `        description: |
+          kind: Other
+    name: v1
+  group: example.org
+  names:
+    kind: ` + kind + "\n"
+}
+
 // loadFiles makes a directory and loads it. Content that starts with "-> " is a link.
 func loadFiles(t *testing.T, files map[string]string) (*schema.Catalog, error) {
 	t.Helper()
@@ -39,14 +58,17 @@ func TestLoadDir(t *testing.T) {
 		"..2026_01/mounted.yml": crdOf("E"),
 		"..data":                "-> ..2026_01",
 		"mounted.yml":           "-> ..data/mounted.yml",
+		"block.yaml":            blockCRD("F", "") + "---\n" + strings.ReplaceAll(blockCRD("G", ""), "\n", "\r\n"),
+		"anchor.yaml":           strings.Replace(blockCRD("*kind", "        title: &kind H\n"), "type: object", "type: object # note", 1),
 		"README.md":             "{",
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, kind := range []string{"A", "B", "C", "D", "E"} {
-		if !catalog.Find("example.org/v1", kind).Describes("example.org/v1", kind) {
-			t.Errorf("%s is missing", kind)
+	for _, kind := range []string{"A", "B", "C", "D", "E", "F", "G", "H"} {
+		source, err := catalog.Find("example.org/v1", kind).Read(documenttest.Budget())
+		if err != nil || !compile(t, source).Describes("example.org/v1", kind) {
+			t.Errorf("%s is missing: %v", kind, err)
 		}
 	}
 	if catalog.Find("other.org/v1", "A") != nil || (*schema.Catalog)(nil).Find("example.org/v1", "A") != nil {

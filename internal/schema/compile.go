@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -14,8 +15,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
-// KubernetesName stands in the place of a schema, for the built-in kinds.
-const KubernetesName = "kubernetes"
+const kubernetesName = "kubernetes"
+
+// IsKubernetes reports whether a name stands in the place of a schema, for the built-in kinds: it is `kubernetes`,
+// or names one kind as `kubernetes:apps/v1/Deployment` does.
+func IsKubernetes(name string) bool {
+	return name == kubernetesName || strings.HasPrefix(name, kubernetesName+":")
+}
 
 // A key of a schema takes about as much time and memory as this many items of a document.
 const itemsPerSchemaKey = 8
@@ -25,10 +31,10 @@ func Kubernetes() *Schema { return builtIn }
 
 var builtIn = &Schema{compiled: kubernetes.Schema{}}
 
-// Compile reads a JSON Schema, a plain OpenAPI 3.0 schema object, a CRD, an XRD or KubernetesName.
+// Compile reads a JSON Schema, a plain OpenAPI 3.0 schema object, a CRD, an XRD or a name that IsKubernetes.
 // Its faults point into source.
 func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
-	if source.Str() == KubernetesName {
+	if source.Str() == kubernetesName {
 		return builtIn, nil
 	}
 	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
@@ -44,10 +50,12 @@ func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
 func compile(budget *limit.Budget, source document.Value) (compiled, error) {
 	kind := source.Get("kind")
 	switch {
+	case IsKubernetes(source.Str()):
+		return compileBuiltIn(source.Str())
 	case source.Kind() == document.Bool:
 		return jsonschema.Compile(budget, source)
 	case source.Kind() != document.Object:
-		return nil, fault.Invalid("", "a schema must be an object or the string %q, not %s", KubernetesName, source.Kind())
+		return nil, fault.Invalid("", "a schema must be an object or the string %q, not %s", kubernetesName, source.Kind())
 	case kind.Str() == CRDKind:
 		return crd.CompileCRD(budget, source)
 	case kind.Str() == XRDKind:
@@ -59,6 +67,14 @@ func compile(budget *limit.Budget, source document.Value) (compiled, error) {
 	default:
 		return compileUndeclared(budget, source)
 	}
+}
+
+func compileBuiltIn(name string) (compiled, error) {
+	one, found := kubernetes.ForKind(strings.TrimPrefix(name, kubernetesName+":"))
+	if !found {
+		return nil, fault.Invalid("", "%.80q does not name a built-in kind, as kubernetes:apps/v1/Deployment and kubernetes:v1/Service do", name)
+	}
+	return one, nil
 }
 
 // compileDeclared reads a schema that has $schema. Some that do are written in OpenAPI 3.0 all the same: they use

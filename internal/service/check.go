@@ -3,31 +3,35 @@ package service
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/apply"
-	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/kube/builtin"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// schemaFor returns the schema that the request gave, or else the catalog's for the document's kind, or nil.
-func (s *Service) schemaFor(doc document.Value, given *schema.Schema) *schema.Schema {
-	if given != nil || s.catalog == nil {
-		return given
-	}
-	return s.catalog.Find(doc.Get("apiVersion").Str(), doc.Get("kind").Str())
+// checkedDocument is a document, and what to check it against.
+type checkedDocument struct {
+	role  trace.Role
+	value document.Value
+	given *schema.Schema // by the request, or nil
+	old   document.Value // what it replaces, if a CRD's oldSelf rules are to run
 }
 
-// checkDocument checks a document against its schema, if it has one, and blames the steps in the trace.
-func (s *Service) checkDocument(budget *limit.Budget, record *trace.Trace, role trace.Role, doc document.Value, given *schema.Schema) error {
-	found := s.schemaFor(doc, given)
-	if found == nil || !doc.Exists() {
-		return nil
+// check checks a document against its schema, if it has one, and blames the steps in the trace.
+func (d *definitions) check(record *trace.Trace, doc checkedDocument) error {
+	found := d.schemaFor(doc.value, doc.given)
+	if found == nil || !doc.value.Exists() || d.err != nil {
+		return d.err
 	}
-	report, err := found.Check(budget, doc)
+	report, err := found.CheckUpdate(d.budget, doc.old, doc.value)
 	if err != nil {
 		return err
 	}
+	role := doc.role
 	root := "/" + role.String()
+	if found == schema.Kubernetes() && found.Shape(object.TypeOf(doc.value)) == nil && len(report.Violations) == 0 {
+		record.Diagnostics.Add(notBuiltIn(root, doc.value))
+	}
 	for _, path := range report.UnknownFields {
 		warning := fault.Warning(fault.UnknownField, root+path.Pointer(), "the schema does not declare %.200s, so a cluster would drop it", path)
 		blame(&warning.Fault, record, role, path)
@@ -53,7 +57,10 @@ func blame(f *fault.Fault, record *trace.Trace, role trace.Role, path document.P
 	}
 }
 
-// merger merges by the schema that the request gave, or else by the catalog's.
-func (s *Service) merger(given *schema.Schema) apply.Merger {
-	return func(doc document.Value) *apply.Custom { return s.schemaFor(doc, given).Custom(doc) }
+// notBuiltIn is a warning only where a cluster is unlikely to have a CRD for the kind.
+func notBuiltIn(root string, doc document.Value) fault.Diagnostic {
+	if builtin.HasGroup(doc.Get("apiVersion").Str()) {
+		return fault.Warning(fault.SchemaMissing, root+"/kind", "this API group is built in, but has no such kind in this version, so nothing was checked")
+	}
+	return fault.Note(fault.SchemaMissing, root+"/kind", "the kind is not built in and has no CRD here, so nothing was checked")
 }

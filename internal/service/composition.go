@@ -1,10 +1,12 @@
 package service
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -19,6 +21,9 @@ func (s *Service) composition(budget *limit.Budget, source document.Value, point
 		variant = fmt.Sprintf(" %x", sha256.Sum256([]byte(packages.String())))
 	}
 	return compiledWith(s, budget, "composition", source, pointer, variant, func(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
+		if err := budget.Charge(limit.DescribedValue, source.Count()); err != nil {
+			return nil, fault.Under(pointer, err)
+		}
 		return reconcile.Compile(budget, source, pointer, reconcile.Functions{Registry: s.functions, Packages: packages})
 	})
 }
@@ -45,55 +50,70 @@ func (s *Service) nestedCompositions(budget *limit.Budget, sources []document.Va
 	return compositions, faults.Err()
 }
 
-// compositionSchemas compiles a request's definition, crds and definitions. The catalog stands in for what they lack.
-func (s *Service) compositionSchemas(budget *limit.Budget, definition document.Value, crds, xrds []document.Value, composition *reconcile.Composition) (schemas reconcile.Schemas, err error) {
+// sentDefinitions are the CRDs and XRDs of a request about a Composition.
+type sentDefinitions struct {
+	xrd        document.Value // of the Composition itself
+	crds, xrds []document.Value
+}
+
+// compositionSchemas compiles what a request sent. The finder and the catalog stand in for what that lacks.
+func (d *definitions) compositionSchemas(sent sentDefinitions, composition *reconcile.Composition) (schemas reconcile.Schemas, err error) {
 	var faults fault.List
-	sentCRDs, err := s.definitions(budget, crds, "/crds")
-	faults.Add(err)
-	sentXRDs, err := s.definitions(budget, xrds, "/definitions")
-	faults.Add(err)
-	schemas.FindCRD = s.crdFinder(slices.Concat(sentCRDs, sentXRDs))
-	if definition.IsSet() {
-		schemas.Definition, err = s.definition(budget, definition, "/definition")
-		schemas.DefinedKind = definition.Dig("spec", "names", "kind").Str()
+	faults.Add(d.addAll(sent.crds, "/crds"))
+	faults.Add(d.addAll(sent.xrds, "/definitions"))
+	schemas.FindCRD = d.find
+	if sent.xrd.IsSet() {
+		schemas.Definition, err = d.compileSent(sent.xrd, "/definition")
+		schemas.DefinedKind = sent.xrd.Dig("spec", "names", "kind").Str()
 		faults.Add(err)
 	} else if composition != nil {
-		schemas.Definition = s.crdFinder(sentXRDs)(composition.APIVersion, composition.Kind)
+		schemas.Definition = d.findXRD(sent.xrds, composition)
 		schemas.DefinedKind = composition.Kind
 	}
-	return schemas, faults.Err()
+	return schemas, d.or(faults.Err())
 }
 
-func (s *Service) definitions(budget *limit.Budget, sources []document.Value, pointer string) ([]*schema.Schema, error) {
+// findXRD passes over the field crds, which is for composed resources.
+func (d *definitions) findXRD(xrds []document.Value, composition *reconcile.Composition) *schema.Schema {
+	group, _, _ := strings.Cut(composition.APIVersion, "/")
+	isSent := slices.ContainsFunc(xrds, func(xrd document.Value) bool {
+		return xrd.Dig("spec", "group").Str() == group && xrd.Dig("spec", "names", "kind").Str() == composition.Kind
+	})
+	if isSent {
+		return d.find(composition.APIVersion, composition.Kind)
+	}
+	entry := d.service.catalog.Find(composition.APIVersion, composition.Kind)
+	if entry == nil {
+		return nil
+	}
+	found, err := d.compileEntry(entry)
+	d.err = cmp.Or(d.err, err)
+	return found
+}
+
+func (d *definitions) addAll(sources []document.Value, pointer string) error {
 	var faults fault.List
-	var compiled []*schema.Schema
 	for i, source := range sources {
-		if err := budget.Work(source.Size()); err != nil {
-			return nil, err
+		if err := d.budget.Work(source.Size()); err != nil {
+			return err
 		}
-		definition, err := s.definition(budget, source, pointer+"/"+strconv.Itoa(i))
+		definition, err := d.compileSent(source, pointer+"/"+strconv.Itoa(i))
 		faults.Add(err)
 		if err == nil {
-			compiled = append(compiled, definition)
+			d.add(definition)
 		}
 	}
-	return compiled, faults.Err()
+	return faults.Err()
 }
 
-// definition compiles a CRD or an XRD. A plain schema will not do, since it names no kind.
-func (s *Service) definition(budget *limit.Budget, source document.Value, pointer string) (*schema.Schema, error) {
-	if !source.Get("kind").IsSet() {
-		return nil, fault.Invalid(pointer+"/kind", "kind is required: this must be a CustomResourceDefinition or a CompositeResourceDefinition")
+// compileSent compiles a CRD or an XRD. No other schema will do, since it names no kind.
+func (d *definitions) compileSent(source document.Value, pointer string) (*schema.Schema, error) {
+	kind := source.Get("kind")
+	if !kind.IsSet() {
+		return nil, fault.Invalid(pointer+"/kind", "kind is required: this must be a %s or a %s", schema.CRDKind, schema.XRDKind)
 	}
-	return s.schema(budget, source, pointer)
-}
-
-func (s *Service) crdFinder(sent []*schema.Schema) func(apiVersion, kind string) *schema.Schema {
-	own := schema.NewCatalog(sent...)
-	return func(apiVersion, kind string) *schema.Schema {
-		if found := own.Find(apiVersion, kind); found != nil {
-			return found
-		}
-		return s.catalog.Find(apiVersion, kind)
+	if kind.Str() != schema.CRDKind && kind.Str() != schema.XRDKind {
+		return nil, fault.Invalid(pointer+"/kind", "must be %s or %s", schema.CRDKind, schema.XRDKind)
 	}
+	return d.service.schema(d.budget, source, pointer)
 }

@@ -20,13 +20,18 @@ type KRMRequest = krm.Request
 // for text that is no ResourceList, and for a limit.
 func (s *Service) KRM(ctx context.Context, request KRMRequest, options Options) (*krm.Outcome, error) {
 	budget := s.newBudget(ctx, options)
-	host := krmHost{service: s, budget: budget}
-	return krm.Run(budget, host, request, krm.Options{Strict: options.Strict, Timed: options.Timed})
+	host := krmHost{service: s, budget: budget, known: s.newDefinitions(budget)}
+	outcome, err := krm.Run(budget, host, request, krm.Options{Strict: options.Strict, Timed: options.Timed})
+	if host.known.err != nil {
+		return nil, host.known.err
+	}
+	return outcome, err
 }
 
 type krmHost struct {
 	service *Service
 	budget  *limit.Budget
+	known   *definitions
 }
 
 func (h krmHost) CheckConfig(schema string, config document.Value) error {
@@ -37,10 +42,10 @@ func (h krmHost) Compile(spec document.Value, pointer string) (*engine.Program, 
 	return h.service.program(h.budget, spec, pointer)
 }
 
-func (h krmHost) Merger() kube.Merger { return h.service.merger(nil) }
+func (h krmHost) Merger() kube.Merger { return h.known.merger(nil) }
 
-func (h krmHost) Typing() search.Typing { return h.service.typing(nil) }
+func (h krmHost) Typing() search.Typing { return h.known.typing(nil) }
 
 func (h krmHost) CheckTarget(record *trace.Trace, target document.Value) error {
-	return h.service.checkDocument(h.budget, record, trace.Target, target, nil)
+	return h.known.check(record, checkedDocument{role: trace.Target, value: target})
 }

@@ -20,6 +20,7 @@ type LintCompositionRequest struct {
 	Composition document.Value
 	Definition  document.Value // the XRD, or Absent
 	CRDs        []document.Value
+	FindCRD     CRDFinder        // for more than CRDs holds; it may be nil
 	Functions   []document.Value // Function objects, which tell the package of each step
 }
 
@@ -48,10 +49,14 @@ func (s *Service) LintComposition(ctx context.Context, request LintCompositionRe
 	if err == nil {
 		report.addRefusal(composition.Unsupported)
 	}
-	schemas, err := s.compositionSchemas(budget, request.Definition, request.CRDs, nil, composition)
+	known := s.newDefinitions(budget)
+	known.finder = request.FindCRD
+	schemas, err := known.compositionSchemas(sentDefinitions{xrd: request.Definition, crds: request.CRDs}, composition)
 	report.addRefusal(err)
 	if composition != nil && report.failure == nil {
+		known.err = nil // any is among the findings already
 		report.add(lint.Composition(budget, composition, schemas))
+		report.addRefusal(known.err)
 	}
 	return report.result()
 }

@@ -130,7 +130,8 @@ func (p *Patcher) patchValue(budget *limit.Budget, record *trace.Trace, target d
 }
 
 func (p *Patcher) checkSource(budget *limit.Budget, record *trace.Trace) error {
-	return p.service.checkDocument(budget, record, trace.Source, p.request.Source, p.compiled.sourceSchema)
+	source := checkedDocument{role: trace.Source, value: p.request.Source, given: p.compiled.sourceSchema}
+	return p.definitions(budget).check(record, source)
 }
 
 // patchDocument runs the program on one document. written is how a text spells it, or nil.
@@ -142,9 +143,9 @@ func (p *Patcher) patchDocument(budget *limit.Budget, run *engine.Run, target do
 	scope := engine.InPlace(p.request.Source, target, environment)
 	scope.SuspectSwap = true
 	scope.Guard = p.compiled.guard
-	scope.Merger = p.service.merger(p.compiled.targetSchema)
+	scope.Merger = p.definitions(budget).merger(p.compiled.targetSchema)
 	if written != nil || len(p.request.Assignments.Sets) > 0 {
-		typing := p.service.typing(p.compiled.targetSchema)
+		typing := p.definitions(budget).typing(p.compiled.targetSchema)
 		scope.TypeText = func(root document.Value, path document.Path, text string) document.Value {
 			return typing.Value(root, path, text, isQuoted(written, path, root.At(path)))
 		}
@@ -160,7 +161,7 @@ func (p *Patcher) patchDocument(budget *limit.Budget, run *engine.Run, target do
 		Original:    target,
 		Patched:     1,
 	}
-	return result, p.service.checkDocument(budget, run.Trace(), trace.Target, result.Target, p.compiled.targetSchema)
+	return result, p.checkTarget(budget, run.Trace(), target, result.Target)
 }
 
 // isQuoted reports whether the value at a path is a string by its author's choice, and not only by its look.

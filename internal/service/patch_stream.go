@@ -109,7 +109,7 @@ func (r *streamRun) checkAgain(documents []document.Value) error {
 		if document.Equal(item.Value, after) {
 			continue
 		}
-		if err := r.service.checkDocument(r.budget, unheard, trace.Target, after, r.compiled.targetSchema); err != nil {
+		if err := r.checkTarget(r.budget, unheard, item.Value, after); err != nil {
 			return fault.Rewrite(err, func(f *fault.Fault) { r.moveToItem(f, index) })
 		}
 	}

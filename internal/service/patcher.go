@@ -20,6 +20,7 @@ type Patcher struct {
 	options   Options
 	compiled  compiledPatch
 	selectors []stream.Selector
+	known     definitions // of the text at hand
 
 	// What has been found so far, in any text.
 	documents int
@@ -113,4 +114,21 @@ func (p *Patcher) finish(record *trace.Trace, result *PatchResult, err error) (*
 	}
 	result.Trace = record
 	return result, nil
+}
+
+// definitions returns those that have been compiled on a budget.
+func (p *Patcher) definitions(budget *limit.Budget) *definitions {
+	if p.known.budget != budget {
+		p.known = definitions{service: p.service, budget: budget}
+	}
+	return &p.known
+}
+
+// checkTarget checks a target as patched.
+func (p *Patcher) checkTarget(budget *limit.Budget, record *trace.Trace, sent, patched document.Value) error {
+	doc := checkedDocument{role: trace.Target, value: patched, given: p.compiled.targetSchema}
+	if p.options.Transitions {
+		doc.old = sent
+	}
+	return p.definitions(budget).check(record, doc)
 }

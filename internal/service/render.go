@@ -9,7 +9,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // RenderRequest is a Composition and the state of a cluster. It needs a Composite, or a Claim with its Definition.
@@ -19,6 +18,7 @@ type RenderRequest struct {
 	Claim                     document.Value
 	Definition                document.Value // the XRD
 	CRDs                      []document.Value
+	FindCRD                   CRDFinder // for more than CRDs holds; it may be nil
 	Observed                  []document.Value
 	ObservedConnectionDetails document.Value // {resource name: {key: base64}}
 
@@ -38,14 +38,15 @@ type RenderRequest struct {
 
 // CheckRender reports what is wrong with a request's Composition and schemas, and runs nothing.
 func (s *Service) CheckRender(ctx context.Context, request RenderRequest, options Options) error {
-	_, _, err := s.compileRender(s.newBudget(ctx, options), request)
+	_, _, err := s.compileRender(s.newDefinitions(s.newBudget(ctx, options)), request)
 	return err
 }
 
 // Render reconciles a Composition.
 func (s *Service) Render(ctx context.Context, request RenderRequest, options Options) (*reconcile.Result, error) {
 	budget := s.newBudget(ctx, options)
-	composition, state, err := s.compileRender(budget, request)
+	known := s.newDefinitions(budget)
+	composition, state, err := s.compileRender(known, request)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +55,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	state.Settle = options.Settle
 	state.Origins = options.Origins
 	result, err := composition.Render(budget, state)
+	err = known.or(err)
 	if err == nil && options.Strict {
 		err = fault.Strict(result.Trace.Diagnostics.Warnings())
 	}
@@ -81,7 +83,9 @@ func (request *RenderRequest) check() error {
 	return faults.Err()
 }
 
-func (s *Service) compileRender(budget *limit.Budget, request RenderRequest) (composition *reconcile.Composition, state reconcile.Request, err error) {
+func (s *Service) compileRender(known *definitions, request RenderRequest) (composition *reconcile.Composition, state reconcile.Request, err error) {
+	budget := known.budget
+	known.finder = request.FindCRD
 	state = reconcile.Request{
 		Composite:         request.Composite,
 		Claim:             request.Claim,
@@ -108,7 +112,7 @@ func (s *Service) compileRender(budget *limit.Budget, request RenderRequest) (co
 	}
 	state.Nested, err = s.nestedCompositions(budget, request.Compositions, packages)
 	faults.Add(err)
-	state.Schemas, err = s.compositionSchemas(budget, request.Definition, request.CRDs, request.Definitions, composition)
+	state.Schemas, err = known.compositionSchemas(sentDefinitions{xrd: request.Definition, crds: request.CRDs, xrds: request.Definitions}, composition)
 	faults.Add(err)
 	return composition, state, faults.Err()
 }

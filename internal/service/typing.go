@@ -9,9 +9,9 @@ import (
 
 // typing types the texts that are put in a document by the schema that the request gave, or else by what is
 // known of the document's kind.
-func (s *Service) typing(given *schema.Schema) search.Typing {
+func (d *definitions) typing(given *schema.Schema) search.Typing {
 	return search.Typing{ShapeOf: func(doc document.Value) *schema.Shape {
-		if shape := s.schemaFor(doc, given).Shape(object.TypeOf(doc)); shape != nil {
+		if shape := d.schemaFor(doc, given).Shape(object.TypeOf(doc)); shape != nil {
 			return shape
 		}
 		return schema.Kubernetes().Shape(object.TypeOf(doc))

@@ -9,7 +9,11 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
+
+const mostUnitsOfAQuickCall = 1000
 
 func (l *Language) meter(node interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
 	call, isCall := node.(interpreter.InterpretableCall)
@@ -54,7 +58,11 @@ func (c *meteredCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 			return args[i]
 		}
 	}
-	StopOn(budget.SpendCEL(cost(c.name, args, budget.CELCostLeft())))
+	units := cost(c.name, args, budget.CELCostLeft())
+	StopOn(budget.SpendCEL(units))
+	if units > mostUnitsOfAQuickCall {
+		StopOn(budget.Charge(limit.CELUnit, units))
+	}
 	StopOn(budget.CheckSize(textBuilt(c.name, args)))
 	if c.own != nil {
 		return c.own(run, args)

@@ -1,6 +1,7 @@
 package metered
 
 import (
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,8 @@ func cost(function string, args []ref.Val, most int) int {
 		return total + limit.Product(limit.CELUnitsPerNewItem, int(count))
 	case "distinct":
 		return limit.Product(total, 1+Length(args[0])/2)
+	case "sort", "@sortByAssociatedKeys":
+		return limit.Product(total, 1+bits.Len(uint(Length(args[0]))))
 	case "sets.contains", "sets.intersects", "sets.equivalent":
 		return limit.Product(total, 1+min(Length(args[0]), Length(args[1])))
 	case "indexOf", "lastIndexOf": // the library's search is quadratic at worst

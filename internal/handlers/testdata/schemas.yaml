@@ -130,3 +130,115 @@
     /target/metadata/managedFields/0/manager: patchbay
     "/warnings/code=schema_missing/code": schema_missing
   absent: [/target/metadata/managedFields/0/time]
+
+- name: a JSON Schema names the step at fault, and quotes no value
+  path: /v1/patch?trace=none
+  request:
+    target: {image: {tag: "1"}}
+    spec: [{type: Set, toFieldPath: replicas, value: 2}, {type: Set, toFieldPath: image.pullPolicy, value: hunter2}]
+    schemas:
+      target:
+        $schema: http://json-schema.org/draft-07/schema#
+        definitions: {policy: {enum: [Always, Never, null]}}
+        properties:
+          replicas: {anyOf: [{type: integer, minimum: 1}, {type: string, pattern: "^[0-9]+$"}]}
+          tags: {items: [{const: a}], uniqueItems: true}
+          image: {properties: {pullPolicy: {$ref: "#/definitions/policy"}}, patternProperties: {^t: {type: [string]}}}
+  status: 422
+  expect:
+    /errors/0/pointer: /target/image/pullPolicy
+  contains: [the step at /spec/1]
+  lacks: [hunter2]
+
+- name: a JSON Schema with dynamic references and unevaluated keys
+  request:
+    target: {name: a, children: [{name: b, children: [{name: c}]}]}
+    spec: []
+    schemas:
+      target:
+        $schema: https://json-schema.org/draft/2020-12/schema
+        $dynamicAnchor: node
+        allOf: [{properties: {name: {type: string}}}, {properties: {children: {items: {$dynamicRef: "#node"}}}}]
+        unevaluatedProperties: false
+  expect: {/target/name: a}
+
+- name: the schema false refuses everything
+  request: {spec: [], schemas: {target: false}}
+  status: 422
+  expect: {/code: schema_violation}
+
+- name: a built-in kind's types
+  request:
+    target: {apiVersion: apps/v1, kind: Deployment, spec: {replicas: 1}}
+    spec: [{type: MergePatch, patch: {spec: {replicas: three}}}]
+    schemas: {target: kubernetes}
+  status: 422
+  expect: {/errors/0/pointer: /target/spec/replicas}
+
+- name: a built-in kind's field names
+  request:
+    target: {apiVersion: v1, kind: Service, spec: {port: 80}}
+    spec: []
+    schemas: {target: kubernetes}
+  expect: {/warnings/0/code: unknown_field, /warnings/0/pointer: /target/spec/port}
+
+- name: a misspelt built-in kind draws a warning
+  request: {target: {apiVersion: apps/v1, kind: Deploymnet}, spec: [], schemas: {target: kubernetes}}
+  expect: {/warnings/0/code: schema_missing}
+
+- name: a custom kind draws a note
+  path: /v1/patch?strict=true
+  request: {target: {apiVersion: example.org/v1, kind: Thing}, spec: [], schemas: {target: kubernetes}}
+  expect: {/notes/0/code: schema_missing}
+
+- name: lint knows the shapes of JSON Schema and of a built-in kind
+  path: /v1/lint
+  request:
+    spec: [{fromFieldPath: prot, toFieldPath: spec.replicas}, {fromFieldPath: port, toFieldPath: spec.replica}]
+    schemas:
+      source: {properties: {port: {type: [integer, "null"]}}, additionalProperties: false}
+      target: kubernetes:apps/v1/Deployment
+  expect: {/findings/0/pointer: /spec/0/fromFieldPath, /findings/1/pointer: /spec/1/toFieldPath}
+
+- name: lint knows the metadata of any built-in kind
+  path: /v1/lint
+  request:
+    spec: [{fromFieldPath: a, toFieldPath: spec.anything}, {fromFieldPath: a, toFieldPath: metadata.lables.a}]
+    schemas: {target: kubernetes}
+  expect: {/findings/0/pointer: /spec/1/toFieldPath}
+
+- name: transitions are checked when asked for
+  path: /v1/patch?transitions=true
+  request: &moveZone
+    target: {apiVersion: example.org/v1, kind: Disk, spec: {zone: a, size: 1Gi, tags: [a1, b2]}}
+    spec: [{type: Set, toFieldPath: spec.zone, value: b}]
+    schemas:
+      target:
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        spec:
+          group: example.org
+          names: {kind: Disk}
+          versions:
+          - name: v1
+            schema:
+              openAPIV3Schema:
+                type: object
+                properties:
+                  spec:
+                    type: object
+                    x-kubernetes-validations:
+                    - rule: quantity(self.size).compareTo(quantity(oldSelf.size)) >= 0
+                    - rule: self.tags.map(t, [t.replace('1', '')]).all(l, l[0].matches('^(?i)[a-z]{1,9}[0-9]?$'))
+                    - {rule: "sets.contains(self.tags, self.zone.findAll('[0-9]+'))", messageExpression: "'%s'.format([self.zone])"}
+                    properties:
+                      zone: {type: string, x-kubernetes-validations: [{rule: self == oldSelf, message: zone is immutable}]}
+                      size: {type: string}
+                      tags: {type: array, items: {type: string}, x-kubernetes-list-type: set}
+  status: 422
+  expect: {/errors/0/pointer: /target/spec/zone}
+  contains: [zone is immutable, the step at /spec/0]
+
+- name: transitions are not checked otherwise
+  request: *moveZone
+  expect: {/target/spec/zone: b}

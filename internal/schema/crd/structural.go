@@ -32,6 +32,7 @@ func compileVersion(budget *limit.Budget, schema document.Value) (*Version, erro
 	if err != nil {
 		return nil, err
 	}
+	defer tree.Release(budget)
 	resources := 1 + countEmbedded(tree.Nodes)
 	if err := chargeForStructure(budget, schema, resources); err != nil {
 		return nil, err

@@ -4,7 +4,9 @@ package kubernetes
 import (
 	"cmp"
 	"math"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -14,24 +16,57 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
 
-// Schema describes every built-in kind.
-type Schema struct{}
+// Schema describes every built-in kind, or just one.
+type Schema struct {
+	apiVersion, kind string // empty for every kind
+}
 
-// Root returns nil for a kind that is not built in.
-func (Schema) Root(apiVersion, kind string) *shape.Part { return rootOf(apiVersion, kind) }
+// ForKind returns the schema of one kind, such as apps/v1/Deployment, and false if that is not built in.
+func ForKind(name string) (Schema, bool) {
+	apiVersion, kind := path.Split(strings.Clone(name))
+	s := Schema{apiVersion: strings.TrimSuffix(apiVersion, "/"), kind: kind}
+	return s, rootOf(s.apiVersion, s.kind) != nil
+}
+
+// Root returns nil for a kind that is not built in. With no kind, it returns what they all share.
+func (s Schema) Root(apiVersion, kind string) *shape.Part {
+	switch {
+	case s.kind != "":
+		return rootOf(s.apiVersion, s.kind)
+	case kind == "":
+		return anyResource()
+	default:
+		return rootOf(apiVersion, kind)
+	}
+}
 
 // Bytes is 0, since all requests share the types.
 func (Schema) Bytes() int { return 0 }
 
 // Check reports what an API server could not decode, and the fields that it would drop.
-func (Schema) Check(budget *limit.Budget, _, doc document.Value) (report.Report, error) {
+func (s Schema) Check(budget *limit.Budget, _, doc document.Value) (report.Report, error) {
+	apiVersion, kind := object.TypeOf(doc)
+	switch {
+	case s.kind != "" && kind != s.kind:
+		return report.Mismatch("kind", []string{s.kind}), nil
+	case s.kind != "" && apiVersion != s.apiVersion:
+		return report.Mismatch("apiVersion", []string{s.apiVersion}), nil
+	case kind == "":
+		return missing("kind"), nil
+	case apiVersion == "":
+		return missing("apiVersion"), nil
+	}
 	c := checker{budget: budget}
-	if err := c.check(rootOf(object.TypeOf(doc)), nil, doc); err != nil {
+	if err := c.check(rootOf(apiVersion, kind), nil, doc); err != nil {
 		return report.Report{}, err
 	}
 	found := report.Of(c.violations)
 	found.UnknownFields = c.unknown
 	return found, nil
+}
+
+func missing(key string) report.Report {
+	return report.Of([]report.Violation{{Path: document.Keys(key), Message: "must be a string that is not empty"}})
 }
 
 type checker struct {
@@ -57,12 +92,12 @@ func (c *checker) check(part *shape.Part, at document.Path, v document.Value) er
 		}
 	}
 	for key, value := range v.Members() {
-		path := append(at, document.Key(key))
+		inside := append(at, document.Key(key))
 		child := cmp.Or(part.Properties[key], part.Additional)
 		if child == nil && len(c.unknown) < fault.MaxFaults {
-			c.unknown = append(c.unknown, slices.Clone(path))
+			c.unknown = append(c.unknown, slices.Clone(inside))
 		}
-		if err := c.check(child, path, value); err != nil {
+		if err := c.check(child, inside, value); err != nil {
 			return err
 		}
 	}

@@ -98,6 +98,13 @@ func rootOf(apiVersion, kind string) *shape.Part {
 	return partOf(name)
 }
 
+var anyResource = sync.OnceValue(func() *shape.Part {
+	fields := rootOf("v1", "Pod").Properties
+	part := ofTypes("object")
+	part.Properties = map[string]*shape.Part{"apiVersion": fields["apiVersion"], "kind": fields["kind"], "metadata": fields["metadata"]}
+	return part
+})
+
 // partOf needs the lock on structs.
 func partOf(goType string) *shape.Part {
 	goType = strings.TrimPrefix(goType, "*")

@@ -71,7 +71,7 @@ func (c *checker) check(n *Node, v document.Value) {
 func (c *checker) checkScalar(n *Node, v document.Value) {
 	if !n.onlyTyped || !n.HasType(v.Kind()) {
 		c.spend(n.Keywords.Get("enum").Size())
-		if c.err == nil && n.Keywords.Get("format").Exists() {
+		if c.err == nil && n.hasSlowFormat() {
 			c.err = c.budget.Charge(limit.FormatByte, len(v.Str()))
 		}
 		if c.err != nil {

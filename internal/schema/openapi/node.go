@@ -65,6 +65,11 @@ var scalarKeywords = []string{
 	"enum", "format", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength",
 }
 
+func (n *Node) hasSlowFormat() bool {
+	format := n.Keywords.Get("format")
+	return format.Exists() && format.Str() != "byte"
+}
+
 func (n *Node) child(key string) *Node {
 	if property, declared := n.Properties[key]; declared {
 		return property

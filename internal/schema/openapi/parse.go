@@ -51,6 +51,9 @@ func Parse(budget *limit.Budget, source document.Value, dialect Dialect) (*Tree,
 	return &tree, checkGrowth(tree.Nodes)
 }
 
+// Release gives back what Parse charged for the nodes, once they are dropped. The patterns stay.
+func (t *Tree) Release(budget *limit.Budget) { budget.Release(len(t.Nodes) * limit.SchemaNode.Kept) }
+
 // Reparse returns the root of a schema that Parse has passed, and whose patterns are therefore compiled.
 func Reparse(source document.Value, dialect Dialect, compiled *pattern.Set) *Node {
 	return parse(nil, source, dialect, compiled).Root
@@ -104,7 +107,7 @@ func (p *parser) fill(n *Node, at document.Path, schema document.Value) {
 	p.depth++
 	defer func() { p.depth-- }()
 	switch {
-	case p.faults.Ended():
+	case p.faults.Ended() || !p.passes(at, p.charge(schema)):
 	case schema.Kind() != document.Object:
 		p.fail(at, "a schema must be an object, not %s", schema.Kind())
 	case p.depth > maxSchemaDepth:
@@ -117,6 +120,14 @@ func (p *parser) fill(n *Node, at document.Path, schema document.Value) {
 	}
 }
 
+func (p *parser) charge(schema document.Value) error {
+	if p.budget == nil { // it was paid for when it was first parsed
+		return nil
+	}
+	const keywordsPerNode = 16
+	return p.budget.Charge(limit.SchemaNode, 1+(schema.Len()+schema.Get("required").Len())/keywordsPerNode)
+}
+
 func (p *parser) readKeywords(n *Node, at document.Path, schema document.Value) {
 	dialect := p.dialect
 	n.Keywords = schema
@@ -125,7 +136,7 @@ func (p *parser) readKeywords(n *Node, at document.Path, schema document.Value) 
 	n.validator = sync.OnceValue(func() ScalarValidator { return dialect.NewValidator(n) })
 	for keyword, value := range schema.Members() {
 		place := Under(at, keyword)
-		if p.failures > fault.MaxFaults {
+		if p.failures > fault.MaxFaults || p.faults.Ended() {
 			return
 		}
 		if p.passes(place, vetKeyword(keyword, value)) {

@@ -40,6 +40,16 @@ func (s *Shape) all() []*Part {
 	return s.parts
 }
 
+// Weight is about how many bytes a question to the shape goes through, for a budget.
+func (s *Shape) Weight() int {
+	const bytesPerPart, bytesPerKey = 128, 16
+	weight := 0
+	for _, part := range s.all() {
+		weight += bytesPerPart + bytesPerKey*len(part.Properties)
+	}
+	return weight
+}
+
 // Allows reports whether a value of this kind may stand here.
 func (s *Shape) Allows(kind document.Kind) bool {
 	return !slices.ContainsFunc(s.all(), func(p *Part) bool { return !p.Kinds.Has(kind) })

@@ -165,3 +165,12 @@ cases:
   - doc: {apiVersion: v1, kind: Secret, data: {good: YQ==, bad: hunter2}, stringData: {plain: hunter2}}
     violations: [data.bad must be base64]
   - doc: {apiVersion: example.org/v1, kind: Thing, spec: anything}
+  - doc: {spec: anything}
+    violations: [kind must be a string that is not empty]
+---
+name: one built-in kind
+schema: kubernetes:apps/v1/Deployment
+cases:
+  - doc: {apiVersion: apps/v1, kind: Deployment}
+  - doc: {apiVersion: apps/v1, kind: StatefulSet}
+    violations: [kind must be Deployment to match the schema]

@@ -1,0 +1,69 @@
+package cache
+
+import (
+	"cmp"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Compiler gets a frozen copy of the source, so no entry can hold a part of a request, or a value that a read would
+// write to. It charges the budget for any other memory that it keeps.
+type Compiler[T any] = func(budget *limit.Budget, frozen document.Value) (T, error)
+
+// Recipe says what an entry is made from.
+type Recipe[T any] struct {
+	// Kind names the type of entry in Stats.
+	Kind string
+	// Text tells the source from any other, and Variant is whatever else the result depends on.
+	Text, Variant string
+	// Pointer is where a source that is too large is said to be.
+	Pointer string
+	// Source is what is compiled. If it is Absent, Read is called for it once the entry turns out to be missing.
+	Source document.Value
+	Read   func() (document.Value, error)
+	// Bytes is for a result that knows its own size, and keeps nothing else. It may be nil.
+	Bytes func(T) int
+}
+
+func (r Recipe[T]) source() (document.Value, error) {
+	if r.Source.Exists() || r.Read == nil {
+		return r.Source, nil
+	}
+	return r.Read()
+}
+
+// Get returns what compile made of the recipe before, or else calls it. Errors are not kept. The budget pays the same either
+// way, so that a request's answer does not depend on what is cached.
+func Get[T any](c *Cache, budget *limit.Budget, recipe Recipe[T], compile Compiler[T]) (T, error) {
+	k := key{kind: recipe.Kind, variant: recipe.Variant, sum: hash(recipe.Text)}
+	if found := c.lookUp(k); found != nil && budget.Pay(found.receipt) {
+		return found.value.(T), nil
+	}
+	return build(c, k, budget, recipe, compile)
+}
+
+func build[T any](c *Cache, k key, budget *limit.Budget, recipe Recipe[T], compile Compiler[T]) (T, error) {
+	var value T
+	source, err := recipe.source()
+	if err != nil {
+		return value, err
+	}
+	if err := cmp.Or(budget.CheckItems(source.Count()), budget.Charge(limit.FrozenValue, source.Count())); err != nil {
+		return value, fault.Under(recipe.Pointer, err)
+	}
+	receipt, err := budget.Measure(func() (err error) {
+		value, err = compile(budget, source.Freeze())
+		return err
+	})
+	if err != nil {
+		return value, err
+	}
+	bytes := source.FrozenBytes() + receipt.Bytes()
+	if recipe.Bytes != nil {
+		bytes = recipe.Bytes(value)
+	}
+	c.store(&entry{key: k, value: value, bytes: bytes, receipt: receipt})
+	return value, nil
+}
