@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -110,7 +111,7 @@ func (s *Selector) FieldOf(item document.Value) document.Value {
 // newItem is the item that a write appends when nothing matches. Its key is typed as YAML would type it,
 // unless it was quoted or the items beside it hold strings.
 func (s *Selector) newItem(array document.Value) document.Value {
-	id := document.PlainScalar(s.Text)
+	id := yaml.PlainScalar(s.Text)
 	if s.quoted || id.Text() != s.Text || !id.IsSet() || array.Item(0).Get(s.Key).Kind() == document.String {
 		id = document.NewString(s.Text)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -105,7 +106,7 @@ func checkExample(t *testing.T, chapter string, request document.Value) {
 	t.Helper()
 	if *update {
 		old, _ := os.ReadFile(storyFile(chapter))
-		body, _ := document.AppendYAML(nil, request, 1<<20)
+		body, _ := yaml.Append(nil, request, 1<<20)
 		if err := os.WriteFile(storyFile(chapter), slices.Concat(leadingComment.Find(old), body), 0o644); err != nil {
 			t.Fatal(err)
 		}

@@ -21,7 +21,8 @@ func (a Anchor) Note(pointer string) fault.Diagnostic {
 	if a.Followed {
 		return fault.Note(fault.AnchorChanged, pointer, "the value of the anchor &%.80s changed, and its aliases changed with it", a.Name)
 	}
-	return fault.Note(fault.AnchorChanged, pointer, "the value of the anchor &%.80s changed, so it is spelt out where its aliases must keep the old one", a.Name)
+	return fault.Note(fault.AnchorChanged, pointer,
+		"the value of the anchor &%.80s changed, so it is spelt out where its aliases must keep the old one", a.Name)
 }
 
 type anchorChange struct {

@@ -56,7 +56,8 @@ var (
 	// kubectl rounds, respells or mangles these, and we refuse them.
 	weRefuse = regexp.MustCompile(`tagged !!(binary|int|float)|infinity|a key is|limit|--max-|new handle`)
 	// These mean one thing only, so we need not refuse them.
-	kubectlRefuses = regexp.MustCompile(`map merge requires|!!timestamp|!!float|!!int|!!binary|%YAML|octet|excessive aliasing|unknown anchor|unsupported map key|cannot unmarshal number`)
+	kubectlRefuses = regexp.MustCompile(`map merge requires|!!timestamp|!!float|!!int|!!binary|%YAML|octet|` +
+		`excessive aliasing|unknown anchor|unsupported map key|cannot unmarshal number`)
 )
 
 // isComparable is false for texts whose meaning to kubectl is an accident: keys that are numbers too fine for
