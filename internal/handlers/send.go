@@ -49,7 +49,7 @@ func (x *exchange) sendEncoded(r response, maxBytes int) error {
 func (x *exchange) sendIfItFits(r response, maxBytes int) (fits bool, err error) {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	body, fits := r.EncodeWithin(*buffer, r.format, maxBytes)
+	body, fits := r.Encode(*buffer, r.format, maxBytes)
 	if !fits {
 		return false, nil
 	}

@@ -74,11 +74,11 @@ func call(tb testing.TB, s *service.Service, text string, options wire.Query, bu
 		tb.Fatal(err)
 	}
 	reply, err := wire.Render(tb.Context(), s, body, options)
-	if err == nil {
-		_, err = reply.Encode(s.Limits(), buffer, document.JSON)
-	}
 	if err != nil {
 		tb.Fatal(err)
+	}
+	if _, fits := reply.Encode(buffer, document.JSON, s.Limits().ReplyBytes()); !fits {
+		tb.Fatal("the reply is too large")
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -30,8 +29,8 @@ type Reply struct {
 	Trace *trace.Trace // nil if nothing ran
 }
 
-// EncodeWithin appends the reply to an empty buffer as JSON or YAML, ending in a line break. It gives up at about maxBytes.
-func (r Reply) EncodeWithin(buffer []byte, format document.Format, maxBytes int) (text []byte, fits bool) {
+// Encode appends the reply to an empty buffer as JSON or YAML, ending in a line break. It gives up at about maxBytes.
+func (r Reply) Encode(buffer []byte, format document.Format, maxBytes int) (text []byte, fits bool) {
 	w := document.NewWriter(buffer, maxBytes)
 	r.Write(w)
 	if w.Overflowed() {
@@ -41,15 +40,6 @@ func (r Reply) EncodeWithin(buffer []byte, format document.Format, maxBytes int)
 		return append(w.Bytes(), '\n'), true
 	}
 	return yaml.Append(w.Bytes()[:0], document.FromWriter(w), maxBytes)
-}
-
-// Encode is EncodeWithin the limit on a reply.
-func (r Reply) Encode(limits *limit.Limits, buffer []byte, format document.Format) ([]byte, error) {
-	text, fits := r.EncodeWithin(buffer, format, limits.ReplyBytes())
-	if !fits {
-		return nil, limits.ReplyTooLarge()
-	}
-	return text, nil
 }
 
 // joinFaults adds what the service has against a request to the faults in the shape of its body, so that one
