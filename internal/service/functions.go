@@ -4,6 +4,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/autoready"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/environment"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/extraresources"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/gotemplate"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/sequencer"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
@@ -12,6 +13,7 @@ import (
 // builtinFunctions are the composition functions that run in process.
 var builtinFunctions = []pipeline.Builtin{
 	patchtransform.Builtin,
+	gotemplate.Builtin,
 	environment.Builtin,
 	extraresources.Builtin,
 	autoready.Builtin,

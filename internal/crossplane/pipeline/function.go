@@ -30,8 +30,9 @@ type Call struct {
 	Now     time.Time // the clock; zero for the real one
 	Origins bool      // every field's origin will be asked for, with its line and reads
 
-	Merger       kube.Merger // for patches that merge as Kubernetes does
-	CrossplaneV2 bool        // the XR is known to be of Crossplane 2, even if it has no spec.crossplane yet
+	Merger         kube.Merger   // for patches that merge as Kubernetes does
+	CrossplaneV2   bool          // the XR is known to be of Crossplane 2, even if it has no spec.crossplane yet
+	CompositeShape *schema.Shape // of the XR; nil if its XRD is not known
 	// ClusterUnknown says that the caller told nothing of what else the cluster holds, so that no selector can
 	// find anything. EnvironmentGiven says that the caller gave an environment in the place of that.
 	ClusterUnknown   bool

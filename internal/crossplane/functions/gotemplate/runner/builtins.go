@@ -165,7 +165,7 @@ func saturatedInt(value reflect.Value) int {
 	if value.CanInt() {
 		return int(value.Int())
 	}
-	return int(min(value.Uint(), math.MaxInt)) //nolint:gosec // it has just been bounded
+	return int(min(value.Uint(), math.MaxInt))
 }
 
 func compareIntegers(x, y reflect.Value) int {

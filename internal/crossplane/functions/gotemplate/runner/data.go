@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
@@ -15,8 +16,16 @@ type place struct {
 	value   document.Value
 	parent  *place
 	segment document.Segment
-	opened  any // the dict or list, which the template may have changed
+	copyOf  *place // set if a getter made it
+	opened  any    // the dict or list, which the template may have changed
 }
+
+// copy returns the place as it was before anything looked at it.
+func (p *place) copy() *place {
+	return &place{value: p.value, parent: p.parent, segment: p.segment, copyOf: p.original()}
+}
+
+func (p *place) original() *place { return cmp.Or(p.copyOf, p) }
 
 // open converts one level of a place, once.
 func (r *run) open(p *place) (any, error) {

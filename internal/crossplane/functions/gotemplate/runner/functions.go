@@ -31,8 +31,9 @@ func libraryRows() []row {
 		{names: "has mustHas", price: finding},
 		{names: "deepCopy mustDeepCopy", price: cloned},
 
-		{names: "atoi int int64 float64 toDecimal add1 add sub div mod mul max biggest min maxf minf", price: sameSize},
-		{names: "ceil floor round deepEqual duration unixEpoch", price: sameSize},
+		{names: "atoi int int64 float64 toDecimal add1 add sub div mod mul max biggest min maxf minf", price: converting},
+		{names: "ceil floor round duration", price: converting},
+		{names: "deepEqual unixEpoch", price: sameSize},
 		{names: "add1f addf subf divf mulf", price: decimal},
 		{names: "until", price: counting(bytesPerItem, untilSpan)},
 		{names: "untilStep", price: counting(bytesPerItem, untilStepSpan)},

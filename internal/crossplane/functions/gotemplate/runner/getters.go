@@ -138,7 +138,7 @@ func (r *run) copyData(value any) (any, error) {
 		if value.opened != nil {
 			return r.copyData(value.opened)
 		}
-		return &place{value: value.value, parent: value.parent, segment: value.segment}, nil
+		return value.copy(), nil
 	case dict:
 		return r.copyDict(value)
 	case []any:
@@ -169,7 +169,7 @@ func (r *run) copyDict(entries dict) (any, error) {
 		}
 	}
 	if original := r.placeOf(entries); original != nil {
-		r.adopt(&place{value: original.value, parent: original.parent, segment: original.segment}, copied)
+		r.adopt(original.copy(), copied)
 	}
 	return copied, nil
 }

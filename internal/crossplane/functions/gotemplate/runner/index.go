@@ -10,11 +10,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// index notes the names that a template spells out, and compiles its constant regexps.
-func (t *Template) index(budget *limit.Budget) error {
+// index notes the names that a template spells out, and compiles its constant regexps. It counts the nodes too.
+func (t *Template) index(budget *limit.Budget) (nodes int, err error) {
 	expressions := map[string]bool{}
 	for _, tree := range t.trees {
 		inspect(tree.Root, func(node parse.Node) {
+			nodes += 1 + len(fieldsOf(node))
 			for _, name := range fieldsOf(node) {
 				t.fields[name] = true
 			}
@@ -33,10 +34,10 @@ func (t *Template) index(budget *limit.Budget) error {
 	for _, expression := range slices.Sorted(maps.Keys(expressions)) {
 		// An invalid one is a fault only if it is reached.
 		if _, err := t.patterns.Compile(budget, expression); fault.EndsRequest(err) {
-			return err
+			return nodes, err
 		}
 	}
-	return nil
+	return nodes, nil
 }
 
 func constantRegexp(node parse.Node) (string, bool) {

@@ -16,30 +16,34 @@ type Miss struct {
 }
 
 type missedField struct {
-	node   parse.Node
-	parent *place
-	key    string
+	node parse.Node
+	key  string
 }
 
+// noteMiss looks for a look-alike of a key, until it has found one for this node.
 func (r *run) noteMiss(node parse.Node, entries dict, key string) error {
-	const mostCompared = 10_000
+	const (
+		mostMisses       = 1000
+		mostKeysCompared = 1_000_000
+	)
 	parent := r.placeOf(entries)
-	if parent == nil || len(r.compared) >= mostCompared || !r.template.Names(key) {
+	if parent == nil || len(r.output.Misses) >= mostMisses || r.keysCompared > mostKeysCompared || !r.template.Names(key) {
 		return nil
 	}
-	field := missedField{node: node, parent: parent, key: key}
-	if r.compared[field] || parent.value.Get(key).Exists() { // the template may have unset it
+	field := missedField{node: node, key: key}
+	if r.missed[field] || parent.value.Get(key).Exists() { // the template may have unset it
 		return nil
 	}
-	if r.compared == nil {
-		r.compared = map[missedField]bool{}
-	}
-	r.compared[field] = true
+	r.keysCompared += parent.value.Len()
 	if err := r.spend(0, parent.value.Len()*len(key)); err != nil {
 		return err
 	}
 	for other := range parent.value.Keys() {
 		if spelling.LooksAlike(key, other) {
+			if r.missed == nil {
+				r.missed = map[missedField]bool{}
+			}
+			r.missed[field] = true
 			line := r.template.Line(int(node.Position()))
 			r.output.Misses = append(r.output.Misses, Miss{Line: line, Parent: parent.path(), Key: key, LookAlike: other})
 			break

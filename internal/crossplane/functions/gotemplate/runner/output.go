@@ -35,6 +35,9 @@ type Piece struct {
 // IsAction tells an action from the text around it.
 func (p Piece) IsAction() bool { return p.node.Type() == parse.NodeAction }
 
+// Source returns where in the template's text the piece is written.
+func (p Piece) Source() int { return int(p.node.Position()) }
+
 // Action returns the action as the template spells it, cut short if it is long.
 func (p Piece) Action() string {
 	if action, ok := p.node.(*parse.ActionNode); ok {
@@ -66,7 +69,7 @@ func (o *Output) Line(offset int) int {
 		return 0
 	}
 	piece := pieces[0]
-	source := int(piece.node.Position())
+	source := piece.Source()
 	if !piece.IsAction() {
 		source += min(offset, piece.End-1) - piece.Start
 	}
@@ -88,11 +91,20 @@ func write[T string | []byte](r *run, text T, piece Piece) error {
 	if err := r.spend(len(text)+bytesPerPiece+len(piece.Reads)*bytesPerItem, 0); err != nil {
 		return err
 	}
-	r.text = append(r.text, text...)
+	r.text = append(withRoom(r.text, len(text), 4<<10), text...)
 	if r.includes == 0 {
-		r.output.Pieces = append(r.output.Pieces, piece)
+		r.output.Pieces = append(withRoom(r.output.Pieces, 1, 64), piece)
 	}
 	return nil
+}
+
+// withRoom doubles a slice that is too full. Append alone grows a large one by a quarter, and so allocates
+// five times its final size on the way.
+func withRoom[T any](items []T, needed, least int) []T {
+	if cap(items)-len(items) >= needed {
+		return items
+	}
+	return append(make([]T, 0, max(2*len(items), len(items)+needed, least)), items...)
 }
 
 // format spells a value as an action prints it.

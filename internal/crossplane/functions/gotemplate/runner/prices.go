@@ -72,8 +72,9 @@ func taking(duration time.Duration) price {
 }
 
 const (
-	longestEscape = len(`\u003c`)
-	longestItem   = len("map[string]interface {}{}, ")
+	longestEscape      = len(`\u003c`)
+	bytesPerQuotedByte = 16
+	longestItem        = len("map[string]interface {}{}, ")
 )
 
 var (
@@ -103,10 +104,14 @@ var (
 		return cost{bytes: e.printed() + limit.Product(lengthOf(args[1]), len(args.text(0)))}
 	})
 
+	// converting is the price of making a number. For what is none, the library words an error that quotes it, and
+	// throws that away.
+	converting = measured(func(e extent, _ arguments) cost { return cost{scratch: e.printed() * bytesPerQuotedByte} })
+
 	// decimal is the price of exact arithmetic, in which a product has as many digits as its factors together.
-	decimal = measured(func(_ extent, args arguments) cost {
+	decimal = measured(func(e extent, args arguments) cost {
 		const perPair = 10_000
-		return cost{nanoseconds: limit.Product(len(args), len(args), perPair)}
+		return cost{scratch: e.printed() * bytesPerQuotedByte, nanoseconds: limit.Product(len(args), len(args), perPair)}
 	})
 
 	// versions is the price of a constraint, which is rewritten once for each range in it.
@@ -134,7 +139,7 @@ func finding(r *run, args arguments) (cost, error) {
 }
 
 // slicing is the price of slice, which converts its positions as int does.
-func slicing(r *run, args arguments) (cost, error) { return sameSize(r, args[1:]) }
+func slicing(r *run, args arguments) (cost, error) { return converting(r, args[1:]) }
 
 // searching is the price of looking for the first argument in the last. At worst they are compared at each
 // position, many bytes at a time.

@@ -33,7 +33,7 @@ func (r *run) source() *rand.ChaCha8 {
 	return r.random
 }
 
-func (r *run) dice() *rand.Rand { return rand.New(r.source()) } //nolint:gosec // ChaCha8 is a strong source
+func (r *run) dice() *rand.Rand { return rand.New(r.source()) }
 
 func (r *run) randomBytes(count int) []byte {
 	drawn := make([]byte, count)

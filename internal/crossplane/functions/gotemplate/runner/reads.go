@@ -37,7 +37,7 @@ func (read Read) MayHoldSecrets() bool {
 // leadsTo reports whether a place is the field, or lies inside it.
 func (read Read) leadsTo(p *place) bool {
 	for ; p.parent != nil; p = p.parent {
-		if p.parent == read.parent && p.segment.Key == read.key {
+		if p.parent.original() == read.parent.original() && p.segment.Key == read.key {
 			return true
 		}
 	}
@@ -130,7 +130,7 @@ func (r *run) setGuard(branch *parse.BranchNode, reads []Read) {
 func (r *run) restoreGuard(outer guard) { r.guard = outer }
 
 func (r *run) withGuard(piece Piece) []Read {
-	if r.guard.line == 0 || r.template.Line(int(piece.node.Position())) != r.guard.line {
+	if r.guard.line == 0 || r.template.Line(piece.Source()) != r.guard.line {
 		return piece.Reads
 	}
 	if text, isText := piece.node.(*parse.TextNode); isText && bytes.ContainsRune(text.Text, '\n') {

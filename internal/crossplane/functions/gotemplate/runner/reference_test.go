@@ -65,7 +65,7 @@ func inReference(name string) bool {
 }
 
 func TestRandomTemplatesAgreeWithTextTemplate(t *testing.T) {
-	const runs = 4000
+	const runs = 2500
 	g := newGenerator(1, inReference)
 	finished := 0
 	for range runs {

@@ -35,21 +35,24 @@ type run struct {
 	operands  []any           // the arguments of the calls being prepared
 	call      parse.Node      // the call being made
 
+	// What counts against the limits.
 	owedBytes int // see spend
 	owedWork  int
-	keyTime   time.Duration // see affordKey
 	depth     int
 	turns     int            // of loops, and calls of templates
+	keyTime   time.Duration  // see affordKey
 	includes  int            // that are open
 	included  map[string]int // the same, by name
 
-	places     map[uintptr]*place // of the dicts that came from the data
-	reads      []Read             // of the statements being evaluated
-	guard      guard
-	listed     map[Read]bool            // in output.Reads
-	orderless  map[*parse.PipeNode]bool // see ignoresOrder
-	compared   map[missedField]bool
-	readSecret bool
+	// What explains the output.
+	places       map[uintptr]*place // of the dicts that came from the data
+	reads        []Read             // of the statements being evaluated
+	guard        guard
+	listed       map[Read]bool // in output.Reads
+	missed       map[missedField]bool
+	keysCompared int
+	orderless    map[*parse.PipeNode]bool // see ignoresOrder
+	readSecret   bool
 
 	random   *rand.ChaCha8
 	patterns pattern.Set // those that are not constants

@@ -55,7 +55,8 @@ type Template struct {
 // Parse reads a template, and charges the budget with the memory that it keeps.
 // A syntax error is a fault.Invalid with a line.
 func Parse(budget *limit.Budget, text string, syntax Syntax) (*Template, error) {
-	if err := affordParse(budget, text, syntax); err != nil {
+	words := countWords(text)
+	if err := affordParse(budget, text, words, syntax); err != nil {
 		return nil, err
 	}
 	trees, err := parse.Parse(mainName, text, syntax.Left, syntax.Right, functionNames())
@@ -70,15 +71,18 @@ func Parse(budget *limit.Budget, text string, syntax Syntax) (*Template, error) 
 		literals:   map[string]bool{},
 		fields:     map[string]bool{},
 	}
-	return t, t.index(budget)
+	nodes, err := t.index(budget)
+	// Most words of most templates turn out to be plain text.
+	budget.Release(max(words-nodes, 0) * limit.TemplateWord.Kept)
+	return t, err
 }
 
 // affordParse prices the parser, which cannot be interrupted.
-func affordParse(budget *limit.Budget, text string, syntax Syntax) error {
+func affordParse(budget *limit.Budget, text string, words int, syntax Syntax) error {
 	if err := budget.Keep(len(text)); err != nil {
 		return err
 	}
-	if err := budget.Charge(limit.TemplateWord, countWords(text)); err != nil {
+	if err := budget.Charge(limit.TemplateWord, words); err != nil {
 		return err
 	}
 	if err := budget.Charge(limit.TemplateAction, strings.Count(text, cmp.Or(syntax.Left, "{{"))); err != nil {

@@ -3,13 +3,17 @@ package runner
 import (
 	// These two functions are defined as this library's Marshal and Unmarshal. Templates hash and compare what
 	// toYaml prints, for any Go value, and fromYaml has the library's own types, tags and rule for duplicate keys.
-	// Our reader and writer follow kubectl, which differs in each of these.
-	"go.yaml.in/yaml/v3"
+	// Our reader and writer follow kubectl, which differs in each of these. So does the library's successor,
+	// go.yaml.in/yaml/v3, on a text that starts with a line break.
+	"gopkg.in/yaml.v3"
 
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 func toYaml(_ *run, args arguments) (any, error) {
+	if text, ok := plainYAML(args[0]); ok {
+		return text, nil
+	}
 	text, err := yaml.Marshal(args[0])
 	return string(text), err
 }

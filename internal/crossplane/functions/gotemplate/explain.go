@@ -1,0 +1,106 @@
+package gotemplate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/gotemplate/runner"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// explain points out what the template did that its author may not have meant.
+func (r *rendering) explain() error {
+	for _, miss := range r.output.Misses {
+		if err := r.budget.Work(len(r.program.template.LineText(miss.Line))); err != nil {
+			return err
+		}
+		r.warnOfNearMiss(miss)
+	}
+	for _, use := range r.output.Unrepeatable {
+		r.report(use.Line, fault.Note(fault.NotRepeatable, "", variations[use.Variation], use.Function))
+	}
+	for _, m := range r.manifests {
+		if err := r.budget.Work(len(m.text)); err != nil {
+			return err
+		}
+		if m.isSuspect() {
+			m.examine()
+		}
+	}
+	return nil
+}
+
+var variations = [...]string{
+	runner.Clock:  "%s reads the clock, so the result changes at each reconcile; set now to make a render repeat",
+	runner.Chance: "%s draws random values, so the result changes at each reconcile; set seed to make a render repeat",
+	runner.Order:  "in a cluster %s gives another order at each reconcile, where here it is sorted; use sortAlpha, or range over the dict",
+}
+
+func (r *rendering) warnOfNearMiss(miss runner.Miss) {
+	template := r.program.template
+	// A template that asks for both spellings at once, or for a singular here and a plural there, knows of both.
+	isPlural := miss.Key+"s" == miss.LookAlike || miss.LookAlike+"s" == miss.Key
+	if template.Names(miss.LookAlike) && (isPlural || hasWord(template.LineText(miss.Line), miss.LookAlike)) {
+		return
+	}
+	// A resource that is rendered and not yet observed is no slip, whatever the others are called.
+	isResource := len(miss.Parent) == 2 && miss.Parent[1].Key == "resources" && miss.Parent[0].Key != "context"
+	if isResource && (r.byName[miss.Key] != nil || r.request.Desired.Mentions(miss.Key) || r.byName[miss.LookAlike] != nil && isPlural) {
+		return
+	}
+	if path := below(miss.Parent, miss.Key); path.HasPrefix(compositePath) && r.declares(path[len(compositePath):]) {
+		return
+	}
+	r.report(miss.Line, fault.Warning(fault.NearMiss, "", "the template reads .%.200s, which is missing; did you mean %.120s?",
+		below(miss.Parent, miss.Key), miss.LookAlike))
+}
+
+func (r *rendering) declares(path document.Path) bool {
+	return r.call.CompositeShape != nil && r.call.CompositeShape.Declares(path)
+}
+
+func hasWord(text, word string) bool {
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t.\"`()|{}", c) }
+	return slices.Contains(strings.FieldsFunc(text, isSeparator), word)
+}
+
+// report adds a warning or a note about a line of the template, or about all of it if the line is 0.
+func (r *rendering) report(line int, diagnostic fault.Diagnostic) {
+	if r.hasReportedEnough() {
+		return
+	}
+	diagnostic.Line = line
+	r.program.place(&diagnostic.Fault)
+	r.response.Diagnostics = append(r.response.Diagnostics, diagnostic)
+}
+
+func (r *rendering) hasReportedEnough() bool {
+	const mostDiagnostics = 200
+	return len(r.response.Diagnostics) >= mostDiagnostics
+}
+
+// name quotes a key or a name from the output for a message.
+func (r *rendering) name(text string) string { return fmt.Sprintf("%.120q", r.shown(text)) }
+
+// pathText spells a path of the output for a message.
+func (r *rendering) pathText(path document.Path) string {
+	const longest = 32
+	shown := slices.Clone(path[:min(len(path), longest)])
+	for i := range shown {
+		shown[i].Key = r.shown(shown[i].Key)
+	}
+	return fmt.Sprintf("%.300s", shown)
+}
+
+// shown masks a name that the template does not spell out, once it has read a secret that could be in it.
+func (r *rendering) shown(text string) string {
+	if !r.output.ReadSecret || text == runner.NameAnnotation {
+		return text
+	}
+	if !r.program.template.Spells(text) {
+		return "***"
+	}
+	return text
+}

@@ -1,0 +1,62 @@
+package gotemplate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+var compositePath = document.Keys("observed", "composite", "resource")
+
+// Lint finds the fields of the XR that the template reads and the XRD rules out. Compiling has checked its syntax.
+func (f *function) Lint(budget *limit.Budget, shapes pipeline.Shapes) ([]fault.Diagnostic, error) {
+	if f.program == nil || shapes.Composite == nil {
+		return nil, nil
+	}
+	references, err := f.program.template.References(budget)
+	if err != nil {
+		return nil, err
+	}
+	var findings fault.Diagnostics
+	for _, reference := range references {
+		if !reference.Path.HasPrefix(compositePath) {
+			continue
+		}
+		path := reference.Path[len(compositePath):]
+		parent, known := follow(shapes.Composite, path)
+		if known == len(path) {
+			continue
+		}
+		keys := parent.Keys()
+		if err := budget.Work(len(keys) * len(path[known].Key)); err != nil {
+			return nil, err
+		}
+		finding := fault.Warning(fault.UnknownPath, "", "the XR has no %.200s, so the template always finds it missing%s",
+			strings.ReplaceAll(path[:known+1].String(), "[0]", "[*]"), spelling.Hint(path[known].Key, slices.Values(keys)))
+		finding.Line = reference.Line
+		f.program.place(&finding.Fault)
+		findings.Add(finding)
+	}
+	return findings.All(), nil
+}
+
+// follow counts the segments of a path that a shape allows, and returns the shape that rules out the next.
+func follow(shape *schema.Shape, path document.Path) (*schema.Shape, int) {
+	for i, segment := range path {
+		child, allowed := shape.Child(segment)
+		if !allowed && segment.IsIndex() {
+			break // a range over an object, whose fields may differ from each other
+		}
+		if !allowed {
+			return shape, i
+		}
+		shape = child
+	}
+	return nil, len(path)
+}
