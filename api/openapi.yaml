@@ -1393,6 +1393,8 @@ components:
           type: array
           items: {$ref: "#/components/schemas/KrmSelector"}
         spec: {$ref: "#/components/schemas/Spec"}
+        allowWrites: {$ref: "#/components/schemas/AllowWrites"}
+        denyWrites: {$ref: "#/components/schemas/DenyWrites"}
 
     KrmSelector:
       description: Selects the items that have all that it names. As `source`, it must select exactly one.

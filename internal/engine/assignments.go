@@ -14,7 +14,7 @@ type Assignment struct {
 
 // Assignments are Set steps whose values are texts with no type yet. Where and Within apply to each of them.
 type Assignments struct {
-	Sets     []Assignment // each text is typed by Scope.TypeText, for the place that it goes to
+	Sets     []Assignment // each text is typed by Scope.Typing, for the place that it goes to
 	Where    []Assignment // each text matches a scalar that is spelt so, whatever its type
 	Within   string       // a field path, or ""
 	Encoding string       // of that string: "base64" or ""

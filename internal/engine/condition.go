@@ -24,7 +24,9 @@ type conditionField struct {
 
 var rolesByVariable = map[string]trace.Role{"source": trace.Source, "target": trace.Target, "environment": trace.Environment}
 
-func compileCondition(budget *limit.Budget, compile func(*limit.Budget, string) (*cel.Program, error), text, pointer string) (*Condition, error) {
+type conditionCompiler func(*limit.Budget, string) (*cel.Program, error)
+
+func compileCondition(budget *limit.Budget, compile conditionCompiler, text, pointer string) (*Condition, error) {
 	program, err := compile(budget, text)
 	if err != nil {
 		return nil, fault.Under(pointer, err)
@@ -74,7 +76,5 @@ func (e *execution) evaluate(c *Condition, documents cel.Documents) (bool, error
 	if failure != nil {
 		return false, e.atField(c.pointer, failure)
 	}
-	return false, e.budget.Work(len(c.fields) * workPerField)
+	return false, nil
 }
-
-const workPerField = 256

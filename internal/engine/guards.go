@@ -15,7 +15,8 @@ type snapshot struct {
 
 // addGuard binds steps by a guard, which may be nil, until the function that it returns is called.
 func (e *execution) addGuard(g *guard.Guard) (remove func()) {
-	guards, guarded := e.guards, e.guarded
+	guards := e.guards
+	guarded := e.guarded
 	if g != nil {
 		e.guards = append(e.guards, g)
 		e.guarded = true

@@ -143,7 +143,8 @@ func findLostPunctuation(path fieldpath.Path, missing fieldpath.Lookup) hint {
 
 // findOneLevelOff looks for a field that the path would find with one level put in or left out.
 func (r *Run) findOneLevelOff(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
-	plain, i := path.Plain(), lookup.Found
+	plain := path.Plain()
+	i := lookup.Found
 	if plain == nil || plain[i].IsIndex() || !r.maySearch(lookup.Parent) {
 		return hint{}
 	}

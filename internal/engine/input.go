@@ -37,7 +37,9 @@ var errNotObserved = newSkip(trace.CodeNotObserved, "the resource does not exist
 
 // gather appends the value of each input to values, or ends the step if one is missing.
 // writesTo is the path that the step writes, if it writes just one.
-func (e *execution) gather(values []document.Value, from trace.Role, inputs []Input, required bool, writesTo document.Path) ([]document.Value, error) {
+func (e *execution) gather(
+	values []document.Value, from trace.Role, inputs []Input, required bool, writesTo document.Path,
+) ([]document.Value, error) {
 	if e.scope.Read[from] == nil {
 		return nil, errNotObserved
 	}

@@ -10,10 +10,12 @@ import (
 
 // runSet runs the steps of a patch set, under the one condition.
 func (e *execution) runSet(step *Step) error {
-	aside := &trace.Entry{Step: step.Step}
-	e.entry = aside
-	if err := e.checkCondition(step); err != nil {
-		return e.endSetEarly(step, aside, err)
+	if step.When != nil {
+		aside := &trace.Entry{Step: step.Step}
+		e.entry = aside
+		if err := e.checkCondition(step); err != nil {
+			return e.endSetEarly(step, aside, err)
+		}
 	}
 	defer e.addGuard(step.Guard)()
 	return e.runSteps(step.Set.Steps)

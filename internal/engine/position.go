@@ -3,10 +3,10 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/search"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -25,14 +25,7 @@ func (p *position) whole(path document.Path) document.Path {
 
 // spell returns the text of a field path as it is from the root.
 func (p *position) spell(path string) string {
-	switch {
-	case len(p.prefix) == 0:
-		return path
-	case path == "" || strings.HasPrefix(path, "["):
-		return p.prefix.String() + path
-	default:
-		return p.prefix.String() + "." + path
-	}
+	return fieldpath.Join(p.prefix.String(), path)
 }
 
 // name returns what a message calls the document that a step's paths start at.
@@ -69,12 +62,24 @@ func (p *position) placeWrite(write *trace.Write) {
 	write.Path = p.whole(write.Path)
 }
 
-// typed returns the value that a text with no type has at a path of the target.
-func (e *execution) typed(path document.Path, text string) document.Value {
-	root := e.position.root.draft.Peek()
-	path = slices.Concat(e.position.prefix, path)
-	if e.scope.TypeText == nil {
-		return search.Typed(text, root.At(path).Kind() == document.String)
+// typed returns the value that a text with no type has at a path of the target. quoted means that it takes the
+// place of a string in quotes.
+func (e *execution) typed(path document.Path, text string, quoted bool) document.Value {
+	return e.scope.Typing.Value(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path), text, quoted)
+}
+
+// isQuoted reports whether the value at a path is a string by its author's choice, and not only by its look.
+func (e *execution) isQuoted(path document.Path) bool {
+	value := e.peek(trace.Target).At(path)
+	if value.Kind() != document.String {
+		return false
 	}
-	return e.scope.TypeText(root, path, text)
+	if yaml.PlainScalar(value.Str()).Kind() != document.String {
+		return true
+	}
+	if e.scope.Text == nil {
+		return false
+	}
+	node := e.scope.Text.At(slices.Concat(e.position.prefix, path))
+	return node != nil && document.Equal(node.Value, value) && node.Style != yaml.Plain && node.Style != yaml.Alias
 }

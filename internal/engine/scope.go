@@ -3,8 +3,10 @@ package engine
 import (
 	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/kube"
+	"github.com/patchbay-dev/patchbay/internal/search"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -46,9 +48,10 @@ type Scope struct {
 	Merger kube.Merger
 	// Guard binds every step. It may be nil.
 	Guard *guard.Guard
-	// TypeText gives a text with no type, such as that of --set, its value at a path of a document. If it is nil,
-	// the text is read as plain YAML unless it takes the place of a string.
-	TypeText func(root document.Value, path document.Path, text string) document.Value
+	// Typing types the texts that SearchReplace and Assignments put.
+	Typing search.Typing
+	// Text is the target as its file spells it, or nil. It tells Assignments which strings are in quotes.
+	Text *yaml.Node
 	// Resource and PipelineStep are repeated in each trace entry.
 	Resource, PipelineStep string
 	// RequiredOnlyWarns skips a step whose Required field is missing, with a warning, where it would block.
@@ -59,7 +62,11 @@ type Scope struct {
 
 // InPlace returns the scope in which steps read and write the same three documents.
 func InPlace(source, target, environment document.Value) Scope {
-	documents := Documents{trace.Source: NewDocument(source), trace.Target: NewDocument(target), trace.Environment: NewDocument(environment)}
+	documents := Documents{
+		trace.Source:      NewDocument(source),
+		trace.Target:      NewDocument(target),
+		trace.Environment: NewDocument(environment),
+	}
 	return Scope{Read: documents, Write: documents}
 }
 

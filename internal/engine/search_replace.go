@@ -46,13 +46,13 @@ func (s *searchReplace) readsSource() bool { return false }
 
 func (s *searchReplace) apply(e *execution) error {
 	matched := false
-	err := s.query.Changes(e.budget, e.target(), func(change document.Change) error {
+	err := s.query.Hits(e.budget, search.Node{Value: e.target()}, func(hit search.Hit) error {
 		matched = true
-		if !change.After.Exists() {
-			e.readTarget(change.Path)
+		if !s.query.PutsValueAt(hit) {
+			e.readTarget(hit.Path)
 			return nil
 		}
-		return e.setTarget(change.Path, change.After)
+		return e.setTarget(hit.Path, e.typed(hit.Path, hit.Value, hit.Node.IsQuoted()))
 	})
 	if err == nil && s.query.PutsValue() {
 		e.noteSearch("", matched, "no field matches, so nothing was put")

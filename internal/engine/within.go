@@ -70,6 +70,7 @@ func (e *execution) runWithin(step *Step, do work) error {
 	})
 	inside := inner.scope.Write[trace.Target]
 	inner.position = position{root: inside, within: e.position.whole(path)}
+	inner.scope.Text = &opened.file.Documents[0]
 	ending := do(inner)
 	if isFailure(ending) || !inside.written {
 		return failedIn(part, ending)

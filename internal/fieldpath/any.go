@@ -20,7 +20,8 @@ func anyBelow(meter *limit.Meter, segments []Segment, at document.Value, test fu
 	if len(segments) == 0 {
 		return test(at)
 	}
-	s, rest := &segments[0], segments[1:]
+	s := &segments[0]
+	rest := segments[1:]
 	cost := 1 + len(s.Key)/bytesPerValue
 	if !s.Wildcard && s.Selector == nil {
 		if err := meter.Add(cost); err != nil {

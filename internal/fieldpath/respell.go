@@ -15,20 +15,20 @@ func (p Path) Respell(i int, key string) string { return p.Splice(i, i+1, key) }
 
 // Splice returns the text of the path with some keys in the place of segments[from:to].
 func (p Path) Splice(from, to int, keys ...string) string {
-	spelt := document.Keys(keys...).String()
-	if from > 0 && spelt != "" && spelt[0] != '[' {
-		spelt = "." + spelt
-	}
-	head := p.Prefix(from) + spelt
+	head := Join(p.Prefix(from), document.Keys(keys...).String())
 	tail := p.text[len(p.Prefix(to)):]
-	switch {
-	case head == "":
-		return strings.TrimPrefix(tail, ".")
-	case tail != "" && tail[0] != '.' && tail[0] != '[':
-		return head + "." + tail
-	default:
+	if strings.HasPrefix(tail, ".[") {
 		return head + tail
 	}
+	return Join(head, strings.TrimPrefix(tail, "."))
+}
+
+// Join returns the text of a path that goes on from another. Either may be empty.
+func Join(first, rest string) string {
+	if first == "" || rest == "" || rest[0] == '[' {
+		return first + rest
+	}
+	return first + "." + rest
 }
 
 // WithSelector returns the text of the path with another selector as segment i.

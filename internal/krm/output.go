@@ -27,10 +27,10 @@ func (r *run) write(outcome *Outcome) error {
 		return r.writeJSON(outcome)
 	}
 	outcome.Format = r.file.Format
-	result, err := r.file.Apply(r.budget, r.textChanges(outcome.Results), edit.FollowAliases)
+	result, err := r.file.Apply(r.budget, r.textChanges(outcome.Results), r.aliases())
 	if err == nil && len(result.ChangedAnchors) > 0 {
 		outcome.Results = append(outcome.Results, r.anchorNotes(result.ChangedAnchors)...)
-		result, err = r.file.Apply(r.budget, r.textChanges(outcome.Results), edit.FollowAliases)
+		result, err = r.file.Apply(r.budget, r.textChanges(outcome.Results), r.aliases())
 	}
 	if err == nil && len(r.marks) > 0 {
 		result, err = r.restyle(result)
@@ -44,6 +44,14 @@ func (r *run) write(outcome *Outcome) error {
 		outcome.Text = []byte(result.Saved())
 	}
 	return nil
+}
+
+// aliases follow their anchors, as in kpt, unless that could carry a change past a guard.
+func (r *run) aliases() edit.Aliases {
+	if r.guarded {
+		return edit.KeepAliases
+	}
+	return edit.FollowAliases
 }
 
 func (r *run) textChanges(results []Result) []edit.Change {

@@ -5,7 +5,9 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/stream"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -15,7 +17,8 @@ import (
 type patching struct {
 	*run
 	program *engine.Program
-	source  *item // nil if there is none
+	guard   *guard.Guard // nil if the Patch has none
+	source  *item        // nil if there is none
 	// sourceDocument carries what the steps write back to the source from one target to the next.
 	sourceDocument *engine.Document
 	patched        map[*item]document.Value
@@ -61,9 +64,14 @@ func (p *patching) prepare(config document.Value) (err error) {
 		p.program, err = p.host.Compile(spec, ConfigPointer+"/spec")
 		faults.Add(err)
 	}
+	if faults.Err() == nil {
+		p.guard, err = guard.Compile(p.budget, config.Get("allowWrites"), config.Get("denyWrites"), ConfigPointer)
+		faults.Add(err)
+	}
 	if err := faults.Err(); err != nil {
 		return err
 	}
+	p.guarded = p.guard != nil || p.program.IsGuarded()
 	p.sourceDocument = engine.NewDocument(document.Value{})
 	if !config.Get("source").Exists() {
 		if user := p.program.FirstToUseSource(); user != nil {
@@ -84,6 +92,8 @@ func (p *patching) patchTarget(target *item) error {
 	scope := engine.InPlace(document.Value{}, asAuthored(target.value), document.NewObject())
 	scope.Read[trace.Source], scope.Write[trace.Source] = p.sourceDocument, p.sourceDocument
 	scope.Merger = p.host.Merger()
+	scope.Typing = p.host.Typing()
+	scope.Guard = p.guard
 	run := engine.NewRun(p.budget, trace.New(trace.Options{Level: trace.Summary, Timed: p.Timed}, p.budget.Limits, p.program.Len()))
 	defer p.keepSteps(run.Trace())
 	if err := run.Execute(p.program, scope); err != nil {
@@ -113,7 +123,8 @@ func (p *patching) keepSteps(record *trace.Trace) {
 
 func (p *patching) reportStep(target *item, entry *trace.Entry) (err error) {
 	for i := 0; err == nil && entry.Step.Type == engine.SearchReplaceType && i < len(entry.Reads); i++ {
-		err = p.report(fieldResult(target, matchMessage, entry.Reads[i].Path, entry.Reads[i].Value, document.Value{}))
+		read := &entry.Reads[i]
+		err = p.report(fieldResult(target, matchMessage, fieldpath.Join(read.Within, read.Path), read.Value, document.Value{}))
 	}
 	for i := 0; err == nil && i < len(entry.Writes); i++ {
 		err = p.reportWrite(target, entry.Step, &entry.Writes[i])
@@ -131,7 +142,8 @@ func (p *patching) reportWrite(target *item, step trace.Step, write *trace.Write
 	case isOrchestratorsField(write.Path):
 		return p.tell(target, fault.Warning(fault.IgnoredWrite, step.Pointer, "%s is the orchestrator's, so it was left as it is", write.Text))
 	default:
-		return p.report(fieldResult(target, writeMessages[write.Op], write.Text, write.Before, write.After))
+		path := fieldpath.Join(write.Within, write.Text)
+		return p.report(fieldResult(target, writeMessages[write.Op], path, write.Before, write.After))
 	}
 }
 
@@ -158,8 +170,8 @@ func withChanges(other, before, after document.Value) document.Value {
 		return after
 	}
 	draft := document.NewDraft(other)
-	for key, value := range after.Members() {
-		draft.Set(document.Keys(key), withChanges(other.Get(key), before.Get(key), value))
+	for key, pair := range document.PairMembers(before, after) {
+		draft.Set(document.Keys(key), withChanges(other.Get(key), pair[0], pair[1]))
 	}
 	return draft.Value()
 }

@@ -67,6 +67,7 @@ func (o *Outcome) Line(result Result) int {
 // run is a function at work.
 type run struct {
 	Options
+	guarded bool // a guard binds some step of the Patch
 	*input
 	settings []document.Member
 	budget   *limit.Budget

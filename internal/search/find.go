@@ -30,17 +30,15 @@ func (q *Query) Hits(budget *limit.Budget, root Node, visit func(Hit) error) err
 	return visit(hit)
 }
 
-// Changes is Hits for a document that has no text. After is Absent where no value is put.
-func (q *Query) Changes(budget *limit.Budget, root document.Value, visit func(document.Change) error) error {
-	return q.Hits(budget, Node{Value: root}, func(hit Hit) error {
-		return visit(q.Change(hit, Typing{}, root))
-	})
+// PutsValueAt reports whether the query writes to a hit, and does not only find it.
+func (q *Query) PutsValueAt(hit Hit) bool {
+	return hit.Value != "" || q.PutsValue() && !hit.Node.isList()
 }
 
 // Change returns what the query does at a hit in a document. After is Absent where no value is put.
 func (q *Query) Change(hit Hit, typing Typing, root document.Value) document.Change {
 	change := document.Change{Path: hit.Path, Before: hit.Node.Value}
-	if hit.Value != "" || q.PutsValue() && !hit.Node.isList() {
+	if q.PutsValueAt(hit) {
 		change.After = typing.Value(root, hit.Path, hit.Value, hit.Node.IsQuoted())
 	}
 	return change

@@ -25,7 +25,8 @@ func changes(t documenttest.T, query string, root document.Value) (found []strin
 	if err != nil {
 		return nil, err
 	}
-	err = q.Changes(budget, root, func(c document.Change) error {
+	err = q.Hits(budget, search.Node{Value: root}, func(hit search.Hit) error {
+		c := q.Change(hit, search.Typing{}, root)
 		if found = append(found, c.Path.String()); c.After.Exists() {
 			found[len(found)-1] += "=" + c.After.String()
 		}

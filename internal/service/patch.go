@@ -143,13 +143,10 @@ func (p *Patcher) patchDocument(budget *limit.Budget, run *engine.Run, target do
 	scope := engine.InPlace(p.request.Source, target, environment)
 	scope.SuspectSwap = true
 	scope.Guard = p.compiled.guard
-	scope.Merger = p.definitions(budget).merger(p.compiled.targetSchema)
-	if written != nil || len(p.request.Assignments.Sets) > 0 {
-		typing := p.definitions(budget).typing(p.compiled.targetSchema)
-		scope.TypeText = func(root document.Value, path document.Path, text string) document.Value {
-			return typing.Value(root, path, text, isQuoted(written, path, root.At(path)))
-		}
-	}
+	definitions := p.definitions(budget)
+	scope.Merger = definitions.merger(p.compiled.targetSchema)
+	scope.Typing = definitions.typing(p.compiled.targetSchema)
+	scope.Text = written
 	if err := run.Execute(p.compiled.program, scope); err != nil {
 		return nil, err
 	}
@@ -162,19 +159,6 @@ func (p *Patcher) patchDocument(budget *limit.Budget, run *engine.Run, target do
 		Patched:     1,
 	}
 	return result, p.checkTarget(budget, run.Trace(), target, result.Target)
-}
-
-// isQuoted reports whether the value at a path is a string by its author's choice, and not only by its look.
-func isQuoted(written *yaml.Node, path document.Path, value document.Value) bool {
-	if value.Kind() != document.String {
-		return false
-	}
-	if written != nil {
-		if node := written.At(path); node != nil && document.Equal(node.Value, value) && node.Style != yaml.Plain && node.Style != yaml.Alias {
-			return true
-		}
-	}
-	return yaml.PlainScalar(value.Str()).Kind() != document.String
 }
 
 func ifWritten(doc *engine.Document) document.Value {

@@ -150,7 +150,7 @@ func TextPointer(index int) string { return textPointer + "/" + strconv.Itoa(ind
 
 // aliases never follow under a guard, or a change to an allowed anchor would reach a denied field.
 func (p *Patcher) aliases() edit.Aliases {
-	if p.compiled.guard != nil {
+	if p.compiled.guard != nil || p.compiled.program.IsGuarded() {
 		return edit.KeepAliases
 	}
 	return p.request.Aliases

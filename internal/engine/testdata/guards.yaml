@@ -166,3 +166,39 @@
     --b\r\nContent-Disposition: form-data; name=allowWrites\r\n\r\n[a]\r\n--b--\r\n"
   status: 422
   expect: {/code: forbidden_write}
+
+- name: an alias does not follow its anchor past a step's guard
+  request:
+    targetText: "size: &size 1\nlimit: *size\n"
+    aliases: follow
+    spec: [{type: Set, toFieldPath: size, value: 9, allowWrites: [size]}]
+  expect: {/target: {size: 9, limit: 1}}
+
+- name: nor past the request's
+  request:
+    targetText: "size: &size 1\nlimit: *size\n"
+    aliases: follow
+    denyWrites: [limit]
+    spec: [{type: Set, toFieldPath: size, value: 9}]
+  expect: {/target: {size: 9, limit: 1}}
+
+- name: the guard of a KRM Patch binds its steps
+  path: /v1/krm
+  request:
+    apiVersion: config.kubernetes.io/v1
+    kind: ResourceList
+    items: [{kind: A}]
+    functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, allowWrites: [a], spec: [{type: Set, toFieldPath: b, value: 1}]}
+  status: 422
+  expect: {/items: [{kind: A}], /results/0/severity: error}
+  contains: [/functionConfig/allowWrites]
+
+- name: and keeps the values of its aliases
+  path: /v1/krm
+  contentType: application/yaml
+  text: |
+    apiVersion: config.kubernetes.io/v1
+    kind: ResourceList
+    items: [{size: &size 1, limit: *size}]
+    functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, denyWrites: [limit], spec: [{type: Set, toFieldPath: size, value: 9}]}
+  expect: {/items: [{size: 9, limit: 1}]}

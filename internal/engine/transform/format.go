@@ -194,7 +194,8 @@ func (p *printer) printScalar(out fmt.State, verb rune, v document.Value) {
 }
 
 func (p *printer) write(out io.Writer, text string) {
-	if p.size += len(text); p.err == nil {
+	p.size += len(text)
+	if p.err == nil {
 		p.err = p.budget.CheckSize(p.size)
 	}
 	if p.err == nil {

@@ -119,7 +119,8 @@ func (j *joinSettings) Apply(env Env, input document.Value) (v document.Value, e
 	if input.Kind() != document.Array {
 		return v, wrongKind("an array", input)
 	}
-	texts, size := make([]string, input.Len()), len(j.Separator)*(input.Len()-1)
+	texts := make([]string, input.Len())
+	size := len(j.Separator) * (input.Len() - 1)
 	for i, item := range input.Items() {
 		if texts[i], err = asText(env.Budget, item); err != nil {
 			return v, err

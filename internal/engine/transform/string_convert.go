@@ -70,7 +70,8 @@ func hexDigest(newHash func() hash.Hash) func([]byte) string {
 // hashing digests a string's bytes, and any other value's JSON.
 func hashing(digest func([]byte) string) stringFunction {
 	return func(budget *limit.Budget, input document.Value) (data string, err error) {
-		if data = input.Str(); input.Kind() != document.String {
+		data = input.Str()
+		if input.Kind() != document.String {
 			data, err = ToJSON(budget, input)
 		}
 		return digest([]byte(data)), err

@@ -137,3 +137,29 @@
   items: *regions
   failure: step_failed
   results: ["error s - /items/0: the patched item is a string, and must be an object"]
+
+- name: a write to the source replaces what was there
+  patch: |
+    source: {name: s}
+    targets: [{name: t}]
+    spec: [{type: ToCompositeFieldPath, fromFieldPath: data}]
+  items: |
+    - {metadata: {name: s}, data: {old: a}}
+    - {metadata: {name: t}, data: {new: b}}
+  want: |
+    - {metadata: {name: s}, data: {new: b}}
+    - {metadata: {name: t}, data: {new: b}}
+  results: [info s data - replaced the value]
+
+- name: where that matches in one item does not warn, and a path goes on inside a string
+  patch: |
+    spec:
+    - {type: Set, toFieldPath: tag, value: b, where: {repository: web}}
+    - {type: Set, toFieldPath: level, value: debug, within: {fieldPath: config}}
+  items: |
+    - {metadata: {name: a}, image: {repository: web, tag: a}}
+    - {metadata: {name: b}, config: "level: info"}
+  want: |
+    - {metadata: {name: a}, image: {repository: web, tag: b}}
+    - {metadata: {name: b}, config: "level: debug"}
+  results: [info a image.tag - replaced the value, info b config.level - replaced the value]

@@ -56,7 +56,8 @@ type applyRun struct {
 }
 
 func newApplyRun(budget *limit.Budget, request Request) (*applyRun, error) {
-	live, config := request.Live, request.Config
+	live := request.Live
+	config := request.Config
 	if err := checkConfig(config); err != nil {
 		return nil, err
 	}

@@ -43,7 +43,8 @@ func checkType(budget *limit.Budget, t *mergeType, doc document.Value, as role) 
 		return checked{}, err
 	}
 	if c.weight > weightPerAllowedItem*budget.Items {
-		return checked{}, limit.Exceeded("max-items", "%s has too many fields or too long a merged list for an apply under the limit of %d", as, budget.Items)
+		return checked{}, limit.Exceeded("max-items",
+			"%s has too many fields or too long a merged list for an apply under the limit of %d", as, budget.Items)
 	}
 	return c.checked, budget.Work(doc.Size())
 }

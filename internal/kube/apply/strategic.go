@@ -22,7 +22,8 @@ func StrategicMerge(budget *limit.Budget, target, patch document.Value, custom *
 	}
 	rules, isBuiltIn := builtin.PatchRules(apiVersion, kind)
 	if !isBuiltIn {
-		return kube.MergeResult{}, fault.Failed("the target's apiVersion and kind name no built-in kind: send its CRD in schemas.target, or use MergePatch")
+		return kube.MergeResult{}, fault.Failed("the target's apiVersion and kind name no built-in kind: " +
+			"send its CRD in schemas.target, or use MergePatch")
 	}
 	return strategic.Merge(budget, rules, target, patch)
 }

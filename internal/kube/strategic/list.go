@@ -69,7 +69,8 @@ func (l *list) kindOfItems(old, patch document.Value) (document.Kind, error) {
 	}
 	kind := old.Item(0).Or(patch.Item(0)).Kind()
 	isOther := func(v document.Value) bool { return v.Kind() != kind }
-	if kind <= document.Null || kind == document.Array || slices.ContainsFunc(old.Items(), isOther) || slices.ContainsFunc(patch.Items(), isOther) {
+	isMixed := slices.ContainsFunc(old.Items(), isOther) || slices.ContainsFunc(patch.Items(), isOther)
+	if isMixed || kind <= document.Null || kind == document.Array {
 		return kind, cannotMerge(l.path, "its items and the target's must all be objects, or all be scalars of one type")
 	}
 	return kind, nil

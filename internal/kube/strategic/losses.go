@@ -44,7 +44,8 @@ func (l *list) noteRegrouping(items []item, first positions) {
 	}
 	for i := 1; i < len(items); i++ {
 		if at := first[items[i].id]; at < i && items[i-1].id != items[i].id {
-			l.lose(l.path, "reorders the target's list, since items in it share their %s and are moved together", cmp.Or(l.mergeKey, "value"))
+			l.lose(l.path, "reorders the target's list, since items in it share their %s and are moved together",
+				cmp.Or(l.mergeKey, "value"))
 			return
 		}
 	}
