@@ -142,11 +142,17 @@ func (r *runner) creditStep(step *Step, response *Response) {
 
 // explainFailure places an error at its step, takes the secrets out of it, and marks it in the trace.
 func (r *runner) explainFailure(step *Step, err error) error {
+	if r.secrets.refusal != nil {
+		err = r.secrets.refusal
+	}
+	isLimit := fault.From(err).Code == fault.LimitExceeded // its message is ours, and there is no budget left to search it
 	err = fault.Rewrite(err, func(f *fault.Fault) {
 		if f.Pointer == "" {
 			f.Pointer = step.Pointer
 		}
-		r.secrets.hideIn(f)
+		if !isLimit {
+			r.secrets.hideIn(f)
+		}
 	})
 	r.traceFailure(step, fault.From(err))
 	if fault.From(err).Code == fault.FunctionFailed {

@@ -18,7 +18,8 @@ const (
 	// The mask is shorter than any secret, so hiding never makes a text grow.
 	mask = "***"
 	// A secret as a list of its bytes, the longest of its spellings, takes up to this many times its length.
-	spellingsPerByte = 8
+	spellingsPerByte   = 8
+	spellingsPerCharge = 16
 )
 
 // secrets takes the values of credentials and connection details out of what functions say.
@@ -46,11 +47,13 @@ func (s *secrets) hide(text string) string {
 		return text
 	}
 	s.spellOut()
-	for _, spelling := range s.spellings {
-		if !s.spend(len(text)) {
+	for batch := range slices.Chunk(s.spellings, spellingsPerCharge) {
+		if !s.spend(len(text) * len(batch)) {
 			break
 		}
-		text = strings.ReplaceAll(text, spelling, mask)
+		for _, spelling := range batch {
+			text = strings.ReplaceAll(text, spelling, mask)
+		}
 	}
 	if s.refusal != nil {
 		return mask

@@ -14,6 +14,8 @@ const (
 	maxNesting = 10
 	// bytesPerEntry is about what a trace entry takes, and so what each patch of a nested XR adds to a render.
 	bytesPerEntry = 256
+	// bytesPerPart is about what the outcome of a pipeline step or a template takes.
+	bytesPerPart = 4 << 10
 )
 
 // isComposed reports whether one of the further Compositions is for an object's kind.
@@ -34,7 +36,8 @@ func (r *reconcile) renderNested(resource *Resource) error {
 	}
 	// Nothing else counts a base or a skipped patch, and each level can multiply them.
 	xr := resource.Object
-	if err := r.budget.Grow(xr.Size()+composition.expectedEntries*bytesPerEntry, xr.Count()+composition.parts); err != nil {
+	size := xr.Size() + composition.expectedEntries*bytesPerEntry + composition.parts*bytesPerPart
+	if err := r.budget.Grow(size, xr.Count()); err != nil {
 		return fault.Under(resource.pointer(), err)
 	}
 
@@ -51,7 +54,13 @@ func (r *reconcile) renderNested(resource *Resource) error {
 			}
 		})
 	}
-	resource.Children = &child.result
+	resource.Children = &Result{
+		Composite:  child.result.Composite,
+		Resources:  child.result.Resources,
+		Conditions: child.result.Conditions,
+		before:     child.result.before,
+		sent:       child.result.sent,
+	}
 	resource.Ready = child.result.Composite.Ready
 	resource.Object = child.result.Composite.Object.Or(xr)
 	return nil

@@ -12,18 +12,18 @@ import (
 
 // Result is the outcome of a render. What a render did not work out is Absent.
 type Result struct {
-	Composite   Composite
-	Claim       document.Value // as the cluster would hold it
-	Resources   []*Resource
-	Context     document.Value // as the last function left it
-	Environment document.Value
-	Conditions  []pipeline.Condition // as the functions gave them
+	Composite  Composite
+	Claim      document.Value // as the cluster would hold it
+	Resources  []*Resource
+	Conditions []pipeline.Condition // as the functions gave them
 
 	// The rest is of the whole render, and is not set for a nested XR.
-	Results []pipeline.Result
-	Trace   *trace.Trace // of the last pass, with the warnings
-	Passes  int          // 0 unless the render was to settle
-	Settled bool
+	Context     document.Value // as the last function left it
+	Environment document.Value
+	Results     []pipeline.Result
+	Trace       *trace.Trace // of the last pass, with the warnings
+	Passes      int          // 0 unless the render was to settle
+	Settled     bool
 
 	before observedSet // what the last pass started from
 	sent   observedSet

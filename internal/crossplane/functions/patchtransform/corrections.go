@@ -64,7 +64,7 @@ func (r *run) noteCorrections(f *Function, entries []trace.Entry) error {
 			r.Trace.Diagnostics.Add(fault.Note(fault.NotPortable, entry.Step.Pointer, "Crossplane's result differs here: it %s", difference))
 		}
 	}
-	return nil
+	return r.refusal
 }
 
 const roundingDifference = "rounds an integer past 2^53"

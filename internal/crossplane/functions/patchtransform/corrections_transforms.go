@@ -10,6 +10,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -78,6 +79,9 @@ func (r *run) formatsOtherwise(text string, inputs ...operand) bool {
 		return false
 	}
 	ours, err := format.Render(r.Budget, values...)
+	if fault.EndsRequest(err) {
+		r.refusal = err
+	}
 	return err == nil && ours.Str() != fmt.Sprintf(text, natives...)
 }
 

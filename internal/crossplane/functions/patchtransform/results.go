@@ -16,7 +16,7 @@ func (r *run) addWarningResult(format string, args ...any) {
 // reportBlocked tells of a resource that is not made. The last of its entries is the patch that blocked it.
 func (r *run) reportBlocked(name string, entries []trace.Entry) {
 	index := len(entries) - 1
-	r.addWarningResult("not adding new composed resource %q to desired state because %q patch at index %d has 'policy.fromFieldPath: Required': %s",
+	r.addWarningResult("not adding new composed resource %.500q to desired state because %q patch at index %d has 'policy.fromFieldPath: Required': %s",
 		name, entries[index].Step.Type, index, describeMissing(&entries[index]))
 }
 
@@ -27,14 +27,14 @@ func (r *run) reportIgnoredPolicies(t *Template, entries []trace.Entry) {
 		if entry.Code != trace.CodeSourceMissing || r.specs.of(entry).Dig("policy", "fromFieldPath").Str() != "Required" {
 			continue
 		}
-		r.addWarningResult("cannot render composed resource %q %q patch at index %d: ignoring 'policy.fromFieldPath: Required' because 'to' resource already exists: %s",
+		r.addWarningResult("cannot render composed resource %.500q %q patch at index %d: ignoring 'policy.fromFieldPath: Required' because 'to' resource already exists: %s",
 			t.Name, entry.Step.Type, i, describeMissing(entry))
 	}
 }
 
 func describeMissing(entry *trace.Entry) string {
 	if read, found := missingRead(entry); found {
-		return read.MissingAt + ": no such field"
+		return fmt.Sprintf("%.500s: no such field", read.MissingAt)
 	}
 	return entry.Message
 }

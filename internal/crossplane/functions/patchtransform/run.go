@@ -24,6 +24,7 @@ type run struct {
 	environment *engine.Document
 	details     document.Draft
 	resources   []composed // by the slots of their templates
+	refusal     error      // the limit that stopped the search for corrections
 }
 
 // Run patches the environment, and then makes the resource of each template.

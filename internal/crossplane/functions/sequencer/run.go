@@ -74,11 +74,11 @@ func (r *run) waitFor(earlier []entry, later entry) error {
 		total := len(matches)
 		unready := slices.DeleteFunc(matches, func(match pipeline.Resource) bool { return match.Ready == pipeline.ReadyTrue })
 		if total == 0 {
-			r.addResult("Delaying creation of resource(s) matching %q because %q does not exist yet", later.text, before.text)
+			r.addResult("Delaying creation of resource(s) matching %.500q because %.500q does not exist yet", later.text, before.text)
 			return r.holdBack(later, before.text)
 		}
 		if len(unready) > 0 {
-			r.addResult("Delaying creation of resource(s) matching %q because %q is not fully ready (%d of %d)",
+			r.addResult("Delaying creation of resource(s) matching %.500q because %.500q is not fully ready (%d of %d)",
 				later.text, before.text, total-len(unready), total)
 			return r.holdBack(later, unready[0].Name)
 		}
