@@ -114,7 +114,7 @@ func (m *manifest) takeStatus() error {
 		return m.fail(nil, "an earlier step made the status of the XR %s, so nothing can be merged into it", before.Kind())
 	case status.IsSet() && status.Kind() != document.Object:
 		return m.fail(document.Keys("status"), "the status of the XR must be an object, and is %s", status.Kind())
-	case !status.IsSet() && before.IsSet(), !status.Exists() && !before.Exists():
+	case !status.IsSet() && (before.IsSet() || before.Kind() == status.Kind()):
 		return nil
 	case !status.IsSet():
 		status = document.NewObject()

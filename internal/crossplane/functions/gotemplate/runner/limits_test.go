@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
@@ -168,4 +169,23 @@ func TestOrdinaryLargeWorkIsAllowed(t *testing.T) {
 			t.Errorf("%s prints %.100q, want %q", text, got, want)
 		}
 	}
+}
+
+func TestRunsShareNothing(t *testing.T) {
+	const text = `{{ $_ := set .m "n" (add1 .m.n) }}{{ .m.n }} {{ regexReplaceAll "b+" .s "-" }} {{ toYaml .m }}`
+	parsed, err := Parse(documenttest.Budget(), text, Syntax{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	data := documenttest.Parse(t, `{"m": {"n": 1}, "s": "abbc"}`).Freeze()
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			output, err := parsed.Run(documenttest.Budget(), data, Options{TrackReads: true})
+			if err != nil || output.Text != "2 a-c \"n\": 2\n" {
+				t.Errorf("got %+v and %v", output, err)
+			}
+		})
+	}
+	group.Wait()
 }

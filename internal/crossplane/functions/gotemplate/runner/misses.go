@@ -4,6 +4,7 @@ import (
 	"text/template/parse"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
@@ -50,4 +51,17 @@ func (r *run) noteMiss(node parse.Node, entries dict, key string) error {
 		}
 	}
 	return nil
+}
+
+// withLookAlike adds a miss to a failure on the same line, which it has most likely caused.
+func (r *run) withLookAlike(err error) error {
+	if len(r.output.Misses) == 0 || fault.EndsRequest(err) {
+		return err
+	}
+	miss := r.output.Misses[len(r.output.Misses)-1]
+	return fault.Rewrite(err, func(f *fault.Fault) {
+		if f.Line == miss.Line {
+			f.Append("; %.120s is missing, did you mean %.120s?", miss.Key, miss.LookAlike)
+		}
+	})
 }

@@ -86,7 +86,7 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 		err = r.execute(t.trees[mainName], binding{value: dot})
 	}
 	if err != nil {
-		return nil, HideSecrets(err, r.readSecret)
+		return nil, HideSecrets(r.withLookAlike(err), r.readSecret)
 	}
 	r.output.Text = string(r.text)
 	r.output.ReadSecret = r.readSecret

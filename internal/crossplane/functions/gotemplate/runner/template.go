@@ -127,6 +127,9 @@ func syntaxError(err error) error {
 	if match := unknownFunction.FindStringSubmatch(message); match != nil {
 		message += adviceOnFunction(match[1])
 	}
+	if message == "bad character U+002D '-'" {
+		message = `a field name cannot hold a hyphen; read such a key with index, as in (index .observed.resources "my-name")`
+	}
 	if message == "unexpected EOF" {
 		message = "the text ends inside an if, range, with or define; is an end missing?"
 	}

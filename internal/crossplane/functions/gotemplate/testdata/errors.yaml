@@ -25,6 +25,15 @@
   template: "{{ until .observed.composite.resource.spec.count }}"
   status: 422
   contains: ["needs an int, and is given an int64; convert it with int"]
+- name: a failure that a slip causes
+  spec: {region: eu}
+  template: "{{ upper .observed.composite.resource.spec.regoin }}"
+  status: 422
+  contains: ["is given a missing value; regoin is missing, did you mean region?"]
+- name: a hyphen in a field
+  template: "{{ .observed.resources.my-name }}"
+  status: 400
+  contains: [read such a key with index]
 - name: YAML that goes wrong after a loop
   template: |
     PART
