@@ -21,6 +21,7 @@ func (r *reconcile) runPipeline() error {
 		Origins:          r.Origins,
 		Merger:           apply.Merger(r.customOf),
 		CrossplaneV2:     r.crossplaneV2,
+		CompositeShape:   r.Definition.Shape(object.TypeOf(r.composite)),
 		ClusterUnknown:   r.RequiredResources == nil,
 		EnvironmentGiven: environment.IsSet(),
 	}
