@@ -24,7 +24,7 @@ func (f *File) check(budget *limit.Budget, candidates [][]Splice, expected []doc
 				return nil, err
 			}
 		}
-		if slices.EqualFunc(result.Values, expected, readsAs) {
+		if slices.EqualFunc(result.Values, expected, document.Equal) || slices.EqualFunc(result.Values, expected, readsAs) {
 			return result, nil
 		}
 	}
@@ -45,7 +45,7 @@ func (f *File) reread(text string) ([]document.Value, error) {
 	return []document.Value{v}, err
 }
 
-// readsAs is Equal, except that YAML holds a fraction only to the precision of a float64.
+// readsAs is a slower Equal, except that YAML holds a fraction only to the precision of a float64.
 func readsAs(read, expected document.Value) bool {
 	switch {
 	case document.Identical(read, expected):
