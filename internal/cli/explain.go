@@ -83,16 +83,34 @@ func (e explainer) step(entry *trace.Entry) {
 	}
 	e.line(statusStyles[entry.Status].of(fmt.Sprintf("%-9s", entry.Status)), plain.of(title), faint.of("  "+e.origins.Locate(entry.Step.Pointer).String()))
 	if !isPlainCopy(entry) {
-		listSome(e, entry.Reads, func(read trace.Read) { e.read(read, from) })
+		listSome(e, entry.Reads, func(read trace.Read) {
+			read.Path = inString(read.Within, read.Path)
+			if !read.Found() && entry.Code == trace.CodeConditionFalse {
+				e.detail("read", read.Path+": ", yellow.of("missing"))
+				return
+			}
+			e.read(read, from)
+		})
 	}
 	listSome(e, entry.Transforms, func(output trace.Output) { e.detail(output.Type, "", e.value(output.Value)) })
-	listSome(e, entry.Writes, func(write trace.Write) { e.write(write, to) })
+	listSome(e, entry.Writes, func(write trace.Write) {
+		write.Text = inString(write.Within, write.Text)
+		e.write(write, to)
+	})
 	switch {
 	case entry.Status != trace.Applied:
 		e.detail("because", "", statusStyles[entry.Status].of(entry.Message))
 	case len(entry.Reads)+len(entry.Writes) == 0:
 		e.detail("nothing", "", faint.of("was changed"))
 	}
+}
+
+// inString starts a path with that of the string which it is in, if there is one.
+func inString(within, path string) string {
+	if within == "" || path == "" {
+		return within + path
+	}
+	return within + " › " + path
 }
 
 // describe returns a step's title, and the paths that it names, if it reads or writes just one.

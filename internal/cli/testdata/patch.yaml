@@ -170,3 +170,31 @@
   stderr: |
     target.json:2: invalid JSON: invalid character 'N' at start of value at line 2, column 6
   exit: 1
+
+- name: an explanation names the string that a step is in, and what a false condition read
+  args: patch --target - --spec spec.yaml --explain
+  files:
+    spec.yaml: |
+      - {type: Set, toFieldPath: pool, value: 8, within: {fieldPath: config}}
+      - {type: Set, toFieldPath: size, value: 2, when: has(target.large)}
+  stdin: 'config: "pool: 4"'
+  stdout: 'config: "pool: 8"'
+  stderr: |
+    applied  Set  spec.yaml:1
+             replace  config › pool: 4 → 8
+    skipped  Set  spec.yaml:2
+             read     large: missing
+             because  the condition is false
+    2 steps: 1 applied, 1 skipped
+
+- name: a hint cites the line of the field at fault
+  args: patch --target - --spec spec.yaml
+  files:
+    spec.yaml: |
+      - type: Set
+        value: 1
+        toFieldPath: data.a.b
+  stdin: "data: {a.b: 0}\n"
+  stdout: "data: {a.b: 0, a: {b: 1}}\n"
+  stderr: |
+    spec.yaml:3: warning: the write to data.a.b makes nested objects; did you mean data[a.b]? [near_miss]
