@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -59,7 +60,7 @@ func (plainDialect) NewValidator(n *Node) ScalarValidator {
 		schema.Type = &openapi3.Types{openapi3.TypeInteger, openapi3.TypeString}
 	}
 	// OpenAPI 3.0.3 lets null through where there is no type. kin-openapi does not.
-	schema.Nullable = schema.Nullable || schema.Type == nil && schema.Enum == nil
+	schema.Nullable = schema.Nullable || schema.Type == nil && (schema.Enum == nil || slices.Contains(schema.Enum, nil))
 	options := []openapi3.SchemaValidationOption{openapi3.MultiErrors()}
 	if check := format.ForPlainSchemas(schema.Format); check != nil {
 		options = append(options, openapi3.WithStringFormatValidator(schema.Format, openapi3.NewCallbackValidator(check)))

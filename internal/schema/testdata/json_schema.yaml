@@ -121,6 +121,12 @@ cases:
   - doc: [a, 1]
     violations: ["[1] must be a string, not an integer"]
 ---
+name: an enum with no type takes the null that it lists
+schema: {properties: {a: {enum: [6, null]}, b: {enum: [6]}}}
+cases:
+  - doc: {a: null, b: null}
+    violations: [b must not be null]
+---
 name: the formats of a plain schema
 schema:
   properties:
