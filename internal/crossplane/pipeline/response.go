@@ -26,6 +26,8 @@ type Response struct {
 
 	// Diagnostics are warnings and notes. They count only if this turns out to be the step's final response.
 	Diagnostics []fault.Diagnostic
+	// FieldDiagnostics count only if, beyond that, no later step changes the field or takes its resource out.
+	FieldDiagnostics []FieldDiagnostic
 	// Reads go into the step's trace entry. Their documents are the fields of the request, such as trace.Observed.
 	Reads []trace.Read
 }

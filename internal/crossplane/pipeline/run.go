@@ -31,6 +31,7 @@ type runner struct {
 	call    Call
 	output  Output
 	secrets secrets
+	pending []pendingDiagnostic
 }
 
 // Run calls the function of each step in turn. After an error, the output holds the results and conditions so far.
@@ -50,7 +51,7 @@ func Run(call Call, steps []Step, input Input) (*Output, error) {
 			return &r.output, r.explainFailure(step, err)
 		}
 	}
-	return &r.output, nil
+	return &r.output, r.reportFieldDiagnostics()
 }
 
 func (r *runner) runStep(step *Step) error {
@@ -71,6 +72,7 @@ func (r *runner) runStep(step *Step) error {
 	}
 	r.creditStep(step, response)
 	r.output.Desired.Apply(response)
+	r.holdFieldDiagnostics(response)
 	r.output.Context = response.Context
 	return nil
 }

@@ -1,9 +1,11 @@
 package gotemplate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/gotemplate/runner"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -29,20 +31,31 @@ func readsAsOtherType(text string) bool {
 
 // examine goes through the fields of a manifest that reach the desired state.
 func (m *manifest) examine() {
-	name := m.object.At(namePath)
+	name := m.object.At(namePath).Str()
+	e := &examination{manifest: m, resource: name, reported: map[reportedAction]bool{}}
 	switch {
-	case m.byName[name.Str()] == m:
-		m.examineNode("the resource "+m.name(name.Str()), nil, m.root())
+	case m.byName[name] == m:
+		e.owner = "the resource " + m.name(name)
+		e.examineNode(nil, m.root())
 	case m.isStatus:
+		e.owner = "the XR"
 		path := document.Keys("status")
-		m.examineNode("the XR", path, m.nearest(path))
+		e.examineNode(path, m.nearest(path))
 	}
 }
 
-func (m *manifest) examineNode(owner string, path document.Path, node *yaml.Node) {
-	m.noteRetyped(owner, path, node)
+// examination is the search of one manifest for values that came out wrong.
+type examination struct {
+	*manifest
+	resource string // "" for the XR
+	owner    string // the same, for messages
+	reported map[reportedAction]bool
+}
+
+func (e *examination) examineNode(path document.Path, node *yaml.Node) {
+	e.noteRetyped(path, node)
 	if strings.Contains(node.Value.Str(), runner.NoValue) {
-		m.warnOfNoValue(owner, path, node.Start, node.End)
+		e.warnOfNoValue(path, node.Start, node.End)
 	}
 	for i := range node.Children {
 		child := &node.Children[i]
@@ -56,64 +69,69 @@ func (m *manifest) examineNode(owner string, path document.Path, node *yaml.Node
 		}
 		childPath := append(path, segment) //nolint:gocritic // each child is done with it before the next
 		if strings.Contains(child.Name, runner.NoValue) {
-			m.warnOfNoValue(owner, childPath, child.Entry, child.Lead)
+			e.warnOfNoValue(childPath, child.Entry, child.Lead)
 		}
-		m.examineNode(owner, childPath, child)
+		e.examineNode(childPath, child)
 	}
 }
 
-func (m *manifest) warnOfNoValue(owner string, path document.Path, start, end int) {
-	for _, piece := range m.output.PiecesIn(m.start+start, m.start+end) {
-		text := m.output.Text[piece.Start:piece.End]
-		if !piece.IsAction() || !strings.Contains(text, runner.NoValue) || !m.isFirstTime(piece, fault.NoValue) {
+func (e *examination) warnOfNoValue(path document.Path, start, end int) {
+	for _, piece := range e.output.PiecesIn(e.start+start, e.start+end) {
+		text := e.output.Text[piece.Start:piece.End]
+		if !piece.IsAction() || !strings.Contains(text, runner.NoValue) || !e.isFirstTime(piece, fault.NoValue) {
 			continue
 		}
 		cause := "is missing or null"
 		if piece.IsString {
 			cause = "gave that text"
 		}
-		m.report(m.output.Line(piece.Start), fault.Warning(fault.NoValue, "", "%s has %s in %s, because {{ %s }} %s",
-			owner, runner.NoValue, m.pathText(path), piece.Action(), cause))
+		e.reportField(piece, path, fault.Warning(fault.NoValue, "", "%s has %s in %s, because {{ %s }} %s",
+			e.owner, runner.NoValue, e.pathText(path), piece.Action(), cause))
 		return
 	}
 }
 
 // noteRetyped tells of a value that is exactly what one action printed from a string, and yet is no string.
-func (m *manifest) noteRetyped(owner string, path document.Path, node *yaml.Node) {
+func (e *examination) noteRetyped(path document.Path, node *yaml.Node) {
 	isBare := node.Style == yaml.Plain || node.Style == yaml.FlowMap || node.Style == yaml.FlowList
 	if !isBare || node.Value.Kind() == document.String || node.Tag() != "" || len(path) == 0 {
 		return
 	}
-	pieces := m.piecesOf(node)
+	pieces := e.piecesOf(node)
 	piece := pieces[0]
-	if len(pieces) > 1 || !piece.IsString || piece.Start != m.start+node.Start || piece.End != m.start+node.End {
+	if len(pieces) > 1 || !piece.IsString || piece.Start != e.start+node.Start || piece.End != e.start+node.End {
 		return
 	}
 	// An author who writes "true" or "3" in an action and prints it bare means the boolean or the number.
-	text := m.output.Text[piece.Start:piece.End]
-	isMeant := m.program.template.Names(text) && (node.Value.IsContainer() || node.Value.Text() == text)
-	if isMeant || !m.isFirstTime(piece, fault.Retyped) || piece.PrintsYAML() {
+	text := e.output.Text[piece.Start:piece.End]
+	isMeant := e.program.template.Names(text) && (node.Value.IsContainer() || node.Value.Text() == text)
+	if isMeant || !e.isFirstTime(piece, fault.Retyped) || piece.PrintsYAML() {
 		return
 	}
-	m.report(m.output.Line(piece.Start), fault.Note(fault.Retyped, "",
+	e.reportField(piece, path, fault.Note(fault.Retyped, "",
 		"%s has %s in %s, though {{ %s }} printed a string; pipe it through quote to keep it one",
-		owner, node.Value.Kind(), m.pathText(path), piece.Action()))
+		e.owner, node.Value.Kind(), e.pathText(path), piece.Action()))
 }
 
 // isFirstTime lets an action be reported only once, since one in a loop would say the same of every item.
-func (r *rendering) isFirstTime(piece runner.Piece, code fault.Code) bool {
+func (e *examination) isFirstTime(piece runner.Piece, code fault.Code) bool {
 	key := reportedAction{offset: piece.Source(), code: code}
-	if r.reported[key] || r.hasReportedEnough() {
+	if e.reported[key] || len(e.response.FieldDiagnostics) >= mostDiagnostics {
 		return false
 	}
-	if r.reported == nil {
-		r.reported = map[reportedAction]bool{}
-	}
-	r.reported[key] = true
+	e.reported[key] = true
 	return true
 }
 
 type reportedAction struct {
 	offset int
 	code   fault.Code
+}
+
+// reportField leaves the last word to the pipeline, in which a later step may mend the field or hold its resource back.
+func (e *examination) reportField(piece runner.Piece, path document.Path, diagnostic fault.Diagnostic) {
+	diagnostic.Line = e.output.Line(piece.Start)
+	e.program.place(&diagnostic.Fault)
+	e.response.FieldDiagnostics = append(e.response.FieldDiagnostics,
+		pipeline.FieldDiagnostic{Diagnostic: diagnostic, Resource: e.resource, Path: slices.Clone(path)})
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
+// Placing and wording a diagnostic takes a search or two, so one call makes only so many of each sort.
+const mostDiagnostics = 300
+
 // explain points out what the template did that its author may not have meant.
 func (r *rendering) explain() error {
 	for _, miss := range r.output.Misses {
@@ -76,10 +79,7 @@ func (r *rendering) report(line int, diagnostic fault.Diagnostic) {
 	r.response.Diagnostics = append(r.response.Diagnostics, diagnostic)
 }
 
-func (r *rendering) hasReportedEnough() bool {
-	const mostDiagnostics = 200
-	return len(r.response.Diagnostics) >= mostDiagnostics
-}
+func (r *rendering) hasReportedEnough() bool { return len(r.response.Diagnostics) >= mostDiagnostics }
 
 // name quotes a key or a name from the output for a message.
 func (r *rendering) name(text string) string { return fmt.Sprintf("%.120q", r.shown(text)) }
@@ -96,10 +96,7 @@ func (r *rendering) pathText(path document.Path) string {
 
 // shown masks a name that the template does not spell out, once it has read a secret that could be in it.
 func (r *rendering) shown(text string) string {
-	if !r.output.ReadSecret || text == runner.NameAnnotation {
-		return text
-	}
-	if !r.program.template.Spells(text) {
+	if r.output.ReadSecret && text != runner.NameAnnotation && !r.program.template.Spells(text) {
 		return "***"
 	}
 	return text

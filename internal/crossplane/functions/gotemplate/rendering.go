@@ -32,8 +32,7 @@ type rendering struct {
 
 	manifests []*manifest
 	byName    map[string]*manifest // the last of each composed resource
-	reported  map[reportedAction]bool
-	setsReady bool // of the XR
+	setsReady bool                 // of the XR
 }
 
 func (r *rendering) takeOutput() error {

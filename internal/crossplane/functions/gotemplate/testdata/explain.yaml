@@ -24,6 +24,16 @@
     ---
     {apiVersion: example.org/v1, kind: XApp, spec: {ignored: {{ $s.ignored }}}}
   absent: [/warnings]
+- name: no value that a later step mends, in the first resource of a loop
+  steps:
+  - |
+    {{ range list "a" "b" "c" }}
+    ---
+    {apiVersion: v1, kind: Part, metadata: {annotations: { {{ setResourceNameAnnotation . }} }}, spec: {id: {{ $.id }}}}
+    {{ end }}
+  - "PART\nspec: {id: 1}"
+  expect: {/warnings/0/message: 'the resource "b" has <no value> in spec.id, because {{ $.id }} is missing or null'}
+  absent: [/warnings/1]
 - name: near misses by field, index and dig
   spec: {region: eu, vpcId: v, network: {subnets: []}}
   template: |

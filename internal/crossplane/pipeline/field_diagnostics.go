@@ -1,0 +1,55 @@
+package pipeline
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+)
+
+// FieldDiagnostic is a warning or a note about what a function wrote in one field of a desired resource.
+type FieldDiagnostic struct {
+	fault.Diagnostic
+	Resource string // "" for the XR
+	Path     document.Path
+}
+
+// pendingDiagnostic waits for the end of the pipeline, with the value that it is about.
+type pendingDiagnostic struct {
+	FieldDiagnostic
+	value document.Value
+}
+
+func (r *runner) desiredObject(name string) document.Value {
+	if name == "" {
+		return r.output.Desired.Composite.Object
+	}
+	return r.output.Desired.Get(name).Object
+}
+
+// holdFieldDiagnostics takes those of a response that has just been applied.
+func (r *runner) holdFieldDiagnostics(response *Response) {
+	for _, d := range response.FieldDiagnostics {
+		r.pending = append(r.pending, pendingDiagnostic{FieldDiagnostic: d, value: r.desiredObject(d.Resource).At(d.Path)})
+	}
+}
+
+// reportFieldDiagnostics reports those that are still true. A line in a loop would say the same of every
+// resource, so each line is heard once.
+func (r *runner) reportFieldDiagnostics() error {
+	type cause struct {
+		pointer string
+		line    int
+		code    fault.Code
+	}
+	reported := map[cause]bool{}
+	for _, d := range r.pending {
+		object := r.desiredObject(d.Resource)
+		key := cause{pointer: d.Pointer, line: d.Line, code: d.Code}
+		if reported[key] || !object.Exists() || !document.Equal(object.At(d.Path), d.value) {
+			continue
+		}
+		reported[key] = true
+		r.secrets.hideIn(&d.Fault)
+		r.call.Trace.Diagnostics.Add(d.Diagnostic)
+	}
+	return r.secrets.refusal
+}
