@@ -86,7 +86,7 @@ func render(t *testing.T, request document.Value, options wire.Query) document.V
 	if err != nil {
 		w.Open('{').Key("code").String(string(fault.From(err).Code)).Key("errors").Open('[')
 		for _, f := range fault.From(err).Faults {
-			w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(f.Message).Close('}')
+			w.Open('{').Key("pointer").String(f.Pointer).Key("message").String(f.Text(options.Level() == trace.Full)).Close('}')
 		}
 		return document.FromWriter(w.Close(']').Close('}'))
 	}

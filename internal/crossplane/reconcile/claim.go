@@ -51,8 +51,10 @@ func (r *reconcile) syncClaim(composite document.Value) (document.Value, error) 
 }
 
 func (r *reconcile) checkBinding(claim, composite document.Value) error {
-	bound, boundBy := claim.At(resourceRefPath).Get("name").Str(), composite.At(claimRefPath)
-	switch name := object.Name(composite); {
+	name := object.Name(composite)
+	bound := claim.At(resourceRefPath).Get("name").Str()
+	boundBy := composite.At(claimRefPath)
+	switch {
 	case claim.Get("kind").Str() == r.DefinedKind:
 		return fault.Invalid("/claim/kind", "this is the kind of the XR, not of its claim; send it as composite")
 	case object.Name(claim) == "":
@@ -70,7 +72,8 @@ func (r *reconcile) compositeIdentity(claim, composite document.Value) document.
 	name := cmp.Or(object.Name(composite), claim.At(resourceRefPath).Get("name").Str(),
 		generatedName(object.Name(claim)+"-", seedOf(claim)))
 	apiVersion := cmp.Or(composite.Get("apiVersion").Str(), claim.Get("apiVersion").Str())
-	return document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", r.DefinedKind)).WithAt(object.NamePath, document.NonEmptyString(name))
+	typed := document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", r.DefinedKind))
+	return typed.WithAt(object.NamePath, document.NonEmptyString(name))
 }
 
 // bindClaim copies back what Crossplane lets an XR decide for its claim.
@@ -79,7 +82,8 @@ func bindClaim(claim, composite document.Value) document.Value {
 		claim = claim.WithAt(externalNamePath, name)
 	}
 	for _, field := range []string{"compositionRef", "compositionRevisionSelector"} {
-		if path := document.Keys("spec", field); composite.At(path).IsSet() && !claim.At(path).IsSet() {
+		path := document.Keys("spec", field)
+		if composite.At(path).IsSet() && !claim.At(path).IsSet() {
 			claim = claim.WithAt(path, composite.At(path))
 		}
 	}
@@ -117,20 +121,24 @@ func isPropagated(key string) bool {
 
 // withCompositeStatus gives a claim the XR's status, but for the parts of it that Crossplane keeps for each.
 func withCompositeStatus(claim, composite document.Value) document.Value {
-	conditions := []document.Value{synced(), waiting()}
 	if isPaused(claim) {
 		return claim.WithAt(object.ConditionsPath, mergeConditions(claim.At(object.ConditionsPath), paused()))
 	}
-	if object.HasCondition(composite, "Ready") {
-		conditions[1] = available()
+	ready := waiting()
+	if isDeleting(claim) {
+		ready = deleting()
+	} else if object.HasCondition(composite, "Ready") {
+		ready = available()
 	}
+	conditions := []document.Value{synced(), ready}
 	shared := document.NewSet(composite.Dig("status", "claimConditionTypes").Items())
 	for _, c := range composite.At(object.ConditionsPath).Items() {
 		if shared.Has(c.Get("type")) {
 			conditions = append(conditions, c)
 		}
 	}
-	return claim.With("status", composite.Get("status").Without("claimConditionTypes").
-		With("connectionDetails", claim.Dig("status", "connectionDetails")).
-		With("conditions", mergeConditions(claim.At(object.ConditionsPath), conditions...)))
+	status := composite.Get("status").Without("claimConditionTypes")
+	status = status.With("connectionDetails", claim.Dig("status", "connectionDetails"))
+	status = status.With("conditions", mergeConditions(claim.At(object.ConditionsPath), conditions...))
+	return claim.With("status", status)
 }

@@ -17,8 +17,10 @@ func isDeleting(obj document.Value) bool {
 	return obj.Dig("metadata", "deletionTimestamp").Str() != ""
 }
 
-// standStill reconciles an XR that is paused or is being deleted. Crossplane calls no function for either.
-// A paused XR keeps its resources as they are, and those of a deleted one go with their owner.
+func deleting() document.Value { return condition("Ready", "False", "Deleting", "") }
+
+// standStill reconciles an XR that is paused, or is being deleted itself or through its claim. Crossplane calls no
+// function for it. A paused XR keeps its resources as they are, and those of a deleted one go with their owner.
 func (r *reconcile) standStill() {
 	xr := &r.result.Composite
 	xr.Desired = object.Only(r.composite, "apiVersion", "kind")
@@ -26,7 +28,7 @@ func (r *reconcile) standStill() {
 	r.result.Context = r.firstContext()
 	r.result.Environment = orEmpty(r.result.Context.Get(pipeline.EnvironmentKey))
 
-	conditions := []document.Value{synced(), condition("Ready", "False", "Deleting", "")}
+	conditions := []document.Value{synced(), deleting()}
 	state := "is being deleted"
 	if isPaused(r.composite) {
 		conditions = []document.Value{paused()}

@@ -28,7 +28,8 @@ func digest(text string) string {
 func composedName(prefix, compositeUID, resourceName string) string {
 	const hashLength = 12
 	const room = longestName - hashLength
-	if prefix = strings.TrimSuffix(prefix, "-") + "-"; len(prefix) > room {
+	prefix = strings.TrimSuffix(prefix, "-") + "-"
+	if len(prefix) > room {
 		prefix = cut(prefix, room-1) + "-"
 	}
 	return prefix + digest(compositeUID + resourceName)[:hashLength]

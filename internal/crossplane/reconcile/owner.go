@@ -19,10 +19,16 @@ func newOwner(xr document.Value) *owner {
 		labels = object.Only(labels, compositeLabel)
 	}
 	yes := document.NewBool(true)
+	uid := xr.At(object.UIDPath)
+	reference := referenceTo(xr).Without("namespace")
+	reference = reference.With("uid", uid).With("controller", yes).With("blockOwnerDeletion", yes)
 	return &owner{
-		manager: composedManager + digest(object.Name(xr)+groupKind(xr)), uid: xr.At(object.UIDPath).Str(),
-		namePrefix: labels.Get(compositeLabel).Str() + "-", namespace: object.Namespace(xr), labels: labels,
-		reference: referenceTo(xr).Without("namespace").With("uid", xr.At(object.UIDPath)).With("controller", yes).With("blockOwnerDeletion", yes),
+		manager:    composedManager + digest(object.Name(xr)+groupKind(xr)),
+		uid:        uid.Str(),
+		namePrefix: labels.Get(compositeLabel).Str() + "-",
+		namespace:  object.Namespace(xr),
+		labels:     labels,
+		reference:  reference,
 	}
 }
 

@@ -75,6 +75,9 @@ func (r *reconcile) observedState() *pipeline.State {
 
 // secretDataOf returns the data of the Secret that an object writes its connection details to, or Absent.
 func (r *reconcile) secretDataOf(obj document.Value) document.Value {
+	if !r.cluster.HoldsKind("Secret") {
+		return document.Value{} // which spares the usual render from opening each resource's spec
+	}
 	reference := obj.At(secretReferencePath)
 	if !reference.IsSet() {
 		return document.Value{}

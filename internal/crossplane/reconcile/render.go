@@ -20,6 +20,9 @@ func (c *Composition) Render(budget *limit.Budget, request Request) (*Result, er
 	if err := cmp.Or(c.Unsupported, request.check()); err != nil {
 		return &Result{}, err
 	}
+	if len(request.Nested) > 0 {
+		request.Schemas = request.withOwnDefinition()
+	}
 	sent := newObservedTree(&request)
 	r := c.newPass(budget, request, sent, sent)
 	err := r.once()
@@ -103,7 +106,7 @@ func (r *reconcile) compose() (err error) {
 	if err := r.observe(); err != nil {
 		return err
 	}
-	if isPaused(r.composite) || isDeleting(r.composite) {
+	if isPaused(r.composite) || isDeleting(r.composite) || isDeleting(r.claim) {
 		r.standStill()
 		return nil
 	}

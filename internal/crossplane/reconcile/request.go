@@ -43,12 +43,21 @@ type Schemas struct {
 }
 
 // openAPI returns the schema that a function is given when it requires that of a kind, or Absent.
-func (s *Schemas) openAPI(t pipeline.Type) document.Value {
-	definition := s.Definition
-	if !definition.Describes(t.APIVersion, t.Kind) {
-		definition = s.FindCRD(t.APIVersion, t.Kind)
-	}
+func (s Schemas) openAPI(t pipeline.Type) document.Value {
+	definition := s.withOwnDefinition().FindCRD(t.APIVersion, t.Kind)
 	return definition.Definition().Kind(t.Kind).OpenAPI(t.APIVersion)
+}
+
+// withOwnDefinition lets FindCRD find the XR's own kind too, which a nested XR may be of.
+func (s Schemas) withOwnDefinition() Schemas {
+	findOther := s.FindCRD
+	s.FindCRD = func(apiVersion, kind string) *schema.Schema {
+		if s.Definition.Describes(apiVersion, kind) {
+			return s.Definition
+		}
+		return findOther(apiVersion, kind)
+	}
+	return s
 }
 
 // firstContext is what the pipeline starts with.

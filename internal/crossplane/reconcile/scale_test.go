@@ -112,6 +112,25 @@ func TestTemplatesCountAgainstTheLimitOnSteps(t *testing.T) {
 
 var untilSettled = wire.Query{Options: service.Options{Settle: true}}
 
+func TestNestedXRsShareOneBudget(t *testing.T) {
+	composing := func(xrKind, resourceKind string, n int) string {
+		return fmt.Sprintf(`{"spec":{"compositeTypeRef":{"apiVersion":"example.org/v1","kind":%q},"resources":[%s]}}`, xrKind,
+			repeat(n, func(int) string {
+				return fmt.Sprintf(`{"base":{"apiVersion":"example.org/v1","kind":%q}}`, resourceKind)
+			}))
+	}
+	for siblings, wantLimit := range map[int]string{1: "", 40: "max-document-bytes"} {
+		s := newService()
+		s.Limits().DocumentBytes = 256 << 10
+		body := fmt.Sprintf(`{"composite":%s,"composition":%s,"compositions":[%s]}`,
+			networkXR, composing("XNetwork", "XZone", siblings), composing("XZone", "Subnet", 20))
+		_, err := wire.Render(t.Context(), s, documenttest.Parse(t, body), desiredOnly)
+		if (err != nil) != (wantLimit != "") || err != nil && fault.From(err).Limit != wantLimit {
+			t.Errorf("%d nested XRs give %v, want the limit %q", siblings, err, wantLimit)
+		}
+	}
+}
+
 var desiredOnly = wire.Query{Options: service.Options{SkipObjects: true, Trace: trace.None}}
 
 func TestAllocationsOfACachedComposition(t *testing.T) {

@@ -26,11 +26,14 @@ func (r *reconcile) warnAt(code fault.Code, origin pipeline.Origin, format strin
 // warnOfOverrides tells of the metadata that the functions gave to a resource and Crossplane does not keep.
 func (r *reconcile) warnOfOverrides(resource *Resource, config document.Value) {
 	for _, path := range []document.Path{object.NamePath, object.NamespacePath} {
-		wanted := resource.Desired.At(path).Str()
-		if wanted == "" || wanted == config.At(path).Str() {
+		wanted := resource.Desired.At(path)
+		if !wanted.IsSet() || document.Equal(wanted, document.NewString("")) || document.Equal(wanted, config.At(path)) {
 			continue
 		}
 		cause := "keeps the one that it was made with"
+		if wanted.Kind() != document.String {
+			cause = "has " + wanted.Kind().String() + " there"
+		}
 		if slices.Equal(path, object.NamespacePath) && object.Namespace(r.composite) != "" {
 			cause = "goes into the namespace of its XR"
 		}

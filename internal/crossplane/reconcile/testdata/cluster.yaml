@@ -250,3 +250,23 @@ request:
   request:
     now: tomorrow
   expect: {/code: invalid_request, /errors/0/pointer: /now}
+
+- name: a name that is not a string gives way to a generated one
+  request:
+    input: {resources: [{name: a, base: {apiVersion: x.org/v1, kind: A}, patches: [{fromFieldPath: spec.size, toFieldPath: metadata.name}]}]}
+  expect: {/resources/0/object/metadata/generateName: shop-}
+  warnings: [overridden]
+
+- name: a claim that is being deleted takes its XR's resources with it
+  request:
+    claim: {apiVersion: example.org/v1, kind: App, metadata: {name: shop, deletionTimestamp: "2030-01-01T00:00:00Z"}, spec: {}}
+    definition:
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: CompositeResourceDefinition
+      spec:
+        group: example.org
+        names: {kind: XApp}
+        claimNames: {kind: App}
+        versions: [{name: v1, schema: {openAPIV3Schema: {properties: {spec: {type: object, properties: {size: {type: integer}}}}}}}]
+    observed: [{apiVersion: x.org/v1, kind: A, metadata: {name: a-1, annotations: {crossplane.io/composition-resource-name: a}}}]
+  expect: {/resources/0/action: delete, /claim/object/status/conditions/type=Ready/reason: Deleting}

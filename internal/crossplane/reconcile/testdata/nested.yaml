@@ -89,3 +89,18 @@ request:
     - spec: {compositeTypeRef: {apiVersion: example.org/v1, kind: XNet}, resources: [{name: more, base: {apiVersion: example.org/v1, kind: XNet}}]}
   expect: {/code: limit_exceeded, /errors/0/pointer: /compositions/0/spec/resources/0}
   contains: ['more than 10 levels']
+
+- name: a nested XR of its parent's kind is held to the same XRD
+  request:
+    definition:
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: CompositeResourceDefinition
+      spec:
+        group: example.org
+        names: {kind: XApp}
+        versions: [{name: v1, schema: {openAPIV3Schema: {properties: {spec: {type: object, properties: {region: {type: string}}}}}}}]
+    input: {resources: [{name: inner, base: {apiVersion: example.org/v1, kind: XApp, spec: {region: 7}}}]}
+    compositions:
+    - spec: {compositeTypeRef: {apiVersion: example.org/v1, kind: XApp}, resources: [{name: vpc, base: {apiVersion: x.org/v1, kind: VPC}}]}
+  expect: {/resources/0/errors/0/pointer: /spec/region}
+  absent: [/resources/0/children]
