@@ -1334,6 +1334,7 @@ components:
             `unused_patch_set`, `ignored_write` or `not_portable`.
           type: string
         pointer: {type: string}
+        line: {type: integer, description: "From 1, inside the text at the pointer."}
         message: {type: string}
         related: {$ref: "#/components/schemas/RelatedPlaces"}
 
