@@ -1,0 +1,146 @@
+package patchbay
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"math"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/stream"
+)
+
+// Input is a [Text], an [Object], or a [Document] from an earlier result. Nil is an input that is not given.
+type Input interface {
+	text() (string, error)
+}
+
+// Text is JSON or YAML, as a file holds it. In a list of inputs it may be a stream or a List.
+type Text []byte
+
+func (t Text) text() (string, error) { return string(t), nil }
+
+// Object is a decoded object, such as the content of an Unstructured. It is read as encoding/json would write it.
+type Object map[string]any
+
+func (o Object) text() (string, error) {
+	text, err := json.Marshal(map[string]any(o))
+	if err != nil {
+		return "", fault.Invalid("", "the object cannot be written as JSON").WithDetail(err.Error())
+	}
+	return string(text), nil
+}
+
+// Document is a JSON value in a result. It never changes. The zero Document is one that is not there.
+type Document struct {
+	json string
+}
+
+func newDocument(v document.Value) Document {
+	if !v.Exists() {
+		return Document{}
+	}
+	return Document{json: v.String()}
+}
+
+func (d Document) text() (string, error) { return d.json, nil }
+
+func (d Document) value() document.Value { return document.FromJSON(cmp.Or(d.json, "null")) }
+
+// IsZero reports whether the document is not there.
+func (d Document) IsZero() bool { return d.json == "" }
+
+// String returns the document as compact JSON, with its keys in their order.
+func (d Document) String() string { return d.json }
+
+// MarshalJSON returns the same as String, but null for the zero Document.
+func (d Document) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(d.json, "null")), nil }
+
+// YAML returns the document as block YAML.
+func (d Document) YAML() []byte {
+	text, _ := yaml.Append(nil, d.value(), math.MaxInt)
+	return text
+}
+
+// Map returns a new copy of an object, with whole numbers as int64 and others as float64, as Kubernetes has them.
+// It returns nil for any other value.
+func (d Document) Map() map[string]any {
+	object, _ := document.ToAny(d.value()).(map[string]any)
+	return object
+}
+
+// inputReader reads the inputs of one call, and gathers their faults.
+type inputReader struct {
+	limits *limit.Limits
+	faults fault.List
+}
+
+// err returns what keeps the call from starting.
+func (r *inputReader) err(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return fault.New(fault.Canceled, "", "the call was canceled")
+	}
+	return r.faults.Err()
+}
+
+func isGiven(input Input) bool {
+	switch input := input.(type) {
+	case Text:
+		return input != nil
+	case Object:
+		return input != nil
+	case Document:
+		return !input.IsZero()
+	default:
+		return input != nil
+	}
+}
+
+func (r *inputReader) text(pointer string, input Input) (string, bool) {
+	if !isGiven(input) {
+		return "", false
+	}
+	text, err := input.text()
+	if err == nil {
+		err = r.limits.CheckBody(int64(len(text)))
+	}
+	r.faults.AddUnder(pointer, err)
+	return text, err == nil
+}
+
+// one returns Absent for an input that is not given.
+func (r *inputReader) one(pointer string, input Input) document.Value {
+	text, ok := r.text(pointer, input)
+	if !ok {
+		return document.Value{}
+	}
+	v, _, err := yaml.Reader{Limits: r.limits}.One(text, document.Unknown)
+	r.faults.AddUnder(pointer, err)
+	return v
+}
+
+// all returns nil only for a nil list.
+func (r *inputReader) all(pointer string, inputs []Input) []document.Value {
+	if inputs == nil {
+		return nil
+	}
+	values := []document.Value{}
+	for _, input := range inputs {
+		text, _ := r.text(pointer, input)
+		documents, _, err := yaml.Reader{Limits: r.limits}.All(text, document.Unknown)
+		r.faults.AddUnder(pointer, err)
+		values = append(values, stream.Values(stream.Flatten(documents))...)
+	}
+	return values
+}
+
+// frozen returns values that goroutines may read at once.
+func frozen(values []document.Value) []document.Value {
+	for i, v := range values {
+		values[i] = v.Freeze()
+	}
+	return values
+}

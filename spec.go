@@ -1,0 +1,117 @@
+package patchbay
+
+import (
+	"context"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// SpecConfig is what a Spec is compiled from. Only Spec is required.
+type SpecConfig struct {
+	// Spec is a list of steps, or {patches, patchSets}.
+	Spec Input
+	// SourceSchema is for the source as given, and TargetSchema for the target as patched. Each is a JSON Schema,
+	// an OpenAPI schema, a CRD, an XRD, or the text `kubernetes` for the built-in kinds.
+	SourceSchema, TargetSchema Input
+	// AllowWrites and DenyWrites are field paths. A step may change the target only at or below an allowed path,
+	// and nothing at or below a denied one. A nil AllowWrites allows every path, and an empty one none.
+	AllowWrites, DenyWrites []string
+	Limits                  Limits
+}
+
+// Spec is a compiled patch spec. It is safe for concurrent use.
+type Spec struct {
+	service *service.Service
+	request service.PatchRequest // all but the documents
+}
+
+// CompileSpec checks and compiles a spec and its schemas. Its error lists every fault.
+func CompileSpec(ctx context.Context, config SpecConfig) (*Spec, error) {
+	spec := &Spec{service: newService(config.Limits)}
+	inputs := inputReader{limits: spec.service.Limits()}
+	spec.request = service.PatchRequest{
+		Spec: inputs.one("/spec", config.Spec).Freeze(),
+		Schemas: service.Schemas{
+			Source: inputs.one("/schemas/source", config.SourceSchema).Freeze(),
+			Target: inputs.one("/schemas/target", config.TargetSchema).Freeze(),
+		},
+		AllowWrites: document.NewTextList(config.AllowWrites).Freeze(),
+		DenyWrites:  document.NewTextList(config.DenyWrites).Freeze(),
+	}
+	err := inputs.err(ctx)
+	if err == nil {
+		err = spec.service.CheckPatch(ctx, spec.request, service.Options{})
+	}
+	if err != nil {
+		return nil, newError(ctx, err)
+	}
+	return spec, nil
+}
+
+// PatchRequest holds the documents that a Spec runs on.
+type PatchRequest struct {
+	// Target is the document to patch, or {} if it is nil. A Text is edited so that only the changed bytes move,
+	// and each document of a stream or a List in it is patched alone.
+	Target Input
+	// Source and Environment are what the steps read from.
+	Source, Environment Input
+	// Strict lets any warning fail the call.
+	Strict bool
+	// Explain fills in the trace.
+	Explain bool
+}
+
+// PatchResult is the outcome of Patch.
+type PatchResult struct {
+	// Target is the patched document. It is zero if the target was a Text of several documents, or of none.
+	Target Document
+	// TargetText is the edited text, if the target was a Text.
+	TargetText []byte
+	// Source and Environment are zero unless a step wrote to them.
+	Source, Environment Document
+	// Diagnostics are the warnings and the notes.
+	Diagnostics []Diagnostic
+	Trace       []Step
+}
+
+// Patch runs the steps. It succeeds whole or not at all.
+func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, error) {
+	inputs := inputReader{limits: s.service.Limits()}
+	call := s.request
+	call.Source = inputs.one("/source", request.Source)
+	call.Environment = inputs.one("/environment", request.Environment)
+	if _, isText := request.Target.(Text); !isText {
+		call.Target = inputs.one("/target", request.Target)
+	} else if text, ok := inputs.text("/targetText", request.Target); ok {
+		call.TargetText = &text
+	}
+	if err := inputs.err(ctx); err != nil {
+		return nil, newError(ctx, err)
+	}
+
+	patched, err := s.service.Patch(ctx, call, serviceOptions(request.Strict, request.Explain))
+	if err != nil {
+		return nil, newError(ctx, err)
+	}
+	result := &PatchResult{
+		Target:      newDocument(patched.Target),
+		Source:      newDocument(patched.Source),
+		Environment: newDocument(patched.Environment),
+		Diagnostics: newDiagnostics(patched.Trace.Diagnostics.All()),
+		Trace:       newSteps(patched.Trace),
+	}
+	if patched.Text != nil {
+		result.TargetText = []byte(patched.Text.Saved())
+	}
+	return result, nil
+}
+
+// Lint finds what is wrong with the steps, from the schemas alone. It fails only at a limit.
+func (s *Spec) Lint(ctx context.Context) ([]Diagnostic, error) {
+	findings, err := s.service.LintSpec(ctx, service.LintSpecRequest{Spec: s.request.Spec, Schemas: s.request.Schemas}, service.Options{})
+	if err != nil {
+		return nil, newError(ctx, err)
+	}
+	return newDiagnostics(findings), nil
+}
