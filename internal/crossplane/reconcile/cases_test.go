@@ -104,7 +104,3 @@ func expect(t *testing.T, reply document.Value, pointer, want string) {
 		t.Errorf("%s is %s (%s), want %s", pointer, got, got.Kind(), want)
 	}
 }
-
-func at(v document.Value, pointer string) document.Value {
-	return casetest.LookUp(new(testing.T), v, pointer)
-}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
@@ -39,7 +40,7 @@ func TestStoryOfABucketAndItsPolicy(t *testing.T) {
 	reply = render(t, sendBack(request, reply), strict)
 	expect(t, reply, "/resources/name=policy/action", "create")
 	expect(t, reply, "/resources/name=policy/object/spec", `{forProvider: {resource: "arn:aws:s3:::photos"}}`)
-	expect(t, settled, "/resources/name=policy/object", at(reply, "/resources/name=policy/object").String())
+	expect(t, settled, "/resources/name=policy/object", casetest.LookUp(t, reply, "/resources/name=policy/object").String())
 	expect(t, settled, "/passes", "3")
 
 	// A second call changes nothing.
