@@ -9,9 +9,10 @@ EXE = $(shell go env GOEXE)
 
 .PHONY: build test race e2e lint fuzz bench soak dist
 
-build: ## Both programs, static, in bin/
+build: ## The three programs, static, in bin/
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o $(BIN)/patchbay-server$(EXE) ./cmd/server
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o $(BIN)/patchbay$(EXE) ./cmd/patchbay
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o $(BIN)/patchbay-function$(EXE) ./cmd/function
 
 test: ## The tests that need only Go
 	go test ./...

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/patchbay-dev/patchbay/internal/memory"
 )
 
 // Exit codes.
@@ -23,7 +25,7 @@ func main() {
 	}
 	ctx, stopListening := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stopListening) // so that a second signal ends the process at once
-	tuneMemory()
+	memory.Tune()
 	if err := serve(ctx, s, os.Stderr); err != nil {
 		exit(failed, err)
 	}

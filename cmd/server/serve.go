@@ -12,6 +12,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"go.uber.org/zap"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/reload"
 	"github.com/patchbay-dev/patchbay/internal/schema"
@@ -32,7 +33,12 @@ const (
 
 // serve runs the server until ctx ends, and then drains it.
 func serve(ctx context.Context, s *settings, log io.Writer) error {
-	patchbay, err := newService(s)
+	functions, err := s.Functions.Connect()
+	if err != nil {
+		return err
+	}
+	defer functions.Close()
+	patchbay, err := newService(s, functions)
 	if err != nil {
 		return err
 	}
@@ -80,8 +86,8 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	}
 }
 
-func newService(s *settings) (*service.Service, error) {
-	config := service.Config{Limits: s.Limits, CacheBytes: s.CacheBytes}
+func newService(s *settings, functions *remote.Functions) (*service.Service, error) {
+	config := service.Config{Limits: s.Limits, CacheBytes: s.CacheBytes, Functions: functions.Named}
 	if s.SchemaDir != "" {
 		catalog, err := schema.LoadDir(s.SchemaDir, &s.Limits)
 		if err != nil {

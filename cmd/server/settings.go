@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/bind"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/version"
 )
@@ -30,6 +31,8 @@ type settings struct {
 	TLSClientCA string   `name:"tls-client-ca" group:"Access" placeholder:"FILE" help:"PEM authorities; /v1 then needs a client certificate that one of them signed."`
 	TokenFile   string   `name:"token-file"    group:"Access" placeholder:"FILE" help:"Bearer tokens, one a line, as TOKEN or TOKEN # NAME; /v1 then needs one of them."`
 	CORSOrigins []string `name:"cors-origins"  group:"Access" placeholder:"ORIGIN" help:"Origins whose pages may call the API."`
+
+	Functions remote.Flags `embed:"" group:"Functions that are not built in"`
 
 	LogLevel     zapcore.Level `name:"log-level"      group:"Telemetry" default:"info" help:"debug, info, warn or error."`
 	MaxStepSpans int           `name:"max-step-spans" group:"Telemetry" default:"128" validate:"gte=0" help:"Most step spans for one request."`

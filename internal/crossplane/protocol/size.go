@@ -41,3 +41,12 @@ func resourceSize(resource pipeline.Resource) int {
 func objectSize(object document.Value) int {
 	return object.Size() + object.Count()*overheadPerValue
 }
+
+// ResponseSize is about how many bytes EncodeResponse builds, beside those that come back from the request unchanged.
+func ResponseSize(response *pipeline.Response) int {
+	size := resourceSize(response.Composite) + objectSize(response.Context)
+	for _, resource := range response.Changed {
+		size += resourceSize(resource)
+	}
+	return size
+}

@@ -1,4 +1,4 @@
-package main
+package memory
 
 import (
 	"runtime"
@@ -19,7 +19,7 @@ func TestCollectionsAreRareForASmallHeapAndEarlyForALargeOne(t *testing.T) {
 	t.Setenv("GOGC", "")
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
-	tuneMemory()
+	Tune()
 	if room := headroom(); room < 24<<20 {
 		t.Errorf("a small heap may grow by only %d bytes", room)
 	}

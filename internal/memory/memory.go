@@ -1,4 +1,5 @@
-package main
+// Package memory sets the garbage collector up for a server.
+package memory
 
 import (
 	"os"
@@ -18,9 +19,9 @@ const (
 
 var ballast []byte //nolint:unused // its only job is to stay reachable
 
-// tuneMemory fits the garbage collector to the container, unless GOMEMLIMIT or GOGC say otherwise.
+// Tune fits the garbage collector to the container, unless GOMEMLIMIT or GOGC say otherwise.
 // Go itself fits GOMAXPROCS to the container's processor limit.
-func tuneMemory() {
+func Tune() {
 	_, _ = memlimit.Set() // outside a container there is no limit to find
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(growthPercent)

@@ -1,0 +1,61 @@
+package files
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Mounts is a file system that holds only some folders, each at a path of the user's choice.
+// No link leads out of a folder.
+type Mounts map[string]string
+
+// Mount reads specs of the form PATH=FOLDER, or FOLDER for one that keeps its own path. With no specs it returns nil.
+func Mount(specs []string) (fs.FS, error) {
+	if len(specs) == 0 {
+		return nil, nil
+	}
+	mounts := Mounts{}
+	for _, spec := range specs {
+		at, folder, moved := strings.Cut(spec, "=")
+		if !moved {
+			folder = at
+		}
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("%s is not a folder", folder)
+		}
+		name := path.Clean("/" + filepath.ToSlash(at))[1:]
+		mounts[cmp.Or(name, ".")] = folder
+	}
+	return mounts, nil
+}
+
+// Open opens a file in the innermost folder that holds its name.
+func (m Mounts) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	inside := "."
+	for at := name; ; at = path.Dir(at) {
+		if folder, found := m[at]; found {
+			return openIn(folder, inside)
+		}
+		if at == "." {
+			return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		}
+		inside = path.Join(path.Base(at), inside)
+	}
+}
+
+func openIn(folder, name string) (fs.File, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return root.FS().Open(name)
+}

@@ -1,0 +1,92 @@
+package service
+
+import (
+	"context"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// FunctionInput is the pointer of a function's input, in the faults of a FunctionCall.
+const FunctionInput = "/input"
+
+// These inputs have kinds of their own. The others are all of kind Input, and are known by their group.
+var functionsByKind = map[string]string{
+	"Resources":  "function-patch-and-transform",
+	"GoTemplate": "function-go-templating",
+}
+
+// FunctionCall is one call of a built-in function by a Crossplane that runs the pipeline itself.
+type FunctionCall struct {
+	Budget *limit.Budget // it also pays for reading the request
+	Trace  *trace.Trace  // nil until the input has compiled
+
+	service *Service
+	options Options
+}
+
+// BeginFunction starts the clock on a call.
+func (s *Service) BeginFunction(ctx context.Context, options Options) *FunctionCall {
+	return &FunctionCall{Budget: s.newBudget(ctx, options), service: s, options: options}
+}
+
+// Run calls the function that an input is meant for.
+func (c *FunctionCall) Run(input document.Value, request *pipeline.Request) (*pipeline.Response, error) {
+	if !request.Observed.Composite.Object.Exists() {
+		return nil, fault.Invalid("", "the request has no observed XR")
+	}
+	step, err := c.compile(input)
+	if err != nil {
+		return nil, err
+	}
+	c.Trace = trace.New(c.options.traceOptions(), c.Budget.Limits, step.patches)
+	call := pipeline.Call{Budget: c.Budget, Trace: c.Trace, Merger: c.service.newDefinitions(c.Budget).merger(nil)}
+	return pipeline.Answer(call, &step.Step, request)
+}
+
+type compiledInput struct {
+	pipeline.Step
+	patches int
+}
+
+func (c *FunctionCall) compile(input document.Value) (*compiledInput, error) {
+	builtin, err := functionFor(input)
+	if err != nil {
+		return nil, err
+	}
+	compile := func(budget *limit.Budget, input document.Value) (*compiledInput, error) {
+		totals := new(pipeline.Totals)
+		function, err := builtin.Compile(pipeline.Source{
+			Budget:  budget,
+			Input:   input,
+			Pointer: FunctionInput,
+			Name:    builtin.Name,
+			Files:   c.service.functions.Files,
+			Totals:  totals,
+		})
+		step := pipeline.Step{Pointer: FunctionInput, Function: function, Traits: builtin.Traits}
+		return &compiledInput{Step: step, patches: totals.Patches}, err
+	}
+	if input.Get("fileSystem").IsSet() { // a mounted ConfigMap can change at any time
+		return compile(c.Budget, input)
+	}
+	return compiled(c.service, c.Budget, "input", input, FunctionInput, compile)
+}
+
+func functionFor(input document.Value) (pipeline.Builtin, error) {
+	apiVersion, kind := object.TypeOf(input)
+	i := slices.IndexFunc(builtinFunctions, func(b pipeline.Builtin) bool { return b.Name == functionsByKind[kind] })
+	if i < 0 {
+		i = slices.IndexFunc(builtinFunctions, func(b pipeline.Builtin) bool { return b.Group == object.Group(apiVersion) })
+	}
+	if i < 0 {
+		return pipeline.Builtin{}, fault.New(fault.UnsupportedFunction, FunctionInput+"/kind",
+			"the kind of the step's input picks the job: Resources for patches, or GoTemplate for a template")
+	}
+	return builtinFunctions[i], nil
+}
