@@ -48,6 +48,8 @@ type commandLine struct {
 	Lint   lintCommand   `cmd:"" help:"Check specs and Compositions against their schemas, with no documents."`
 	Fn     fnCommand     `cmd:"" help:"Run as a KRM function for kustomize or kpt."`
 
+	Composition compositionCommand `cmd:"" hidden:""`
+
 	Strict    bool         `help:"Fail on any warning."`
 	SchemaDir string       `placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where no other schema is given."`
 	Exclude   []string     `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose path ends in a match."`
@@ -106,7 +108,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 	}
 	patchbay := service.New(config)
 	return command.Run(&session{
-		service: patchbay, strict: line.Strict, hasCatalog: config.Catalog != nil,
+		service: patchbay, strict: line.Strict, config: config,
 		files: &project.Reader{Limits: patchbay.Limits(), Walker: files.Walker{Exclude: line.Exclude}, Stdin: p.Stdin, Progress: newProgress(p.Stderr, time.Now)}, stdout: stdout, stderr: stderr,
 	})
 }
@@ -136,7 +138,7 @@ func nameVariables(parser *kong.Kong) error {
 type session struct {
 	service        *service.Service
 	strict         bool
-	hasCatalog     bool
+	config         service.Config // of the service
 	files          *project.Reader
 	stdout, stderr *printer
 }

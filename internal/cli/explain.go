@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -38,7 +39,7 @@ func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
 	counts, heading := map[trace.Status]int{}, ""
 	for i := range record.Entries {
 		entry := &record.Entries[i]
-		if next := headingOf(entry); next != heading {
+		if next := headingOf(entry) + e.nestedIn(entry); next != heading {
 			heading = next
 			e.line(bold.of(heading))
 		}
@@ -50,6 +51,8 @@ func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
 
 func headingOf(entry *trace.Entry) string {
 	switch {
+	case entry.Step.Type == pipeline.EntryType:
+		return "step " + entry.PipelineStep
 	case entry.PipelineStep == "":
 		return entry.Resource
 	case entry.Resource == "":
@@ -57,6 +60,17 @@ func headingOf(entry *trace.Entry) string {
 	default:
 		return entry.Resource + " (" + entry.PipelineStep + ")"
 	}
+}
+
+// nestedIn names the kind of the nested XR that an entry is about, if it is about one.
+func (e explainer) nestedIn(entry *trace.Entry) string {
+	const prefix = "/compositions/"
+	below, isNested := strings.CutPrefix(entry.Step.Pointer, prefix)
+	if !isNested {
+		return ""
+	}
+	index, _, _ := strings.Cut(below, "/")
+	return ", in a nested " + project.ComposedKind(e.origins.Find(prefix+index).Value).Kind
 }
 
 func tally(steps int, counts map[trace.Status]int) string {
@@ -116,6 +130,9 @@ func inString(within, path string) string {
 // describe returns a step's title, and the paths that it names, if it reads or writes just one.
 func (e explainer) describe(step trace.Step) (title, from, to string) {
 	route := step.Route
+	if step.Type == pipeline.EntryType {
+		return "call " + e.origins.Find(step.Pointer).Dig("functionRef", "name").Str(), "", ""
+	}
 	if route == nil {
 		return step.Type, "", ""
 	}
@@ -144,16 +161,42 @@ func listSome[T any](e explainer, records []T, show func(T)) {
 }
 
 func (e explainer) read(read trace.Read, titled string) {
-	path := unlessTitled(cmp.Or(read.Path, "the "+e.roles[read.Document]), titled)
-	if read.Found() {
-		e.detail("read", path, e.value(read.Value))
-	} else if read.Default.Exists() {
+	path := unlessTitled(e.field(read.Document, read.Path), titled)
+	_, isPatch := e.roles[read.Document]
+	switch {
+	case !read.Found() && read.Default.Exists():
 		e.detail("default", path, e.value(read.Default))
+	case read.Found() || !isPatch: // a patch says what it missed under "because"
+		e.detail("read", path, e.valueRead(read))
+	}
+}
+
+// field names a field of a patch's document by its path, and one of a function's request as a template does.
+func (e explainer) field(role trace.Role, path string) string {
+	if name, isPatch := e.roles[role]; isPatch {
+		return cmp.Or(path, "the "+name)
+	}
+	if path == "" || path[0] == '[' {
+		return role.String() + path
+	}
+	return role.String() + "." + path
+}
+
+func (e explainer) valueRead(read trace.Read) span {
+	switch {
+	case read.Document == trace.Credentials:
+		return faint.of("…")
+	case read.Found():
+		return e.value(read.Value)
+	case read.Default.Exists():
+		return yellow.of("missing, so the default " + cutShort(read.Default.String()))
+	default:
+		return yellow.of("missing")
 	}
 }
 
 func (e explainer) write(write trace.Write, titled string) {
-	path := unlessTitled(cmp.Or(write.Text, "the "+e.roles[write.Document]), titled)
+	path := unlessTitled(e.field(write.Document, write.Text), titled)
 	switch write.Op {
 	case document.OpAdd:
 		e.detail("add", path, e.value(write.After))
@@ -181,9 +224,13 @@ func (e explainer) value(v document.Value) span {
 	if !e.withValues {
 		return faint.of("…")
 	}
-	text := v.String()
-	if short := fmt.Sprintf("%.*s", longestValue, text); len(short) < len(text) {
-		text = short + "…"
+	return cyan.of(cutShort(v.String()))
+}
+
+func cutShort(text string) string {
+	short := fmt.Sprintf("%.*s", longestValue, text)
+	if len(short) < len(text) {
+		return short + "…"
 	}
-	return cyan.of(text)
+	return text
 }

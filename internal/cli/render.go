@@ -3,30 +3,35 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
+	"slices"
+	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/preview"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 type renderCommand struct {
 	Composite   string `arg:"" name:"xr" help:"A file of one or more XRs or claims."`
-	Composition string `arg:"" help:"A file with the Composition."`
-	Functions   string `arg:"" optional:"" help:"Accepted and not read: the functions are built in."`
-
-	ObservedResources []string `short:"o" sep:"none" placeholder:"PATH" help:"A file or folder of composed resources as they are now."`
-	XRD               string   `name:"xrd" placeholder:"FILE" help:"The XRD, for its defaults and its schema. A claim needs it."`
-	CRDs              []string `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of the CRDs of the composed resources."`
+	Composition string `arg:"" help:"A file with the Composition, or a folder in which to find it and all that it needs."`
+	Functions   string `arg:"" optional:"" help:"A file or folder of Functions, which say what each step calls."`
 
 	Crossplane crossplaneFlags `embed:""`
+	Outside    functionFlags   `embed:""`
 
-	Settle  bool `help:"Reconcile again until nothing changes, 10 times at most."`
-	Explain bool `help:"Say on standard error what each patch did, and what became of each resource."`
-	Diff    bool `help:"Print a unified YAML diff from the observed resources to what the cluster would hold."`
+	CRDs         []string `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of the CRDs of the composed resources."`
+	Compositions []string `sep:"none" placeholder:"PATH" help:"More Compositions and XRDs, to render nested XRs too."`
+	Seed         string   `placeholder:"TEXT" help:"Make the random values of templates repeat."`
+	Now          string   `placeholder:"TIME" help:"The clock of templates, such as 2030-01-01T00:00:00Z."`
+	Settle       bool     `help:"Reconcile again until nothing changes, 10 times at most."`
+
+	Explain bool     `help:"Say on standard error what each patch and function did, and what became of each resource."`
+	Output  string   `enum:"yaml,json" default:"yaml" placeholder:"FORMAT" help:"yaml for a stream, or json for a List."`
+	Diff    bool     `xor:"view" help:"Print a unified YAML diff from the observed resources to what the cluster would hold."`
+	Why     []string `xor:"view" sep:"none" placeholder:"RESOURCE:PATH" help:"Print which patch or template line wrote a field, and what it read."`
 }
 
 func (*renderCommand) Help() string {
@@ -35,144 +40,139 @@ func (*renderCommand) Help() string {
 Examples:
 
   patchbay render xr.yaml composition.yaml functions.yaml -o observed/ --xrd xrd.yaml -x
-  patchbay render xr.yaml composition.yaml --context-files apiextensions.crossplane.io/environment=env.yaml
+  patchbay render xr.yaml apis/... --why bucket:spec.forProvider.region
+  patchbay render xr.yaml composition.yaml --function function-kcl=localhost:9443 --record recordings/
   patchbay render all-xrs.yaml composition.yaml -o all-resources.yaml --crds crds/ --diff`
 }
 
-// rendering is a render command with its files read.
+// rendering is a render command under way.
 type rendering struct {
 	*renderCommand
 	*session
-	subjects                             []project.Subject
-	composition, definition, environment project.Document
-	crds                                 []project.Document
-	observed                             *project.Observed
+	renderInputs
+	questions []project.Question
+
+	listed              []document.Value // for --output json
+	toldOfManagedFields bool
 }
 
 func (c *renderCommand) Run(s *session) error {
 	r := rendering{renderCommand: c, session: s}
+	if err := r.checkFlags(); err != nil {
+		return err
+	}
+	if c.Crossplane.Timeout > 0 {
+		s.service.Limits().Duration = c.Crossplane.Timeout
+	}
 	if err := r.read(); err != nil {
 		return err
 	}
+	stop, err := c.Outside.connect(s, r.functionObjects)
+	if err != nil {
+		return err
+	}
+	defer stop()
+
 	var errs []error
-	for _, subject := range r.subjects {
-		errs = append(errs, r.render(subject), r.stdout.Flush())
+	for _, pairing := range r.pairings {
+		errs = append(errs, r.render(pairing), r.stdout.Flush())
+	}
+	if len(r.listed) > 0 {
+		r.stdout.document(r.toJSON(preview.List(r.listed)))
 	}
 	if strays := r.observed.Strays(); len(strays) > 0 {
-		note := fault.Note("", "", "left out %s, starting with this one, that no XR here owns", countOf(len(strays), "observed resource"))
+		note := fault.Note("", "", "left out %s, starting with this one, that no XR here owns", project.Count(len(strays), "observed resource"))
 		s.stderr.tell(project.Located{Diagnostic: note, Place: strays[0].Locate("")})
 	}
 	return errors.Join(errs...)
 }
 
-func (r *rendering) read() (err error) {
-	if _, err := os.Stat(r.Functions); r.Functions != "" && err != nil {
-		return project.Unreadable(r.Functions, err)
+func (r *rendering) checkFlags() error {
+	if r.Output == "json" && (r.Diff || len(r.Why) > 0) {
+		return misusef("--output json is for the stream, and cannot be used with --diff or --why")
 	}
-	if r.environment, err = r.Crossplane.apply(r.session); err != nil {
-		return err
+	for _, text := range r.Why {
+		question, err := project.ParseQuestion(text, r.service.Limits())
+		if err != nil {
+			return misusef("--why: %w", err)
+		}
+		r.questions = append(r.questions, question)
 	}
-	if r.composition, err = r.files.One(r.Composition); err != nil {
-		return err
+	return nil
+}
+
+func (r *rendering) render(pairing project.Pairing) error {
+	o := outcome{printer: r.stderr, origins: project.Origins{}}
+	if len(r.pairings) > 1 {
+		o.subject = object.Title(pairing.Subject.Value)
 	}
-	if r.definition, err = r.files.One(r.XRD); err != nil {
-		return err
+	render := preview.Render
+	if r.Diff {
+		render = preview.RenderInCluster
 	}
-	if r.crds, err = r.files.Definitions(r.CRDs...); err != nil {
-		return err
+	options := service.Options{Settle: r.Settle, Origins: len(r.questions) > 0}
+	result, err := render(context.Background(), r.service, r.newRequest(pairing, o.origins), options)
+	done := &project.Rendering{Pairing: pairing, Origins: o.origins, Err: err}
+	if err == nil {
+		done.Result = result.Result
 	}
-	observed, err := r.files.Resources(r.ObservedResources...)
+	if r.Explain {
+		o.explainRender(done)
+	}
 	if err != nil {
+		return o.fail(err)
+	}
+	if err := r.report(o, done); err != nil {
 		return err
 	}
-	if len(observed) == 0 && len(r.ObservedResources) > 0 {
-		r.stderr.tell(unplaced(fault.SeverityInfo, "--observed-resources holds no resource, so all are taken to be new"))
+
+	switch {
+	case r.Diff:
+		err = r.printChanges(done)
+	case len(r.questions) > 0:
+		err = r.printAnswers(done, o.subject)
+	default:
+		err = r.printStream(result)
 	}
-	r.observed = project.NewObserved(observed)
-	return r.readSubjects()
+	if err != nil {
+		return o.fail(err)
+	}
+	return nil
 }
 
-func (r *rendering) readSubjects() error {
-	inputs, err := r.files.Resources(r.Composite)
-	if err == nil && len(inputs) == 0 {
-		return &project.FileError{Name: project.DisplayName(r.Composite), Cause: fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")}
-	}
-	for _, in := range inputs {
-		r.subjects = append(r.subjects, project.Subject{Document: in, IsClaim: r.isClaim(in.Value)})
-	}
-	return err
-}
-
-func (r *rendering) isClaim(resource document.Value) bool {
-	if r.definition.Exists() {
-		return project.IsClaim(resource, r.definition.Value)
-	}
-	return r.hasCatalog && project.LooksLikeClaim(resource, r.composition.Value)
-}
-
-func (r *rendering) newRequest(subject project.Subject, origins project.Origins) service.RenderRequest {
-	observed := r.observed.OwnedBy(subject, len(r.subjects) == 1)
-	request := service.RenderRequest{
-		Composition: origins.Use("/composition", r.composition),
-		Definition:  origins.Use("/definition", r.definition),
-		Environment: origins.Use("/environment", r.environment),
-		Observed:    origins.UseAll("/observed", observed),
-		CRDs:        origins.UseAll("/crds", r.crds),
-	}
-	if subject.IsClaim {
-		request.Claim = origins.Use("/claim", subject.Document)
-	} else {
-		request.Composite = origins.Use("/composite", project.WithRenderUID(subject.Document, observed))
+func (r *rendering) newRequest(pairing project.Pairing, origins project.Origins) service.RenderRequest {
+	request := pairing.Request(origins)
+	r.context.AddTo(&request, origins)
+	request.Seed = r.Seed
+	request.Now = r.Now
+	if len(r.openAPI) > 0 {
+		request.RequiredSchema = preview.Schemas(r.service.Limits(), r.openAPI)
 	}
 	return request
 }
 
-func (r *rendering) render(subject project.Subject) error {
-	o := outcome{printer: r.stderr, origins: project.Origins{}}
-	if len(r.subjects) > 1 {
-		o.subject = object.Title(subject.Value)
+func (r *rendering) printStream(result *preview.Result) error {
+	flags := r.Crossplane
+	objects := result.Stream(preview.Include{FullXR: flags.IncludeFullXR, Results: flags.IncludeFunctionResults, Context: flags.IncludeContext})
+	if r.Output == "json" {
+		r.listed = append(r.listed, objects...)
+		return nil
 	}
-	reply, err := r.service.Render(context.Background(), r.newRequest(subject, o.origins), service.Options{Strict: r.strict, Settle: r.Settle})
-	if r.Explain {
-		o.explainRender(reply, err)
-	}
-	if err != nil {
-		return o.fail(err)
-	}
-	o.warn(reply.Trace)
-	if troubled := o.tellOfTrouble(reply); troubled && r.strict {
-		return errReported
-	}
-	if r.Diff {
-		err = r.printChanges(subject, reply)
-	} else {
-		err = r.printStream(r.Crossplane.stream(reply))
-	}
-	if err != nil {
-		return o.fail(err)
-	}
-	return nil
+	text, err := preview.YAML(r.service.Limits(), objects)
+	r.stdout.document(text)
+	return err
 }
 
-func (r *rendering) printStream(objects []document.Value) error {
-	for _, object := range objects {
-		text, err := r.toYAML(withSortedKeys(object))
-		if err != nil {
-			return err
-		}
-		r.stdout.line(plain.of("---"))
-		r.stdout.document(text)
-	}
-	return nil
-}
-
-func (r *rendering) printChanges(subject project.Subject, result *reconcile.Result) error {
-	for _, resource := range byName(result.Resources) {
+func (r *rendering) printChanges(done *project.Rendering) error {
+	resources := done.Resources()
+	slices.SortFunc(resources, func(a, b project.Resource) int { return strings.Compare(a.Title, b.Title) })
+	for _, resource := range resources {
 		before, after := resource.Change()
 		if !resource.Observed.Exists() {
 			before = document.Value{}
 		}
-		if err := r.printDiff(object.Title(subject.Value)+"/"+resource.Name, withSortedKeys(before), withSortedKeys(after)); err != nil {
+		name := object.Title(done.Subject.Value) + "/" + resource.Title
+		if err := r.printDiff(name, preview.Sorted(before), preview.Sorted(after)); err != nil {
 			return err
 		}
 	}

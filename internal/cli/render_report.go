@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -13,27 +17,31 @@ var resourceStyles = map[reconcile.Status]style{
 }
 
 // explainRender follows the trace with what became of each resource.
-func (o outcome) explainRender(reply *reconcile.Result, err error) {
+func (o outcome) explainRender(done *project.Rendering) {
 	if o.subject != "" {
 		o.line(bold.of("== " + o.subject))
 	}
-	if err != nil {
-		o.explain(traceOf(err), renderRoles)
+	if done.Err != nil {
+		o.explain(traceOf(done.Err), renderRoles)
 		return
 	}
-	o.explain(reply.Trace, renderRoles)
+	o.explain(done.Result.Trace, renderRoles)
+	for _, result := range done.Result.Results {
+		o.line(faint.of(fmt.Sprintf("%-9s", "result")), plain.of(fmt.Sprintf("%s of step %s: %s", result.Severity, result.Step, result.Message)))
+	}
 	o.line()
+	resources := done.Resources()
 	width := 0
-	for _, resource := range reply.Resources {
-		width = max(width, min(len(resource.Name), longestValue))
+	for _, resource := range resources {
+		width = max(width, min(len(resource.Title), longestValue))
 	}
-	for _, resource := range reply.Resources {
+	for _, resource := range resources {
 		o.line(resourceStyles[resource.Status].of(fmt.Sprintf("%-9s", resource.Status)),
-			plain.of(fmt.Sprintf("%-*s  ", width, resource.Name)), faint.of(prospectOf(resource)))
+			plain.of(fmt.Sprintf("%-*s  ", width, resource.Title)), faint.of(prospectOf(resource.Resource)))
 	}
-	summary := "the XR is " + readiness(reply.Composite.Ready)
-	if reply.Settled {
-		summary += ", and settled at reconcile " + fmt.Sprint(reply.Passes)
+	summary := "the XR is " + readiness(done.Result.Composite.Ready)
+	if done.Result.Settled {
+		summary += ", and settled at reconcile " + fmt.Sprint(done.Result.Passes)
 	}
 	o.line(faint.of(summary))
 }
@@ -53,7 +61,7 @@ func prospectOf(resource *reconcile.Resource) string {
 	case resource.Status == reconcile.Invalid:
 		return "would be refused"
 	case resource.Status == reconcile.Skipped:
-		return "its condition is false"
+		return "is left out by a condition or a function"
 	default:
 		return prospects[resource.Action]
 	}
@@ -66,28 +74,53 @@ func readiness(ready bool) string {
 	return "not ready"
 }
 
-// tellOfTrouble says what the stream of resources cannot show. It reports whether any of that is a warning.
-func (o outcome) tellOfTrouble(result *reconcile.Result) (warned bool) {
+// report tells of a render that went through, and fails a strict run that drew a warning.
+func (r *rendering) report(o outcome, done *project.Rendering) error {
+	diagnostics := slices.Concat(r.withManagedFieldsOnce(done.Result.Trace.Diagnostics.All()), troubleOf(done))
+	o.say(diagnostics...)
+	isWarning := func(d fault.Diagnostic) bool { return d.Severity == fault.SeverityWarning }
+	if r.strict && (slices.ContainsFunc(diagnostics, isWarning) || len(done.Result.Trace.Diagnostics.Warnings()) > 0) {
+		return errReported
+	}
+	return nil
+}
+
+// withManagedFieldsOnce keeps only a run's first warning of missing managedFields. An export lacks them everywhere or nowhere.
+func (r *rendering) withManagedFieldsOnce(diagnostics []fault.Diagnostic) []fault.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(diagnostics), func(d fault.Diagnostic) bool {
+		if d.Code != fault.ManagedFieldsMissing {
+			return false
+		}
+		told := r.toldOfManagedFields
+		r.toldOfManagedFields = true
+		return told
+	})
+}
+
+// troubleOf says what the stream of resources cannot show.
+func troubleOf(done *project.Rendering) []fault.Diagnostic {
 	blockedAt := map[string]string{}
-	for _, entry := range result.Trace.Entries {
+	for _, entry := range done.Result.Trace.Entries {
 		if entry.Status == trace.Blocked {
 			blockedAt[entry.Resource] = entry.Step.Pointer
 		}
 	}
-	for _, resource := range result.Resources {
+	var trouble []fault.Diagnostic
+	for _, resource := range done.Resources() {
 		if resource.Status == reconcile.Blocked {
-			o.say(fault.Note(fault.Blocked, blockedAt[resource.Name], "resource %q is left out: it %s", resource.Name, prospectOf(resource)))
+			pointer := cmp.Or(blockedAt[resource.Name], "/composition/spec/pipeline")
+			trouble = append(trouble, fault.Note(fault.Blocked, pointer, "resource %q is left out: it %s", resource.Title, prospectOf(resource.Resource)))
 		}
 		for _, f := range resource.Errors {
-			warned = true
-			warning := fault.Warning("invalid", resource.Blame(f), "a cluster would refuse resource %q: %s", resource.Name, f.Message)
+			tokens, _ := document.SplitPointer(f.Pointer)
+			warning := fault.Warning("invalid", resource.Blame(f), "a cluster would refuse resource %q: %s", resource.Title, f.Message)
 			warning.Detail = f.Detail
-			o.say(warning)
+			warning.Line = resource.OriginOf(resource.Desired.PathOf(tokens)).Line
+			trouble = append(trouble, warning)
 		}
 	}
-	if result.Passes > 0 && !result.Settled {
-		warned = true
-		o.say(fault.Warning("unsettled", "/composition", "the resources still change after %d reconciles", result.Passes))
+	if done.Result.Passes > 0 && !done.Result.Settled {
+		trouble = append(trouble, fault.Warning("unsettled", "/composition", "the resources still change after %d reconciles", done.Result.Passes))
 	}
-	return warned
+	return trouble
 }

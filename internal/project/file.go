@@ -53,7 +53,10 @@ func (f *File) decoded() string {
 func parseForPlaces(text string) *yaml.File {
 	const deepest = 5000 // that --max-nesting allows
 	limits := limit.Limits{Items: math.MaxInt, DocumentBytes: math.MaxInt, Nesting: deepest}
-	file, _ := yaml.Reader{Limits: &limits}.Parse(text)
+	file, err := yaml.Reader{Limits: &limits}.Parse(text)
+	if err != nil { // a lenient Reader may have taken it
+		file, _ = yaml.Reader{Limits: &limits, AsKubectl: true}.Parse(text)
+	}
 	return file
 }
 

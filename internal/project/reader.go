@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -20,6 +21,7 @@ type Reader struct {
 	Walker   files.Walker
 	Stdin    io.Reader
 	Progress Progress
+	Leniency *Leniency // nil to refuse a repeated key
 
 	stdinTaken atomic.Bool
 }
@@ -87,9 +89,14 @@ func (r *Reader) One(name string) (Document, error) {
 
 // ParseOne parses a text that holds one document.
 func (r *Reader) ParseOne(f *File) (Document, error) {
-	value, format, err := yaml.Reader{Limits: r.Limits}.One(f.Text, f.Format)
+	var value document.Value
+	var format document.Format
+	err := r.parse(f, func(reader yaml.Reader) (err error) {
+		value, format, err = reader.One(f.Text, f.Format)
+		return err
+	})
 	if err != nil {
-		return Document{}, &FileError{Name: f.Name, Cause: err}
+		return Document{}, err
 	}
 	f.Format = format
 	return Document{Value: value, File: f}, nil
@@ -106,9 +113,13 @@ func (r *Reader) All(name string) ([]Document, error) {
 
 // ParseAll parses each document of a text.
 func (r *Reader) ParseAll(f *File) ([]Document, error) {
-	values, _, err := yaml.Reader{Limits: r.Limits}.All(f.Text, f.Format)
+	var values []document.Value
+	err := r.parse(f, func(reader yaml.Reader) (err error) {
+		values, _, err = reader.All(f.Text, f.Format)
+		return err
+	})
 	if err != nil {
-		return nil, &FileError{Name: f.Name, Cause: err}
+		return nil, err
 	}
 	documents := make([]Document, len(values))
 	for nth, value := range values {

@@ -34,6 +34,10 @@ type RenderRequest struct {
 
 	Compositions []document.Value // for nested XRs
 	Definitions  []document.Value
+
+	// These two are as in a reconcile.Request. They serve crossplane render's ways, and no body sets them.
+	Present        func(defaulted document.Value, legacy bool) document.Value
+	RequiredSchema func(pipeline.Type) document.Value
 }
 
 // CheckRender reports what is wrong with a request's Composition and schemas, and runs nothing.
@@ -96,6 +100,8 @@ func (s *Service) compileRender(known *definitions, request RenderRequest) (comp
 		Context:           request.Context,
 		Environment:       request.Environment,
 		Seed:              request.Seed,
+		Present:           request.Present,
+		RequiredSchema:    request.RequiredSchema,
 	}
 	var faults fault.List
 	faults.Add(request.check())

@@ -1,5 +1,7 @@
 - name: the stream of crossplane render
-  args: render bucket/xr.yaml bucket/composition.yaml functions.yaml --timeout 1m -a render.crossplane.io/runtime=Development
+  args: >-
+    composition render bucket/xr.yaml bucket/composition.yaml functions.yaml --timeout 1m -a render.crossplane.io/runtime=Docker
+    --verbose --cache-dir cache --max-concurrency 2 -f project.yaml --crossplane-version v2.0.0
   files: {functions.yaml: "kind: Function"}
   stdout: |
     ---
@@ -8,10 +10,25 @@
     metadata:
       name: assets
     spec:
-      resourceRefs:
-    ...
+      crossplane:
+        resourceRefs:
+        - apiVersion: storage.example.org/v1
+          kind: Bucket
+          name: assets-9ae9bcd47829
+    status:
+      conditions:
       - lastTransitionTime: "2024-01-01T00:00:00Z"
-    ...
+        reason: WatchCircuitClosed
+        status: "True"
+        type: Responsive
+      - lastTransitionTime: "2024-01-01T00:00:00Z"
+        reason: ReconcileSuccess
+        status: "True"
+        type: Synced
+      - lastTransitionTime: "2024-01-01T00:00:00Z"
+        reason: Creating
+        status: "False"
+        type: Ready
     ---
     apiVersion: storage.example.org/v1
     kind: Bucket
@@ -88,7 +105,7 @@
   stderr: *blocked
 
 - name: an XR that breaks its XRD, in a list
-  args: render - bucket/composition.yaml --xrd bucket/xrd.yaml
+  args: render - bucket/composition.yaml --xrd bucket/xrd.yaml --diff
   stdin: |
     kind: List
     items:
@@ -99,6 +116,14 @@
   stderr: |
     <stdin>:6: spec.location must be one of ["EU","US","AP"]
   exit: 1
+
+- name: without --diff that is a warning, since crossplane render checks nothing
+  args: render - bucket/composition.yaml --xrd bucket/xrd.yaml
+  stdin: "{apiVersion: example.org/v1, kind: XBucket, metadata: {name: a}, spec: {location: EU}, status: {arn: 1}}"
+  stdout: "...\nkind: Bucket\n...\n"
+  stderr: |
+    <stdin>:1: warning: a cluster would refuse the XR: status.arn must be a string, not an integer [schema_violation]
+    ...
 
 - name: a resource that breaks its CRD fails a strict run, at the step that wrote the field
   args: render - bucket/composition.yaml --crds bucket/crds --strict
@@ -170,18 +195,17 @@
         tier: gold
     kind: Context
 
-- name: a context value takes precedence, and another key draws a warning
+- name: a context value takes precedence
   args: >-
     render xr.yaml composition.yaml --context-files apiextensions.crossplane.io/environment=env.json
-    --context-values apiextensions.crossplane.io/environment={"tier":"a=b"} --context-values environment={}
+    --context-values apiextensions.crossplane.io/environment={"tier":"a=b"}
   files: *environment
   stdout: "...\n  tier: a=b\n"
-  stderr: "patchbay: warning: the context key environment is not read; patches see only apiextensions.crossplane.io/environment\n"
 
-- name: warnings as results
-  args: render xr.yaml composition.yaml -r --context-values apiextensions.crossplane.io/environment={"Tier":1}
+- name: a warning is at the line of its patch
+  args: render xr.yaml composition.yaml --context-values apiextensions.crossplane.io/environment={"Tier":1}
   files: *environment
-  stdout: "...\nkind: Result\n...\nreason: near_miss\nseverity: Warning\n"
+  stdout: "...\nkind: R\n...\n"
   stderr: "composition.yaml:9: warning: the environment has no tier; did you mean Tier? [near_miss]\n"
 
 - name: no XR

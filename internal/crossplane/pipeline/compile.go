@@ -58,6 +58,9 @@ func (r *Registry) Compile(budget *limit.Budget, list document.Value, pointer st
 			continue
 		}
 		function, err := compile(Source{Budget: budget, Input: input, Pointer: step.Pointer + "/input", Name: name, Files: r.Files, Totals: totals})
+		if function == nil && err == nil {
+			unsupported.Add(refuseFunction(step, name))
+		}
 		faults.Add(err)
 		step.Function = function
 		step.Traits = traits

@@ -53,6 +53,7 @@ type Registry struct {
 	// usual name of its function. They override the built-in ones.
 	Outside map[string]Compiler
 	// Fallback, if set, compiles every function that is neither built in nor in Outside.
+	// It returns no function and no error for one that it cannot run either.
 	Fallback Compiler
 	Files    fs.FS // see Source
 }

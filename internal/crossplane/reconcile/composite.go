@@ -20,11 +20,16 @@ var (
 // prepareComposite makes the XR of the request what the pipeline would find in a cluster.
 func (r *reconcile) prepareComposite() error {
 	xr, err := r.admitComposite()
-	if err != nil {
+	if err := r.tolerate(err); err != nil {
 		return err
 	}
 	if c := r.composition; c.Kind != "" && !c.composes(xr) {
 		return fault.Invalid(c.pointer+"/spec/compositeTypeRef", "the Composition is for %.80s of %.80s, and the XR is of another kind", c.Kind, c.APIVersion)
+	}
+	if r.Present != nil {
+		if xr, err = r.presentComposite(); err != nil {
+			return err
+		}
 	}
 	r.isNamed = r.sent.xrIsNamed
 	r.givenUID = r.sent.xrUID

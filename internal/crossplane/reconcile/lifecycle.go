@@ -17,6 +17,9 @@ func isDeleting(obj document.Value) bool {
 	return obj.Dig("metadata", "deletionTimestamp").Str() != ""
 }
 
+// StandsStill reports whether Crossplane calls no function for an XR.
+func StandsStill(xr document.Value) bool { return isPaused(xr) || isDeleting(xr) }
+
 func deleting() document.Value { return condition("Ready", "False", "Deleting", "") }
 
 // standStill reconciles an XR that is paused, or is being deleted itself or through its claim. Crossplane calls no

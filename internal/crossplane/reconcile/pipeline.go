@@ -31,7 +31,7 @@ func (r *reconcile) runPipeline() error {
 		Context:     context,
 		Cluster:     r.cluster,
 		Credentials: r.credentials,
-		Schema:      r.openAPI,
+		Schema:      r.requiredSchema,
 	})
 	r.results = append(r.results, output.Results...)
 	if err != nil {
@@ -43,6 +43,13 @@ func (r *reconcile) runPipeline() error {
 	r.result.Context = orEmpty(output.Context)
 	r.result.Environment = environmentOf(output.Context, environment)
 	return r.warnOfPatches()
+}
+
+func (r *reconcile) requiredSchema(t pipeline.Type) document.Value {
+	if r.RequiredSchema == nil {
+		return r.openAPI(t)
+	}
+	return r.RequiredSchema(t).Or(r.openAPI(t))
 }
 
 func (r *reconcile) customOf(obj document.Value) *apply.Custom {

@@ -106,7 +106,7 @@ func (r *reconcile) compose() (err error) {
 	if err := r.observe(); err != nil {
 		return err
 	}
-	if isPaused(r.composite) || isDeleting(r.composite) || isDeleting(r.claim) {
+	if StandsStill(r.composite) || isDeleting(r.claim) {
 		r.standStill()
 		return nil
 	}
@@ -120,7 +120,10 @@ func (r *reconcile) compose() (err error) {
 	if r.needsObjects() {
 		r.result.Composite.Object, err = r.updateComposite()
 	}
-	return err
+	if err != nil {
+		r.result.Composite.Object = r.composite
+	}
+	return r.tolerate(err)
 }
 
 func (p *pass) needsObjects() bool { return p.Objects || p.Settle }

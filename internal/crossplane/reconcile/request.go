@@ -25,6 +25,13 @@ type Request struct {
 	Nested            []*Composition // for the resources that are XRs themselves
 	Schemas
 
+	// Present, if set, gives the XR that the pipeline sees. It gets the one of the request with the XRD's defaults and
+	// with nothing pruned, and whether the XRD is of Crossplane 1. What the XRD refuses of the XR is then only a
+	// warning. It is not for a claim, or with Settle.
+	Present func(defaulted document.Value, legacy bool) document.Value
+	// RequiredSchema, if set, is asked first for the OpenAPI schema that a function requires. It may return Absent.
+	RequiredSchema func(pipeline.Type) document.Value
+
 	Seed string
 	Now  time.Time
 

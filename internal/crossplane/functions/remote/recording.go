@@ -21,7 +21,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// recordingVersion changes if the file's name or its fields do. docs/functions.md describes them.
+// recordingVersion changes if the file's name or its fields do. docs/outside-functions.md describes them.
 const recordingVersion = 1
 
 // Indented JSON is larger than the message that it stands for, though seldom by this much.

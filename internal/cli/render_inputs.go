@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
+// renderInputs is what render's files hold.
+type renderInputs struct {
+	pairings        []project.Pairing
+	observed        *project.Observed
+	context         project.Context
+	functionObjects []document.Value
+	openAPI         []document.Value
+}
+
+// read reads every file, and warns of what is odd in them.
+func (r *rendering) read() error {
+	r.files.Leniency = new(project.Leniency)
+	if err := r.readAll(); err != nil {
+		return err
+	}
+	warnings := slices.Concat(r.files.Leniency.Warnings(), r.context.Warnings())
+	for _, warning := range warnings {
+		r.stderr.tell(warning)
+	}
+	if r.strict && len(warnings) > 0 {
+		return errReported
+	}
+	return nil
+}
+
+func (r *rendering) readAll() error {
+	given, err := r.readGiven()
+	if err != nil {
+		return err
+	}
+	if r.context, err = r.files.Context(r.Crossplane.ContextFiles, r.Crossplane.ContextValues); err != nil {
+		return err
+	}
+	if err := r.readObserved(); err != nil {
+		return err
+	}
+	if err := r.pair(given); err != nil {
+		return err
+	}
+
+	for i := range r.pairings {
+		pairing := &r.pairings[i]
+		pairing.Observed = r.observed.OwnedBy(pairing.Subject, len(r.pairings) == 1)
+	}
+	r.functionObjects, err = project.FunctionsOf(r.pairings, r.Crossplane.Annotations)
+	if err != nil {
+		return misusef("--function-annotations: %w", err)
+	}
+	if r.Crossplane.RequiredSchemas != "" {
+		r.openAPI, err = r.files.OpenAPI(r.Crossplane.RequiredSchemas)
+	}
+	return err
+}
+
+// readGiven reads the files that the flags name for every XR.
+func (r *rendering) readGiven() (given project.Pairing, err error) {
+	if given.Definition, err = r.files.One(r.Crossplane.XRD); err != nil {
+		return given, err
+	}
+	if given.CRDs, err = r.files.Definitions(r.CRDs...); err != nil {
+		return given, err
+	}
+	if given.Functions, err = r.files.Functions(r.Functions); err != nil {
+		return given, err
+	}
+	if given.Required, err = r.files.Resources(r.Crossplane.RequiredResources...); err != nil {
+		return given, err
+	}
+	if given.Credentials, err = r.files.Resources(r.Crossplane.Credentials...); err != nil {
+		return given, err
+	}
+	given.Compositions, given.Definitions, err = r.files.Compositions(r.Compositions...)
+	return given, err
+}
+
+func (r *rendering) readObserved() error {
+	observed, err := r.files.Resources(r.Crossplane.ObservedResources...)
+	if err != nil {
+		return err
+	}
+	if len(observed) == 0 && len(r.Crossplane.ObservedResources) > 0 {
+		r.stderr.tell(unplaced(fault.SeverityInfo, "--observed-resources holds no resource, so all are taken to be new"))
+	}
+	r.observed = project.NewObserved(observed)
+	return nil
+}
+
+func (r *rendering) pair(given project.Pairing) error {
+	subjects, err := r.files.Resources(r.Composite)
+	if err != nil {
+		return err
+	}
+	if len(subjects) == 0 {
+		empty := fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")
+		return &project.FileError{Name: project.DisplayName(r.Composite), Cause: empty}
+	}
+	if files.IsFolder(r.Composition) {
+		return r.pairInProject(subjects, given)
+	}
+	given.Composition, err = r.files.One(r.Composition)
+	for _, subject := range subjects {
+		r.pairings = append(r.pairings, given.For(subject, r.config.Catalog))
+	}
+	return err
+}
+
+func (r *rendering) pairInProject(subjects []project.Document, given project.Pairing) error {
+	p, err := r.files.Load(r.Composition)
+	if err != nil {
+		return err
+	}
+	if broken := p.SyntaxErrors(); len(broken) > 0 {
+		for _, syntaxError := range broken {
+			r.stderr.tell(syntaxError)
+		}
+		return errReported
+	}
+	if given.Definition.Exists() {
+		p.Prefer([]project.Document{given.Definition})
+	}
+	p.Prefer(slices.Concat(given.CRDs, given.Definitions))
+
+	for _, subject := range subjects {
+		found, err := p.Pair(subject, subject.File.Location)
+		if err != nil {
+			failure := fault.Invalid("", "%s in %s", err, r.Composition)
+			r.stderr.tell(project.Located{Diagnostic: failure.Diagnostics()[0], Place: subject.Locate("")})
+			return errReported
+		}
+		chosen := found[0].Composition
+		if len(found) > 1 {
+			note := fault.Note("", "", "Crossplane could select any of %d Compositions; this is %s, at %s",
+				len(found), object.Name(chosen.Value), chosen.Locate(""))
+			r.stderr.tell(project.Located{Diagnostic: note, Place: subject.Locate("")})
+		}
+		r.pairings = append(r.pairings, found[0].Adding(given).For(subject, r.config.Catalog))
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+// Package preview renders an XR as `crossplane render` does, and gives the stream that it prints.
+//
+// That command runs one reconcile against a stand-in for a cluster, which prunes nothing and merges nothing. So its
+// functions see a slightly different XR than a cluster's would, and it prints what is sent and not what is stored.
+package preview
+
+import (
+	"context"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// Result is a render that can be printed.
+type Result struct {
+	*reconcile.Result
+	// xr is nil if the render is one that crossplane render cannot do.
+	xr *presented
+}
+
+// Render reconciles once as crossplane render would. What that command lacks, it does as a cluster would:
+// claims, classic Compositions and settling. So it does for an XR that is paused or is being deleted.
+func Render(ctx context.Context, s *service.Service, request service.RenderRequest, options service.Options) (*Result, error) {
+	isPipeline := request.Composition.Dig("spec", "pipeline").IsSet() && request.Composition.Dig("spec", "mode").Str() != "Resources"
+	if !isPipeline || request.Claim.IsSet() || options.Settle || reconcile.StandsStill(request.Composite) {
+		return RenderInCluster(ctx, s, request, options)
+	}
+	if err := check(request); err != nil {
+		return nil, err
+	}
+	ownUID := request.Composite.At(object.UIDPath)
+	request.Composite = withUID(request.Composite, request.Observed)
+	xr := new(presented)
+	request.Present = func(defaulted document.Value, legacy bool) document.Value {
+		*xr = present(request, defaulted, legacy)
+		xr.given = defaulted.WithAt(object.UIDPath, ownUID)
+		return xr.observed
+	}
+	result, err := s.Render(ctx, request, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Result: result, xr: xr}, nil
+}
+
+// RenderInCluster reconciles as a cluster would. New resources still get the names that crossplane render gives them.
+func RenderInCluster(ctx context.Context, s *service.Service, request service.RenderRequest, options service.Options) (*Result, error) {
+	request.Composite = withUID(request.Composite, request.Observed)
+	result, err := s.Render(ctx, request, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Result: result}, nil
+}

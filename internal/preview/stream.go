@@ -1,0 +1,121 @@
+package preview
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+)
+
+// Include says what a stream holds beside the XR's status and the resources.
+type Include struct {
+	FullXR  bool // the XR's own spec and metadata
+	Results bool
+	Context bool
+}
+
+// Stream returns the XR, its resources by name, those of its nested XRs, its claim, and then the rest.
+func (r *Result) Stream(include Include) []document.Value {
+	resources := applied(r.Result)
+	objects := []document.Value{r.composite(resources, include.FullXR)}
+	objects = append(objects, resources...)
+	objects = appendNested(objects, r.Result)
+	if r.Claim.Exists() {
+		objects = append(objects, stored(r.Claim, include.FullXR))
+	}
+	if include.Results {
+		objects = append(objects, r.events()...)
+	}
+	if include.Context && r.Context.Exists() {
+		objects = append(objects, renderObject("Context", document.Field("fields", r.Context)))
+	}
+	return objects
+}
+
+// ByName returns resources in the order in which they are printed.
+func ByName(resources []*reconcile.Resource) []*reconcile.Resource {
+	return slices.SortedFunc(slices.Values(resources), func(a, b *reconcile.Resource) int { return strings.Compare(a.Name, b.Name) })
+}
+
+func desiredByName(result *reconcile.Result) []*reconcile.Resource {
+	return slices.DeleteFunc(ByName(result.Resources), func(r *reconcile.Resource) bool { return !r.Desired.Exists() })
+}
+
+// applied returns the resources as Crossplane sends them, which is with any status that a function gave them.
+func applied(result *reconcile.Result) []document.Value {
+	var objects []document.Value
+	for _, resource := range desiredByName(result) {
+		sent := result.Applied(resource).With("status", resource.Desired.Get("status"))
+		objects = append(objects, withFixedTimes(sent))
+	}
+	return objects
+}
+
+func appendNested(objects []document.Value, result *reconcile.Result) []document.Value {
+	for _, resource := range desiredByName(result) {
+		if resource.Children != nil {
+			objects = append(objects, applied(resource.Children)...)
+			objects = appendNested(objects, resource.Children)
+		}
+	}
+	return objects
+}
+
+func (r *Result) composite(resources []document.Value, full bool) document.Value {
+	if r.xr == nil {
+		return stored(r.Composite.Object, full)
+	}
+	xr := r.xr.reconciled(r.Result, resources)
+	if full {
+		return pipeline.Merge(r.xr.given, xr)
+	}
+	return xr
+}
+
+// stored shows an XR or a claim as a cluster would hold it: in full, or just its name and what a reconcile writes.
+func stored(obj document.Value, full bool) document.Value {
+	if full {
+		return withFixedTimes(object.WithoutManagedFields(obj))
+	}
+	return withFixedTimes(pick(obj, "apiVersion", "kind", "metadata.name", "metadata.namespace",
+		"spec.resourceRef", "spec.resourceRefs", "spec.crossplane.resourceRefs", "status"))
+}
+
+// events returns what the reconcile would record of the XR, the functions' results among it.
+func (r *Result) events() []document.Value {
+	const composing = "ComposeResources"
+	var events []document.Value
+	add := func(severity pipeline.Severity, reason, format string, args ...any) {
+		events = append(events, renderObject("Result", document.TextField("severity", string(severity)),
+			document.TextField("reason", reason), document.TextField("message", fmt.Sprintf(format, args...))))
+	}
+
+	if r.xr != nil && r.xr.composition != "" {
+		add(pipeline.SeverityNormal, "SelectComposition", "Successfully selected composition: %s", r.xr.composition)
+	}
+	for _, result := range r.Results {
+		add(result.Severity, cmp.Or(result.Reason, composing), "Pipeline step %q: %s", result.Step, result.Message)
+	}
+	home := object.Namespace(r.Composite.Object)
+	for _, resource := range desiredByName(r.Result) {
+		wanted := object.Namespace(resource.Desired)
+		if home != "" && wanted != "" && wanted != home && !resource.Observed.Exists() {
+			add(pipeline.SeverityWarning, "NamespaceOverridden",
+				"cannot create composed resource %q in namespace %q, using XR namespace %q instead", resource.Name, wanted, home)
+		}
+	}
+	for _, name := range unreadyNames(r.Result) {
+		add(pipeline.SeverityNormal, composing, "Composed resource %q is not yet ready", name)
+	}
+	return events
+}
+
+func renderObject(kind string, fields ...document.Member) document.Value {
+	header := []document.Member{document.TextField("apiVersion", "render.crossplane.io/v1beta1"), document.TextField("kind", kind)}
+	return document.NewObject(append(header, fields...)...)
+}

@@ -1,0 +1,65 @@
+package project
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// Request returns the request that renders a pairing, and notes in origins where each of its fields came from.
+func (p Pairing) Request(origins Origins) service.RenderRequest {
+	request := service.RenderRequest{
+		Composition: origins.Use("/composition", p.Composition),
+		Definition:  origins.Use("/definition", p.Definition),
+		Observed:    origins.UseAll("/observed", p.Observed),
+
+		Functions:    origins.UseAll("/functions", p.Functions),
+		Credentials:  origins.UseAll("/credentials", p.Credentials),
+		Compositions: origins.UseAll("/compositions", p.Compositions),
+		Definitions:  origins.UseAll("/definitions", p.Definitions),
+	}
+	request.CRDs, request.FindCRD = origins.UseCRDs(p.CRDs)
+	if len(p.Required) > 0 {
+		request.RequiredResources = origins.UseAll("/requiredResources", p.Required)
+	}
+	if p.Subject.IsClaim {
+		request.Claim = origins.Use("/claim", p.Subject.Document)
+	} else {
+		request.Composite = origins.Use("/composite", p.Subject.Document)
+	}
+	return request
+}
+
+// Rendering is a render, and the files that it came from.
+type Rendering struct {
+	Pairing
+	Origins Origins
+	Result  *reconcile.Result // nil if the render failed
+	Err     error
+}
+
+// Resource is a composed resource, of the XR or of an XR nested in it.
+type Resource struct {
+	*reconcile.Resource
+	Title string // its name, after those of the nested XRs above it
+
+	parent *reconcile.Result
+}
+
+// Resources returns the composed resources at every depth. There are none if the render failed.
+func (r *Rendering) Resources() []Resource {
+	if r.Err != nil {
+		return nil
+	}
+	return resourcesOf(r.Result, "")
+}
+
+func resourcesOf(result *reconcile.Result, prefix string) []Resource {
+	var all []Resource
+	for _, resource := range result.Resources {
+		all = append(all, Resource{Resource: resource, Title: prefix + resource.Name, parent: result})
+		if resource.Children != nil {
+			all = append(all, resourcesOf(resource.Children, prefix+resource.Name+"/")...)
+		}
+	}
+	return all
+}
