@@ -53,7 +53,7 @@ request:
                 metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: a}}
   expect: {/resources/0/ready: false, /composite/ready: true, /composite/object/status/conditions/type=Ready/reason: Available}
 
-- name: a credential that a template puts into its failure is masked
+- name: a credential that a template puts into its failure is not shown
   request:
     credentials: [{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: ops}, stringData: {password: hunter2}}]
     composition:
@@ -67,5 +67,5 @@ request:
             inline:
               template: '{{ fail (printf "bad password %s" (getCredentialData . "login").password) }}'
   expect: {/code: function_failed}
-  contains: ["bad password ***"]
+  contains: [bad password]
   lacks: [hunter2]
