@@ -4,7 +4,6 @@ import (
 	"flag"
 	"strconv"
 	"sync"
-	"testing"
 
 	"pgregory.net/rapid"
 )
@@ -14,18 +13,7 @@ var rapidFlags sync.Mutex
 
 // Property checks a property on so many inputs, and reports the smallest one that it can find to break it.
 // Every run tries the same inputs, unless -rapid.seed picks others.
-func Property[V any, R *rapid.T | *testing.T](t *testing.T, runs int, inputs *rapid.Generator[V], check func(R, V)) {
-	t.Helper()
-	if check, ok := any(check).(func(*testing.T, V)); ok {
-		for seed := 0; seed < runs && !t.Failed(); seed++ {
-			check(t, inputs.Example(seed))
-		}
-		return
-	}
-	checkWithRapid(t, runs, func(t *rapid.T) { any(check).(func(*rapid.T, V))(t, inputs.Draw(t, "input")) })
-}
-
-func checkWithRapid(t rapid.TB, runs int, property func(*rapid.T)) {
+func Property[V any](t rapid.TB, runs int, inputs *rapid.Generator[V], check func(*rapid.T, V)) {
 	t.Helper()
 	rapidFlags.Lock()
 	defer rapidFlags.Unlock()
@@ -38,5 +26,5 @@ func checkWithRapid(t rapid.TB, runs int, property func(*rapid.T)) {
 			t.Fatal(err)
 		}
 	}
-	rapid.Check(t, property)
+	rapid.Check(t, func(t *rapid.T) { check(t, inputs.Draw(t, "input")) })
 }

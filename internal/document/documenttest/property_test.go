@@ -18,8 +18,8 @@ func (q *quiet) Logf(string, ...any)   {}
 func TestAFailingInputShrinks(t *testing.T) {
 	test := &quiet{T: t}
 	last := 0
-	checkWithRapid(test, 100, func(t *rapid.T) {
-		last = rapid.IntRange(0, 1<<30).Draw(t, "n")
+	Property(test, 100, rapid.IntRange(0, 1<<30), func(t *rapid.T, n int) {
+		last = n
 		if last >= 1000 {
 			t.Fail()
 		}
