@@ -72,6 +72,12 @@ func compile(source pipeline.Source) (pipeline.Function, error) {
 	case "Inline":
 		parts, err = inlineParts(&in, source.Pointer)
 	case "FileSystem":
+		if in.FileSystem.DirPath == "" {
+			return nil, fault.Invalid(source.Pointer+"/fileSystem/dirPath", "is required when the source is FileSystem")
+		}
+		if source.Files == nil {
+			return withoutFolder{pointer: source.Pointer, dirPath: in.FileSystem.DirPath}, nil
+		}
 		parts, err = fileParts(source, in.FileSystem.DirPath)
 	case "Environment":
 		f.environmentKey = in.Environment.Key

@@ -85,16 +85,21 @@ func inlineParts(in *input, pointer string) ([]part, error) {
 	return parts, nil
 }
 
+// withoutFolder is a step whose templates are out of reach. Its Composition is sound, so it fails only when it runs.
+type withoutFolder struct {
+	pointer string
+	dirPath string
+}
+
+// Run says how to give the folder.
+func (w withoutFolder) Run(*pipeline.Call, *pipeline.Request) (*pipeline.Response, error) {
+	return nil, fault.Invalid(w.pointer+"/source",
+		"FileSystem reads a folder, which a server never does; on the command line, add --template-dir %.200s=FOLDER", w.dirPath)
+}
+
 // fileParts reads the files below a folder. The user's folder stands for the root of the function's container.
 func fileParts(source pipeline.Source, dirPath string) ([]part, error) {
 	pointer := source.Pointer + "/fileSystem/dirPath"
-	if dirPath == "" {
-		return nil, fault.Invalid(pointer, "is required when the source is FileSystem")
-	}
-	if source.Files == nil {
-		return nil, fault.Invalid(source.Pointer+"/source",
-			"FileSystem reads a folder, which a server never does; on the command line, add --template-dir %.200s=FOLDER", dirPath)
-	}
 	root := cmp.Or(strings.TrimPrefix(path.Clean("/"+dirPath), "/"), ".")
 	var parts []part
 	err := fs.WalkDir(source.Files, root, func(name string, entry fs.DirEntry, err error) error {

@@ -55,3 +55,6 @@ request:
 - name: syntax
   template: "\n{{ if }}"
   expect: {/findings/0/severity: error, /findings/0/line: 2}
+- name: templates in a folder are no fault
+  steps: [{source: FileSystem, fileSystem: {dirPath: /templates}}]
+  absent: [/findings/0]
