@@ -39,6 +39,7 @@ func TestPlayground(t *testing.T) {
 		{"marks fields in JSON, flow YAML and selectors", marksAnySpelling},
 		{"runs as you type", runsAsYouType},
 		{"leads to errors", leadsToErrors},
+		{"cites the field at fault, and sends a guard", citesTheFieldAtFault},
 		{"runs every example", runsEveryExample},
 		{"keeps digits and key order", keepsDigits},
 		{"keeps markup as text", keepsMarkupAsText},
@@ -122,6 +123,16 @@ func runsAsYouType(p playground) {
 	if sent := p.requested()[before:]; len(sent) != 1 {
 		p.t.Errorf("a burst of edits sent %q, want one request", sent)
 	}
+}
+
+func citesTheFieldAtFault(p playground) {
+	texts := map[string]string{"target": "data: {a.b: 0}", "spec": "- type: Set\n  value: 1\n  toFieldPath: data.a.b"}
+	p.fill(texts)
+	p.expect(".problem .where", "spec, line 3")
+
+	texts["denyWrites"] = "[data]"
+	p.fill(texts)
+	p.expect(".problem .where", "spec, line 1", "spec, line 3")
 }
 
 func leadsToErrors(p playground) {
