@@ -2,12 +2,13 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 BIN ?= bin
 DIST ?= dist
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+ARCHES ?= $(shell go env GOARCH)
 FUZZTIME ?= 5m
 
 LDFLAGS = -s -w -X github.com/patchbay-dev/patchbay/internal/version.release=$(VERSION)
 EXE = $(shell go env GOEXE)
 
-.PHONY: build test race e2e lint fuzz bench soak dist
+.PHONY: build test race e2e lint fuzz bench soak dist images
 
 build: ## The three programs, static, in bin/
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o $(BIN)/patchbay-server$(EXE) ./cmd/server
@@ -16,6 +17,7 @@ build: ## The three programs, static, in bin/
 
 test: ## The tests that need only Go
 	go test ./...
+	go test -C deployments/images .
 
 race: ## The same under the race detector
 	go test -race -short ./...
@@ -23,11 +25,13 @@ race: ## The same under the race detector
 e2e: ## The tests that need other programs on PATH; .ci/run lists them
 	go test -C e2e -tags e2e -count 1 -timeout 15m .
 
-lint: ## golangci-lint, on every module
+lint: ## golangci-lint on every module, and actionlint on the workflow
 	golangci-lint run
 	cd e2e && golangci-lint run
 	cd e2e/otlpreceiver && golangci-lint run
 	cd examples/client && go generate && golangci-lint run
+	cd deployments/images && golangci-lint run
+	actionlint .github/workflows/*.yaml
 
 fuzz: ## Each fuzz target for FUZZTIME
 	@grep -rHo --include '*_test.go' '^func Fuzz[A-Za-z]*' internal | while IFS=': ' read -r file _ target; do \
@@ -54,3 +58,10 @@ dist: ## An archive for each of PLATFORMS, in dist/
 		esac; \
 		rm -r $(DIST)/$$name; \
 	done
+
+images: ## An OCI archive of each image for each of ARCHES, in dist/. PUSH=REGISTRY/OWNER also publishes them
+	@set -e; for arch in $(ARCHES); do \
+		CGO_ENABLED=0 GOOS=linux GOARCH=$$arch go build -trimpath -ldflags '$(LDFLAGS)' -o $(DIST)/programs/$$arch/ ./cmd/...; \
+	done
+	go run -C deployments/images . --programs $(abspath $(DIST))/programs --out $(abspath $(DIST)) --version $(VERSION) --push '$(PUSH)' $(ARCHES)
+	rm -r $(DIST)/programs
