@@ -25,6 +25,7 @@ func (e *editor) editBlock(n *yaml.Node, p *plan) {
 		p.belowBlockScalar = e.cautious && contains(&n.Children[i], isBlockScalar)
 		if added := p.added[i]; len(added) > 0 {
 			e.insert(e.pastEntry(n, i), e.blockEntries(n, i, added))
+			e.noteSimple(n.Style == yaml.BlockMap && isSimpleScalar(lastLeaf(&n.Children[i])) && areSimple(added))
 		}
 	}
 }

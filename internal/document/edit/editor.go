@@ -22,6 +22,8 @@ type editor struct {
 	ancestors []*yaml.Node
 
 	splices        []Splice
+	simpleSplices  int // how many of all that were made need no check
+	madeSplices    int
 	rewritten      *yaml.Node // the block scalar that was last given new lines
 	anchors        map[*yaml.Properties]*anchorChange
 	changedAnchors []Anchor

@@ -1,7 +1,7 @@
 // Package edit changes the text of a YAML or JSON file so that it holds new values, and moves no other byte.
 //
-// It compares each document with its new value, turns the differences into splices, and reads the spliced text
-// again. A text that does not read as the new values is never returned.
+// It compares each document with its new value, and turns the differences into splices. Unless they are of the
+// simplest kinds it reads the spliced text again, and returns none that does not read as the new values.
 package edit
 
 import (
@@ -97,6 +97,10 @@ func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*
 		expected := e.documents(wanted, pins)
 		if e.err != nil {
 			return nil, e.err
+		}
+		if e.isSimple() {
+			splices := inOrder(e.splices)
+			return &Result{Text: spliced(f.Text, 0, splices), Splices: splices, Values: expected, saved: f.saved}, nil
 		}
 		result, err := f.check(budget, e.finalSplices(), expected)
 		if err != nil {

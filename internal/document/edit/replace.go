@@ -39,6 +39,7 @@ func (e *editor) replace(n *yaml.Node, v document.Value) {
 		e.splice(e.text.next(n.Start), e.text.next(n.End), e.text.withBreaks(r.rest, e.text.next(n.Start)))
 	case r.rest == "":
 		e.replaceToken(n, n.End, e.text.withBreaks(r.first, n.Start))
+		e.noteSimple(e.parent() != nil && isSimpleScalar(n) && !v.IsContainer() && isSimpleValue(v))
 	default:
 		e.replaceToken(n, n.End, r.first)
 		e.insert(e.text.next(n.End), e.text.withBreaks(r.rest, e.text.next(n.End)))

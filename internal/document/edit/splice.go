@@ -22,6 +22,7 @@ func (e *editor) splice(start, end int, text string) {
 		return
 	}
 	e.stop(e.budget.Grow(len(text)+bytesPerSplice, 0))
+	e.madeSplices++
 	e.splices = append(e.splices, Splice{Offset: start, Length: end - start, Text: text})
 }
 

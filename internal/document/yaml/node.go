@@ -144,6 +144,8 @@ type File struct {
 	Format     document.Format
 	Documents  []Node // those that are not empty
 	HasAliases bool
+	// HasOddBreaks says that some line ends in neither LF nor CR LF.
+	HasOddBreaks bool
 }
 
 // Position returns the line and column of an offset, both from 1.

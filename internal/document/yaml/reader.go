@@ -100,6 +100,7 @@ func (r Reader) ParseAs(text string, format document.Format) (*File, error) {
 		return nil, r.blameJSON(content, format, err)
 	}
 	file.HasAliases = p.copiedValues > 0
+	file.HasOddBreaks = p.hasOddBreaks
 	return file, nil
 }
 
