@@ -8,6 +8,7 @@ info:
     Every POST takes JSON or YAML. A body with no content type, `text/plain`, `application/octet-stream` or
     curl's default form type is read by its content. YAML is read as kubectl reads it, except that no integer
     loses a digit. Replies are JSON, or YAML where `Accept` asks for it; errors are `application/problem+json`.
+    A body may have `Content-Encoding: gzip`, and is held to the body limit once inflated. An empty multipart part is left out.
 
     The same request always gets the same reply body. `X-Request-Id` and `X-Trace-Id` travel in headers.
     Codes and other enums in replies are open sets: expect new values.
