@@ -120,6 +120,11 @@ func appendShared[T any](shared *[]T, own []T, record T) []T {
 	if len(own) > 0 && &own[len(own)-1] != &(*shared)[len(*shared)-1] {
 		return append(own, record)
 	}
+	if len(*shared) == cap(*shared) {
+		// Earlier entries keep the full slice, so growing it would copy their records for nothing.
+		const spareRecords = 16
+		*shared = append(make([]T, 0, 2*len(own)+spareRecords), own...)
+	}
 	*shared = append(*shared, record)
 	return slices.Clip((*shared)[len(*shared)-len(own)-1:])
 }

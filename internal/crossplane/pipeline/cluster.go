@@ -30,14 +30,6 @@ type objectKey struct {
 // NewCluster holds some lists of resources. Of two with one type and name, the later counts.
 func NewCluster(lists ...[]document.Value) *Cluster { return &Cluster{lists: lists} }
 
-// HoldsKind reports whether there is any resource of a kind, in whatever group.
-func (c *Cluster) HoldsKind(kind string) bool {
-	if c.kinds == nil {
-		c.groupByKind()
-	}
-	return c.kinds[kind] != nil
-}
-
 func (c *Cluster) groupByKind() {
 	c.kinds = map[string]*kindIndex{}
 	for _, list := range c.lists {
@@ -53,10 +45,13 @@ func (c *Cluster) groupByKind() {
 
 // indexOf reads the names of a kind's resources when the kind is first asked for, which most never are.
 func (c *Cluster) indexOf(kind string) kindIndex {
-	if !c.HoldsKind(kind) {
-		return kindIndex{}
+	if c.kinds == nil {
+		c.groupByKind()
 	}
 	index := c.kinds[kind]
+	if index == nil {
+		return kindIndex{}
+	}
 	if index.byName != nil {
 		return *index
 	}

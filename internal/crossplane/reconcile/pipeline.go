@@ -80,9 +80,11 @@ func (r *reconcile) observedState() *pipeline.State {
 	return state
 }
 
+func isSecret(obj document.Value) bool { return object.Kind(obj) == "Secret" }
+
 // secretDataOf returns the data of the Secret that an object writes its connection details to, or Absent.
 func (r *reconcile) secretDataOf(obj document.Value) document.Value {
-	if !r.cluster.HoldsKind("Secret") {
+	if !r.hasSecrets {
 		return document.Value{} // which spares the usual render from opening each resource's spec
 	}
 	reference := obj.At(secretReferencePath)

@@ -49,6 +49,7 @@ type pass struct {
 	present     *observedTree // what the pass starts from
 	cluster     *pipeline.Cluster
 	credentials *pipeline.Cluster
+	hasSecrets  bool // the cluster holds any
 	results     []pipeline.Result
 }
 
@@ -81,6 +82,7 @@ func (c *Composition) newPass(budget *limit.Budget, request Request, sent, prese
 		present:     present,
 		cluster:     pipeline.NewCluster([]document.Value{request.Composite}, request.Observed, request.RequiredResources),
 		credentials: pipeline.NewCluster(request.Credentials),
+		hasSecrets:  slices.ContainsFunc(request.Observed, isSecret) || slices.ContainsFunc(request.RequiredResources, isSecret),
 	}
 	return &reconcile{pass: p, Schemas: request.Schemas, composition: c}
 }
