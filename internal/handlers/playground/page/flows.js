@@ -36,6 +36,6 @@ function flowOf(entry, inputs) {
  */
 export function supplierOf({ waitingFor }, flows) {
   const supplies = (/** @type {Flow} */ flow) => !flow.inbound && flow.viaEnvironment === (waitingFor?.document === 'environment') &&
-    (flow.path === waitingFor?.path || ['.', '['].some((mark) => waitingFor?.path.startsWith(flow.path + mark)));
+    (flow.path === waitingFor?.path || ['.', '['].some((mark) => waitingFor?.path?.startsWith(flow.path + mark)));
   return [...flows.values()].flat().find(supplies)?.entry.resource;
 }
