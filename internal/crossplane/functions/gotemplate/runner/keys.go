@@ -100,6 +100,8 @@ func (r *run) rsaKey(bits int, usual time.Duration) (*rsa.PrivateKey, error) {
 
 func (r *run) prime(bits int) (*big.Int, error) {
 	const rounds = 4 // beside the Baillie-PSW test that ProbablyPrime always makes
+	// Half of the candidates that ProbablyPrime would test at length share a factor with this.
+	smallFactors := new(big.Int).MulRange(2, 3000)
 	candidate := make([]byte, bits/8)
 	for {
 		if _, err := (timedSource{r}).Read(candidate); err != nil {
@@ -107,7 +109,9 @@ func (r *run) prime(bits int) (*big.Int, error) {
 		}
 		candidate[0] |= 0b1100_0000 // so that the product of two has all its bits
 		candidate[len(candidate)-1] |= 1
-		if number := new(big.Int).SetBytes(candidate); number.ProbablyPrime(rounds) {
+		number := new(big.Int).SetBytes(candidate)
+		shared := new(big.Int).GCD(nil, nil, smallFactors, number)
+		if shared.BitLen() == 1 && number.ProbablyPrime(rounds) {
 			return number, nil
 		}
 	}
