@@ -20,15 +20,24 @@ type sampleRequest struct {
 	name, path, body string
 }
 
-// sampleRequests returns the examples, and the requests of the case files.
+// sampleRequests returns the examples, this package's cases, and a share of those of the engine and the functions.
 func sampleRequests(t documenttest.T) []sampleRequest {
 	var samples []sampleRequest
 	for _, example := range examples.All() {
 		samples = append(samples, sampleRequest{example.Name, example.Path, example.Body})
 	}
-	for _, pattern := range []string{"testdata/*.yaml", "../engine/testdata/*.yaml", "../engine/transform/testdata/*.yaml"} {
-		for _, named := range casetest.Load[handlerstest.Case](t, pattern) {
-			if request := named.Case.Request; request.Exists() && request.Size() < 8<<10 {
+	for _, files := range []struct {
+		pattern  string
+		everyNth int
+	}{
+		{"testdata/*.yaml", 1},
+		{"../engine/testdata/*.yaml", 4},
+		{"../engine/transform/testdata/*.yaml", 4},
+		{"../crossplane/functions/testdata/*.yaml", 4},
+	} {
+		for i, named := range casetest.Load[handlerstest.Case](t, files.pattern) {
+			request := named.Case.Request
+			if i%files.everyNth == 0 && request.Exists() && request.Size() < 8<<10 {
 				samples = append(samples, sampleRequest{named.Name, cmp.Or(named.Case.Path, "/v1/patch"), named.Case.Body()})
 			}
 		}

@@ -25,9 +25,6 @@ func (o Origins) Use(pointer string, doc Document) document.Value {
 func (o Origins) UseAll(pointer string, documents []Document) []document.Value {
 	values := make([]document.Value, len(documents))
 	for i, doc := range documents {
-		if whole, err := doc.Whole(); err == nil {
-			doc = whole
-		}
 		values[i] = o.Use(pointer+"/"+strconv.Itoa(i), doc)
 	}
 	return values

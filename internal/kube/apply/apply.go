@@ -27,6 +27,9 @@ type Request struct {
 // The result shares with the live object all that did not change.
 func ServerSide(budget *limit.Budget, request Request) (result kube.ApplyResult, err error) {
 	defer recoverAs(&err, "the configuration cannot be applied")
+	if err := budget.Charge(limit.AppliedValue, request.Config.Count()); err != nil {
+		return kube.ApplyResult{}, err
+	}
 	a, err := newApplyRun(budget, request)
 	if err != nil {
 		return kube.ApplyResult{}, err
