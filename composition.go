@@ -168,9 +168,9 @@ func newResources(rendered *reconcile.Result) []Resource {
 // Lint finds what is wrong with the Composition, from its schemas alone. It fails only at a limit.
 func (c *Composition) Lint(ctx context.Context) ([]Diagnostic, error) {
 	request := service.LintCompositionRequest{Composition: c.request.Composition, Definition: c.request.Definition, CRDs: c.request.CRDs}
-	findings, err := c.service.LintComposition(ctx, request, service.Options{})
+	report, err := c.service.LintComposition(ctx, request, service.Options{})
 	if err != nil {
 		return nil, newError(ctx, err)
 	}
-	return newDiagnostics(findings), nil
+	return newDiagnostics(report.Findings), nil
 }

@@ -1331,8 +1331,8 @@ components:
         severity: {type: string, description: "`error`, `warning` or `info`."}
         code:
           description: |
-            `invalid_request`, `unknown_path`, `type_mismatch`, `dependency_cycle`, `unmapped_value`, `overwritten`,
-            `unused_patch_set`, `ignored_write` or `not_portable`.
+            `invalid_request`, `unknown_path`, `unknown_kind`, `type_mismatch`, `schema_violation`, `dependency_cycle`,
+            `unmapped_value`, `overwritten`, `unused_patch_set`, `ignored_write`, `not_portable` or `unsupported_function`.
           type: string
         pointer: {type: string}
         line: {type: integer, description: "From 1, inside the text at the pointer."}

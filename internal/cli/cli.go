@@ -46,6 +46,8 @@ type commandLine struct {
 	Patch  patchCommand  `cmd:"" help:"Run a patch spec on a target, and print the result."`
 	Render renderCommand `cmd:"" help:"Render a Composition for an XR or a claim, as crossplane render does."`
 	Lint   lintCommand   `cmd:"" help:"Check specs and Compositions against their schemas, with no documents."`
+	Test   testCommand   `cmd:"" help:"Render a project's examples, and run its test files."`
+	Diff   diffCommand   `cmd:"" help:"Say what a change to a project does to its resources."`
 	Fn     fnCommand     `cmd:"" help:"Run as a KRM function for kustomize or kpt."`
 
 	Composition compositionCommand `cmd:"" hidden:""`
@@ -120,7 +122,9 @@ Examples:
 
   patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain
   patchbay render xr.yaml composition.yaml --xrd xrd.yaml
-  patchbay lint composition.yaml --xrd xrd.yaml --crds crds/
+  patchbay lint ./...
+  patchbay test ./... --explore
+  patchbay diff . --base origin/main
   patchbay fn by-path=metadata.namespace put-value=dev < resource-list.yaml`
 
 // nameVariables gives each flag that all commands share its variable, as the server names it.

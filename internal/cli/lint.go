@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 type lintCommand struct {
@@ -16,6 +18,7 @@ type lintCommand struct {
 	Schemas        schemaFlags  `embed:""`
 	Output         string       `short:"o" enum:"text,json,sarif" default:"text" placeholder:"FORMAT" help:"text, json or sarif."`
 	Ignore         []fault.Code `placeholder:"CODE" help:"Leave out the findings with this code."`
+	TemplateDirs   []string     `name:"template-dir" sep:"none" placeholder:"[PATH=]DIR" help:"The folder that a template's source: FileSystem finds at PATH."`
 	RequireSchemas bool         `help:"Fail if a Composition has no XRD, a kind no CRD, or a spec no schema."`
 }
 
@@ -64,7 +67,17 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	linter := &project.Linter{Service: s.service, Progress: s.files.Progress, Ignore: c.Ignore, RequireSchemas: c.RequireSchemas}
+	config := s.config
+	if config.Files, err = files.Mount(c.TemplateDirs); err != nil {
+		return nil, misusef("--template-dir: %w", err)
+	}
+	linter := &project.Linter{
+		Service:            service.New(config),
+		Progress:           s.files.Progress,
+		Ignore:             c.Ignore,
+		RequireSchemas:     c.RequireSchemas,
+		HasTemplateFolders: len(c.TemplateDirs) > 0,
+	}
 	if len(xrds) == 1 {
 		linter.XRD = xrds[0].Frozen()
 	}
@@ -74,6 +87,7 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 	if linter.TargetSchema, err = s.readSchema(c.Schemas.TargetSchema, crds); err != nil {
 		return nil, err
 	}
+	s.files.Leniency = new(project.Leniency) // so that a repeated key does not hide the rest of its file
 	p, err := s.files.Load(c.Files...)
 	if err != nil {
 		return nil, err

@@ -41,6 +41,7 @@ const (
 // The codes of lint's own findings.
 const (
 	UnknownPath     Code = "unknown_path"
+	UnknownKind     Code = "unknown_kind"
 	TypeMismatch    Code = "type_mismatch"
 	DependencyCycle Code = "dependency_cycle"
 	UnmappedValue   Code = "unmapped_value"

@@ -117,7 +117,7 @@ func (w *walk) entersAsFolder(path string, entry fs.DirEntry) bool {
 
 // addFile takes a broken link too, so that reading it says what is wrong.
 func (w *walk) addFile(path string) {
-	if !holdsDocuments(path) {
+	if !HoldsDocuments(path) {
 		return
 	}
 	info, err := os.Stat(path)
@@ -149,7 +149,8 @@ func isChartTemplates(folder string) bool {
 	return err == nil
 }
 
-func holdsDocuments(name string) bool {
+// HoldsDocuments reports whether a walk takes a file of this name.
+func HoldsDocuments(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
@@ -159,7 +160,7 @@ func countBelow(folder string) (count int) {
 		if err != nil || entry.IsDir() && entry.Name() == ".git" {
 			return fs.SkipDir
 		}
-		if !entry.IsDir() && holdsDocuments(path) {
+		if !entry.IsDir() && HoldsDocuments(path) {
 			count++
 		}
 		return nil

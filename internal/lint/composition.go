@@ -17,34 +17,69 @@ import (
 
 type compositionLinter struct {
 	*linter
-	schemas      reconcile.Schemas
+	known        Known
 	composite    subject
 	resources    map[string]subject // by name, as the latest template with a base left them
+	bases        map[string]*base   // the latest of each name
+	allBases     []*base
+	withoutCRD   []Mention
 	dependencies dependencies
 	// opaque is set by a function that cannot be examined, and so may make any resource and write any field.
 	opaque bool
 }
 
-// Composition examines a Composition. It fails only at a limit.
-func Composition(budget *limit.Budget, c *reconcile.Composition, schemas reconcile.Schemas) ([]fault.Diagnostic, error) {
+// Known is what is known of the kinds in a Composition.
+type Known struct {
+	reconcile.Schemas
+	// KindsIn returns the kinds of a group that have a CRD.
+	KindsIn func(group string) []string
+}
+
+// Report is what lint found in a Composition, and what it could not check.
+type Report struct {
+	Findings []fault.Diagnostic
+	LacksXRD bool
+	// WithoutCRD names kinds, as Kind.group. Outside names the functions that lint cannot examine.
+	WithoutCRD, Outside []Mention
+}
+
+// Composition examines a Composition, which was compiled from source. It fails only at a limit.
+func Composition(budget *limit.Budget, c *reconcile.Composition, source document.Value, known Known) (Report, error) {
 	l := &compositionLinter{
-		linter: newLinter(budget, pipelineComposition), schemas: schemas,
-		resources: map[string]subject{}, dependencies: dependencies{resources: map[string]*event{}},
+		linter:       newLinter(budget, pipelineComposition),
+		known:        known,
+		resources:    map[string]subject{},
+		bases:        map[string]*base{},
+		dependencies: dependencies{resources: map[string]*event{}},
 	}
 	if c.Classic {
 		l.setting = classicComposition
 	}
 	l.checkDefinition(c)
+	l.checkMode(c, source.Get("spec"))
 	for _, warning := range c.Warnings {
 		l.findings.Add(warning)
 	}
-	for _, step := range c.Pipeline {
+	report := Report{LacksXRD: known.Definition == nil}
+	for i, step := range c.Pipeline {
+		written := source.Dig("spec", "pipeline").Item(i)
+		if step.Function == nil {
+			function := Mention{Name: written.Dig("functionRef", "name").Str(), Pointer: step.Pointer + "/functionRef/name"}
+			report.Outside = append(report.Outside, function)
+			l.report(fault.UnsupportedFunction, function.Pointer, "%.80s is not built in, so this step is not checked", function.Name)
+		}
 		l.checkStep(step)
+		l.checkTypesInTemplates(written, step.Pointer)
+	}
+	for _, b := range l.allBases {
+		l.checkBase(b)
 	}
 	if !l.opaque {
 		l.checkCycles(&l.dependencies)
 	}
-	return l.findings.All(), l.refusal
+	report.Findings = l.findings.All()
+	report.WithoutCRD = l.withoutCRD
+	return report, l.refusal
 }
 
 // checkStep examines patches itself, since what they mean depends on the steps before them. Any other function
@@ -67,13 +102,29 @@ func (l *compositionLinter) checkStep(step pipeline.Step) {
 }
 
 func (l *compositionLinter) shapeOf(apiVersion, kind string) *schema.Shape {
-	return l.schemas.FindCRD(apiVersion, kind).Shape(apiVersion, kind)
+	return l.known.FindCRD(apiVersion, kind).Shape(apiVersion, kind)
 }
 
 func (l *compositionLinter) checkDefinition(c *reconcile.Composition) {
-	l.composite = subject{name: "the XR", shape: l.schemas.Definition.Shape(c.APIVersion, c.Kind)}
-	if l.schemas.Definition != nil && c.Kind != "" && !l.schemas.Definition.Describes(c.APIVersion, c.Kind) {
+	l.composite = subject{name: "the XR", shape: l.known.Definition.Shape(c.APIVersion, c.Kind)}
+	if l.known.Definition != nil && c.Kind != "" && !l.known.Definition.Describes(c.APIVersion, c.Kind) {
 		l.report(fault.InvalidRequest, "/composition/spec/compositeTypeRef", "the definition does not define %.80s of %.80s", c.Kind, c.APIVersion)
+	}
+}
+
+// checkMode reports the patches and steps that stand where the Composition's mode never looks.
+func (l *compositionLinter) checkMode(c *reconcile.Composition, spec document.Value) {
+	if c.Classic {
+		if spec.Get("pipeline").Len() > 0 {
+			l.report(fault.IgnoredWrite, "/composition/spec/pipeline", "Crossplane ignores spec.pipeline unless spec.mode is Pipeline")
+		}
+		return
+	}
+	for _, path := range []document.Path{document.Keys("resources"), document.Keys("patchSets"), document.Keys("environment", "patches")} {
+		if spec.At(path).Len() > 0 {
+			l.report(fault.IgnoredWrite, "/composition/spec"+path.Pointer(),
+				"Crossplane ignores spec.%s beside a pipeline; move it into the input of function-patch-and-transform", path)
+		}
 	}
 }
 
@@ -94,6 +145,7 @@ func (l *compositionLinter) checkTemplate(t *patchtransform.Template) {
 		l.reportCondition(t.Pointer)
 	}
 	resource := l.resourceOf(t)
+	l.noteBase(t, resource)
 	l.checkProgram(t.Patches, &scope{trace.Source: l.composite, trace.Target: resource}, t.When != nil)
 	for _, check := range t.ReadinessChecks {
 		if check.Path == nil || !l.spend(0) {

@@ -11,15 +11,17 @@ import (
 )
 
 var severities = map[fault.Code]fault.Severity{
-	fault.InvalidRequest:  fault.SeverityError,
-	fault.UnknownPath:     fault.SeverityError,
-	fault.TypeMismatch:    fault.SeverityError,
-	fault.DependencyCycle: fault.SeverityError,
-	fault.UnmappedValue:   fault.SeverityWarning,
-	fault.Overwritten:     fault.SeverityWarning,
-	fault.UnusedPatchSet:  fault.SeverityWarning,
-	fault.IgnoredWrite:    fault.SeverityWarning,
-	fault.NotPortable:     fault.SeverityInfo,
+	fault.InvalidRequest:      fault.SeverityError,
+	fault.UnknownPath:         fault.SeverityError,
+	fault.SchemaViolation:     fault.SeverityError,
+	fault.UnsupportedFunction: fault.SeverityInfo,
+	fault.TypeMismatch:        fault.SeverityError,
+	fault.DependencyCycle:     fault.SeverityError,
+	fault.UnmappedValue:       fault.SeverityWarning,
+	fault.Overwritten:         fault.SeverityWarning,
+	fault.UnusedPatchSet:      fault.SeverityWarning,
+	fault.IgnoredWrite:        fault.SeverityWarning,
+	fault.NotPortable:         fault.SeverityInfo,
 }
 
 // Refusals returns the faults of a request that would be refused as findings.

@@ -29,7 +29,7 @@ func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
 			later = replacers{}
 			continue
 		}
-		if replacer, dead := later.replacerOf(u, s); dead {
+		if replacer, dead := later.replacerOf(u, s); dead && !overridesSet(replacer, u) {
 			found = append(found, [2]use{u, replacer})
 		}
 		later.note(u, l.setting == bareSpec)
@@ -38,6 +38,10 @@ func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
 		l.report(fault.Overwritten, pair[1].Pointer, "this step replaces what %s writes to %.200s, so that one has no effect", fault.Writer(pair[0].Pointer), pair[0].patch.ToPath)
 	}
 }
+
+// overridesSet reports whether a patch replaces a field that a patch set wrote, which is how one resource departs
+// from what all the others share.
+func overridesSet(later, earlier use) bool { return earlier.via != nil && later.via != earlier.via }
 
 func (r *replacers) replacerOf(u use, s *scope) (use, bool) {
 	path := u.patch.ToPath.Plain()

@@ -70,7 +70,36 @@ func (l *linter) advice(root, parent *schema.Shape, path fieldpath.Path, i int) 
 	if elsewhere := l.findElsewhere(root, path.Plain()); elsewhere != nil {
 		return "; did you mean " + elsewhere.String() + "?"
 	}
-	return fmt.Sprintf("; %.200s has %s", at, listed(keys))
+	return fmt.Sprintf("; %.200s has %s", at, listed(ownFirst(keys)))
+}
+
+// adviceOnKey is advice for the last key of a plain path.
+func (l *linter) adviceOnKey(root, parent *schema.Shape, path document.Path) string {
+	parsed, err := fieldpath.Parse(path.String(), l.budget.Limits)
+	if err != nil || len(parsed.Segments()) != len(path) {
+		return ""
+	}
+	return l.advice(root, parent, parsed, len(path)-1)
+}
+
+// The fields that Crossplane gives every XR or managed resource.
+var crossplaneKeys = []string{
+	"claimConditionTypes", "claimRef", "compositeDeletePolicy", "compositionRef", "compositionRevisionRef",
+	"compositionRevisionSelector", "compositionSelector", "compositionUpdatePolicy", "conditions", "connectionDetails",
+	"crossplane", "deletionPolicy", "environmentConfigRefs", "managementPolicies", "providerConfigRef", "providerRef",
+	"publishConnectionDetailsTo", "resourceRef", "resourceRefs", "writeConnectionSecretToRef",
+}
+
+func ownFirst(keys []string) []string {
+	var own, others []string
+	for _, key := range keys {
+		if slices.Contains(crossplaneKeys, key) {
+			others = append(others, key)
+		} else {
+			own = append(own, key)
+		}
+	}
+	return append(own, others...)
 }
 
 // findElsewhere looks for a path that is allowed once one level is put in or left out, as spec.forProvider so often is.

@@ -126,7 +126,7 @@ func (l *linter) checkFieldPatch(u use, s *scope) {
 		}
 	}
 	var to *schema.Shape
-	if l.setting != bareSpec && p.To == trace.Source && reconcile.IsIgnored(p.ToPath.Segments()[0].Segment) {
+	if l.setting == pipelineComposition && p.To == trace.Source && reconcile.IsIgnored(p.ToPath.Segments()[0].Segment) {
 		l.report(fault.IgnoredWrite, u.Pointer+p.ToPointer, "%s", reconcile.IgnoredWriteMessage(p.ToPath.String()))
 	} else {
 		to = l.follow(&s[p.To], p.ToPath, u.Pointer+p.ToPointer)

@@ -1,13 +1,16 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -23,6 +26,8 @@ type Linter struct {
 	Ignore []fault.Code
 	// RequireSchemas makes an error of each schema that is missing.
 	RequireSchemas bool
+	// HasTemplateFolders says that the service can read the templates of a FileSystem source.
+	HasTemplateFolders bool
 }
 
 // LintReport is what lint found, and what it could not look at.
@@ -58,6 +63,10 @@ func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 
 	report := &LintReport{Compositions: len(p.Compositions), Specs: len(p.Specs)}
 	findings := p.SyntaxErrors()
+	for _, tolerated := range p.Tolerated {
+		tolerated.Severity = fault.SeverityError
+		findings = append(findings, tolerated)
+	}
 	for _, unread := range p.Unread {
 		report.Unchecked.add(Gap{Reason: NotParsed, Name: unread.Name, Place: unread.Diagnostics()[0].Place})
 	}
@@ -92,19 +101,51 @@ func (l *Linter) list(report *LintReport, findings []Located, p *Project) {
 
 func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Document) examination {
 	home := composition.File.Location
-	xrd := p.XRDFor(ComposedKind(composition.Value), home)
+	xrd := p.XRDOf(composition)
 	if l.XRD.Exists() && len(p.Compositions) == 1 {
 		xrd = l.XRD
 	}
 	origins := Origins{}
-	crds, findCRD := origins.UseCRDs(p.CRDsFor(composition))
-	findings, err := l.Service.LintComposition(ctx, service.LintCompositionRequest{
+	definitions := p.CRDsFor(composition)
+	request := service.LintCompositionRequest{
 		Composition: origins.Use("/composition", composition),
 		Definition:  origins.Use("/definition", xrd),
-		CRDs:        crds,
-		FindCRD:     findCRD,
-	}, service.Options{})
-	return examination{findings: origins.placeAll(findings, err)}
+		Functions:   origins.UseAll("/functions", p.FunctionsNear(home)),
+	}
+	request.CRDs, request.FindCRD = origins.UseCRDs(definitions)
+	for _, definition := range definitions {
+		request.Findable = append(request.Findable, definition.Value)
+	}
+	report, err := l.Service.LintComposition(ctx, request, service.Options{})
+
+	var examined examination
+	for _, finding := range origins.PlaceAll(report.Findings, err) {
+		finding.Place = cmp.Or(finding.Place, composition.Locate(""))
+		switch {
+		case finding.Code == fault.UnsupportedFunction: // the gaps name each function once
+		case !l.HasTemplateFolders && isAboutTemplateFolder(origins, finding.Pointer):
+			examined.gaps = append(examined.gaps, Gap{Reason: NoTemplates, Name: finding.Place.String(), Place: finding.Place})
+		default:
+			examined.findings = append(examined.findings, finding)
+		}
+	}
+	addGaps := func(reason Reason, mentions ...lint.Mention) {
+		for _, m := range mentions {
+			examined.gaps = append(examined.gaps, Gap{Reason: reason, Name: m.Name, Place: origins.LocateLine(m.Pointer, m.Line)})
+		}
+	}
+	if report.LacksXRD {
+		addGaps(NoXRD, lint.Mention{Name: ComposedKind(composition.Value).String(), Pointer: "/composition/spec/compositeTypeRef"})
+	}
+	addGaps(NoCRD, report.WithoutCRD...)
+	addGaps(OutsideFunction, report.Outside...)
+	return examined
+}
+
+func isAboutTemplateFolder(origins Origins, pointer string) bool {
+	step, field, inInput := strings.Cut(pointer, "/input/")
+	isSource := field == "source" || strings.HasPrefix(field, "fileSystem")
+	return inInput && isSource && origins.Find(step).Dig("input", "source").Str() == "FileSystem"
 }
 
 func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) examination {
@@ -122,6 +163,6 @@ func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) examin
 		examined.gaps = []Gap{{Reason: NoSchema, Name: place.String(), Place: place}}
 	}
 	findings, err := l.Service.LintSpec(ctx, service.LintSpecRequest{Spec: origins.Use("/spec", spec), Schemas: schemas}, service.Options{})
-	examined.findings = origins.placeAll(findings, err)
+	examined.findings = origins.PlaceAll(findings, err)
 	return examined
 }

@@ -30,8 +30,9 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 	})
 
 	p := newProject()
+	fragments := findFragments(loaded)
 	for _, f := range loaded {
-		if f.err == nil {
+		if f.err == nil && (f.named || !fragments.has(f.file)) {
 			p.addFile(f)
 		}
 	}
@@ -41,11 +42,19 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 		case f.err == nil:
 		case !isBroken:
 			return nil, f.err
-		case f.named || f.file != nil && p.isMentionedIn(f.file):
+		case f.named || f.file != nil && !fragments.has(f.file) && p.isMentionedIn(f.file):
 			p.Broken = append(p.Broken, broken)
 		default:
 			p.Unread = append(p.Unread, broken)
 		}
+	}
+	p.findMisnamed()
+	if r.Leniency != nil {
+		p.Tolerated = slices.DeleteFunc(r.Leniency.Warnings(), func(warning Located) bool {
+			f := p.files[warning.Place.File]
+			return f == nil || !p.isMentionedIn(f)
+		})
+		slices.SortFunc(p.Tolerated, func(a, b Located) int { return strings.Compare(a.Place.File, b.Place.File) })
 	}
 	return p, nil
 }

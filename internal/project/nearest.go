@@ -20,32 +20,57 @@ func LocationOf(path string) Location {
 
 func (l Location) folder() string { return strings.Join(l[:len(l)-1], "/") }
 
-// distance is how far one file is from another: first the steps up to the folder that holds both, then the
-// steps down from there.
-type distance struct{ up, down int }
+// distance is how far one file is from another.
+type distance struct {
+	up    int // steps to the folder that holds both
+	alike int // folders below that one whose names both paths have, as examples/aws and apis/aws do
+	down  int // steps from there
+}
 
 func (l Location) distanceTo(other Location) distance {
 	shared := 0
 	for shared < len(l) && shared < len(other) && l[shared] == other[shared] {
 		shared++
 	}
-	return distance{up: len(l) - shared, down: len(other) - shared}
+	d := distance{up: len(l) - shared, down: len(other) - shared}
+	for i := shared; i < len(l)-1 && d.down > 0; i++ {
+		if slices.Contains(other[shared:len(other)-1], l[i]) {
+			d.alike++
+		}
+	}
+	return d
 }
 
 func (d distance) compare(other distance) int {
-	return cmp.Or(cmp.Compare(d.up, other.up), cmp.Compare(d.down, other.down))
+	return cmp.Or(cmp.Compare(d.up, other.up), cmp.Compare(other.alike, d.alike), cmp.Compare(d.down, other.down))
+}
+
+// least returns the documents with the lowest score.
+func least(documents []Document, score func(Document) int) []Document {
+	var found []Document
+	lowest := 0
+	for _, doc := range documents {
+		switch s := score(doc); {
+		case found == nil || s < lowest:
+			found = []Document{doc}
+			lowest = s
+		case s == lowest:
+			found = append(found, doc)
+		}
+	}
+	return found
 }
 
 // nearest returns the documents that no other is nearer than.
 func nearest(from Location, candidates []Document) []Document {
 	var found []Document
-	var least distance
+	var shortest distance
 	for _, candidate := range candidates {
 		d := from.distanceTo(candidate.File.Location)
-		switch order := d.compare(least); {
+		switch order := d.compare(shortest); {
 		case found == nil || order < 0:
 			found = []Document{candidate}
-			least = d
+			shortest = d
 		case order == 0:
 			found = append(found, candidate)
 		}

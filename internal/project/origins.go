@@ -30,14 +30,20 @@ func (o Origins) UseAll(pointer string, documents []Document) []document.Value {
 	return values
 }
 
-// Find returns the part of a document at a pointer into the request, or the zero Document.
-func (o Origins) Find(pointer string) Document {
+// Split returns the document that a pointer into the request leads to, or the zero Document, and the pointer within it.
+func (o Origins) Split(pointer string) (Document, string) {
 	for end := len(pointer); end > 0; end = strings.LastIndexByte(pointer[:end], '/') {
 		if doc, found := o[pointer[:end]]; found {
-			return doc.Part(pointer[end:])
+			return doc, pointer[end:]
 		}
 	}
-	return Document{}
+	return Document{}, ""
+}
+
+// Find returns the part of a document at a pointer into the request, or the zero Document.
+func (o Origins) Find(pointer string) Document {
+	doc, within := o.Split(pointer)
+	return doc.Part(within)
 }
 
 // Locate returns the line of a pointer into the request.
@@ -54,8 +60,8 @@ func (o Origins) Place(d fault.Diagnostic) Located {
 	return Located{Diagnostic: d, Place: o.LocateLine(cmp.Or(d.Find(fault.RelationField), d.Pointer), d.Line)}
 }
 
-// placeAll places some diagnostics, or else the faults of the error that came in their stead.
-func (o Origins) placeAll(diagnostics []fault.Diagnostic, err error) []Located {
+// PlaceAll places some diagnostics, or else the faults of the error that came in their stead.
+func (o Origins) PlaceAll(diagnostics []fault.Diagnostic, err error) []Located {
 	if err != nil {
 		diagnostics = fault.From(err).Diagnostics()
 	}

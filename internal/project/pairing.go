@@ -21,7 +21,7 @@ type Pairing struct {
 	Compositions, Definitions []Document
 	Required, Credentials     []Document
 	Observed                  []Document
-	Context                   Document
+	Context                   Context
 }
 
 // ErrNoComposition says that a project has no Composition at all for a kind.
@@ -42,6 +42,11 @@ func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
 	selected, err := selectCompositions(resource.Value, xrd.Value, candidates)
 	if err != nil {
 		return nil, err
+	}
+	// Two folders may define one kind differently. Where neither is closer kin, the XR's own fields tell which is meant.
+	selected = least(selected, func(c Document) int { return from.distanceTo(c.File.Location).up })
+	if len(selected) > 1 {
+		selected = least(selected, func(c Document) int { return misfits(resource.Value, p.XRDOf(c)) })
 	}
 	var pairings []Pairing
 	for _, composition := range nearest(from, selected) {
@@ -99,15 +104,18 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 	home := composition.File.Location
 	pairing := Pairing{
 		Composition: composition,
-		Definition:  p.XRDFor(ComposedKind(composition.Value), home),
+		Definition:  p.XRDOf(composition),
 		CRDs:        p.CRDsFor(composition),
 		Functions:   p.FunctionsNear(home),
 		Required:    p.environments.nearestOfEach(from),
 	}
+	if xrd := p.XRDFor(KindOf(resource.Value), from); !pairing.Definition.Exists() && IsClaim(resource.Value, xrd.Value) {
+		pairing.Definition = xrd
+	}
 	pairing.Subject = Subject{Document: resource, IsClaim: IsClaim(resource.Value, pairing.Definition.Value)}
 	p.addNested(&pairing, composition)
 	for _, neighbour := range p.byFolder[from.folder()] {
-		if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" {
+		if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" || object.Kind(neighbour.Value) == "" {
 			continue
 		}
 		pairing.Required = append(pairing.Required, neighbour)

@@ -2,10 +2,10 @@ package project
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
@@ -17,8 +17,11 @@ type Project struct {
 	Tests        []Document
 	XprinSuites  []*File // not parsed
 
-	// Broken are the files that do not parse. Unread are those of them that seem to be no part of the project.
+	// Broken are the files that do not parse, or misspell a kind. Unread do not parse either, but seem to be no part
+	// of the project.
 	Broken, Unread []*FileError
+	// Tolerated holds a warning for each of its files that was read only thanks to the Reader's Leniency.
+	Tolerated []Located
 
 	files        map[string]*File // by name
 	order        map[*File]int
@@ -27,10 +30,9 @@ type Project struct {
 	compositions rivals[GroupKind]
 	functions    rivals[string]
 	environments rivals[string]
-	resources    []Document            // all others that have a kind, the examples among them
+	resources    []Document            // all others that have an apiVersion, the examples among them
 	byFolder     map[string][]Document // the same
 	outputs      map[*File]bool        // files that hold composed resources
-	overlays     map[string]bool       // files that a kustomization names as patches
 }
 
 func newProject() *Project {
@@ -39,7 +41,6 @@ func newProject() *Project {
 		order:    map[*File]int{},
 		byFolder: map[string][]Document{},
 		outputs:  map[*File]bool{},
-		overlays: map[string]bool{},
 	}
 }
 
@@ -86,7 +87,8 @@ func (p *Project) add(doc Document, role Role) {
 		p.Functions = append(p.Functions, doc)
 		p.functions.add(object.Name(doc.Value), doc)
 	case EnvironmentConfig:
-		p.environments.add(object.Name(doc.Value), doc)
+		doc.Value = doc.With("apiVersion", document.NewString(crossplaneGroup+"/v1beta1")) // as a cluster serves any version
+		p.environments.add(object.Name(doc.Value), doc.Frozen())
 	case Spec, SpecHolder:
 		p.Specs = append(p.Specs, doc)
 	case Test:
@@ -97,14 +99,10 @@ func (p *Project) add(doc Document, role Role) {
 }
 
 func (p *Project) addResource(doc Document) {
-	folder := filepath.Dir(doc.File.Path)
-	for _, patch := range slices.Concat(doc.Get("patches").Items(), doc.Get("patchesStrategicMerge").Items()) {
-		p.overlays[filepath.Join(folder, patch.Get("path").Or(patch).Str())] = true
-	}
 	if reconcile.ResourceName(doc.Value) != "" {
 		p.outputs[doc.File] = true
 	}
-	if object.Kind(doc.Value) != "" {
+	if doc.Get("apiVersion").Exists() {
 		p.resources = append(p.resources, doc)
 		key := doc.File.Location.folder()
 		p.byFolder[key] = append(p.byFolder[key], doc)
@@ -112,30 +110,16 @@ func (p *Project) addResource(doc Document) {
 }
 
 // Examples returns the XRs and claims of the project's kinds. It leaves out those in files of observed or rendered
-// resources, and the fragments that a kustomization patches with.
+// resources, and those that another tool has yet to fill in.
 func (p *Project) Examples() []Document {
 	return keep(p.resources, func(doc Document) bool {
-		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !p.overlays[filepath.Clean(doc.File.Path)]
+		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !isUnfilled(doc.Value)
 	})
 }
 
 // Composes reports whether the project has an XRD or a Composition for a kind of XR or claim.
 func (p *Project) Composes(kind GroupKind) bool {
 	return p.xrds.byKey[kind] != nil || p.compositions.byKey[kind] != nil
-}
-
-// XRDFor returns the XRD nearest to a place that defines a kind of XR or claim, or the zero Document.
-func (p *Project) XRDFor(kind GroupKind, from Location) Document {
-	return nearestOne(from, p.xrds.byKey[kind])
-}
-
-// DefinitionFor returns the CRD or else the XRD nearest to a place that defines a kind, or the zero Document.
-func (p *Project) DefinitionFor(kind GroupKind, from Location) Document {
-	if crd := nearestOne(from, p.crds.byKey[kind]); crd.Exists() {
-		whole, _ := crd.Whole() // a render that needs a broken one says so
-		return whole
-	}
-	return p.XRDFor(kind, from)
 }
 
 // FunctionsNear returns the nearest Function of each name.
@@ -155,4 +139,14 @@ func (p *Project) inReadingOrder(documents []Document) []Document {
 		return cmp.Or(cmp.Compare(p.order[a.File], p.order[b.File]), cmp.Compare(a.Nth, b.Nth))
 	})
 	return documents
+}
+
+// Rename changes the names by which messages know the project's files.
+func (p *Project) Rename(rename func(name string) string) {
+	for _, f := range p.files {
+		f.Name = rename(f.Name)
+	}
+	for _, broken := range slices.Concat(p.Broken, p.Unread) {
+		broken.Name = rename(broken.Name)
+	}
 }

@@ -35,6 +35,8 @@ type Rendering struct {
 	Origins Origins
 	Result  *reconcile.Result // nil if the render failed
 	Err     error
+	// NotNested says why nested XRs were left as they are, if they were.
+	NotNested *Located
 }
 
 // Resource is a composed resource, of the XR or of an XR nested in it.

@@ -64,8 +64,10 @@ func roleInFolder(v document.Value) Role {
 	switch {
 	case role == Spec && !holdsSteps(v):
 		return Foreign
-	case role == SpecHolder && kind == "" && !holdsSteps(v.Get("spec")):
+	case role == SpecHolder && kind == "" && apiVersion != "fn.patchbay.dev/v1" && !holdsSteps(v.Get("spec")):
 		return Foreign
+	case (role == XRD || role == CRD) && !v.Get("spec").Exists():
+		return Foreign // a mere reference or assertion
 	case role == Composition && object.Group(apiVersion) != crossplaneGroup && !v.Dig("spec", "compositeTypeRef").Exists():
 		return Foreign
 	default:
@@ -93,6 +95,9 @@ func holdsSteps(spec document.Value) bool {
 type GroupKind struct{ Group, Kind string }
 
 func (k GroupKind) String() string { return k.Kind + "." + k.Group }
+
+// IsBuiltIn reports whether a kind comes with Kubernetes or with Crossplane itself.
+func (k GroupKind) IsBuiltIn() bool { return object.IsBuiltInGroup(k.Group) }
 
 // KindOf returns the kind of a resource, or of a reference to one.
 func KindOf(resource document.Value) GroupKind {

@@ -2,7 +2,6 @@ package project
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -17,6 +16,7 @@ const (
 	NoCRD           Reason = "no_crd"
 	NoSchema        Reason = "no_schema"
 	OutsideFunction Reason = "outside_function"
+	NoTemplates     Reason = "no_templates"
 	NotParsed       Reason = "not_parsed"
 )
 
@@ -68,6 +68,9 @@ func (u Unchecked) String() string {
 	if names := u.names(OutsideFunction); len(names) > 0 {
 		parts = append(parts, Count(len(names), "outside function")+" ("+strings.Join(names, ", ")+")")
 	}
+	if names := u.names(NoTemplates); len(names) > 0 {
+		parts = append(parts, Count(len(names), "Composition")+" without a --template-dir")
+	}
 	if names := u.names(NotParsed); len(names) > 0 {
 		parts = append(parts, Count(len(names), "unreadable file")+" ("+Sample(names)+")")
 	}
@@ -82,21 +85,4 @@ func (u Unchecked) names(reason Reason) []string {
 		}
 	}
 	return names
-}
-
-// Count puts a number before a noun that takes an s in the plural.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
-// Sample lists the first few of some names, and counts the rest.
-func Sample(names []string) string {
-	const shown = 3
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return strings.Join(names[:shown], ", ") + " and " + strconv.Itoa(len(names)-shown) + " more"
 }

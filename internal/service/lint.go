@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -21,6 +22,7 @@ type LintCompositionRequest struct {
 	Definition  document.Value // the XRD, or Absent
 	CRDs        []document.Value
 	FindCRD     CRDFinder        // for more than CRDs holds; it may be nil
+	Findable    []document.Value // the headers of what FindCRD can find, to tell a misspelt kind by
 	Functions   []document.Value // Function objects, which tell the package of each step
 }
 
@@ -41,24 +43,35 @@ func (s *Service) LintSpec(ctx context.Context, request LintSpecRequest, options
 }
 
 // LintComposition examines a Composition. What Render would refuse is a finding; only a limit is an error.
-func (s *Service) LintComposition(ctx context.Context, request LintCompositionRequest, options Options) ([]fault.Diagnostic, error) {
+func (s *Service) LintComposition(ctx context.Context, request LintCompositionRequest, options Options) (lint.Report, error) {
 	budget := s.newBudget(ctx, options)
 	var report lintReport
 	composition, err := s.composition(budget, request.Composition, "/composition", pipeline.PackageNames(request.Functions))
 	report.addRefusal(err)
-	if err == nil {
-		report.addRefusal(composition.Unsupported)
-	}
 	known := s.newDefinitions(budget)
 	known.finder = request.FindCRD
 	schemas, err := known.compositionSchemas(sentDefinitions{xrd: request.Definition, crds: request.CRDs}, composition)
 	report.addRefusal(err)
+	examined := lint.Report{LacksXRD: schemas.Definition == nil && !request.Definition.IsSet()}
 	if composition != nil && report.failure == nil {
 		known.err = nil // any is among the findings already
-		report.add(lint.Composition(budget, composition, schemas))
+		kindsIn := s.kindsByGroup(slices.Concat(request.CRDs, request.Findable))
+		examined, err = lint.Composition(budget, composition, request.Composition, lint.Known{Schemas: schemas, KindsIn: kindsIn})
+		report.add(examined.Findings, err)
 		report.addRefusal(known.err)
 	}
-	return report.result()
+	examined.Findings, err = report.result()
+	return examined, err
+}
+
+// kindsByGroup returns a function that lists the kinds of a group which some CRDs or the catalog define.
+func (s *Service) kindsByGroup(crds []document.Value) func(group string) []string {
+	sent := map[string][]string{}
+	for _, crd := range crds {
+		group := crd.Dig("spec", "group").Str()
+		sent[group] = append(sent[group], crd.Dig("spec", "names", "kind").Str())
+	}
+	return func(group string) []string { return slices.Concat(sent[group], s.catalog.KindsIn(group)) }
 }
 
 // lintReport gathers findings, until an error that is no finding fails the request.
@@ -77,7 +90,7 @@ func (r *lintReport) addRefusal(err error) {
 		return
 	}
 	switch fault.From(err).Code {
-	case fault.InvalidRequest, fault.UnsupportedFunction:
+	case fault.InvalidRequest:
 		r.findings = append(r.findings, lint.Refusals(err)...)
 	default:
 		r.failure = err

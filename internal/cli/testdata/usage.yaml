@@ -11,7 +11,7 @@
   stdout: "patchbay dev\n"
 
 - name: no command
-  stderr: "patchbay: expected one of \"patch\", \"render\", \"lint\", \"fn\" (see patchbay --help)\n"
+  stderr: "patchbay: expected one of \"patch\", \"render\", \"lint\", \"test\", \"diff\", ... (see patchbay --help)\n"
   exit: 2
 
 - name: a missing flag

@@ -28,11 +28,12 @@ func lintBody(ctx context.Context, s *service.Service, body document.Value, opti
 		if err := refuseFields(body, "composition", "spec", "schemas"); err != nil {
 			return nil, err
 		}
-		return s.LintComposition(ctx, service.LintCompositionRequest{
+		report, err := s.LintComposition(ctx, service.LintCompositionRequest{
 			Composition: body.Get("composition"),
 			Definition:  body.Get("definition"),
 			CRDs:        body.Get("crds").Items(),
 		}, options)
+		return report.Findings, err
 	case body.Get("spec").IsSet():
 		if err := refuseFields(body, "spec", "definition", "crds"); err != nil {
 			return nil, err

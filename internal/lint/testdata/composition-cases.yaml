@@ -46,13 +46,24 @@ request:
         - base: {kind: A}
           patches: [{fromFieldPath: status.a}, {type: ToCompositeFieldPath, fromFieldPath: status.b}]
 
-- name: writes to the XR outside status
+- name: a pipeline's writes to the XR outside status
   request:
     composition:
       spec:
-        environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: tier, toFieldPath: spec.tier}]}
-        resources: [{base: {kind: A}, patches: [{type: ToCompositeFieldPath, fromFieldPath: metadata.labels}]}]
+        pipeline:
+        - step: s
+          functionRef: {name: f}
+          input:
+            apiVersion: pt.fn.crossplane.io/v1beta1
+            environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: tier, toFieldPath: spec.tier}]}
+            resources: [{name: a, base: {kind: A}, patches: [{type: ToCompositeFieldPath, fromFieldPath: metadata.labels}]}]
   findings: [[ignored_write, /environment/patches/0/toFieldPath, spec.tier], [ignored_write, /resources/0/patches/0/fromFieldPath]]
+
+- name: a classic Composition's are real
+  request:
+    composition:
+      spec:
+        resources: [{base: {kind: A}, patches: [{type: ToCompositeFieldPath, fromFieldPath: metadata.labels}]}]
 
 - name: what a pipeline cannot have
   request:
@@ -77,7 +88,7 @@ request:
         - step: second
           functionRef: {name: f}
           input: {apiVersion: pt.fn.crossplane.io/v1beta1, patchSets: [{name: idle}], resources: [{name: b}]}
-  findings: [[invalid_request, /pipeline/0/functionRef/name, function-kcl], [unused_patch_set, /patchSets/0]]
+  findings: [[unsupported_function, /pipeline/0/functionRef/name, function-kcl], [unused_patch_set, /patchSets/0]]
 
 - name: a patch set is examined against each kind that uses it, and the XR only once
   request:

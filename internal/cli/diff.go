@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/diff"
+)
+
+type diffCommand struct {
+	Old string `arg:"" help:"The folder of the old version. With --base, the folder in the work tree."`
+	New string `arg:"" optional:"" help:"The folder of the new version."`
+
+	Base   string   `placeholder:"GIT_REF" help:"Read the old version from git at this revision."`
+	XRs    []string `name:"xrs" sep:"none" placeholder:"FILE" help:"More XRs or claims to compare, such as kubectl prints."`
+	Output string   `short:"o" enum:"text,markdown,json" default:"text" placeholder:"FORMAT" help:"text, markdown or json."`
+	FailOn []string `enum:"create,update,delete,replace,breaking,any" placeholder:"KIND" help:"Exit 1 on a change of these kinds: create, update, delete, replace, breaking or any."`
+
+	Project projectFlags `embed:""`
+}
+
+func (*diffCommand) Help() string {
+	return `Renders the same XRs under two versions of a project. Prints the verdict, and then each change with the line
+that caused it. A folder stands for all below it.
+
+Examples:
+
+  patchbay diff . --base origin/main --fail-on delete,replace,breaking
+  patchbay diff old/ new/ --explore --output markdown
+  kubectl get composite -o yaml | patchbay diff . --base HEAD --xrs -`
+}
+
+func (c *diffCommand) Run(s *session) error {
+	differ, err := c.read(s)
+	if err != nil {
+		return err
+	}
+	stop, err := c.Project.Outside.connect(s, nil)
+	if err != nil {
+		return err
+	}
+	defer stop()
+
+	differ.Service = s.service
+	report := differ.Compare(context.Background())
+	switch c.Output {
+	case "json":
+		s.stdout.document(s.toJSON(diffJSON(report)))
+		printDiffNotes(s.stderr, report)
+	case "markdown":
+		s.stdout.document([]byte(diffMarkdown(report)))
+	default:
+		printDiffText(s.stdout, report)
+	}
+	return c.judge(report)
+}
+
+func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
+	differ = &diff.Differ{Progress: s.files.Progress, Explore: c.Project.exploration()}
+	s.files.Leniency = new(project.Leniency)
+	if (c.Base == "") == (c.New == "") {
+		return nil, misusef("give either two folders, or one folder and --base")
+	}
+	if differ.New, err = diff.Read(s.files, cmp.Or(c.New, c.Old)); err != nil {
+		return nil, err
+	}
+	if c.Base == "" {
+		differ.Old, err = diff.Read(s.files, c.Old)
+	} else if differ.Old, err = diff.ReadAt(context.Background(), s.files, c.Old, c.Base); err != nil {
+		err = misusef("--base: %w", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A Composition in a file that does not parse would look deleted.
+	if broken := differ.New.SyntaxErrors(); len(broken) > 0 {
+		for _, failure := range broken {
+			s.stderr.tell(failure)
+		}
+		return nil, errReported
+	}
+	if len(differ.Old.Compositions)+len(differ.New.Compositions) == 0 {
+		return nil, errors.New("there is nothing to compare: neither version holds a Composition")
+	}
+	if differ.XRs, err = s.files.Resources(c.XRs...); err != nil {
+		return nil, err
+	}
+	return differ, c.Project.addCRDs(s, differ.Old.Project, differ.New.Project)
+}
+
+func (c *diffCommand) judge(report *diff.Report) error {
+	isFatal := func(change diff.Change) bool {
+		return slices.Contains(c.FailOn, "any") || slices.Contains(c.FailOn, string(change.Kind))
+	}
+	switch {
+	case slices.ContainsFunc(report.Changes, isFatal):
+		return errReported
+	case report.Blind && len(c.FailOn) > 0:
+		return errors.New("--fail-on cannot pass: a Composition or an XRD has changed whose functions could not run")
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/explore"
+)
+
+// projectFlags are those that test and diff share.
+type projectFlags struct {
+	CRDs         []string `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of CRDs and XRDs from outside the project."`
+	Explore      bool     `help:"Also render XRs that are derived from each XRD."`
+	ExploreLimit int      `default:"1000" validate:"gt=0" placeholder:"N" help:"Most derived XRs for each Composition."`
+	ExploreSeed  string   `placeholder:"TEXT" help:"Gives other mixes of fields, and another sample where there are more XRs than the limit."`
+
+	Outside functionFlags `embed:""`
+}
+
+func (f *projectFlags) exploration() *explore.Options {
+	if !f.Explore {
+		return nil
+	}
+	return &explore.Options{Seed: f.ExploreSeed, Most: f.ExploreLimit}
+}
+
+// addCRDs gives projects the definitions of --crds.
+func (f *projectFlags) addCRDs(s *session, projects ...*project.Project) error {
+	definitions, err := s.files.Definitions(f.CRDs...)
+	for _, p := range projects {
+		p.Prefer(definitions)
+	}
+	return err
+}
+
+// missingFunctionsNote names each function that could not run, and counts the tests or XRs that needed it.
+func missingFunctionsNote(counts map[string]int, noun string) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%s (%s)", name, project.Count(counts[name], noun)))
+	}
+	return "could not run " + strings.Join(parts, ", ") + "; add --function NAME=ADDRESS or --replay DIR"
+}

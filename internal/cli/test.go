@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/test"
+)
+
+type testCommand struct {
+	Paths []string `arg:"" name:"path" sep:"none" help:"Folders and files of a project, or of tests."`
+
+	Update   bool   `help:"Write each example's snapshot, as FILE.snap beside it."`
+	Hooks    bool   `help:"Run the hooks in xprin's test files. They are shell commands."`
+	Coverage string `placeholder:"FILE" help:"Write the coverage of patches and template branches as LCOV."`
+	JUnit    string `name:"junit" placeholder:"FILE" help:"Write the results as JUnit XML."`
+	Verbose  bool   `short:"v" help:"List the tests that pass too."`
+
+	Project projectFlags `embed:""`
+}
+
+func (*testCommand) Help() string {
+	return `Renders each example XR and claim, and holds it to its CRDs and its snapshot. Runs each *_xprin.yaml,
+CompositionTest and PatchTest. Exits 1 if a test fails or cannot run, or if there is nothing to test.
+
+Examples:
+
+  patchbay test ./...
+  patchbay test ./... --update
+  patchbay test ./... --explore --junit junit.xml --coverage lcov.info`
+}
+
+func (c *testCommand) Run(s *session) error {
+	s.files.Leniency = new(project.Leniency)
+	p, err := s.files.Load(c.Paths...)
+	if err != nil {
+		return err
+	}
+	if err := c.Project.addCRDs(s, p); err != nil {
+		return err
+	}
+	stop, err := c.Project.Outside.connect(s, nil)
+	if err != nil {
+		return err
+	}
+	defer stop()
+
+	runner := test.Runner{
+		Service:  s.service,
+		Reader:   s.files,
+		Catalog:  s.config.Catalog,
+		Update:   c.Update,
+		Hooks:    c.Hooks,
+		Strict:   s.strict,
+		Branches: c.Coverage != "",
+		Explore:  c.Project.exploration(),
+	}
+	report, err := runner.Run(context.Background(), p)
+	if err != nil {
+		return err
+	}
+	for _, warning := range p.Tolerated {
+		s.stdout.tellInFull(warning)
+	}
+	for _, result := range report.Results {
+		c.printResult(s.stdout, result)
+	}
+	printTestNotes(s.stdout, report, p)
+	if err := c.writeFiles(s.stdout, report); err != nil {
+		return err
+	}
+	s.stdout.line(bold.of(testSummary(report)))
+	if report.Count(test.Failed)+report.Count(test.NotRun) > 0 || report.Count(test.Passed) == 0 || s.strict && len(p.Tolerated) > 0 {
+		return errReported
+	}
+	return nil
+}
+
+var testMarks = map[test.Status]span{
+	test.Passed:  green.of("ok   "),
+	test.Failed:  red.of("FAIL "),
+	test.NotRun:  red.of("NOT RUN "),
+	test.Skipped: yellow.of("skip "),
+}
+
+func (c *testCommand) printResult(out *printer, result *test.Result) {
+	if result.Status == test.Passed && len(result.Findings) == 0 && !c.Verbose {
+		return
+	}
+	title := bold.of(result.File + ": " + result.Name)
+	if result.Status == test.NotRun {
+		out.line(testMarks[result.Status], title, plain.of(" needs "+strings.Join(result.MissingFunctions, ", ")))
+		return
+	}
+	out.line(testMarks[result.Status], title)
+	for _, finding := range result.Findings {
+		out.document([]byte("  "))
+		out.tellInFull(finding.Located)
+		for line := range strings.Lines(finding.Excerpt) {
+			out.line(plain.of("      " + strings.TrimSuffix(line, "\n")))
+		}
+	}
+}
+
+// printTestNotes says what was written, and what was not tested.
+func printTestNotes(out *printer, report *test.Report, p *project.Project) {
+	for _, name := range report.Updated {
+		out.line(plain.of("wrote " + name))
+	}
+	var untested, unread []string
+	for _, composition := range report.Untested {
+		untested = append(untested, object.Name(composition.Value))
+	}
+	if len(untested) > 0 {
+		out.line(yellow.of(fmt.Sprintf("no example or test for %s: %s", project.Count(len(untested), "Composition"), project.Sample(untested))))
+	}
+	if kinds := report.WithoutCRD; len(kinds) > 0 {
+		out.line(yellow.of(fmt.Sprintf("could not check %s without a CRD: %s", project.Count(len(kinds), "kind"), project.Sample(kinds))))
+	}
+	for _, broken := range p.Unread {
+		unread = append(unread, broken.Name)
+	}
+	if len(unread) > 0 {
+		out.line(yellow.of(fmt.Sprintf("passed over %s: %s", project.Count(len(unread), "unreadable file"), project.Sample(unread))))
+	}
+	if missing := report.MissingFunctions(); len(missing) > 0 {
+		out.line(red.of(missingFunctionsNote(missing, "test")))
+	}
+}
+
+func (c *testCommand) writeFiles(out *printer, report *test.Report) error {
+	const mode = 0o666
+	if c.JUnit != "" {
+		text, err := report.JUnit()
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(c.JUnit, text, mode); err != nil {
+			return err
+		}
+	}
+	if c.Coverage == "" {
+		return nil
+	}
+	text, totals := report.Coverage.LCOV()
+	out.line(plain.of(fmt.Sprintf("coverage: %d of %d patches, %d of %d template branches", totals.PatchesApplied, totals.Patches, totals.BranchesTaken, totals.Branches)))
+	return os.WriteFile(c.Coverage, []byte(text), mode)
+}
+
+func testSummary(report *test.Report) string {
+	var parts []string
+	for _, status := range []test.Status{test.Passed, test.Failed, test.NotRun, test.Skipped} {
+		if count := report.Count(status); count > 0 || status == test.Passed {
+			parts = append(parts, fmt.Sprintf("%d %s", count, status))
+		}
+	}
+	return project.Count(len(report.Results), "test") + ": " + strings.Join(parts, ", ")
+}

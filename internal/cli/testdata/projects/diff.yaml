@@ -1,0 +1,131 @@
+args: diff old p
+---
+- name: no changes
+  args: diff old/... p/... --fail-on any --explore
+  contains: ["no changes\n"]
+
+- name: a removed field is folded, and has its old line
+  edits: [[apis/store/composition.yaml, "            private: true\n", ""]]
+  contains:
+  - |
+    updates 1 resource
+
+    old/apis/store/composition.yaml:21: update bucket (Bucket)
+      removes spec.private: true
+      in XStore/assets and 1 more
+
+- name: a rename
+  args: diff old p --fail-on delete
+  edits: [[apis/store/composition.yaml, "name: bucket", "name: storage"]]
+  exit: 1
+  contains: ["deletes 1 resource; looks like a rename; creates 1 resource\n", 'rename to "storage"', "old/apis/store/composition.yaml:16: delete"]
+
+- name: a resource of another kind is no rename
+  edits: [[apis/queue/composition.yaml, '"topic"', '"feed"'], [apis/queue/composition.yaml, "kind: Topic", "kind: Feed"]]
+  contains: ["deletes 1 resource; creates 1 resource\n"]
+
+- name: an update is no delete
+  args: diff old p --fail-on delete,replace,breaking --output json
+  edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 9"]]
+  expect:
+    /changes:
+    - {xr: Queue/jobs, composition: queue, resource: topic, kind: update, path: spec.retention, before: 7, after: 9, file: p/apis/queue/composition.yaml, line: 25}
+
+- name: another kind
+  edits: [[apis/queue/composition.yaml, "kind: Topic", "kind: Feed"]]
+  contains: ["replaces 1 resource\n", "composition.yaml:18: replace topic"]
+
+- name: another version is the same object
+  edits: [[apis/queue/composition.yaml, cloud.example.org/v1, cloud.example.org/v2]]
+  contains: ["updates 1 resource\n"]
+
+- name: an external name
+  edits: [[apis/store/composition.yaml, "kind: Bucket", "kind: Bucket\n          metadata: {annotations: {crossplane.io/external-name: b}}"]]
+  contains: ["replaces 1 resource\n"]
+
+- name: an immutable field, by the line of the map
+  edits: [[apis/store/composition.yaml, eu-west-1, eu-north-1]]
+  contains: ["p/apis/store/composition.yaml:29: replace bucket", "immutable\n  in XStore/assets\n"]
+
+- name: a default of the XRD
+  edits: [[apis/store/xrd.yaml, "default: 20", "default: 30"]]
+  contains: ["p/apis/store/xrd.yaml:27: update bucket (Bucket)\n  spec.size: 20 -> 30\n"]
+
+- name: an edited example
+  edits: [[examples/stores.yaml, "size: 5", "size: 6"]]
+  contains: ["p/examples/stores.yaml:12: update bucket"]
+
+- name: a resource that waits for the status
+  edits: [[apis/store/composition.yaml, "effect: allow", "effect: deny"]]
+  contains: ["composition.yaml:37: update policy", with a made-up status]
+
+- name: an XR loses a field
+  args: diff old p --fail-on breaking
+  edits: [[apis/store/xrd.yaml, "size:", "capacity:"], [examples/stores.yaml, "size:", "capacity:"]]
+  exit: 1
+  contains: ["breaks 1 XR", "old/apis/store/xrd.yaml:23: breaking"]
+
+- name: a narrower XRD, which only a derived XR shows
+  args: diff old p --explore --fail-on breaking
+  edits: [[apis/store/xrd.yaml, "maximum: 100", "maximum: 50"]]
+  exit: 1
+  contains: ["p/apis/store/xrd.yaml:26: breaking", "spec.size: 100"]
+
+- name: an XR from a cluster
+  args: diff old p --xrs live.yaml --fail-on breaking
+  files:
+    live.yaml: "{kind: List, items: [{apiVersion: example.org/v1, kind: XStore, metadata: {name: big}, spec: {region: eu, size: 80}}]}"
+  edits: [[apis/store/xrd.yaml, "maximum: 100", "maximum: 50"]]
+  exit: 1
+  contains: ["in XStore/big\n"]
+
+- name: a Composition that has gone
+  remove: [p/apis/queue]
+  contains: [breaks 1 XR, there is no Composition for Queue.example.org]
+
+- name: a new API
+  remove: [old/apis/queue, old/examples/queue.yaml]
+  contains: ["creates 1 resource\n"]
+
+- name: a change that no XR reaches
+  remove: [old/examples/queue.yaml, p/examples/queue.yaml]
+  edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 9"]]
+  contains: ['Composition "queue" or its XRD has changed, and no XR uses it']
+
+- name: a function that cannot run does not pass
+  args: diff old p --fail-on delete
+  edits: [[apis/queue/composition.yaml, function-go-templating, function-kcl], [apis/queue/composition.yaml, gotemplating.fn, kcl]]
+  exit: 1
+  contains: ["could not run function-kcl (1 XR)"]
+
+- name: a broken file is no deletion
+  edits: [[apis/queue/composition.yaml, "{name: queue}", "{name: queue"]]
+  exit: 1
+  lacks: [breaks, deletes]
+
+- name: in Markdown a value stays text
+  args: diff old p --output markdown
+  edits: [[apis/queue/composition.yaml, "retention: 7", 'retention: "`` <img> @all\n# x"']]
+  contains: ["### Patchbay: updates 1 resource\n", "  - ``` spec.retention: 7 -> \"`` <img> @all\\n# x\" ```\n"]
+
+- name: the old version from git
+  before: [git init -q, git add p, git commit -qm first]
+  args: diff p --base HEAD
+  edits: [[apis/store/composition.yaml, "            private: true\n", ""]]
+  contains: ["HEAD:p/apis/store/composition.yaml:21: update bucket"]
+
+- name: a folder that git does not have yet
+  before: [git init -q, git add old, git commit -qm first]
+  args: diff p --base HEAD
+  contains: ["creates 3 resources\n"]
+
+- name: an unknown revision
+  before: [git init -q]
+  args: diff p --base=--output=x
+  exit: 2
+  contains: [cannot find the revision]
+
+- name: one folder alone
+  args: diff p
+  exit: 2
+  contains: [give either two folders]

@@ -1,0 +1,98 @@
+args: lint p/...
+---
+- name: it ends with what it could not check
+  remove: [p/apis/queue/xrd.yaml]
+  contains: ["2 Compositions: no findings; could not check 1 Composition without an XRD, 2 kinds without a CRD\n"]
+
+- name: required schemas
+  args: lint p/... --require-schemas
+  remove: [p/apis/queue/xrd.yaml]
+  exit: 1
+  contains:
+  - "p/apis/queue/composition.yaml:5: error: there is no XRD for Queue.example.org [schema_missing]"
+  - "p/apis/queue/composition.yaml:18: error: there is no CRD for Topic.cloud.example.org"
+  - "p/apis/store/composition.yaml:36: error: there is no CRD for Policy.cloud.example.org"
+
+- name: each Composition has the nearest XRD
+  args: lint old/... p/...
+  edits:
+  - [apis/store/xrd.yaml, "size:", "capacity:"]
+  - [apis/store/composition.yaml, "fromFieldPath: spec.size", "fromFieldPath: spec.capacity"]
+  contains: ["4 Compositions: no findings"]
+
+- name: a flag's XRD comes before the folder's
+  args: lint p/... --xrd old/apis/store/xrd.yaml
+  edits: [[apis/store/xrd.yaml, "size:", "capacity:"]]
+  contains: [no findings]
+
+- name: foreign YAML is passed over
+  files:
+    p/playbook.yaml: "- {hosts: all, tasks: []}"
+    p/overlay/kustomization.yaml: "patches: [{path: replicas.yaml}]"
+    p/overlay/replicas.yaml: "[{op: add, path: /spec/replicas, value: 2}]"
+    p/values.yaml: "spec: {replicas: 2}"
+    p/chart/Chart.yaml: "name: chart"
+    p/chart/templates/composition.yaml: "apiVersion: apiextensions.crossplane.io/v1\n{{ include \"x\" . }}"
+    p/site.yaml: "a: [\n"
+  contains: ["2 Compositions: no findings", "1 unreadable file (p/site.yaml)"]
+
+- name: a broken file of the project is not
+  edits: [[examples/queue.yaml, "[a]", "[a"]]
+  exit: 1
+  contains: ["p/examples/queue.yaml:", malformed_body]
+
+- name: the user's own fields come first
+  edits: [[apis/store/composition.yaml, "fromFieldPath: spec.size", "fromFieldPath: spec.capacity"]]
+  exit: 1
+  contains: ["composition.yaml:31: error: the XR has no spec.capacity; spec has region, size, claimRef"]
+
+- name: a path in a template has the line of the file
+  edits: [[apis/queue/composition.yaml, $spec.archive, $spec.archvie]]
+  contains: ["p/apis/queue/composition.yaml:26: warning:", unknown_path]
+
+- name: an outside function is named
+  edits: [[apis/queue/composition.yaml, function-go-templating, function-kcl], [apis/queue/composition.yaml, gotemplating.fn, kcl]]
+  contains: ["1 outside function (function-kcl)"]
+
+- name: a flag ignores a code
+  args: lint p/... --ignore unknown_path,near_miss
+  edits: [[apis/store/composition.yaml, "private:", "privat:"]]
+  contains: [1 ignored finding]
+
+- name: a comment ignores a code beside it, and no further
+  edits:
+  - [apis/store/composition.yaml, "private: true", "privat: true # patchbay:ignore unknown_path"]
+  - [apis/store/composition.yaml, "tier:", "teir:"]
+  exit: 1
+  contains: ["composition.yaml:22: error", "1 error, 1 ignored finding"]
+
+- name: a comment ignores a code in the entry below it, and no further
+  edits:
+  - [apis/store/composition.yaml, "      - name: bucket", "      # patchbay:ignore overwritten, unknown_path\n      - name: bucket"]
+  - [apis/store/composition.yaml, "toFieldPath: spec.size", "toFieldPath: spec.szie"]
+  - [apis/store/composition.yaml, "status.arn", "status.urn"]
+  exit: 1
+  contains: [status.urn, "1 error, 1 ignored finding"]
+
+- name: a comment at the head of a document
+  edits:
+  - [apis/store/composition.yaml, "apiVersion: apiext", "# patchbay:ignore unknown_path\napiVersion: apiext"]
+  - [apis/store/composition.yaml, "status.arn", "status.urn"]
+  contains: [1 ignored finding]
+
+- name: a comment for another code
+  edits: [[apis/store/composition.yaml, "private: true", "privat: true # patchbay:ignore overwritten"]]
+  exit: 1
+  lacks: [ignored]
+
+- name: SARIF
+  args: lint p/... --output sarif
+  edits: [[apis/store/composition.yaml, "private:", "privat:"]]
+  exit: 1
+  expect:
+    /version: 2.1.0
+    /runs/0/tool/driver/rules: [{id: unknown_path}]
+    /runs/0/results/0/ruleId: unknown_path
+    /runs/0/results/0/level: error
+    /runs/0/results/0/locations/0/physicalLocation: {artifactLocation: {uri: p/apis/store/composition.yaml}, region: {startLine: 21}}
+    /runs/0/invocations/0/toolExecutionNotifications/0/message/text: could not check 2 kinds without a CRD

@@ -1,0 +1,145 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// base is the object that a resource starts from.
+type base struct {
+	subject
+	value   document.Value
+	pointer string
+	// patched marks the fields that a patch may write, whose value in the base may be a mere placeholder.
+	patched fieldTree[bool]
+}
+
+func (b *base) isPatched(path document.Path) bool {
+	field := &b.patched
+	for _, segment := range path {
+		if field.value {
+			return true
+		}
+		if field = field.children[segment]; field == nil {
+			return false
+		}
+	}
+	return field.value
+}
+
+// noteBase keeps a template's base until the last patch that may change it has been seen.
+func (l *compositionLinter) noteBase(t *patchtransform.Template, resource subject) {
+	if t.Base.Exists() {
+		b := &base{subject: resource, value: t.Base, pointer: t.Pointer + "/base"}
+		l.bases[t.Name] = b
+		l.allBases = append(l.allBases, b)
+		if !changesType(t.Patches) {
+			l.checkType(typeOfBase(b.value, b.pointer))
+		}
+	}
+	if b := l.bases[t.Name]; b != nil {
+		l.notePatches(b, t)
+	}
+}
+
+// notePatches marks what a template's patches write, and reports each one that the base stands in the way of.
+func (l *compositionLinter) notePatches(b *base, t *patchtransform.Template) {
+	for u := range uses(t.Patches) {
+		if u.patch == nil {
+			b.patched.value = true
+			continue
+		}
+		if u.patch.To != trace.Target || !l.spend(0) {
+			continue
+		}
+		var path document.Path
+		for _, segment := range u.patch.ToPath.Segments() {
+			if segment.Wildcard || segment.Selector != nil || len(path) == deepestCompared {
+				break
+			}
+			path = append(path, segment.Segment)
+		}
+		l.checkWayIsClear(b, path, u)
+		b.patched.along(path)[len(path)].value = true
+	}
+}
+
+// checkWayIsClear follows Crossplane, where null gives way if it is an item of a list, and not if it is a field.
+func (l *compositionLinter) checkWayIsClear(b *base, path document.Path, u use) {
+	for i := 1; i < len(path); i++ {
+		parent := b.value.At(path[:i])
+		needed := document.Object
+		if path[i].IsIndex() {
+			needed = document.Array
+		}
+		givesWay := parent.Kind() == document.Null && path[i-1].IsIndex()
+		if !parent.Exists() || givesWay || b.isPatched(path[:i]) {
+			return
+		}
+		if parent.Kind() != needed {
+			l.report(fault.TypeMismatch, b.pointer+path[:i].Pointer(), "%.200s is %s in the base, so %s cannot write %.200s; make it %s or leave it out",
+				path[:i], parent.Kind(), fault.Other(u.Pointer), u.patch.ToPath, needed)
+			return
+		}
+	}
+}
+
+// checkBase holds a base to its CRD. What it lacks is no fault, since a patch or a later step may add that.
+func (l *compositionLinter) checkBase(b *base) {
+	if b.shape == nil || !l.spend(b.value.Size()) {
+		return
+	}
+	content := b.value.Without("status") // Crossplane does not apply it
+	l.checkFields(b, content, b.shape, nil)
+
+	crd := l.known.FindCRD(object.TypeOf(content))
+	if crd == nil {
+		return
+	}
+	var report schema.Report
+	report, l.refusal = crd.Check(l.budget, content)
+	for _, violation := range report.Violations {
+		value := content.At(violation.Path)
+		if len(violation.Path) > 1 && value.IsSet() && !value.IsContainer() && !b.isPatched(violation.Path) && shapeAt(b.shape, violation.Path).Allows(value.Kind()) {
+			l.report(fault.SchemaViolation, b.pointer+violation.Path.Pointer(), "%.200s of %s %s", violation.Path, b.name, violation.Message)
+		}
+	}
+}
+
+func shapeAt(shape *schema.Shape, path document.Path) *schema.Shape {
+	for _, segment := range path {
+		shape, _ = shape.Child(segment)
+	}
+	return shape
+}
+
+func (l *compositionLinter) checkFields(b *base, v document.Value, shape *schema.Shape, path document.Path) {
+	if shape == nil || !v.IsSet() || !l.spend(0) {
+		return
+	}
+	if !fits(document.KindsOf(v.Kind()), shape) {
+		if !b.isPatched(path) {
+			l.report(fault.TypeMismatch, b.pointer+path.Pointer(), "%.200s is %s in the base, but %s takes %s", path, v.Kind(), b.name, kindsOf(shape))
+		}
+		return
+	}
+	for i, item := range v.Items() {
+		child, _ := shape.Child(document.Index(i))
+		l.checkFields(b, item, child, append(slices.Clip(path), document.Index(i)))
+	}
+	for key, value := range v.Members() {
+		at := append(slices.Clip(path), document.Key(key))
+		child, allowed := shape.Child(document.Key(key))
+		if allowed {
+			l.checkFields(b, value, child, at)
+		} else {
+			l.report(fault.UnknownPath, b.pointer+at.Pointer(), "%s has no %.200s%s", b.name, at, l.adviceOnKey(b.shape, shape, at))
+		}
+	}
+}

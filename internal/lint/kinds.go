@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// Mention is a place that names something.
+type Mention struct {
+	Name    string
+	Pointer string
+	Line    int // in the text at Pointer, if that is a template
+}
+
+// typeMention is an apiVersion and a kind that a Composition composes.
+type typeMention struct{ apiVersion, kind Mention }
+
+func typeOfBase(base document.Value, pointer string) typeMention {
+	apiVersion, kind := object.TypeOf(base)
+	return typeMention{Mention{Name: apiVersion, Pointer: pointer + "/apiVersion"}, Mention{Name: kind, Pointer: pointer + "/kind"}}
+}
+
+// checkType reports a version that the kind's CRD lacks, and a kind that is all but one with a CRD.
+func (l *compositionLinter) checkType(t typeMention) {
+	apiVersion, kind := t.apiVersion.Name, t.kind.Name
+	if kind == "" || !l.spend(0) {
+		return
+	}
+	if crd := l.known.FindCRD(apiVersion, kind); crd != nil {
+		l.checkVersion(t, crd)
+		return
+	}
+	group := object.Group(apiVersion)
+	others := l.known.KindsIn(group)
+	if !l.spend(len(others) * len(kind)) {
+		return
+	}
+	if i := slices.IndexFunc(others, func(other string) bool { return spelling.LooksAlike(kind, other) }); i >= 0 {
+		l.reportAt(t.kind, "no CRD defines %.80s in %.200s; did you mean %.80s?", kind, group, others[i])
+	} else if !object.IsBuiltInGroup(group) {
+		l.withoutCRD = append(l.withoutCRD, Mention{Name: kind + "." + group, Pointer: t.kind.Pointer, Line: t.kind.Line})
+	}
+}
+
+func (l *compositionLinter) checkVersion(t typeMention, crd *schema.Schema) {
+	bare := document.NewObject(document.TextField("apiVersion", t.apiVersion.Name), document.TextField("kind", t.kind.Name))
+	var report schema.Report
+	report, l.refusal = crd.Check(l.budget, bare)
+	for _, violation := range report.Violations {
+		if slices.Equal(violation.Path, document.Keys("apiVersion")) {
+			l.reportAt(t.apiVersion, "the CRD of %.80s does not serve %.200s: apiVersion %s", t.kind.Name, t.apiVersion.Name, violation.Message)
+		}
+	}
+}
+
+func (l *compositionLinter) reportAt(m Mention, format string, args ...any) {
+	finding := fault.Diagnostic{Severity: fault.SeverityError, Code: fault.UnknownKind, Fault: fault.At(m.Pointer, format, args...)}
+	finding.Line = m.Line
+	l.findings.Add(finding)
+}
+
+var typeLine = regexp.MustCompile(`^( *)(apiVersion|kind): *["']?([\w./-]+)["']? *(#.*)?\r?$`)
+
+// checkTypesInTemplates examines the types that a step's inline Go templates spell out.
+func (l *compositionLinter) checkTypesInTemplates(step document.Value, pointer string) {
+	inline := step.Dig("input", "inline")
+	pointer += "/input/inline"
+	mentions := typesInText(inline.Get("template").Str(), pointer+"/template")
+	for i, text := range inline.Get("templates").Items() {
+		mentions = append(mentions, typesInText(text.Str(), pointer+"/templates/"+strconv.Itoa(i))...)
+	}
+	for _, mention := range mentions {
+		if !strings.HasSuffix(object.Group(mention.apiVersion.Name), ".fn.crossplane.io") { // these only talk to the function
+			l.checkType(mention)
+		}
+	}
+}
+
+// typesInText finds each apiVersion and kind on neighbouring lines, at the indentation of the first such pair.
+// Those further in are references, or manifests inside a resource.
+func typesInText(text, pointer string) []typeMention {
+	var found []typeMention
+	var before []string
+	topLevel := -1
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		var match []string
+		if strings.Contains(line, "apiVersion:") || strings.Contains(line, "kind:") {
+			match = typeLine.FindStringSubmatch(line)
+		}
+		if match != nil && before != nil && match[1] == before[1] && match[2] != before[2] && (topLevel < 0 || len(match[1]) <= topLevel) {
+			topLevel = len(match[1])
+			mentions := map[string]Mention{
+				before[2]: {Name: before[3], Pointer: pointer, Line: number - 1},
+				match[2]:  {Name: match[3], Pointer: pointer, Line: number},
+			}
+			found = append(found, typeMention{apiVersion: mentions["apiVersion"], kind: mentions["kind"]})
+			match = nil
+		}
+		before = match
+	}
+	return found
+}

@@ -1,0 +1,104 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// causeOf finds the line that made a field differ: the edit in what writes it, or else in what that reads.
+func (r renderings) causeOf(old, resource project.Resource, c document.Change) project.Place {
+	before, after := r.old.CauseOf(old, c.Path), r.new.CauseOf(resource, c.Path)
+	writer := after
+	if !c.After.Exists() {
+		writer = before
+		after.Document = r.new.Composition.Part(strings.TrimPrefix(before.Pointer, r.old.Composition.Pointer)) // it may now be skipped
+	}
+	if isSamePatch(before.Value, after.Value) {
+		for edit := range document.Diff(before.Value, after.Value) {
+			return after.Locate(edit.Path.Pointer())
+		}
+	}
+	for _, read := range writer.Reads {
+		if place := r.changeInInput(read); place.File != "" {
+			return place
+		}
+	}
+	return writer.Place
+}
+
+// isSamePatch reports whether two values are patches with one end in common.
+func isSamePatch(a, b document.Value) bool {
+	shares := func(field string) bool { return a.Get(field).Exists() && document.Equal(a.Get(field), b.Get(field)) }
+	return shares("toFieldPath") || !a.Get("toFieldPath").Exists() && shares("fromFieldPath")
+}
+
+// changeInInput returns the line of an edit to what a step read: the example, a default in the XRD, or an
+// EnvironmentConfig. It is the zero Place if there is none.
+func (r renderings) changeInInput(read trace.Read) project.Place {
+	text, inXR := strings.CutPrefix(read.Path, "composite.resource.")
+	parsed, err := fieldpath.Parse(text, new(limit.Defaults()))
+	path := parsed.Plain()
+	switch {
+	case err != nil || path == nil:
+		return project.Place{}
+	case read.Document == trace.Environment:
+		return r.changeInEnvironment(slices.Concat(document.Keys("data"), path))
+	case read.Document != trace.Source && !inXR:
+		return project.Place{}
+	case !document.Equal(r.old.Subject.At(path), r.new.Subject.At(path)):
+		return r.new.Subject.Locate(path.Pointer())
+	}
+	before, after := r.declarations(path)
+	switch {
+	case before.Exists() && !after.Exists():
+		return before.Locate("")
+	case !r.new.Subject.At(path).Exists() && !document.Equal(before.Get("default"), after.Get("default")):
+		return after.Locate("/default")
+	default:
+		return project.Place{}
+	}
+}
+
+func (r renderings) changeInEnvironment(path document.Path) project.Place {
+	for _, config := range r.new.Required {
+		for _, old := range r.old.Required {
+			if object.Title(old.Value) == object.Title(config.Value) && !document.Equal(old.At(path), config.At(path)) {
+				return config.Locate(path.Pointer())
+			}
+		}
+	}
+	return project.Place{}
+}
+
+// declarations returns what each version's XRD says of a field.
+func (r renderings) declarations(path document.Path) (before, after project.Document) {
+	apiVersion, _ := object.TypeOf(r.old.Subject.Value)
+	return project.SchemaOf(r.old.Definition, apiVersion, path), project.SchemaOf(r.new.Definition, apiVersion, path)
+}
+
+// The keywords whose edit cannot make an XRD refuse an XR, or leads to another field.
+var harmlessKeywords = []string{"description", "title", "example", "properties"}
+
+// changeInXRD returns the line at which the XRD has changed its mind about a field, or about an object above it.
+func (r renderings) changeInXRD(path document.Path) project.Place {
+	for depth := len(path); depth >= 0; depth-- {
+		before, after := r.declarations(path[:depth])
+		switch {
+		case !before.Exists():
+			continue
+		case !after.Exists():
+			return before.Locate("")
+		}
+		for edit := range document.Diff(before.Without(harmlessKeywords...), after.Without(harmlessKeywords...)) {
+			return after.Locate(edit.Path[:1].Pointer())
+		}
+	}
+	return r.new.Definition.Locate("/spec/versions")
+}

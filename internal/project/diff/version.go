@@ -1,0 +1,46 @@
+package diff
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
+// Version is one side of a comparison.
+type Version struct {
+	*project.Project
+	root project.Location
+}
+
+// Read reads a file, or a folder and all below it.
+func Read(reader *project.Reader, path string) (Version, error) {
+	path = withoutDots(path)
+	root := project.LocationOf(path)
+	if files.IsFolder(path) {
+		path = files.Below(path)
+	}
+	p, err := reader.Load(path)
+	return Version{Project: p, root: root}, err
+}
+
+func withoutDots(path string) string {
+	if filepath.Base(path) == "..." {
+		return filepath.Dir(path)
+	}
+	return path
+}
+
+// within returns the part of a location below the root. One that is elsewhere is taken to stand at the top.
+func (v Version) within(location project.Location) project.Location {
+	if len(location) >= len(v.root) && slices.Equal(location[:len(v.root)], v.root) {
+		return location[len(v.root):]
+	}
+	return location[len(location)-1:]
+}
+
+// counterpart returns where a file of another version would stand in this one.
+func (v Version) counterpart(other Version, location project.Location) project.Location {
+	return slices.Concat(v.root, other.within(location))
+}

@@ -1,0 +1,168 @@
+// Package explore derives XRs from an XRD: the least, the fullest, each enum value, each optional field left out,
+// empty and long lists, and bounds. It hands out no XR that the XRD refuses.
+package explore
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+)
+
+// Options say what to derive.
+type Options struct {
+	Seed     string
+	Most     int              // XRs
+	Claims   bool             // derive claims, where the XRD offers them
+	Examples []document.Value // their values are preferred to derived ones
+}
+
+// XR is a derived XR or claim.
+type XR struct {
+	document.Value
+	About string // how it was derived, such as "spec.region: ap"
+}
+
+// Explorer derives the XRs of one version of an XRD.
+type Explorer struct {
+	options Options
+	limits  *limit.Limits
+	schema  *schema.Schema
+	fields  []*field
+	empty   document.Value // an XR with no spec
+}
+
+// New returns an explorer, or what is wrong with the XRD.
+func New(limits *limit.Limits, xrd document.Value, apiVersion string, options Options) (*Explorer, error) {
+	compiled, err := schema.Compile(limit.NewBudget(context.Background(), limits), xrd)
+	if err != nil {
+		return nil, err
+	}
+	spec := xrd.Dig("spec", "versions").Item(VersionIndex(xrd, apiVersion)).Dig("schema", "openAPIV3Schema", "properties", "spec")
+	e := &Explorer{options: options, limits: limits, schema: compiled, empty: emptyXR(xrd, apiVersion, options.Claims)}
+	e.options.Examples = slices.DeleteFunc(slices.Clone(options.Examples), func(example document.Value) bool { return !e.Accepts(example) })
+	e.fields = listFields(spec, e.options.Examples)
+	return e, nil
+}
+
+// VersionIndex returns the position of a version among those of a CRD or an XRD, or -1.
+func VersionIndex(definition document.Value, apiVersion string) int {
+	return slices.IndexFunc(definition.Dig("spec", "versions").Items(), func(version document.Value) bool {
+		return definition.Dig("spec", "group").Str()+"/"+version.Get("name").Str() == apiVersion
+	})
+}
+
+func emptyXR(xrd document.Value, apiVersion string, claim bool) document.Value {
+	kind := xrd.Dig("spec", "names", "kind").Str()
+	scope := xrd.Dig("spec", "scope").Str()
+	namespaced := scope == "Namespaced" || scope == "" && xrd.Get("apiVersion").Str() != "apiextensions.crossplane.io/v1"
+	if claimKind := xrd.Dig("spec", "claimNames", "kind").Str(); claim && claimKind != "" {
+		kind = claimKind
+		namespaced = true
+	}
+	metadata := document.NewObject(document.TextField("name", "explored"))
+	if namespaced {
+		metadata = metadata.With("namespace", document.NewString("default"))
+	}
+	return document.NewObject(document.TextField("apiVersion", apiVersion), document.TextField("kind", kind), document.Field("metadata", metadata))
+}
+
+// Accepts reports whether a cluster that has the XRD would store an XR with all its fields.
+func (e *Explorer) Accepts(xr document.Value) bool {
+	report, err := e.schema.Check(limit.NewBudget(context.Background(), e.limits), xr)
+	return err == nil && len(report.Violations)+len(report.UnknownFields) == 0
+}
+
+// XRs returns the least XR, the fullest, and others up to the bound. It returns none if it finds no valid one.
+func (e *Explorer) XRs() []XR {
+	smallest, found := e.least()
+	if !found {
+		return nil
+	}
+	largest := e.fullest(smallest)
+	edits := e.edits()
+	plans := []plan{{base: smallest, about: "the least"}, {base: largest, about: "the fullest"}}
+	for _, one := range edits {
+		plans = append(plans,
+			plan{base: smallest, about: "the least", edits: []edit{one}},
+			plan{base: largest, about: "the fullest", edits: []edit{one}})
+	}
+	random := e.newRandom()
+	plans = append(plans, mixes(random, largest, edits)...)
+	if len(plans) > e.options.Most {
+		rest := plans[2:]
+		random.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
+	}
+
+	var xrs []XR
+	seen := map[string]bool{}
+	for _, p := range plans {
+		if len(xrs) >= e.options.Most {
+			break
+		}
+		xr := p.carryOut()
+		if text := xr.String(); !seen[text] {
+			seen[text] = true
+			if e.Accepts(xr.Value) {
+				xrs = append(xrs, XR{Value: xr.Freeze(), About: xr.About})
+			}
+		}
+	}
+	return xrs
+}
+
+func (e *Explorer) newRandom() *rand.Rand {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, e.options.Seed)
+	return rand.New(rand.NewPCG(hash.Sum64(), 0))
+}
+
+// least falls back on one more field, and then on an example, where a rule asks for more than the required fields.
+func (e *Explorer) least() (document.Value, bool) {
+	spec := e.fields[0]
+	bare := spec.set(e.empty, spec.value(least, 0))
+	if e.Accepts(bare) {
+		return bare, true
+	}
+	for _, one := range e.edits() {
+		if xr := one.apply(bare); e.Accepts(xr) {
+			return xr, true
+		}
+	}
+	specs := []document.Value{spec.value(fullest, 0)}
+	for _, example := range e.options.Examples {
+		specs = append(specs, example.Get("spec"))
+	}
+	for _, value := range specs {
+		if xr := spec.set(e.empty, value); e.Accepts(xr) {
+			return e.Shrink(xr, func(document.Value) bool { return true }), true
+		}
+	}
+	return document.Value{}, false
+}
+
+// fullest fills in each field that the XRD allows beside those before it.
+func (e *Explorer) fullest(xr document.Value) document.Value {
+	var fill func(f *field)
+	fill = func(f *field) {
+		if filled := f.set(xr, f.value(fullest, 0)); e.Accepts(filled) {
+			xr = filled
+			return
+		}
+		for _, child := range f.children {
+			fill(child)
+		}
+	}
+	fill(e.fields[0])
+	return xr
+}
+
+// Fullest derives a value that has every field of an object's schema. Nothing checks that the schema accepts it.
+func Fullest(objectSchema document.Value) document.Value {
+	return listFields(objectSchema, nil)[0].value(fullest, 0)
+}

@@ -1,0 +1,71 @@
+package test
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
+// exampleJobs tests each example with each Composition that it is paired with.
+func (r *Runner) exampleJobs(snapshots *snapshots) []job {
+	var jobs []job
+	for _, example := range r.project.Examples() {
+		stored := snapshots.of(example.File)
+		name := stored.register(object.Title(example.Value))
+		jobs = append(jobs, func(ctx context.Context) []*Result {
+			pairings, err := r.project.Pair(example, example.File.Location)
+			if err != nil {
+				return []*Result{r.unpaired(example, name, err)}
+			}
+			var results []*Result
+			for _, pairing := range pairings {
+				results = append(results, r.runExample(ctx, pairing, name, stored))
+			}
+			return results
+		})
+	}
+	return jobs
+}
+
+func (r *Runner) unpaired(example project.Document, name string, err error) *Result {
+	result := &Result{File: example.File.Name, Name: name}
+	if errors.Is(err, project.ErrNoComposition) {
+		result.Status = Skipped
+		result.notef(example.Locate(""), "", "%v", err)
+	} else {
+		result.fail(err, example.Locate(""))
+	}
+	return r.finish(result, time.Now())
+}
+
+func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name string, stored *snapshotFile) *Result {
+	start := time.Now()
+	key := snapshotKey{example: name, composition: object.Name(pairing.Composition.Value)}
+	result := &Result{File: pairing.Subject.File.Name, Name: name + " with " + key.composition}
+	rendering := r.render(ctx, pairing)
+	rendered := result.addRendering(rendering)
+	switch {
+	case r.Update && result.has(fault.SeverityError):
+		stored.set(key, document.Value{})
+	case r.Update:
+		stored.set(key, rendering.Outcome())
+	case rendered:
+		stored.compare(result, key, rendering)
+	}
+	return r.finish(result, start)
+}
+
+// render renders a pairing, and counts it in the coverage.
+func (r *Runner) render(ctx context.Context, pairing project.Pairing) *project.Rendering {
+	rendering := pairing.Render(ctx, r.Service.Render, r.options())
+	r.coverage.addRendering(rendering)
+	r.coverage.addKinds(rendering, func(kind project.GroupKind, apiVersion string) bool {
+		return r.project.DefinitionFor(kind, pairing.Composition.File.Location).Exists() || r.Catalog.Find(apiVersion, kind.Kind) != nil
+	})
+	return rendering
+}

@@ -1,0 +1,178 @@
+package test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// A Composition with more faults than this shows only the first, since shrinking each takes many renders.
+const mostFaultsShown = 20
+
+// exploreAll tests each Composition with derived XRs.
+func (r *Runner) exploreAll(ctx context.Context) []*Result {
+	if r.Explore == nil {
+		return nil
+	}
+	explorations := project.Map(r.Reader.Progress, "exploring", r.project.Compositions, func(composition project.Document) *exploration {
+		start := time.Now()
+		e := &exploration{
+			runner:  r,
+			pairing: r.project.PairWith(project.Document{}, composition, composition.File.Location),
+			result:  &Result{File: composition.File.Name, Name: "explore " + object.Name(composition.Value)},
+		}
+		e.run(ctx)
+		r.finish(e.result, start)
+		return e
+	})
+	reportUnused(explorations)
+	var results []*Result
+	for _, e := range explorations {
+		results = append(results, e.result)
+	}
+	return results
+}
+
+// exploration is the test of one Composition with derived XRs.
+type exploration struct {
+	runner   *Runner
+	pairing  project.Pairing
+	explorer *explore.Explorer
+	result   *Result
+	unused   []document.Path
+}
+
+// trial is what one derived XR gave.
+type trial struct {
+	xr       document.Value
+	findings []project.Located
+	rendered bool
+	waits    bool // what it composes depends on what is observed
+}
+
+func (e *exploration) run(ctx context.Context) {
+	xrs := e.derive()
+	if len(xrs) == 0 {
+		return
+	}
+	if first := e.render(ctx, xrs[0].Value); len(first.MissingFunctions()) > 0 || isNeverRun(first) {
+		e.result.addRendering(first)
+		e.runner.coverage.addRendering(first)
+		return
+	}
+	e.result.Name += " (" + project.Count(len(xrs), "XR") + ")"
+	trials := project.Map(nil, "", xrs, func(xr explore.XR) trial {
+		rendering := e.runner.render(ctx, e.pairing.WithSubject(project.Document{Value: xr.Value}))
+		return trial{xr: xr.Value, findings: findingsOf(rendering), rendered: rendering.Err == nil, waits: rendering.ReadsObserved()}
+	})
+	if !slices.ContainsFunc(trials, func(t trial) bool { return t.rendered }) {
+		e.result.Status = Skipped // unless an error fails it
+	}
+	e.reportFaults(ctx, trials)
+	e.unused = e.findUnused(ctx, trials)
+}
+
+// isNeverRun reports whether the Composition itself is invalid, whatever the XR.
+func isNeverRun(rendering *project.Rendering) bool {
+	return rendering.Err != nil && fault.From(rendering.Err).Code == fault.InvalidRequest
+}
+
+// These functions fail when the cluster lacks what an XR selects, and a derived XR may select anything.
+var selectingGroups = []string{"environmentconfigs.fn.crossplane.io", "extra-resources.fn.crossplane.io"}
+
+func findingsOf(rendering *project.Rendering) []project.Located {
+	findings := rendering.Findings()
+	for i, finding := range findings {
+		step, _, _ := strings.Cut(finding.Pointer, "/input")
+		group := project.KindOf(rendering.Origins.Find(step).Get("input")).Group
+		if finding.Code == fault.FunctionFailed && slices.Contains(selectingGroups, group) {
+			findings[i].Severity = fault.SeverityInfo
+			findings[i].Message = "some XRs are not rendered: " + finding.Message
+		}
+	}
+	return findings
+}
+
+// derive says why, if it returns no XRs.
+func (e *exploration) derive() []explore.XR {
+	composition := e.pairing.Composition
+	var err error
+	e.explorer, err = e.runner.project.Explorer(e.runner.Service.Limits(), composition, *e.runner.Explore)
+	switch {
+	case err != nil:
+		e.result.add(project.Origins{"/definition": e.pairing.Definition}.PlaceAll(nil, err)...)
+		return nil
+	case e.explorer == nil:
+		e.result.Status = Skipped
+		e.result.notef(composition.Locate("/spec/compositeTypeRef"), fault.SchemaMissing, "there is no XRD for %s", project.ComposedKind(composition.Value))
+		return nil
+	}
+	xrs := e.explorer.XRs()
+	if len(xrs) == 0 {
+		e.result.Status = Skipped
+		e.result.notef(e.pairing.Definition.Locate(""), "", "found no XR of the Composition's version that the XRD accepts; an example would give one to start from")
+	}
+	return xrs
+}
+
+func (e *exploration) render(ctx context.Context, xr document.Value) *project.Rendering {
+	return e.pairing.WithSubject(project.Document{Value: xr}).Render(ctx, e.runner.Service.Render, service.Options{})
+}
+
+// reportFaults shows each fault once, with the smallest XR that has it.
+func (e *exploration) reportFaults(ctx context.Context, trials []trial) {
+	bySize := slices.Clone(trials)
+	slices.SortStableFunc(bySize, func(a, b trial) int { return a.xr.Count() - b.xr.Count() })
+	seen := map[string]bool{}
+	for _, t := range bySize {
+		for _, finding := range t.findings {
+			key := signature(finding)
+			if finding.Code == fault.Blocked || seen[key] {
+				continue
+			}
+			seen[key] = true
+			if finding.Severity == fault.SeverityInfo {
+				e.result.add(finding)
+			} else if len(seen) <= mostFaultsShown {
+				e.result.Findings = append(e.result.Findings, e.smallest(ctx, t.xr, finding))
+			}
+		}
+	}
+	if hidden := len(seen) - mostFaultsShown; hidden > 0 {
+		e.result.errorf(e.pairing.Composition.Locate(""), "", "and %d more", hidden)
+	}
+}
+
+func (e *exploration) smallest(ctx context.Context, xr document.Value, finding project.Located) Finding {
+	key := signature(finding)
+	xr = e.explorer.Shrink(xr, func(smaller document.Value) bool {
+		for _, other := range findingsOf(e.render(ctx, smaller)) {
+			if signature(other) == key {
+				finding = other
+				return true
+			}
+		}
+		return false
+	})
+	text, _ := yaml.Append(nil, xr, math.MaxInt)
+	return Finding{Located: finding, Excerpt: string(text)}
+}
+
+// particulars are the names and indexes in which two sightings of one fault differ.
+var particulars = regexp.MustCompile(`"[^"]*"|[0-9]+`)
+
+func signature(finding project.Located) string {
+	return fmt.Sprint(finding.Place, finding.Severity, finding.Code, particulars.ReplaceAllString(finding.Message, ""))
+}

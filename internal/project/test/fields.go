@@ -1,0 +1,54 @@
+package test
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
+)
+
+// checkFields refuses a part of a test file that is no object or has an unknown field, since a misspelt
+// expectation would otherwise pass.
+func checkFields(part project.Document, known ...string) error {
+	if part.IsSet() && part.Kind() != document.Object {
+		return faultAt(part, "expected an object, not %s", part.Kind())
+	}
+	for key := range part.Keys() {
+		if !slices.Contains(known, key) {
+			return faultAt(part.Field(key), "unknown field %q%s", key, spelling.Hint(key, slices.Values(known)))
+		}
+	}
+	return nil
+}
+
+// itemsOf returns the items of a list in a test file. One that is left out has none.
+func itemsOf(list project.Document) ([]project.Document, error) {
+	if list.IsSet() && list.Kind() != document.Array {
+		return nil, faultAt(list, "expected a list, not %s", list.Kind())
+	}
+	items := make([]project.Document, list.Len())
+	for i := range items {
+		items[i] = list.Part("/" + strconv.Itoa(i))
+	}
+	return items, nil
+}
+
+// resolve returns a path that is written relative to a folder.
+func resolve(folder, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
+}
+
+// placeAt puts an error at a part of a test file, unless it has a line of its own.
+func placeAt(part project.Document, err error) error {
+	if _, isPath := errors.AsType[project.PathError](err); isPath {
+		return faultAt(part, "%w", err)
+	}
+	return err
+}

@@ -1,0 +1,39 @@
+package test
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
+// mismatches returns where a document lacks what is expected of it. Before is the expected value, and After the
+// actual one. An object may have more fields than expected. A list must have just as many items, in the same order.
+func mismatches(expected, actual document.Value, path document.Path) []document.Change {
+	var found []document.Change
+	switch {
+	case expected.Kind() == document.Object && actual.Kind() == document.Object:
+		for key, value := range expected.Members() {
+			found = append(found, mismatches(value, actual.Get(key), append(slices.Clip(path), document.Key(key)))...)
+		}
+	case expected.Kind() == document.Array && actual.Kind() == document.Array && expected.Len() == actual.Len():
+		for i, item := range expected.Items() {
+			found = append(found, mismatches(item, actual.Item(i), append(slices.Clip(path), document.Index(i)))...)
+		}
+	case expected.Kind() == document.Null && !actual.Exists():
+	case !document.Equal(expected, actual):
+		found = append(found, document.Change{Path: path, Before: expected, After: actual})
+	}
+	return found
+}
+
+// addMismatches adds an error for each, at the line of the expected value.
+func (r *Result) addMismatches(expected project.Document, subject string, found []document.Change) {
+	for _, mismatch := range found {
+		field := subject
+		if len(mismatch.Path) > 0 {
+			field = mismatch.Path.String() + " of " + subject
+		}
+		r.errorf(expected.Locate(mismatch.Path.Pointer()), codeAssertion, "%s is %s, and should be %s", field, shown(mismatch.After), shown(mismatch.Before))
+	}
+}

@@ -1,0 +1,138 @@
+package test
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// The fields of a PatchTest that each of its tests may give too.
+var patchInputs = []string{"spec", "source", "target", "environment"}
+
+// runPatchTests runs the tests of a PatchTest.
+func (r *Runner) runPatchTests(ctx context.Context, file project.Document) []*Result {
+	tests, err := patchTestsIn(file)
+	if err != nil {
+		result := &Result{File: file.File.Name, Name: "PatchTest"}
+		result.fail(err, file.Locate(""))
+		return []*Result{r.finish(result, time.Now())}
+	}
+	var results []*Result
+	for i, test := range tests {
+		start := time.Now()
+		result := &Result{File: file.File.Name, Name: cmp.Or(test.Get("name").Text(), "test "+strconv.Itoa(i+1))}
+		if err := r.runPatchTest(ctx, file, test, result); err != nil {
+			result.fail(err, test.Locate(""))
+		}
+		results = append(results, r.finish(result, start))
+	}
+	return results
+}
+
+func patchTestsIn(file project.Document) ([]project.Document, error) {
+	if file.Get("apiVersion").Str() != apiVersion || file.Get("kind").Str() != "PatchTest" {
+		return nil, faultAt(file, "expected a PatchTest of %s", apiVersion)
+	}
+	if err := checkFields(file, slices.Concat(patchInputs, []string{"apiVersion", "kind", "metadata", "tests"})...); err != nil {
+		return nil, err
+	}
+	tests, err := itemsOf(file.Field("tests"))
+	if err == nil && len(tests) == 0 {
+		return nil, faultAt(file, "tests must list at least one test")
+	}
+	return tests, err
+}
+
+func (r *Runner) runPatchTest(ctx context.Context, file, test project.Document, result *Result) error {
+	expectations := []string{"expect", "equals", "error"}
+	if err := checkFields(test, slices.Concat(patchInputs, expectations, []string{"name"})...); err != nil {
+		return err
+	}
+	if wanted := test.Field("error"); wanted.Exists() && (wanted.Str() == "" || test.Get("expect").Exists() || test.Get("equals").Exists()) {
+		return faultAt(wanted, "error must be a code or a part of the message, and cannot stand beside expect or equals")
+	}
+	given := map[string]project.Document{}
+	for _, name := range slices.Concat(patchInputs, []string{"expect", "equals"}) {
+		field := test.Field(name)
+		if !field.Exists() {
+			field = file.Field(name)
+		}
+		var err error
+		if given[name], err = r.inlineOrFile(field); err != nil {
+			return err
+		}
+	}
+
+	origins := project.Origins{}
+	schemas := given["spec"].Field("schemas")
+	patched, err := r.Service.Patch(ctx, service.PatchRequest{
+		Spec:        origins.Use("/spec", specIn(given["spec"])),
+		Source:      origins.Use("/source", given["source"]),
+		Target:      origins.Use("/target", given["target"]),
+		Environment: origins.Use("/environment", given["environment"]),
+		Schemas: service.Schemas{
+			Source: origins.Use("/schemas/source", schemas.Field("source")),
+			Target: origins.Use("/schemas/target", schemas.Field("target")),
+		},
+	}, service.Options{})
+	if err != nil {
+		r.coverage.add(origins, project.TraceOf(err))
+		checkFailure(result, test, origins.PlaceAll(nil, err))
+		return nil
+	}
+	r.coverage.add(origins, patched.Trace)
+	result.add(origins.PlaceAll(patched.Trace.Diagnostics.Warnings(), nil)...)
+	if wanted := test.Field("error"); wanted.Exists() {
+		result.errorf(wanted.Locate(""), codeAssertion, "the patch succeeds, and should fail with %q", wanted.Str())
+	}
+	if expected := given["expect"]; expected.Exists() {
+		result.addMismatches(expected, "the target", mismatches(expected.Value, patched.Target, nil))
+	}
+	if expected := given["equals"]; expected.Exists() {
+		result.addMismatches(expected, "the target", slices.Collect(document.Diff(expected.Value, patched.Target)))
+	}
+	return nil
+}
+
+// inlineOrFile takes a string for the name of a file beside the test file.
+func (r *Runner) inlineOrFile(field project.Document) (project.Document, error) {
+	if field.Kind() != document.String {
+		return field, nil
+	}
+	doc, err := r.Reader.One(resolve(filepath.Dir(field.File.Path), field.Str()))
+	return doc.Frozen(), placeAt(field, err)
+}
+
+// specIn returns the spec that a request or a function config holds, or else the document itself.
+func specIn(doc project.Document) project.Document {
+	if project.RoleOf(doc.Value) == project.SpecHolder {
+		return doc.Field("spec")
+	}
+	return doc
+}
+
+func checkFailure(result *Result, test project.Document, failures []project.Located) {
+	wanted := test.Field("error")
+	isWanted := func(failure project.Located) bool {
+		return failure.Code == fault.Code(wanted.Str()) || strings.Contains(failure.Text(true), wanted.Str())
+	}
+	if wanted.Exists() && slices.ContainsFunc(failures, isWanted) {
+		return
+	}
+	for _, failure := range failures {
+		failure.Place = cmp.Or(failure.Place, test.Locate(""))
+		result.add(failure)
+	}
+	if wanted.Exists() {
+		result.errorf(wanted.Locate(""), codeAssertion, "the patch should fail with %q", wanted.Str())
+	}
+}

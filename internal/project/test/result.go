@@ -1,0 +1,105 @@
+package test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
+// Status is how a test ended.
+type Status string
+
+// The statuses.
+const (
+	Passed  Status = "passed"
+	Failed  Status = "failed"
+	NotRun  Status = "not run" // a function that it needs could not be called
+	Skipped Status = "skipped" // the project lacks the Composition or the XRD that it needs
+)
+
+// The codes of the findings that only tests make.
+const (
+	codeAssertion   fault.Code = "assertion_failed"
+	codeSnapshot    fault.Code = "snapshot_differs"
+	codeHook        fault.Code = "hook_failed"
+	codeUnusedField fault.Code = "unused_field"
+)
+
+// Result is the outcome of one test.
+type Result struct {
+	File, Name       string
+	Status           Status
+	Findings         []Finding
+	MissingFunctions []string
+	Duration         time.Duration
+}
+
+// Finding is one thing that a test has to say.
+type Finding struct {
+	project.Located
+	Excerpt string // lines to show below it: a diff, an XR, or what a hook printed
+}
+
+func (r *Result) has(severity fault.Severity) bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == severity })
+}
+
+func (r *Result) add(findings ...project.Located) {
+	for _, finding := range findings {
+		r.Findings = append(r.Findings, Finding{Located: finding})
+	}
+}
+
+// errorf adds an error, and returns it so that it can be given an excerpt.
+func (r *Result) errorf(place project.Place, code fault.Code, format string, args ...any) *Finding {
+	d := fault.Diagnostic{Severity: fault.SeverityError, Code: code, Fault: fault.At("", format, args...)}
+	r.add(project.Located{Diagnostic: d, Place: place})
+	return &r.Findings[len(r.Findings)-1]
+}
+
+func (r *Result) notef(place project.Place, code fault.Code, format string, args ...any) {
+	r.add(project.Located{Diagnostic: fault.Note(code, "", format, args...), Place: place})
+}
+
+// fail adds the error that stopped a test. One that knows no line of its own is put at a place.
+func (r *Result) fail(err error, place project.Place) {
+	if broken, isBroken := errors.AsType[*project.FileError](err); isBroken {
+		r.add(broken.Diagnostics()...)
+		return
+	}
+	misplaced, _ := errors.AsType[placedError](err)
+	r.errorf(cmp.Or(misplaced.place, place), fault.InvalidRequest, "%v", err)
+}
+
+// addRendering adds what a render found, and reports whether it has a result.
+func (r *Result) addRendering(rendering *project.Rendering) bool {
+	r.MissingFunctions = rendering.MissingFunctions()
+	r.add(rendering.Findings()...)
+	return rendering.Err == nil
+}
+
+// placedError is a fault in a test file.
+type placedError struct {
+	error
+	place project.Place
+}
+
+// faultAt returns an error at the line of a part of a test file.
+func faultAt(part project.Document, format string, args ...any) error {
+	return placedError{error: fmt.Errorf(format, args...), place: part.Locate("")}
+}
+
+// asText lists findings for a file.
+func asText(findings []Finding) string {
+	var text strings.Builder
+	for _, finding := range findings {
+		fmt.Fprintf(&text, "%s: %s: %s\n%s", finding.Place, finding.Severity, finding.Text(true), finding.Excerpt)
+	}
+	return text.String()
+}

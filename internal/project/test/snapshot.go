@@ -1,0 +1,134 @@
+package test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
+const (
+	apiVersion = project.TestGroup + "/v1"
+	// The name does not end in .yaml, so that tools which take a folder of manifests pass it over.
+	snapshotSuffix = ".snap"
+	snapshotHeader = "# Written by patchbay test --update.\n"
+)
+
+// snapshots holds the snapshot file of each file of examples.
+type snapshots struct {
+	reader *project.Reader
+	files  map[*project.File]*snapshotFile
+}
+
+func newSnapshots(reader *project.Reader) *snapshots {
+	return &snapshots{reader: reader, files: map[*project.File]*snapshotFile{}}
+}
+
+type snapshotKey struct{ example, composition string }
+
+type snapshotFile struct {
+	path     string
+	examples map[string]int // how many have each title
+	read     func() (map[snapshotKey]project.Document, error)
+
+	mutex   sync.Mutex
+	updated map[snapshotKey]document.Value
+}
+
+func (s *snapshots) of(examples *project.File) *snapshotFile {
+	if s.files[examples] == nil {
+		path := examples.Path + snapshotSuffix
+		s.files[examples] = &snapshotFile{
+			path:     path,
+			examples: map[string]int{},
+			read:     sync.OnceValues(func() (map[snapshotKey]project.Document, error) { return readSnapshots(s.reader, path) }),
+			updated:  map[snapshotKey]document.Value{},
+		}
+	}
+	return s.files[examples]
+}
+
+// register returns the name of an example, which is its title unless an earlier one in the file has that.
+func (f *snapshotFile) register(title string) string {
+	f.examples[title]++
+	if count := f.examples[title]; count > 1 {
+		return f.register(fmt.Sprintf("%s (%d)", title, count))
+	}
+	return title
+}
+
+// readSnapshots returns nil if there is no such file.
+func readSnapshots(reader *project.Reader, path string) (map[snapshotKey]project.Document, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	documents, err := reader.All(path)
+	if err != nil {
+		return nil, err
+	}
+	stored := map[snapshotKey]project.Document{}
+	for _, doc := range documents {
+		if doc.Get("apiVersion").Str() != apiVersion || doc.Get("kind").Str() != "Snapshot" {
+			return nil, faultAt(doc, "expected a Snapshot of %s", apiVersion)
+		}
+		stored[snapshotKey{doc.Get("example").Str(), doc.Get("composition").Str()}] = doc.Frozen()
+	}
+	return stored, nil
+}
+
+// compare fails a test whose outcome is not the stored one. With no file, there is nothing to compare.
+func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *project.Rendering) {
+	stored, err := f.read()
+	top := project.Place{File: f.path, Line: 1}
+	snapshot, found := stored[key]
+	switch {
+	case err != nil:
+		result.fail(err, top)
+	case found:
+		describeDifferences(result, snapshot, rendering)
+	case stored != nil:
+		result.errorf(top, codeSnapshot, "there is no snapshot of this example with this Composition; --update writes it")
+	}
+}
+
+func describeDifferences(result *Result, snapshot project.Document, rendering *project.Rendering) {
+	const mostShown = 20
+	resources := map[string]project.Resource{}
+	for _, resource := range rendering.Resources() {
+		resources[resource.Title] = resource
+	}
+	changes := slices.Collect(document.Diff(snapshot.Without("apiVersion", "kind", "example", "composition"), rendering.Outcome()))
+	for _, change := range changes[:min(len(changes), mostShown)] {
+		stored := snapshot.Locate(change.Path.Pointer())
+		place := stored
+		subject := change.Path.String()
+		if len(change.Path) > 1 && change.Path[0].Key == "resources" {
+			title := change.Path[1].Key
+			subject = fmt.Sprintf("resource %q", title)
+			if len(change.Path) > 2 {
+				subject = fmt.Sprintf("%s of %s", change.Path[2:], subject)
+			}
+			if change.After.Exists() {
+				place = cmp.Or(rendering.CauseOf(resources[title], change.Path[2:]).Place, stored)
+			}
+		}
+		result.errorf(place, codeSnapshot, "%s is %s, and %s in the snapshot at %s", subject, shown(change.After), shown(change.Before), stored)
+	}
+	if len(changes) > mostShown {
+		result.errorf(snapshot.Locate(""), codeSnapshot, "and %d more differences", len(changes)-mostShown)
+	}
+}
+
+// shown spells a value for a message.
+func shown(v document.Value) string {
+	if !v.Exists() {
+		return "missing"
+	}
+	return project.Abridged(v)
+}

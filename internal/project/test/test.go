@@ -1,0 +1,125 @@
+// Package test runs a project's tests: its examples and their snapshots, the test files of xprin, of Upbound and
+// for patch specs, and XRs that are derived from its XRDs.
+package test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+// Runner runs tests.
+type Runner struct {
+	Service *service.Service
+	Reader  *project.Reader
+	Catalog *schema.Catalog // the service's, or nil
+
+	Update   bool             // write the snapshots
+	Hooks    bool             // run the shell commands in xprin's test files
+	Strict   bool             // a warning fails a test
+	Branches bool             // count the branches that templates take, which slows a render
+	Explore  *explore.Options // nil for no derived XRs
+
+	project  *project.Project
+	coverage *Coverage
+}
+
+// Report is the outcome of all tests.
+type Report struct {
+	Results    []*Result
+	Updated    []string           // the snapshot files that were written
+	Untested   []project.Document // the Compositions that no test rendered
+	WithoutCRD []string           // the composed kinds that could not be checked
+	Coverage   *Coverage
+}
+
+// Count returns how many tests ended in one way.
+func (r *Report) Count(status Status) int {
+	count := 0
+	for _, result := range r.Results {
+		if result.Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+// MissingFunctions counts the tests that did not run, by the function that they lack.
+func (r *Report) MissingFunctions() map[string]int {
+	counts := map[string]int{}
+	for _, result := range r.Results {
+		for _, name := range result.MissingFunctions {
+			counts[name]++
+		}
+	}
+	return counts
+}
+
+// job runs one test, or several that depend on each other.
+type job func(context.Context) []*Result
+
+// Run runs every test of a project. Having none is an error.
+func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
+	r.project = p
+	r.coverage = newCoverage(p)
+	report := &Report{Coverage: r.coverage}
+	for _, broken := range p.Broken {
+		result := &Result{File: broken.Name, Name: "syntax"}
+		result.fail(broken, project.Place{})
+		report.Results = append(report.Results, r.finish(result, time.Now()))
+	}
+
+	snapshots := newSnapshots(r.Reader)
+	jobs := slices.Concat(r.exampleJobs(snapshots), r.fileJobs(), r.xprinJobs())
+	outcomes := project.Map(r.Reader.Progress, "testing", jobs, func(run job) []*Result { return run(ctx) })
+	report.Results = append(report.Results, slices.Concat(outcomes...)...)
+	report.Results = append(report.Results, r.exploreAll(ctx)...)
+	if len(report.Results) == 0 {
+		return nil, errors.New("there is nothing to test: no file holds a test, or an XR or a claim for one of the Compositions")
+	}
+	report.Untested = r.coverage.untested(p.Compositions)
+	report.WithoutCRD = r.coverage.kindsWithoutCRD()
+
+	var err error
+	if r.Update {
+		report.Updated, err = snapshots.write()
+	}
+	return report, err
+}
+
+// fileJobs returns a job for each test that is a document with a kind.
+func (r *Runner) fileJobs() []job {
+	var jobs []job
+	for _, doc := range r.project.Tests {
+		jobs = append(jobs, func(ctx context.Context) []*Result {
+			if project.KindOf(doc.Value).Kind == "CompositionTest" {
+				return []*Result{r.runCompositionTest(ctx, doc)}
+			}
+			return r.runPatchTests(ctx, doc)
+		})
+	}
+	return jobs
+}
+
+func (r *Runner) options() service.Options { return service.Options{Origins: r.Branches} }
+
+// finish gives a result its verdict.
+func (r *Runner) finish(result *Result, start time.Time) *Result {
+	result.Duration = time.Since(start)
+	switch {
+	case len(result.MissingFunctions) > 0:
+		result.Status = NotRun
+	case result.has(fault.SeverityError), r.Strict && result.has(fault.SeverityWarning):
+		result.Status = Failed
+	case result.Status == "":
+		result.Status = Passed
+	}
+	return result
+}

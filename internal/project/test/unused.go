@@ -1,0 +1,58 @@
+package test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
+func (e *exploration) findUnused(ctx context.Context, trials []trial) []document.Path {
+	var xrs []document.Value
+	waits := false
+	for _, t := range trials {
+		waits = waits || t.waits
+		if t.rendered {
+			xrs = append(xrs, t.xr)
+		}
+	}
+	unused := e.explorer.Unused(xrs, func(xr document.Value) string {
+		pairing := e.pairing.WithoutNested().WithSubject(project.Document{Value: xr})
+		rendering := pairing.Render(ctx, e.runner.Service.Render, service.Options{SkipObjects: true})
+		if rendering.Err != nil {
+			return rendering.Err.Error()
+		}
+		return rendering.Outcome().String() + rendering.Result.Composite.ConnectionDetails.String()
+	})
+	// Nothing is observed here, so a field that the Composition names may yet be used in a later reconcile.
+	mayBeUsedLater := func(path document.Path) bool {
+		return waits && strings.Contains(e.pairing.Composition.SourceJSON(), path[len(path)-1].Key)
+	}
+	return slices.DeleteFunc(unused, mayBeUsedLater)
+}
+
+// reportUnused names, once, each field that none of its XRD's Compositions uses.
+func reportUnused(explorations []*exploration) {
+	reported := map[string]bool{}
+	for _, e := range explorations {
+		xrd := e.pairing.Definition
+		apiVersion, _ := object.TypeOf(e.pairing.Composition.Dig("spec", "compositeTypeRef"))
+		for _, path := range e.unused {
+			mayUse := func(other *exploration) bool {
+				sameXRD := other.pairing.Definition.File == xrd.File && other.pairing.Definition.Nth == xrd.Nth
+				return sameXRD && !slices.ContainsFunc(other.unused, path.HasPrefix)
+			}
+			place := project.SchemaOf(xrd, apiVersion, path).Locate("")
+			key := fmt.Sprint(place, path)
+			if !reported[key] && !slices.ContainsFunc(explorations, mayUse) {
+				reported[key] = true
+				e.result.notef(place, codeUnusedField, "%s changes no output", path)
+			}
+		}
+	}
+}
