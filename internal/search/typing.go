@@ -27,6 +27,17 @@ func (t Typing) Value(root document.Value, path document.Path, text string, quot
 	return bare
 }
 
+// Assigned is Value for a text that is given for one field. A field that is new gets a string too where the number
+// would be spelt differently, so that a first tag=1.10 does not come out as 1.1.
+func (t Typing) Assigned(root document.Value, path document.Path, text string, quoted bool) document.Value {
+	value := t.Value(root, path, text, quoted)
+	losesSpelling := value.IsNumber() && value.Text() != text
+	if losesSpelling && !root.At(path).IsSet() && t.needsString(root, path, true) {
+		return document.NewString(text)
+	}
+	return value
+}
+
 // needsString asks the schema, and where that allows both a string and a number, answers with otherwise.
 func (t Typing) needsString(root document.Value, path document.Path, otherwise bool) bool {
 	if t.ShapeOf == nil {

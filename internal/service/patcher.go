@@ -60,6 +60,9 @@ func (p *Patcher) open(budget *limit.Budget, saved string, format document.Forma
 	if err := budget.Charge(limit.EditedByte, len(saved)); err != nil {
 		return nil, err
 	}
+	if err := budget.Work(limit.BytesPerSpan * yaml.EstimateValues(saved)); err != nil {
+		return nil, err
+	}
 	file, err := edit.Open(yaml.Reader{Limits: budget.Limits}, saved, format, p.request.Spec)
 	if err != nil {
 		return nil, err

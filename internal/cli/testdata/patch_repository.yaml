@@ -85,6 +85,11 @@
   stdin: "metadata: {labels: {app.kubernetes.io/name: shop}}\nenv:\n- name: MODE\n  value: old\n---\nenv: []\n"
   stdout: "metadata: {labels: {app.kubernetes.io/name: shop}}\nenv:\n- name: MODE\n  value: a=b\n---\nenv: []\n"
 
+- name: a new field keeps the spelling of its text
+  args: patch --target - --set tag=1.10 --set agent=007 --set size=3 --set ratio=1.50
+  stdin: "ratio: 1\n"
+  stdout: "ratio: 1.5\ntag: \"1.10\"\nagent: \"007\"\nsize: 3\n"
+
 - name: inside a ConfigMap
   args: patch --target - --within data[app.json] --set log.level=debug
   stdin: "data:\n  app.json: |\n    {\n      \"log\": {\"level\": \"info\"},\n      \"port\": 80\n    }\n"

@@ -82,7 +82,12 @@ export class Inputs {
   locate({ line, column, related = [], ...fault }) {
     const pointer = related.find(({ relation }) => relation === 'field')?.pointer ?? fault.pointer;
     const [field] = splitPointer(pointer);
-    const place = line ? { first: line, column } : this.spotAt(pointer)?.place;
+    const spot = this.spotAt(pointer);
+    let place = line ? { first: line, column } : spot?.place;
+    // A line counts in the text at the pointer, which may be a template in a block below its key.
+    if (line && typeof spot?.value === 'string' && pointer !== `/${field}`) {
+      place = { first: Math.min(spot.place.first + line, spot.place.last), column: 1 };
+    }
     return this.#fields.has(field) ? { field, line: place?.first ?? 1, column: place?.column ?? 1 } : undefined;
   }
 

@@ -65,6 +65,7 @@ const composition = {
   hasDiagram: true,
   sent(inputs, role, resource) {
     if (role === 'target') return { field: 'observed', spot: observed(inputs, resource) };
+    if (role !== 'source' && role !== 'environment') return { field: role }; // a function's request, which no one editor holds
     const field = role === 'environment' ? role : inputs.text('composite') ? 'composite' : 'claim';
     return { field, spot: inputs.documents(field)[0] };
   },

@@ -3,14 +3,15 @@
 import { button, element } from './dom.js';
 import { badge, tone } from './status.js';
 
-/** @typedef {Fault & {severity: 'error' | 'warning'}} Problem */
+/** @typedef {Fault & {severity: 'error' | 'warning' | 'note'}} Problem */
 
 /** @type {(reply: Reply) => Problem[]} */
-export const problemsOf = ({ code, errors = [], warnings = [], resources = [] }) => [
+export const problemsOf = ({ code, errors = [], warnings = [], notes = [], resources = [] }) => [
   ...errors.map((fault) => /** @type {Problem} */ ({ ...fault, code, severity: 'error' })),
   ...resources.flatMap(({ name, status, errors = [] }) => errors.map(({ pointer, message }) =>
     /** @type {Problem} */ ({ pointer: '', message: `${name}, at ${pointer}: ${message}`, code: status, severity: 'error' }))),
   ...warnings.map((fault) => /** @type {Problem} */ ({ ...fault, severity: 'warning' })),
+  ...notes.map((fault) => /** @type {Problem} */ ({ ...fault, severity: 'note' })),
 ];
 
 /**

@@ -114,6 +114,7 @@ function offers(reply, { output, resource }) {
 /** @param {Resource} [resource] */
 function absence(resource) {
   if (!resource) return 'There is no result: a request succeeds whole or not at all.';
+  if (resource.waitingFor?.resource) return `${resource.name} is not rendered until ${resource.waitingFor.resource} is ready.`;
   if (resource.waitingFor) return `${resource.name} is not rendered until ${resource.waitingFor.path} has a value.`;
   return `${resource.name} is ${resource.status}, so there is no object.`;
 }

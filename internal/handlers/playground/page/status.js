@@ -7,6 +7,7 @@ const LOOKS = {
   rendered: ['good', '✓'],
   blocked: ['wait', '‖'],
   warning: ['wait', '!'],
+  note: ['idle', 'i'],
   failed: ['bad', '✕'],
   invalid: ['bad', '✕'],
   deleted: ['bad', '−'],

@@ -30,7 +30,7 @@
  * @property {string} status
  * @property {string} [action]
  * @property {JSONText} [object]
- * @property {{document: Role, path: string}} [waitingFor]
+ * @property {{document?: Role, path?: string, resource?: string}} [waitingFor] a field, or another resource
  * @property {Fault[]} [errors]
  */
 
@@ -45,6 +45,7 @@
  * @property {Resource[]} [resources]
  * @property {Entry[]} [trace]
  * @property {Fault[]} [warnings]
+ * @property {Fault[]} [notes]
  * @property {string} [code]
  * @property {Fault[]} [errors]
  */
