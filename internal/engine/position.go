@@ -65,7 +65,12 @@ func (p *position) placeWrite(write *trace.Write) {
 // typed returns the value that a text with no type has at a path of the target. quoted means that it takes the
 // place of a string in quotes.
 func (e *execution) typed(path document.Path, text string, quoted bool) document.Value {
-	return e.scope.Typing.Assigned(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path), text, quoted)
+	return e.scope.Typing.Value(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path), text, quoted)
+}
+
+// assigned is typed for the text of an assignment.
+func (e *execution) assigned(path document.Path, text string) document.Value {
+	return e.scope.Typing.Assigned(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path), text, e.isQuoted(path))
 }
 
 // isQuoted reports whether the value at a path is a string by its author's choice, and not only by its look.
