@@ -7,6 +7,16 @@ var EnvironmentType = Type{APIVersion: "internal.crossplane.io/v1alpha1", Kind: 
 
 // WithEnvironment returns a context that holds an environment, which gets EnvironmentType if it has no type.
 func WithEnvironment(context, environment document.Value) document.Value {
+	if context.Len() == 0 && environment.Len() == 0 {
+		return bareContext
+	}
+	return withEnvironment(context, environment)
+}
+
+// bareContext is what most renders end with, so it is made once.
+var bareContext = withEnvironment(document.NewObject(), document.NewObject()).Freeze()
+
+func withEnvironment(context, environment document.Value) document.Value {
 	if TypeOf(environment) == (Type{}) {
 		typed := document.NewDraft(environment)
 		typed.Set(document.Keys("apiVersion"), document.NewString(EnvironmentType.APIVersion))
