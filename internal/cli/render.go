@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -91,6 +92,9 @@ func (r *rendering) checkFlags() error {
 	if r.Output == "json" && (r.Diff || len(r.Why) > 0) {
 		return misusef("--output json is for the stream, and cannot be used with --diff or --why")
 	}
+	if _, err := time.Parse(time.RFC3339, strings.ToUpper(r.Now)); r.Now != "" && err != nil {
+		return misusef("--now must be a time in RFC 3339, such as 2030-01-31T12:00:00Z")
+	}
 	for _, text := range r.Why {
 		question, err := project.ParseQuestion(text, r.service.Limits())
 		if err != nil {
@@ -143,6 +147,9 @@ func (r *rendering) render(pairing project.Pairing) error {
 func (r *rendering) newRequest(pairing project.Pairing, origins project.Origins) service.RenderRequest {
 	request := pairing.Request(origins)
 	r.context.AddTo(&request, origins)
+	if request.RequiredResources == nil && len(r.Crossplane.RequiredResources) > 0 {
+		request.RequiredResources = []document.Value{} // the cluster is known, and holds nothing
+	}
 	request.Seed = r.Seed
 	request.Now = r.Now
 	if len(r.openAPI) > 0 {

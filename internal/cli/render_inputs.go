@@ -75,6 +75,9 @@ func (r *rendering) readGiven() (given project.Pairing, err error) {
 	if given.Functions, err = r.files.Functions(r.Functions); err != nil {
 		return given, err
 	}
+	if r.Functions != "" && len(given.Functions) == 0 {
+		r.stderr.tell(unplaced(fault.SeverityInfo, "there is no Function in "+project.DisplayName(r.Functions)))
+	}
 	if given.Required, err = r.files.Resources(r.Crossplane.RequiredResources...); err != nil {
 		return given, err
 	}

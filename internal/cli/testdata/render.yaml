@@ -2,7 +2,7 @@
   args: >-
     composition render bucket/xr.yaml bucket/composition.yaml functions.yaml --timeout 1m -a render.crossplane.io/runtime=Docker
     --verbose --cache-dir cache --max-concurrency 2 -f project.yaml --crossplane-version v2.0.0
-  files: {functions.yaml: "kind: Function"}
+  files: {functions.yaml: "{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: function-patch-and-transform}}"}
   stdout: |
     ---
     apiVersion: example.org/v1

@@ -1,6 +1,6 @@
 - name: required resources, credentials, context and results
   args: render xr.yaml composition.yaml -e required.yaml --function-credentials secret.yaml --context-values team=blue -c -r
-  files:
+  files: &required
     xr.yaml: &xr "{apiVersion: example.org/v1, kind: X, metadata: {name: a}, spec: {size: 3, word: 'on'}}"
     composition.yaml: |
       apiVersion: apiextensions.crossplane.io/v1
@@ -51,6 +51,19 @@
     ...
       team: blue
     kind: Context
+
+- name: an empty export of required resources, and a functions file that is something else
+  args: render xr.yaml composition.yaml secret.yaml -e -
+  files: *required
+  stderr: |
+    patchbay: info: there is no Function in secret.yaml
+    composition.yaml:8: step "environment": EnvironmentConfig "shared" is not among the required resources
+  exit: 1
+
+- name: a clock that is no time
+  args: render bucket/xr.yaml bucket/composition.yaml --now tomorrow
+  stderr: "patchbay: --now must be a time in RFC 3339, such as 2030-01-31T12:00:00Z\n"
+  exit: 2
 
 - name: an EnvironmentConfig as bare context
   args: render bucket/xr.yaml bucket/composition.yaml --context-files apiextensions.crossplane.io/environment=config.yaml --strict

@@ -1,6 +1,7 @@
 package protocol_test
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -150,11 +151,12 @@ func TestNonsenseIsRefused(t *testing.T) {
 		message []byte
 		want    string
 	}{
-		"cut short":     {text[:len(text)-1], "not valid protobuf"},
-		"not UTF-8":     {append(slices.Clone(text[:len(text)-1]), 0xff), "not UTF-8"},
-		"NaN":           {withContext(structpb.NewNumberValue(math.NaN())), "NaN"},
-		"too deep":      {withContext(deep), "--max-nesting"},
-		"an empty name": {must(proto.Marshal(emptyName)), "name that is empty"},
+		"cut short":          {text[:len(text)-1], "not valid protobuf"},
+		"not UTF-8":          {append(slices.Clone(text[:len(text)-1]), 0xff), "not UTF-8"},
+		"NaN":                {withContext(structpb.NewNumberValue(math.NaN())), "NaN"},
+		"too deep":           {withContext(deep), "--max-nesting"},
+		"a flood of results": {bytes.Repeat([]byte{0x1a, 0}, 1<<20), "--max-document-bytes"},
+		"an empty name":      {must(proto.Marshal(emptyName)), "name that is empty"},
 	} {
 		_, err := protocol.DecodeResponse(documenttest.Budget(), emptyRequest(), c.message)
 		if err == nil || !strings.Contains(err.Error(), c.want) {

@@ -87,13 +87,13 @@ func (e *encoder) items(objects []document.Value) {
 
 // DecodeRequest reads a RunFunctionRequest.
 func DecodeRequest(budget *limit.Budget, message []byte) (*Request, error) {
+	d := &decoder{budget: budget}
 	var others fnv1.RunFunctionRequest
-	taken, err := split(message, &others,
+	taken, err := d.split(message, &others,
 		requestObserved, requestDesired, requestInput, requestContext, requestExtraResources, requestResources, requestSchemas)
 	if err != nil {
 		return nil, err
 	}
-	d := &decoder{budget: budget}
 	request := &Request{Tag: others.GetMeta().GetTag()}
 	request.Credentials = credentialDocuments(others.GetCredentials())
 	if request.Observed, err = d.state(taken[requestObserved]); err != nil {
@@ -156,13 +156,13 @@ func (d *decoder) items(encoded []byte) ([]document.Value, error) {
 			return err
 		}
 		objects = append(objects, orEmpty(resource.Object))
-		return d.budget.Grow(bytesPerResource, 1)
+		return d.budget.Charge(limit.DecodedResource, 1)
 	})
 	return objects, err
 }
 
 func (d *decoder) schema(encoded []byte) (document.Value, error) {
-	taken, err := split(encoded, new(fnv1.Schema), schemaOpenAPI)
+	taken, err := d.split(encoded, new(fnv1.Schema), schemaOpenAPI)
 	if err != nil {
 		return document.Value{}, err
 	}

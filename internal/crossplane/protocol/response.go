@@ -34,8 +34,9 @@ func EncodeResponse(request *Request, response *pipeline.Response) ([]byte, erro
 
 // DecodeResponse reads the RunFunctionResponse to a request, as the changes that it makes.
 func DecodeResponse(budget *limit.Budget, request *pipeline.Request, message []byte) (*pipeline.Response, error) {
+	d := &decoder{budget: budget}
 	var others fnv1.RunFunctionResponse
-	taken, err := split(message, &others, responseDesired, responseContext, responseOutput)
+	taken, err := d.split(message, &others, responseDesired, responseContext, responseOutput)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +48,6 @@ func DecodeResponse(budget *limit.Budget, request *pipeline.Request, message []b
 	if response.Requirements, err = decodeRequirements(others.GetRequirements()); err != nil {
 		return nil, err
 	}
-	d := &decoder{budget: budget}
 	if response.Context, err = d.object(taken[responseContext]); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // The fields of State and Resource that hold Structs.
@@ -19,9 +20,6 @@ const (
 	stateResources protowire.Number = 2
 	resourceObject protowire.Number = 1
 )
-
-// A resource takes this much memory even if it is empty, and four bytes in a message.
-const bytesPerResource = 256
 
 func (e *encoder) state(number protowire.Number, state *pipeline.State) {
 	start := e.begin(number)
@@ -81,7 +79,7 @@ func (d *decoder) state(encoded []byte) (*pipeline.State, error) {
 			return errNotProtobuf
 		}
 		byName[string(name)] = resource
-		return d.budget.Grow(bytesPerResource, 1)
+		return d.budget.Charge(limit.DecodedResource, 1)
 	})
 	if err != nil {
 		return nil, err
@@ -100,7 +98,7 @@ func (d *decoder) state(encoded []byte) (*pipeline.State, error) {
 
 func (d *decoder) resource(encoded []byte) (pipeline.Resource, error) {
 	var others fnv1.Resource
-	taken, err := split(encoded, &others, resourceObject)
+	taken, err := d.split(encoded, &others, resourceObject)
 	if err != nil {
 		return pipeline.Resource{}, err
 	}

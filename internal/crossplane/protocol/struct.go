@@ -103,6 +103,11 @@ func (d *decoder) appendStruct(encoded []byte, depth int) error {
 	}
 	base := len(d.members)
 	err := eachOf(encoded, structFields, func(entry []byte) error {
+		if len(d.members) == cap(d.members) {
+			if err := d.budget.Charge(limit.PendingMember, len(d.members)); err != nil {
+				return err
+			}
+		}
 		key, value, err := readEntry(entry)
 		d.members = append(d.members, member{key, value})
 		return err

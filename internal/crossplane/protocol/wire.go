@@ -5,6 +5,8 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // A protobuf map is a repeated message with these two fields.
@@ -88,9 +90,10 @@ func readEntry(entry []byte) (key, value []byte, err error) {
 type parts [requestSchemas + 1][]byte
 
 // split takes some inner messages out of a message, still encoded, and decodes all its other fields into others.
-func split(message []byte, others proto.Message, numbers ...protowire.Number) (parts, error) {
+func (d *decoder) split(message []byte, others proto.Message, numbers ...protowire.Number) (parts, error) {
 	var taken parts
 	var left []byte
+	count := 0
 	for len(message) > 0 {
 		f, rest, err := cutField(message)
 		switch {
@@ -98,12 +101,16 @@ func split(message []byte, others proto.Message, numbers ...protowire.Number) (p
 			return taken, err
 		case f.wireType != protowire.BytesType || !slices.Contains(numbers, f.number):
 			left = append(left, message[:len(message)-len(rest)]...)
+			count++
 		case taken[f.number] == nil:
 			taken[f.number] = slices.Clip(f.payload)
 		default: // protobuf merges a message that comes in pieces
 			taken[f.number] = append(taken[f.number], f.payload...)
 		}
 		message = rest
+	}
+	if err := d.budget.Charge(limit.DecodedMessage, count); err != nil {
+		return taken, err
 	}
 	if len(left) > 0 && proto.Unmarshal(left, others) != nil {
 		return taken, errNotProtobuf
