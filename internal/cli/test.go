@@ -147,7 +147,8 @@ func (c *testCommand) writeFiles(out *printer, report *test.Report) error {
 		return nil
 	}
 	text, totals := report.Coverage.LCOV()
-	out.line(plain.of(fmt.Sprintf("coverage: %d of %d patches, %d of %d template branches", totals.PatchesApplied, totals.Patches, totals.BranchesTaken, totals.Branches)))
+	out.line(plain.of(fmt.Sprintf("coverage: %d of %d patches, %d of %d template branches",
+		totals.PatchesApplied, totals.Patches, totals.BranchesTaken, totals.Branches)))
 	return os.WriteFile(c.Coverage, []byte(text), mode)
 }
 

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -120,13 +120,15 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Do
 
 	var examined examination
 	for _, finding := range origins.PlaceAll(report.Findings, err) {
-		finding.Place = cmp.Or(finding.Place, composition.Locate(""))
-		switch {
-		case finding.Code == fault.UnsupportedFunction: // the gaps name each function once
-		case !l.HasTemplateFolders && isAboutTemplateFolder(origins, finding.Pointer):
-			examined.gaps = append(examined.gaps, Gap{Reason: NoTemplates, Name: finding.Place.String(), Place: finding.Place})
-		default:
+		if finding.Code != fault.UnsupportedFunction { // the gaps name each function once
+			finding.Place = cmp.Or(finding.Place, composition.Locate(""))
 			examined.findings = append(examined.findings, finding)
+		}
+	}
+	for i, step := range composition.Dig("spec", "pipeline").Items() {
+		if step.Dig("input", "source").Str() == "FileSystem" && !l.HasTemplateFolders {
+			place := composition.Locate("/spec/pipeline/" + strconv.Itoa(i) + "/input/source")
+			examined.gaps = append(examined.gaps, Gap{Reason: NoTemplates, Name: place.String(), Place: place})
 		}
 	}
 	addGaps := func(reason Reason, mentions ...lint.Mention) {
@@ -140,12 +142,6 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Do
 	addGaps(NoCRD, report.WithoutCRD...)
 	addGaps(OutsideFunction, report.Outside...)
 	return examined
-}
-
-func isAboutTemplateFolder(origins Origins, pointer string) bool {
-	step, field, inInput := strings.Cut(pointer, "/input/")
-	isSource := field == "source" || strings.HasPrefix(field, "fileSystem")
-	return inInput && isSource && origins.Find(step).Dig("input", "source").Str() == "FileSystem"
 }
 
 func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) examination {

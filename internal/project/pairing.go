@@ -45,6 +45,7 @@ func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
 	}
 	// Two folders may define one kind differently. Where neither is closer kin, the XR's own fields tell which is meant.
 	selected = least(selected, func(c Document) int { return from.distanceTo(c.File.Location).up })
+	selected = least(selected, func(c Document) int { return -from.distanceTo(c.File.Location).alike })
 	if len(selected) > 1 {
 		selected = least(selected, func(c Document) int { return misfits(resource.Value, p.XRDOf(c)) })
 	}
@@ -105,7 +106,7 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 	pairing := Pairing{
 		Composition: composition,
 		Definition:  p.XRDOf(composition),
-		CRDs:        p.CRDsFor(composition),
+		CRDs:        onDemand(p.CRDsFor(composition)),
 		Functions:   p.FunctionsNear(home),
 		Required:    p.environments.nearestOfEach(from),
 	}
@@ -124,6 +125,16 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 		}
 	}
 	return pairing
+}
+
+// onDemand has a render compile only the CRDs that it uses, which also keeps a broken one from failing every render.
+func onDemand(definitions []Document) []Document {
+	for i, doc := range definitions {
+		if doc.whole == nil && RoleOf(doc.Value) == CRD {
+			definitions[i].whole = func() (Document, error) { return doc, nil }
+		}
+	}
+	return definitions
 }
 
 // CRDsFor returns the definition nearest to a Composition of each kind that it may compose.

@@ -25,7 +25,8 @@ func SchemaOf(definition Document, apiVersion string, path document.Path) Docume
 	return schema
 }
 
-// misfits counts the fields of an XR's spec that an XRD does not declare, or declares as another sort of value.
+// misfits counts the fields of an XR's spec that an XRD does not declare or declares as another sort of value, and
+// those that it requires and the XR lacks.
 func misfits(xr document.Value, xrd Document) int {
 	apiVersion, _ := object.TypeOf(xr)
 	return misfitsIn(xr.Get("spec"), SchemaOf(xrd, apiVersion, document.Keys("spec")).Value)
@@ -37,6 +38,11 @@ func misfitsIn(v, schema document.Value) int {
 		return 1 + v.Count()
 	}
 	count := 0
+	for _, key := range schema.Get("required").Items() {
+		if !v.Get(key.Str()).Exists() && !schema.Dig("properties", key.Str(), "default").Exists() {
+			count++
+		}
+	}
 	for key, value := range v.Members() {
 		if schema.Get("properties").Exists() {
 			count += misfitsIn(value, schema.Dig("properties", key))

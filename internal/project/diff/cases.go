@@ -55,7 +55,8 @@ func (d *Differ) givenCases(report *Report) []comparison {
 		}
 	}
 	if len(strangers) > 0 {
-		report.notef(strangers[0].Locate(""), "left out %s, starting with this one, of a kind that neither version composes", project.Count(len(strangers), "resource"))
+		report.notef(strangers[0].Locate(""),
+			"left out %s, starting with this one, of a kind that neither version composes", project.Count(len(strangers), "resource"))
 	}
 	return cases
 }
@@ -102,7 +103,8 @@ func (d *Differ) exploredCases(report *Report) []comparison {
 	var cases []comparison
 	for i, composition := range d.Old.Compositions {
 		if len(derived[i]) == 0 {
-			report.notef(composition.Locate(""), "derived no XR for Composition %q: its XRD is missing or invalid, or accepts none that was tried", object.Name(composition.Value))
+			report.notef(composition.Locate(""),
+				"derived no XR for Composition %q: its XRD is missing or invalid, or accepts none that was tried", object.Name(composition.Value))
 		}
 		before := d.Old.PairWith(project.Document{}, composition, composition.File.Location)
 		after, err := d.successor(composition)

@@ -81,7 +81,8 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 		r = later
 	}
 	for _, resource := range r.waitingInBoth() {
-		o.notef(r.new.CauseOf(resource, nil).Place, "resource %q waits for what only a cluster has, so its fields are not compared; --xrs can give an XR with its status", resource.Title)
+		o.notef(r.new.CauseOf(resource, nil).Place,
+			"resource %q waits for what only a cluster has, so its fields are not compared; --xrs can give an XR with its status", resource.Title)
 	}
 	return o
 }

@@ -60,7 +60,8 @@ func (t compositionTest) run(ctx context.Context) error {
 			return t.runner.project.DefinitionFor(kind, t.spec.File.Location)
 		})
 		if len(unknown) > 0 {
-			t.result.notef(t.spec.Locate("/validate"), fault.SchemaMissing, "the project has no CRD for these, so they are not validated: %s", strings.Join(unknown, ", "))
+			t.result.notef(t.spec.Locate("/validate"), fault.SchemaMissing,
+				"the project has no CRD for these, so they are not validated: %s", strings.Join(unknown, ", "))
 		}
 	}
 	for _, expected := range expectations {

@@ -96,3 +96,17 @@ args: lint p/...
     /runs/0/results/0/level: error
     /runs/0/results/0/locations/0/physicalLocation: {artifactLocation: {uri: p/apis/store/composition.yaml}, region: {startLine: 21}}
     /runs/0/invocations/0/toolExecutionNotifications/0/message/text: could not check 2 kinds without a CRD
+
+- name: templates in a folder that was not given
+  files:
+    p/files.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: Queue}
+        mode: Pipeline
+        pipeline:
+        - step: render
+          functionRef: {name: function-go-templating}
+          input: {apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, source: FileSystem, fileSystem: {dirPath: /templates}}
+  contains: [1 Composition without a --template-dir]
