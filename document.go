@@ -15,24 +15,18 @@ import (
 
 // Input is a [Text], an [Object], or a [Document] from an earlier result. Nil is an input that is not given.
 type Input interface {
-	text() (string, error)
+	isInput()
 }
 
 // Text is JSON or YAML, as a file holds it. In a list of inputs it may be a stream or a List.
 type Text []byte
 
-func (t Text) text() (string, error) { return string(t), nil }
+func (Text) isInput() {}
 
 // Object is a decoded object, such as the content of an Unstructured. It is read as encoding/json would write it.
 type Object map[string]any
 
-func (o Object) text() (string, error) {
-	text, err := json.Marshal(map[string]any(o))
-	if err != nil {
-		return "", fault.Invalid("", "the object cannot be written as JSON").WithDetail(err.Error())
-	}
-	return string(text), nil
-}
+func (Object) isInput() {}
 
 // Document is a JSON value in a result. It never changes. The zero Document is one that is not there.
 type Document struct {
@@ -46,7 +40,7 @@ func newDocument(v document.Value) Document {
 	return Document{json: v.String()}
 }
 
-func (d Document) text() (string, error) { return d.json, nil }
+func (Document) isInput() {}
 
 func (d Document) value() document.Value { return document.FromJSON(cmp.Or(d.json, "null")) }
 
@@ -86,29 +80,28 @@ func (r *inputReader) err(ctx context.Context) error {
 	return r.faults.Err()
 }
 
-func isGiven(input Input) bool {
+// text returns an input as JSON or YAML. ok is false if it is not given, or cannot be used.
+func (r *inputReader) text(pointer string, input Input) (text string, ok bool) {
 	switch input := input.(type) {
 	case Text:
-		return input != nil
-	case Object:
-		return input != nil
+		text, ok = string(input), input != nil
 	case Document:
-		return !input.IsZero()
+		text, ok = input.json, !input.IsZero()
+	case Object:
+		encoded, err := json.Marshal(map[string]any(input))
+		if err != nil {
+			r.faults.Add(fault.Invalid(pointer, "the object cannot be written as JSON").WithDetail(err.Error()))
+		}
+		text, ok = string(encoded), input != nil && err == nil
+	case nil:
 	default:
-		return input != nil
+		r.faults.Add(fault.Invalid(pointer, "an input must be a Text, an Object or a Document, and not a %T", input))
 	}
-}
-
-func (r *inputReader) text(pointer string, input Input) (string, bool) {
-	if !isGiven(input) {
+	if err := r.limits.CheckBody(int64(len(text))); err != nil {
+		r.faults.AddUnder(pointer, err)
 		return "", false
 	}
-	text, err := input.text()
-	if err == nil {
-		err = r.limits.CheckBody(int64(len(text)))
-	}
-	r.faults.AddUnder(pointer, err)
-	return text, err == nil
+	return text, ok
 }
 
 // one returns Absent for an input that is not given.
@@ -129,7 +122,10 @@ func (r *inputReader) all(pointer string, inputs []Input) []document.Value {
 	}
 	values := []document.Value{}
 	for _, input := range inputs {
-		text, _ := r.text(pointer, input)
+		text, ok := r.text(pointer, input)
+		if !ok {
+			continue
+		}
 		documents, _, err := yaml.Reader{Limits: r.limits}.All(text, document.Unknown)
 		r.faults.AddUnder(pointer, err)
 		values = append(values, stream.Values(stream.Flatten(documents))...)

@@ -98,7 +98,7 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 	s := &p.segments[i]
 	descend := func(step document.Segment, child document.Value) error {
 		below := place
-		below.Path = append(place.Path, step)
+		below.Path = append(below.Path, step)
 		return p.walk(budget, child, below, visit)
 	}
 	if s.Wildcard {

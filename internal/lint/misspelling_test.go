@@ -18,7 +18,7 @@ func TestEveryMisspeltPathIsFound(t *testing.T) {
 	for _, file := range []string{"testdata/database.yaml", "testdata/network.yaml"} {
 		request := documenttest.ParseFile(t, file)[0]
 		if findings := findingsOf(t, s, request); len(findings) > 0 {
-			t.Fatalf("%s does not lint clean: %q", file, findings)
+			t.Fatalf("%s does not lint clean: %v", file, findings)
 		}
 		places := fieldPathsIn(request.Get("composition"), document.Keys("composition"))
 		if len(places) < 20 {
@@ -30,7 +30,7 @@ func TestEveryMisspeltPathIsFound(t *testing.T) {
 				wrong := misspell(random, path, n/slipsPerKey)
 				findings := findingsOf(t, s, request.WithAt(place, document.NewString(wrong)))
 				if !slices.ContainsFunc(findings, func(f fault.Diagnostic) bool { return f.Pointer == place.Pointer() && points(f, path, wrong) }) {
-					t.Errorf("%s as %s at %s gives %q", path, wrong, place.Pointer(), findings)
+					t.Errorf("%s as %s at %s gives %v", path, wrong, place.Pointer(), findings)
 				}
 			}
 		}

@@ -3,6 +3,7 @@
 package stream
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -39,7 +40,7 @@ func Flatten(documents []document.Value) []Item {
 
 func appendItems(items []Item, nth int, parent document.Path, array document.Value) []Item {
 	for i, v := range array.Items() {
-		path := append(parent[:len(parent):len(parent)], document.Index(i))
+		path := slices.Concat(parent, document.Path{document.Index(i)})
 		items = append(items, Item{Value: v, Document: nth, Path: path})
 	}
 	return items

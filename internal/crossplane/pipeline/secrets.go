@@ -92,7 +92,7 @@ func spellingsOf(encoded string) []string {
 	if data, err := base64.StdEncoding.DecodeString(encoded); err == nil {
 		plain := strings.TrimSpace(string(data))
 		quoted := strconv.Quote(plain)
-		spellings = append(spellings, plain, quoted[1:len(quoted)-1], fmt.Sprint(data))
+		spellings = append(spellings, plain, quoted[1:len(quoted)-1], fmt.Sprintf("%v", data))
 	}
 	return slices.DeleteFunc(spellings, func(spelling string) bool { return len(spelling) < shortestSecret })
 }

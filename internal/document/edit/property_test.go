@@ -116,7 +116,7 @@ func TestManyEditsReadBack(t *testing.T) {
 }
 
 func TestJSONKeepsItsLayout(t *testing.T) {
-	print := func(v document.Value, indent string) string {
+	indented := func(v document.Value, indent string) string {
 		var out bytes.Buffer
 		if indent == "" || json.Indent(&out, []byte(v.String()), "", indent) != nil {
 			return v.String()
@@ -127,12 +127,12 @@ func TestJSONKeepsItsLayout(t *testing.T) {
 		r := rand.New(rand.NewPCG(uint64(seed), 0))
 		indent := pick(r, "", "  ", "\t")
 		value := document.NewObject(document.Field("a", randomValue(r, 4)), document.Field("b", randomValue(r, 4)))
-		file := open(t, print(value, indent), document.Value{})
+		file := open(t, indented(value, indent), document.Value{})
 		for range 1 + r.IntN(3) {
 			value, _, _ = randomEdit(r, value)
 		}
 		result := apply(t, file, value, edit.KeepAliases)
-		if want := print(result.Values[0].Freeze(), indent); result.Text != want {
+		if want := indented(result.Values[0].Freeze(), indent); result.Text != want {
 			t.Fatalf("seed %d: %s\nbecame %s\nand not %s", seed, file.Text, result.Text, want)
 		}
 	}

@@ -155,11 +155,12 @@ func (e *editor) removeTag(n *yaml.Node, r replacement) {
 	start, end := n.Props.TagStart, n.Props.TagEnd
 	next := e.text.skipBlanks(end)
 	valueFollows := next == n.Start && n.Start < n.End && r.first != ""
-	if valueFollows || next < n.Props.End && !e.text.endsLine(end) {
+	switch {
+	case valueFollows || next < n.Props.End && !e.text.endsLine(end):
 		e.delete(start, next)
-	} else if !e.text.startsLine(start) {
+	case !e.text.startsLine(start):
 		e.delete(e.text.skipBlanksBack(start), end)
-	} else {
+	default:
 		e.delete(start, end)
 	}
 }

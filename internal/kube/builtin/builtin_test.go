@@ -45,7 +45,7 @@ func withScalarDefaultsOnly(definition smd.TypeDef) *smd.TypeDef {
 			if !isScalar(field.Default) {
 				field.Default = nil
 			}
-			definition.Map.Fields = append(definition.Map.Fields, field)
+			definition.Fields = append(definition.Fields, field)
 		}
 	}
 	return &definition

@@ -84,7 +84,7 @@ func (b schemaBuilder) atom(record *typeRecord) smd.Atom {
 	if m := record.Map; m != nil {
 		atom.Map = &smd.Map{ElementType: b.reference(m.Items), ElementRelationship: m.Relationship, Unions: m.Unions}
 		for _, field := range m.Fields {
-			atom.Map.Fields = append(atom.Map.Fields, b.field(field))
+			atom.Fields = append(atom.Fields, b.field(field))
 		}
 	}
 	return atom

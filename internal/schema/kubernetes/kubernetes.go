@@ -92,7 +92,7 @@ func (c *checker) check(part *shape.Part, at document.Path, v document.Value) er
 		}
 	}
 	for key, value := range v.Members() {
-		inside := append(at, document.Key(key))
+		inside := append(at, document.Key(key)) //nolint:gocritic // siblings share the array, and a path is copied where it is kept
 		child := cmp.Or(part.Properties[key], part.Additional)
 		if child == nil && len(c.unknown) < fault.MaxFaults {
 			c.unknown = append(c.unknown, slices.Clone(inside))

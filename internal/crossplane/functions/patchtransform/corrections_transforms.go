@@ -42,7 +42,7 @@ func (r *run) stringDifference(settings document.Value, input operand) string {
 	printsOtherwise := func(item document.Value) bool {
 		return item.IsNumber() && r.formatsOtherwise("%v", operand{Value: item, isInt64: input.isInt64})
 	}
-	differs := false
+	var differs bool
 	switch settings.Get("type").Str() {
 	case "", "Format":
 		differs = r.formatsOtherwise(settings.Get("fmt").Str(), input)

@@ -143,7 +143,7 @@ func TestRecordingsKeepTheirFormat(t *testing.T) {
 			t.Fatal(err)
 		}
 		failure := assertFails(t, connectLocal(t, flags, "").Fallback, input, "has a recording that cannot be read")
-		if detail := failure.Faults[0].Detail; !strings.Contains(detail, want) {
+		if detail := failure.Detail; !strings.Contains(detail, want) {
 			t.Errorf("%s: the detail is %q", text, detail)
 		}
 	}

@@ -35,7 +35,7 @@ type program struct {
 func (f Flags) start(command string) (*program, error) {
 	words := strings.Fields(command)
 	if len(words) == 0 {
-		return nil, errors.New("a command must follow exec:")
+		return nil, errors.New("exec: must be followed by a command")
 	}
 	address, err := freeAddress()
 	if err != nil {

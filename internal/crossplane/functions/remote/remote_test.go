@@ -74,13 +74,13 @@ func assertEchoes(t *testing.T, compile pipeline.Compiler, input string) {
 	documenttest.AssertEqual(t, response.Changed[0].Object, input)
 }
 
-func assertFails(t *testing.T, compile pipeline.Compiler, input, want string) *fault.Error {
+func assertFails(t *testing.T, compile pipeline.Compiler, input, want string) fault.Fault {
 	t.Helper()
 	_, err := run(t, documenttest.Budget(), compile, input)
 	if err == nil || fault.From(err).Code != fault.FunctionFailed || !strings.Contains(err.Error(), want) {
 		t.Fatalf("got %v, want a function_failed with %q", err, want)
 	}
-	return fault.From(err)
+	return fault.From(err).Faults[0]
 }
 
 func TestEitherVersionOfTheServiceWillDo(t *testing.T) {
@@ -131,8 +131,8 @@ func TestAFunctionsOwnWordsAreOnlyDetail(t *testing.T) {
 	address := serve(t, func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 		return nil, status.Error(codes.Internal, "bad password hunter2")
 	})
-	failure := assertFails(t, connect(t, flagsFor(address)), `{}`, "failed with the gRPC status Internal")
-	if f := failure.Faults[0]; strings.Contains(f.Message, "hunter2") || f.Detail != "bad password hunter2" {
+	f := assertFails(t, connect(t, flagsFor(address)), `{}`, "failed with the gRPC status Internal")
+	if strings.Contains(f.Message, "hunter2") || f.Detail != "bad password hunter2" {
 		t.Errorf("message %q, detail %q", f.Message, f.Detail)
 	}
 }
@@ -152,7 +152,7 @@ func TestMutualTLS(t *testing.T) {
 	assertFails(t, connect(t, flags), `{}`, "cannot be reached")
 
 	flags.CertsDir = protocoltest.NewCertificates(t).Dir
-	if f := assertFails(t, connect(t, flags), `{}`, "cannot be reached").Faults[0]; !strings.Contains(f.Detail, "certificate") {
+	if f := assertFails(t, connect(t, flags), `{}`, "cannot be reached"); !strings.Contains(f.Detail, "certificate") {
 		t.Errorf("with another authority, the detail is %q", f.Detail)
 	}
 
