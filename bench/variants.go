@@ -34,6 +34,9 @@ func variantsOf(w workload.Workload) []variant {
 	asYAML.way, asYAML.yaml = "YAML", true
 	uncached.way, uncached.body = "never cached", withNewSpec(plain.body)
 	complete.way, complete.path = "objects and trace", "/v1/render"
+	if strings.HasPrefix(w.Name, "template-") {
+		return []variant{plain, complete}
+	}
 	if plain.body.Get("composition").Exists() {
 		return []variant{plain, complete, uncached, asYAML}
 	}

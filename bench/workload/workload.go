@@ -26,7 +26,9 @@ const FunctionOnly = "?objects=false&trace=none"
 
 // All returns the standard workloads.
 func All() []Workload {
-	return []Workload{PatchTypical(), PatchLarge(1 << 20), RenderTypical(), RenderLarge(), ApplyDeployment()}
+	return []Workload{
+		PatchTypical(), PatchLarge(1 << 20), RenderTypical(), RenderLarge(), ApplyDeployment(), TemplateTypical(), TemplateLarge(),
+	}
 }
 
 // PatchTypical is 13 steps on 3 KB.
