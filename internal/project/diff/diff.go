@@ -40,6 +40,8 @@ type Change struct {
 	Place           project.Place // of the cause; in the old version for what has gone
 	Remark          string        // what the other fields do not tell
 	RenamedTo       string        // a new resource that is much like this deleted one
+
+	ownName string // of the resource, without those of the nested XRs above it
 }
 
 // Report is the outcome of a comparison.

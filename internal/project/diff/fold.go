@@ -21,7 +21,7 @@ func (r *Report) Folds() []*Fold {
 	var folds []*Fold
 	byKey := map[string]*Fold{}
 	for _, change := range r.Changes {
-		key := fmt.Sprint(change.Kind, change.Composition, change.Resource, withoutIndexes(change.Path), change.Place, change.Before.Exists(), change.After.Exists())
+		key := fmt.Sprint(change.Kind, change.ownName, withoutIndexes(change.Path), change.Place, change.Before.Exists(), change.After.Exists())
 		if change.Kind == Breaking {
 			key = fmt.Sprint(change.Kind, withoutIndexes(change.Path), change.Place)
 		}

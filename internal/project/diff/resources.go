@@ -47,6 +47,7 @@ func (r renderings) resourceChanges() []Change {
 
 func (r renderings) changeOf(resource project.Resource, c Change) Change {
 	c.Resource = resource.Title
+	c.ownName = resource.Name
 	c.ResourceKind = object.Kind(resource.Desired)
 	return r.change(c)
 }

@@ -3,6 +3,7 @@ package test
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
+// A template may reach these in a branch that no XR took, or through a function, and then the trace does not tell.
+var looksAtCluster = regexp.MustCompile(`getComposed|getExtraResources|observed\.resources|(extra|required)Resources`)
+
 func (e *exploration) findUnused(ctx context.Context, trials []trial) []document.Path {
 	var xrs []document.Value
-	waits := false
+	text := e.pairing.Composition.SourceJSON()
+	waits := looksAtCluster.MatchString(text)
 	for _, t := range trials {
 		waits = waits || t.waits
 		if t.rendered {
@@ -31,7 +36,7 @@ func (e *exploration) findUnused(ctx context.Context, trials []trial) []document
 	})
 	// Nothing is observed here, so a field that the Composition names may yet be used in a later reconcile.
 	mayBeUsedLater := func(path document.Path) bool {
-		return waits && strings.Contains(e.pairing.Composition.SourceJSON(), path[len(path)-1].Key)
+		return waits && strings.Contains(text, path[len(path)-1].Key)
 	}
 	return slices.DeleteFunc(unused, mayBeUsedLater)
 }
