@@ -9,16 +9,19 @@ import (
 // Output stands for all that an XR renders to. Equal renders give equal texts.
 type Output func(xr document.Value) string
 
-// Unused returns the fields that changed no output in any of some XRs, all of which must render. Where that holds
-// for all of an object's fields, it names the object.
+// Unused returns the fields that changed no output in any of some XRs, which should render, or in the examples. Where
+// that holds for all of an object's fields, it names the object.
 func (e *Explorer) Unused(xrs []document.Value, output Output) []document.Path {
+	if len(xrs) == 0 {
+		return nil
+	}
 	search := unusedSearch{explorer: e, output: output, tried: map[*field]bool{}, used: map[*field]bool{}}
 	for _, f := range e.fields[1:] {
 		if len(f.children) == 0 {
 			search.suspects = append(search.suspects, f)
 		}
 	}
-	for i, xr := range xrs {
+	for i, xr := range slices.Concat(xrs, e.options.Examples) {
 		search.suspects = slices.DeleteFunc(search.suspects, func(f *field) bool { return search.used[f] })
 		if len(search.suspects) == 0 {
 			break

@@ -21,7 +21,7 @@ func (e *exploration) findUnused(ctx context.Context, trials []trial) []document
 	text := e.pairing.Composition.SourceJSON()
 	waits := looksAtCluster.MatchString(text)
 	for _, t := range trials {
-		waits = waits || t.waits
+		waits = waits || t.waits || !t.rendered
 		if t.rendered {
 			xrs = append(xrs, t.xr)
 		}
@@ -34,7 +34,7 @@ func (e *exploration) findUnused(ctx context.Context, trials []trial) []document
 		}
 		return rendering.Outcome().String() + rendering.Result.Composite.ConnectionDetails.String()
 	})
-	// Nothing is observed here, so a field that the Composition names may yet be used in a later reconcile.
+	// A field that the Composition names may yet be used in a later reconcile, or beyond the line at which an XR failed.
 	mayBeUsedLater := func(path document.Path) bool {
 		return waits && strings.Contains(text, path[len(path)-1].Key)
 	}

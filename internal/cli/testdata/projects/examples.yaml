@@ -225,3 +225,11 @@ args: test p/...
       {apiVersion: example.org/v1, kind: XSite, metadata: {name: home}}
   written:
     p/site.yaml.snap: ["  store/bucket:\n", "region: us-east-2"]
+
+- name: nor one that counts only for a value that an example has
+  args: test p/... --explore
+  edits:
+  - [apis/queue/xrd.yaml, "archive:", "options: {type: object, x-kubernetes-preserve-unknown-fields: true}\n              archive:"]
+  - [apis/queue/composition.yaml, "if $spec.archive", 'if and (dig "options" "old" false $spec) $spec.archive']
+  - [examples/queue.yaml, "zones: [a]", "options: {old: true}"]
+  lacks: [spec.archive]
