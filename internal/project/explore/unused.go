@@ -26,12 +26,13 @@ func (e *Explorer) Unused(xrs []document.Value, output Output) []document.Path {
 		if len(search.suspects) == 0 {
 			break
 		}
-		search.try(xr, i < thoroughXRs)
+		search.try(xr, i < thoroughXRs || i >= len(xrs))
 	}
 	return search.topmost(e.fields[0])
 }
 
-// In the first XRs, the least and the fullest, each field takes every variant. In the rest all change at once.
+// In the first XRs, the least and the fullest, and in the examples, each field takes every variant. In the rest all
+// change at once.
 const thoroughXRs = 2
 
 type unusedSearch struct {

@@ -34,12 +34,16 @@ func (e *exploration) findUnused(ctx context.Context, trials []trial) []document
 		}
 		return rendering.Outcome().String() + rendering.Result.Composite.ConnectionDetails.String()
 	})
-	// A field that the Composition names may yet be used in a later reconcile, or beyond the line at which an XR failed.
-	mayBeUsedLater := func(path document.Path) bool {
-		return waits && strings.Contains(text, path[len(path)-1].Key)
-	}
-	return slices.DeleteFunc(unused, mayBeUsedLater)
+	// A field that the Composition names may yet be used in a later reconcile, beyond the line at which an XR failed,
+	// or by a key of a map that no XR had.
+	apiVersion, _ := object.TypeOf(e.pairing.Composition.Dig("spec", "compositeTypeRef"))
+	return slices.DeleteFunc(unused, func(path document.Path) bool {
+		hasAnyKeys := takesAnyKeys.MatchString(project.SchemaOf(e.pairing.Definition, apiVersion, path).String())
+		return (waits || hasAnyKeys) && strings.Contains(text, path[len(path)-1].Key)
+	})
 }
+
+var takesAnyKeys = regexp.MustCompile(`"(additionalProperties|x-kubernetes-preserve-unknown-fields)":`)
 
 // reportUnused names, once, each field that none of its XRD's Compositions uses.
 func reportUnused(explorations []*exploration) {

@@ -232,4 +232,4 @@ args: test p/...
   - [apis/queue/xrd.yaml, "archive:", "options: {type: object, x-kubernetes-preserve-unknown-fields: true}\n              archive:"]
   - [apis/queue/composition.yaml, "if $spec.archive", 'if and (dig "options" "old" false $spec) $spec.archive']
   - [examples/queue.yaml, "zones: [a]", "options: {old: true}"]
-  lacks: [spec.archive]
+  lacks: [unused_field]
