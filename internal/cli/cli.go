@@ -42,16 +42,8 @@ func OnStandardStreams() Program {
 	return Program{Stdin: os.Stdin, Stdout: standardStream(os.Stdout), Stderr: standardStream(os.Stderr)}
 }
 
-type commandLine struct {
-	Patch  patchCommand  `cmd:"" help:"Run a patch spec on a target, and print the result."`
-	Render renderCommand `cmd:"" help:"Render a Composition for an XR or a claim, as crossplane render does."`
-	Lint   lintCommand   `cmd:"" help:"Check specs and Compositions against their schemas, with no documents."`
-	Test   testCommand   `cmd:"" help:"Render a project's examples, and run its test files."`
-	Diff   diffCommand   `cmd:"" help:"Say what a change to a project does to its resources."`
-	Fn     fnCommand     `cmd:"" help:"Run as a KRM function for kustomize or kpt."`
-
-	Composition compositionCommand `cmd:"" hidden:""`
-
+// commonFlags are those of every command.
+type commonFlags struct {
 	Strict    bool         `help:"Fail on any warning."`
 	SchemaDir string       `placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where no other schema is given."`
 	Exclude   []string     `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose path ends in a match."`
@@ -87,11 +79,17 @@ func (p Program) Run(args []string) int {
 }
 
 func (p Program) run(args []string, stdout, stderr *printer) (err error) {
-	var line commandLine
+	var line commonFlags
 	answered := false // by --help or --version
-	parser := kong.Must(&line, kong.Name("patchbay"), kong.Description(description), kong.Vars{"version": "patchbay " + version.String()},
-		kong.Writers(p.Stdout.Writer, p.Stderr.Writer), kong.Exit(func(int) { answered = true }), kong.PostBuild(nameVariables),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}))
+	parser := kong.Must(&line, append(commandsFor(args),
+		kong.Name("patchbay"),
+		kong.Description(description),
+		kong.Vars{"version": "patchbay " + version.String()},
+		kong.Writers(p.Stdout.Writer, p.Stderr.Writer),
+		kong.Exit(func(int) { answered = true }),
+		kong.PostBuild(nameVariables),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
+	)...)
 	command, err := parser.Parse(args)
 	if answered {
 		return nil
@@ -110,8 +108,17 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 	}
 	patchbay := service.New(config)
 	return command.Run(&session{
-		service: patchbay, strict: line.Strict, config: config,
-		files: &project.Reader{Limits: patchbay.Limits(), Walker: files.Walker{Exclude: line.Exclude}, Stdin: p.Stdin, Progress: newProgress(p.Stderr, time.Now)}, stdout: stdout, stderr: stderr,
+		service: patchbay,
+		config:  config,
+		strict:  line.Strict,
+		stdout:  stdout,
+		stderr:  stderr,
+		files: &project.Reader{
+			Limits:   patchbay.Limits(),
+			Walker:   files.Walker{Exclude: line.Exclude},
+			Stdin:    p.Stdin,
+			Progress: newProgress(p.Stderr, time.Now),
+		},
 	})
 }
 

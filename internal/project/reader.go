@@ -65,6 +65,11 @@ func (r *Reader) Open(name string) (*File, error) {
 
 func (r *Reader) readText(name string, from io.Reader) (*File, error) {
 	var text strings.Builder
+	if file, isFile := from.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil {
+			text.Grow(int(min(info.Size(), int64(r.Limits.BodyBytes))))
+		}
+	}
 	size, err := io.Copy(&text, io.LimitReader(from, int64(r.Limits.BodyBytes)+1))
 	if err != nil {
 		return nil, Unreadable(name, err)

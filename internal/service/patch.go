@@ -73,7 +73,7 @@ func (s *Service) Patch(ctx context.Context, request PatchRequest, options Optio
 	if err != nil {
 		return nil, err
 	}
-	record := p.newTrace()
+	record := p.newTrace(1)
 	var result *PatchResult
 	switch {
 	case request.TargetText != nil:

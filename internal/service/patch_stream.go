@@ -103,7 +103,7 @@ func (r *streamRun) patchItem(index int) (*PatchResult, error) {
 
 // checkAgain holds to their schemas the items that have changed, once aliases have followed their anchors.
 func (r *streamRun) checkAgain(documents []document.Value) error {
-	unheard := r.newTrace() // the warnings have been given
+	unheard := r.newTrace(0) // the warnings have been given
 	for index, item := range r.items {
 		after := documents[item.Document].At(item.Path)
 		if document.Equal(item.Value, after) {

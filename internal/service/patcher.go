@@ -77,7 +77,7 @@ func (p *Patcher) opensLists() bool {
 
 // PatchText patches each document of a text. It gives no no_match warning, since another text may hold a match.
 func (p *Patcher) PatchText(ctx context.Context, text *stream.Text) (*PatchResult, error) {
-	record := p.newTrace()
+	record := p.newTrace(len(text.Items))
 	result, err := p.patchText(p.service.newBudget(ctx, p.options), record, text)
 	return p.finish(record, result, err)
 }
@@ -103,8 +103,10 @@ func (p *Patcher) warnOfNoMatches(record *trace.Trace) {
 	}
 }
 
-func (p *Patcher) newTrace() *trace.Trace {
-	return trace.New(p.options.traceOptions(), p.service.limits, p.compiled.program.Len())
+// newTrace has room for the steps on so many documents, up to the limit on steps.
+func (p *Patcher) newTrace(documents int) *trace.Trace {
+	steps := min(limit.Product(documents, p.compiled.program.Len()), p.service.limits.Steps)
+	return trace.New(p.options.traceOptions(), p.service.limits, steps)
 }
 
 // finish lets a warning fail a strict request, and gives a failure its trace.

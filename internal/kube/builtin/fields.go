@@ -13,7 +13,7 @@ type Field struct {
 
 // StructOf returns the name of a kind's struct.
 func StructOf(apiVersion, kind string) (string, bool) {
-	record, found := lookUp[kindRecord](kindKey(apiVersion, kind))
+	record, found := kindOf(apiVersion, kind)
 	return record.Struct, found
 }
 

@@ -9,7 +9,7 @@ import (
 // MergeSchema returns the schema by which server-side apply merges a kind, and the kind's type in it.
 // Each call builds it afresh.
 func MergeSchema(apiVersion, kind string) (*smd.Schema, smd.TypeRef, bool) {
-	record, _ := lookUp[kindRecord](kindKey(apiVersion, kind))
+	record, _ := kindOf(apiVersion, kind)
 	if record.Merge == "" {
 		return nil, smd.TypeRef{}, false
 	}

@@ -12,7 +12,7 @@ import (
 
 // PatchRules returns the rules by which a strategic merge patch merges a kind.
 func PatchRules(apiVersion, kind string) (strategicpatch.LookupPatchMeta, bool) {
-	record, found := lookUp[kindRecord](kindKey(apiVersion, kind))
+	record, found := kindOf(apiVersion, kind)
 	return goType(record.Struct), found
 }
 

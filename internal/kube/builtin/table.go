@@ -37,6 +37,21 @@ type kindRecord struct {
 	Struct string `json:"struct"`
 }
 
+var kinds sync.Map // of kindRecord, by key
+
+// kindOf keeps what it has read, since each document of a stream asks for its kind.
+func kindOf(apiVersion, kind string) (kindRecord, bool) {
+	key := kindKey(apiVersion, kind)
+	if known, ok := kinds.Load(key); ok {
+		return known.(kindRecord), true
+	}
+	record, found := lookUp[kindRecord](key)
+	if found {
+		kinds.Store(key, record)
+	}
+	return record, found
+}
+
 func lookUp[T any](key string) (record T, found bool) {
 	text, found := records()[key]
 	if !found {
