@@ -125,7 +125,7 @@ name: an enum with no type takes the null that it lists
 schema: {properties: {a: {enum: [6, null]}, b: {enum: [6]}}}
 cases:
   - doc: {a: null, b: null}
-    violations: [b must not be null]
+    violations: ["b must be one of [6]"]
 ---
 name: the formats of a plain schema
 schema:
