@@ -92,9 +92,15 @@ func (p playground) allowClipboard(setting browser.PermissionSetting) {
 
 func (p playground) copyAsCurl() string {
 	p.t.Helper()
+	return p.copyWith("#copy")
+}
+
+// copyWith clicks a button, and returns what it puts on the clipboard.
+func (p playground) copyWith(selector string) string {
+	p.t.Helper()
 	p.allowClipboard(browser.PermissionSettingGranted)
 	evaluate[bool](p.tab, `() => navigator.clipboard.writeText('').then(() => true)`)
-	p.click("#copy")
+	p.click(selector)
 	return evaluate[string](p.tab, `async () => {
 		for (;;) {
 			const text = await navigator.clipboard.readText();

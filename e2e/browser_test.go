@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 )
 
@@ -65,6 +66,8 @@ func openTab(browser context.Context, t *testing.T, origin, path string) *tab {
 		p.checkConduct(origin)
 	})
 	command(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	// The tabs of one browser share their storage.
+	command(p, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "local_storage"})
 	p.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(origin+path))
 	return p
 }

@@ -49,6 +49,13 @@ func TestPlayground(t *testing.T) {
 		{"shows the command when there is no clipboard", showsTheCommand},
 		{"draws a Composition", drawsAComposition},
 		{"draws 33 resources", drawsManyResources},
+		{"keeps drafts until they are cleared", keepsDrafts},
+		{"undoes an example", undoesAnExample},
+		{"shares a link", sharesALink},
+		{"drops what is left of an example", dropsWhatIsLeftOfAnExample},
+		{"gives the result", givesTheResult},
+		{"opens files", opensFiles},
+		{"sorts a pasted stream", sortsAPastedStream},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(openPlayground(browser, t, open.URL)) })
 	}
@@ -196,11 +203,15 @@ func keepsMarkupAsText(p playground) {
 
 func worksByKeyboard(p playground) {
 	var stops []string
-	for range 16 {
+	want := []string{
+		"tab", "examples", "a", "clear", "share", "copy", "strict",
+		"tab", "link", "source", "tab", "link", "spec", "tab", "link", "target",
+		"problem", "step", "tab", "json", "code", "link", "link",
+	}
+	for range want {
 		p.press(kb.Tab)
 		stops = append(stops, evaluate[string](p.tab, `({activeElement: e} = document) => e.name || e.id || e.classList[0] || e.localName`))
 	}
-	want := []string{"tab", "examples", "a", "copy", "strict", "tab", "source", "tab", "spec", "tab", "target", "problem", "step", "tab", "json", "code"}
 	if !slices.Equal(stops, want) {
 		p.t.Errorf("Tab stops at\n%q, want\n%q", stops, want)
 	}
@@ -266,12 +277,24 @@ const browserToken = "a-token-for-the-browser-tests"
 func asksForAToken(p playground) {
 	p.expect(".problem .badge", "✕ unauthorized")
 	p.click("#token")
+	p.press("wrong" + kb.Enter)
+	p.settle()
+	p.expect("#token-form:has(#token:focus) #token-fault", "That token is wrong: the server refused it.")
+	command(p.tab, input.InsertText, input.InsertTextParams{Text: "“" + browserToken + "”"})
+	p.press(kb.Enter)
+	p.expect("#token-form:has(#token:focus) #token-fault", "That token is wrong: it holds a curly quote or another character that is not plain ASCII.")
 	p.press(browserToken + kb.Enter)
 	p.settle()
 	p.expect("#token-form")
 	p.expectMarks("source: spec: <no spec.regoin>", "spec: - fromFieldPath: spec.regoin <warning>")
-	if kept := evaluate[int](p.tab, `() => localStorage.length + sessionStorage.length + document.cookie.length + location.search.length`); kept > 0 {
-		p.t.Error("the page stored something")
+	p.paste("environment", "draft: 1")
+	p.settle()
+	if kept := p.stored(); !strings.Contains(kept, "draft: 1") || strings.Contains(kept, browserToken) {
+		p.t.Errorf("the page stored %s", kept)
+	}
+	shared := evaluate[string](p.tab, `async (link) => JSON.stringify(await (await import('./playground/links.js')).readLink(new URL(link).hash))`, p.copyWith("#share"))
+	if !strings.Contains(shared, "draft: 1") || strings.Contains(shared, browserToken) {
+		p.t.Errorf("the link holds %s", shared)
 	}
 	copied := p.copyAsCurl()
 	if reply := runInShell(p.t, "sh", copied, "PATCHBAY_TOKEN="+browserToken); strings.Contains(copied, browserToken) || !strings.HasPrefix(reply, `{"target"`) {

@@ -1,14 +1,14 @@
+/** @import { TokenForm } from './token.js' */
 /** @import { Comparison, Example, Outline, Reply, Request } from './types.js' */
 import { parseReply } from './reply.js';
 
 /** The page's only way to the server. Paths are relative, so that it works under a proxy's prefix. */
 export class Client {
-  token = '';
-  #onUnauthorized;
+  #tokenForm;
 
-  /** @param {() => void} onUnauthorized */
-  constructor(onUnauthorized) {
-    this.#onUnauthorized = onUnauthorized;
+  /** @param {TokenForm} tokenForm */
+  constructor(tokenForm) {
+    this.#tokenForm = tokenForm;
   }
 
   /** @returns {Promise<Example[]>} */
@@ -27,17 +27,17 @@ export class Client {
     for (const [field, text] of parts) form.append(field, new Blob([text])); // a string's line breaks would become CRLF
     try {
       const response = await this.#post(path, form, signal);
-      if (response.status === 401) this.#onUnauthorized();
+      if (response.status === 401) this.#tokenForm.ask();
       if (response.headers.get('Content-Type')?.includes('json')) return parseReply(await response.text());
-      throw new Error(`status ${response.status}`);
-    } catch (error) {
-      return { code: 'unreachable', errors: [{ pointer: '', message: `The server gave no answer (${error}).` }] };
+      return unreachable(`Something other than Patchbay answered, with status ${response.status}.`);
+    } catch {
+      return unreachable('The server does not answer. It may have stopped, or the network may be down.');
     }
   }
 
   /**
    * @param {{text: string, list: boolean}} request
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    * @returns {Promise<Outline[]>}
    */
   async outline(request, signal) {
@@ -46,22 +46,28 @@ export class Client {
 
   /**
    * @param {{before: string, after: string, json: boolean, hideManagedFields: boolean}} request
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    * @returns {Promise<Comparison>}
    */
   async compare(request, signal) {
     return JSON.parse(await this.#aid('compare', request, signal));
   }
 
-  /** @type {(name: string, request: object, signal: AbortSignal) => Promise<string>} */
+  /** @type {(name: string, request: object, signal?: AbortSignal) => Promise<string>} */
   async #aid(name, request, signal) {
-    const response = await this.#post(`playground/${name}`, JSON.stringify(request), signal);
+    const response = await this.#post(`playground/${name}`, JSON.stringify(request), signal).catch(() => {
+      throw new Error('the server does not answer');
+    });
     if (!response.ok) throw new Error((await response.json()).detail);
     return response.text();
   }
 
-  /** @type {(path: string, body: BodyInit, signal: AbortSignal) => Promise<Response>} */
+  /** @type {(path: string, body: BodyInit, signal?: AbortSignal) => Promise<Response>} */
   #post(path, body, signal) {
-    return fetch(path, { method: 'POST', body, signal, headers: this.token ? { Authorization: `Bearer ${this.token}` } : {} });
+    const { token } = this.#tokenForm;
+    return fetch(path, { method: 'POST', body, signal, headers: token ? { Authorization: `Bearer ${token}` } : {} });
   }
 }
+
+/** @type {(message: string) => Reply} */
+const unreachable = (message) => ({ code: 'unreachable', errors: [{ pointer: '', message }] });

@@ -5,6 +5,7 @@ import { codeLine, markLines } from './lines.js';
 /** A plain textarea over a coloured copy of its text. It leaves Tab, undo and selection to the browser. */
 export class Editor {
   #input = element('textarea', '');
+  #listeners;
   #copy = element('div', 'lines');
   /** @type {string[]} */
   #shown = [];
@@ -13,18 +14,24 @@ export class Editor {
   /**
    * @param {string} name
    * @param {string} hint shown while the editor is empty
-   * @param {() => void} onEdit
+   * @param {{onEdit: () => void, onPaste: (field: string, text: string) => void}} listeners
    */
-  constructor(name, hint, onEdit) {
+  constructor(name, hint, listeners) {
     Object.assign(this.#input, { name, ariaLabel: name, placeholder: hint, spellcheck: false, autocapitalize: 'off', autocomplete: 'off' });
     this.element.dataset.field = name;
     this.element.role = 'tabpanel';
     this.#copy.ariaHidden = 'true';
+    this.#listeners = listeners;
+    this.#listen();
+  }
+
+  #listen() {
     this.#input.addEventListener('keydown', (event) => this.#keepIndent(event));
+    this.#input.addEventListener('paste', (event) => this.#listeners.onPaste(this.#input.name, event.clipboardData?.getData('text') ?? ''));
     this.#input.addEventListener('input', () => {
       this.#redraw();
       this.#followCaret();
-      onEdit();
+      this.#listeners.onEdit();
     });
   }
 
@@ -33,7 +40,12 @@ export class Editor {
   }
 
   set text(text) {
-    this.#input.value = text;
+    // The browser would replay the old text's undo history on the new one. A new textarea has none.
+    const fresh = /** @type {HTMLTextAreaElement} */ (this.#input.cloneNode());
+    fresh.value = text;
+    this.#input.replaceWith(fresh);
+    this.#input = fresh;
+    this.#listen();
     this.#redraw();
     this.element.scrollTo(0, 0);
   }

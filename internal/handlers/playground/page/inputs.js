@@ -3,9 +3,10 @@
 import { Tabs } from './choices.js';
 import { panel } from './dom.js';
 import { Editor } from './editor.js';
+import { acceptDrops, openButton } from './files.js';
 import { Spot, splitPointer } from './places.js';
 
-const LIST_FIELDS = ['observed', 'crds'];
+export const LIST_FIELDS = ['observed', 'crds', 'requiredResources', 'functions', 'compositions', 'definitions'];
 
 /** @typedef {Mark & {field: string}} FieldMark */
 
@@ -18,22 +19,33 @@ export class Inputs {
 
   /**
    * @param {Record<string, string>[]} panes the hint for each field of each pane
-   * @param {() => void} onEdit
+   * @param {object} listeners
+   * @param {() => void} listeners.onEdit
+   * @param {(field: string, text: string) => void} listeners.onPaste
+   * @param {(field: string, files: File[]) => void} listeners.onFiles
    */
-  constructor(panes, onEdit) {
+  constructor(panes, listeners) {
     this.panels = panes.map((hints, i) => {
       const pane = Object.keys(hints);
-      const tabs = new Tabs('Document', pane, (field) => this.#open(field));
-      const editors = pane.map((field) => new Editor(field, hints[field], onEdit));
+      const tabs = new Tabs('Document', pane, (field) => this.open(field));
+      const editors = pane.map((field) => new Editor(field, hints[field], listeners));
       pane.forEach((field, j) => this.#fields.set(field, { editor: editors[j], tabs, pane }));
-      return panel(`pane-${i + 1}`, pane.join(', '), [tabs.element], ...editors.map((editor) => editor.element));
+      const onFiles = (/** @type {File[]} */ files) => listeners.onFiles(pane[editors.findIndex(({ element }) => !element.hidden)], files);
+      const made = panel(`pane-${i + 1}`, pane.join(', '), [tabs.element, openButton(onFiles)], ...editors.map((editor) => editor.element));
+      acceptDrops(made, onFiles);
+      return made;
     });
   }
 
   /** @param {Record<string, string>} texts */
   load(texts) {
     for (const [field, { editor }] of this.#fields) editor.text = texts[field] ?? '';
-    for (const { pane } of this.#fields.values()) this.#open(pane.find((field) => texts[field]) ?? pane[0]);
+    for (const { pane } of this.#fields.values()) this.open(pane.find((field) => texts[field]) ?? pane[0]);
+  }
+
+  /** @returns {Record<string, string>} by field, even those that hold only comments */
+  texts() {
+    return Object.fromEntries([...this.#fields].map(([field, { editor }]) => [field, editor.text]).filter(([, text]) => text));
   }
 
   /** @returns {[field: string, text: string][]} the editors that are in use */
@@ -93,7 +105,7 @@ export class Inputs {
 
   /** @param {{field: string, line: number, column: number}} location */
   jumpTo({ field, line, column }) {
-    this.#open(field);
+    this.open(field);
     this.#fields.get(field)?.editor.placeCaret(line, column);
   }
 
@@ -105,13 +117,13 @@ export class Inputs {
   /** @param {FieldMark[]} marks Where they cannot all be in view, the earlier ones are. */
   reveal(marks) {
     for (const mark of marks.toReversed()) {
-      this.#open(mark.field);
+      this.open(mark.field);
       this.#fields.get(mark.field)?.editor.reveal(mark);
     }
   }
 
   /** @param {string} field */
-  #open(field) {
+  open(field) {
     const tabs = this.#fields.get(field)?.tabs;
     tabs?.show(field);
     for (const [name, other] of this.#fields) if (other.tabs === tabs) other.editor.element.hidden = name !== field;

@@ -2,79 +2,86 @@ import { Bench } from './bench.js';
 import { Tabs } from './choices.js';
 import { Client } from './client.js';
 import { curlCommand } from './curl.js';
-import { fill } from './dom.js';
+import { byId, fill } from './dom.js';
+import { clearDrafts, loadMode, saveMode } from './drafts.js';
+import { readLink, shareLink } from './links.js';
 import { emptyExample, MODES } from './modes.js';
-
-/**
- * @template {HTMLElement} Kind
- * @param {string} id
- * @param {new () => Kind} kind
- */
-function byId(id, kind) {
-  const found = document.getElementById(id);
-  if (found instanceof kind) return found;
-  throw new Error(`the page lacks #${id}`);
-}
+import { announce, announceError, copy } from './notices.js';
+import { TokenForm } from './token.js';
+import { workOf } from './work.js';
 
 const menu = byId('examples', HTMLSelectElement);
-const copyButton = byId('copy', HTMLButtonElement);
-const tokenForm = byId('token-form', HTMLFormElement);
-const tokenInput = byId('token', HTMLInputElement);
+const curlButton = byId('copy', HTMLButtonElement);
+const shareButton = byId('share', HTMLButtonElement);
+const ownWork = Object.assign(new Option('Your own documents', ''), { disabled: true });
 
-const client = new Client(() => (tokenForm.hidden = false));
+const tokenForm = new TokenForm(() => current.run());
+const client = new Client(tokenForm);
 const examples = [...await client.examples(), ...MODES.map(emptyExample)];
-const benches = MODES.map((mode) => new Bench(mode, client));
-const tabs = new Tabs('Mode', MODES.map(({ name }) => name), openBench);
+const benches = MODES.map((mode) => new Bench(mode, client, examples.filter(({ path }) => path.startsWith(`/${mode.route}`)), showInMenu));
+const tabs = new Tabs('Mode', MODES.map(({ name }) => name), chooseMode);
 let current = benches[0];
 
-/** @param {string} name */
+/** @param {unknown} name */
 function openBench(name) {
   current = benches.find(({ mode }) => mode.name === name) ?? current;
   for (const bench of benches) bench.element.hidden = bench !== current;
-  tabs.show(name);
-  const offered = examples.filter(({ path }) => path.startsWith(`/${current.mode.route}`));
-  fill(menu, offered.map((example) => new Option(example.title, example.name)));
-  if (current.exampleName) current.run();
-  else current.load(offered.find((example) => example.name === current.mode.firstExample) ?? offered[0]);
-  menu.value = current.exampleName;
-}
-
-function loadChosenExample() {
-  const example = examples.find(({ name }) => name === menu.value);
-  if (example) current.load(example);
-}
-
-/** @param {SubmitEvent} event */
-function useToken(event) {
-  event.preventDefault();
-  client.token = tokenInput.value.trim();
-  tokenForm.reset();
-  tokenForm.hidden = true;
+  tabs.show(current.mode.name);
+  fill(menu, [ownWork, ...current.examples.map((example) => new Option(example.title, example.name))]);
+  showInMenu();
   current.run();
 }
 
-async function copyCommand() {
-  const command = curlCommand(current.request(), Boolean(client.token) || !tokenForm.hidden);
-  try {
-    await navigator.clipboard.writeText(command);
-    copyButton.textContent = 'Copied';
-    setTimeout(() => (copyButton.textContent = 'Copy as curl'), 1500);
-  } catch {
-    showCommand(command); // there is no clipboard over plain HTTP, except from localhost
-  }
+/** @param {string} name */
+function chooseMode(name) {
+  openBench(name);
+  saveMode(name);
 }
 
-/** @param {string} command */
-function showCommand(command) {
-  const field = byId('command', HTMLTextAreaElement);
-  field.value = command;
-  byId('command-dialog', HTMLDialogElement).showModal();
-  field.select();
+function showInMenu() {
+  const { example, edited } = current.work();
+  ownWork.hidden = !edited;
+  menu.value = edited ? '' : example;
+}
+
+function loadChosenExample() {
+  const example = current.examples.find(({ name }) => name === menu.value);
+  if (example) current.replace(workOf(example));
+}
+
+async function openLink() {
+  const shared = await readLink(location.hash).catch(announceError);
+  if (!shared) return;
+  if (!MODES.some(({ name }) => name === shared.mode)) {
+    announce('This link is for a tab that this version of Patchbay lacks.');
+    return;
+  }
+  announce('');
+  chooseMode(shared.mode);
+  current.replace(shared.work);
+  // With the fragment left in place, a reload would put the link's work over later edits.
+  history.replaceState(null, '', location.pathname);
+}
+
+function clearEverything() {
+  for (const bench of benches) bench.clear();
+  clearDrafts();
+  announce('The drafts are cleared from this browser.');
 }
 
 menu.addEventListener('change', loadChosenExample);
-tokenForm.addEventListener('submit', useToken);
-copyButton.addEventListener('click', copyCommand);
+curlButton.addEventListener('click', () => copy(curlCommand(current.request(), tokenForm.isWanted), curlButton));
+shareButton.addEventListener('click', async () => copy(await shareLink(current.mode.name, current.work()), shareButton));
+byId('clear', HTMLElement).addEventListener('click', () => byId('clear-dialog', HTMLDialogElement).showModal());
+byId('clear-confirm', HTMLElement).addEventListener('click', clearEverything);
+byId('news-close', HTMLElement).addEventListener('click', () => announce(''));
+addEventListener('hashchange', openLink);
+// A file that misses the editors would be opened in the page's place.
+for (const type of /** @type {const} */ (['dragover', 'drop'])) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+}
+
+await openLink();
 fill(byId('modes', HTMLElement), [tabs.element]);
 fill(byId('benches', HTMLElement), benches.map(({ element }) => element));
-openBench(current.mode.name);
+openBench(loadMode());

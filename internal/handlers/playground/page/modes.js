@@ -14,8 +14,10 @@ import { dig } from './places.js';
  * @property {Record<string, string>} options the explanation of each boolean in the query
  * @property {Record<string, string>[]} panes the hint for each editor of each pane
  * @property {boolean} hasDiagram
+ * @property {boolean} sortsStreams whether a pasted or opened stream is shared out among the editors
  * @property {(inputs: Inputs, role: Role, resource?: string) => {field: string, spot?: Spot}} sent finds a step's document in the editors
  * @property {(inputs: Inputs, reply: Reply, resource?: string) => Output[]} outputs
+ * @property {(reply: Reply) => Output[]} [stream] the documents that Copy all and Download all give
  */
 
 const strict = 'Fail on any warning';
@@ -37,6 +39,7 @@ const patch = {
     },
   ],
   hasDiagram: false,
+  sortsStreams: false,
   sent: (inputs, role) => ({ field: role, spot: inputs.documents(role)[0] }),
   outputs: (inputs, reply) => /** @type {Role[]} */ (['target', 'source', 'environment']).flatMap((role) =>
     output({ name: role, role, before: inputs.text(role) }, reply[role])),
@@ -54,15 +57,20 @@ const composition = {
       claim: 'Optional. A claim needs a definition.',
       observed: 'Optional. The composed resources that exist, with --- between them.',
       environment,
+      observedConnectionDetails: 'Optional. By resource name, each key in base64.',
+      requiredResources: 'Optional. What functions may ask the cluster for, such as EnvironmentConfigs.',
     },
     {
-      composition: 'A Composition, with a pipeline or classic resources.',
+      composition: 'A Composition, with a pipeline or classic resources. Or paste one stream of XRD, Composition and XR.',
       definition: 'Optional. The XRD.',
       crds: 'Optional. CRDs of the composed resources, with --- between them.',
-      observedConnectionDetails: 'Optional. By resource name, each key in base64.',
+      functions: 'Optional. The Function objects that the pipeline names.',
+      compositions: 'Optional. Further Compositions, for nested XRs.',
+      definitions: 'Optional. Further XRDs, for nested XRs.',
     },
   ],
   hasDiagram: true,
+  sortsStreams: true,
   sent(inputs, role, resource) {
     if (role === 'target') return { field: 'observed', spot: observed(inputs, resource) };
     if (role !== 'source' && role !== 'environment') return { field: role }; // a function's request, which no one editor holds
@@ -76,7 +84,13 @@ const composition = {
     ...output({ name: 'claim', before: inputs.text('claim'), hideManagedFields: true }, reply.claim?.object),
     ...output({ name: 'environment', role: 'environment', before: inputs.text('environment') }, reply.environment === '{}' ? undefined : reply.environment),
   ],
+  stream: ({ composite, resources = [] }) => [composite?.object, ...renderedObjects(resources)].flatMap((object) =>
+    output({ name: 'resource', before: '', hideManagedFields: true }, object)),
 };
+
+/** @type {(resources: Resource[]) => (string | undefined)[]} with those of nested XRs */
+const renderedObjects = (resources) => resources.flatMap(({ status, object, children }) =>
+  (status === 'rendered' ? [object, ...renderedObjects(children?.resources ?? [])] : []));
 
 /** @type {(description: Omit<Output, 'after'>, after?: string) => Output[]} */
 const output = (description, after) => (after === undefined ? [] : [{ ...description, after }]);

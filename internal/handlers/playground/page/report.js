@@ -4,12 +4,15 @@
 /** @import { Mode } from './modes.js' */
 /** @import { Entry, Reply, Resource } from './types.js' */
 import { Diagram } from './diagram.js';
-import { element, fill, panel } from './dom.js';
+import { button, element, fill, panel } from './dom.js';
 import { problemList, problemMarks, problemsOf } from './problems.js';
 import { Result } from './result.js';
 import { summary } from './status.js';
 import { routeOf, stepMarks } from './steps.js';
 import { Trace } from './trace.js';
+
+// The same request may well succeed a moment later.
+const PASSING_CODES = ['unreachable', 'overloaded'];
 
 /** The views of a reply. It keeps them on the same step and the same resource. */
 export class Report {
@@ -21,6 +24,7 @@ export class Report {
   #inputs;
   #result;
   #diagram;
+  #retry;
   /** @type {Reply} */
   #reply = {};
   /** @type {Subject} */
@@ -32,14 +36,16 @@ export class Report {
    * @param {Mode} mode
    * @param {Inputs} inputs
    * @param {Client} client
+   * @param {() => void} onRetry
    */
-  constructor(mode, inputs, client) {
+  constructor(mode, inputs, client, onRetry) {
+    this.#retry = button('button retry', onRetry, 'Try again');
     this.#mode = mode;
     this.#inputs = inputs;
     this.#result = new Result(client);
     this.#diagram = mode.hasDiagram ? new Diagram((subject, entry) => this.#turnTo(subject, entry?.step, true)) : undefined;
     const trace = panel('trace', 'Trace', [this.#title, this.#summary], this.#problems, this.#trace.element);
-    this.panels = [this.#diagram?.element, trace, this.#result.element];
+    this.panels = [this.#diagram?.element, trace, this.#result.element].filter((each) => each !== undefined);
   }
 
   /**
@@ -48,7 +54,7 @@ export class Report {
    */
   show(reply, afresh) {
     const problems = problemsOf(reply);
-    fill(this.#problems, problemList(problems, this.#inputs));
+    fill(this.#problems, [...problemList(problems, this.#inputs), PASSING_CODES.includes(reply.code ?? '') && this.#retry]);
     // Half-typed text would make the views flicker, so they stay, dimmed, until a step runs again.
     const stale = !afresh && reply.code !== undefined && !reply.trace?.length;
     for (const view of [this.#trace, this.#result, this.#diagram]) if (view) view.element.inert = stale;
@@ -102,7 +108,8 @@ export class Report {
     const writes = this.#entry?.writes ?? [];
     const name = outputs.find(({ role }) => role && role === writes[0]?.document)?.name ?? this.#subject.output;
     const outcome = this.#reply.resources?.find((each) => each.name === resource);
-    this.#result.show({ outputs, name, writes, reveal, absence: absence(outcome) });
+    const stream = this.#mode.stream?.(this.#reply);
+    this.#result.show({ outputs, stream, name, writes, reveal, absence: absence(this.#reply, outcome) });
   }
 }
 
@@ -111,8 +118,9 @@ function offers(reply, { output, resource }) {
   return output === 'resource' ? Boolean(reply.resources?.some(({ name }) => name === resource)) : output in reply;
 }
 
-/** @param {Resource} [resource] */
-function absence(resource) {
+/** @type {(reply: Reply, resource?: Resource) => string} */
+function absence(reply, resource) {
+  if (Object.keys(reply).length === 0) return 'The result appears here as you type.';
   if (!resource) return 'There is no result: a request succeeds whole or not at all.';
   if (resource.waitingFor?.resource) return `${resource.name} is not rendered until ${resource.waitingFor.resource} is ready.`;
   if (resource.waitingFor) return `${resource.name} is not rendered until ${resource.waitingFor.path} has a value.`;

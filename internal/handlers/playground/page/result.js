@@ -4,10 +4,12 @@
 import { Tabs } from './choices.js';
 import { Diff } from './diff.js';
 import { element, fill, panel } from './dom.js';
+import { Takeaway } from './takeaway.js';
 
 /**
  * @typedef {object} View
  * @property {Output[]} outputs
+ * @property {Output[]} [stream] all the resources, in a mode that has them
  * @property {string} name of the output to show
  * @property {string} absence what to say if there is no such output
  * @property {Write[]} writes to mark
@@ -20,9 +22,8 @@ export class Result {
   #counts = element('span', 'counts');
   #json = Object.assign(element('input', ''), { type: 'checkbox', name: 'json' });
   #body = element('div', 'body');
-  element = panel('result', 'Result',
-    [element('h2', '', 'Result'), this.#tabs.element, element('div', 'tools', this.#counts, element('label', 'option', this.#json, 'JSON'))],
-    this.#body);
+  #takeOne;
+  #takeAll;
 
   /** @type {View} */
   #view = { outputs: [], name: '', absence: '', writes: [], reveal: false };
@@ -34,6 +35,11 @@ export class Result {
   /** @param {Client} client */
   constructor(client) {
     this.#client = client;
+    this.#takeOne = new Takeaway(client, '');
+    this.#takeAll = new Takeaway(client, ' all');
+    const tools = element('div', 'tools', this.#counts, element('label', 'option', this.#json, 'JSON'));
+    const footer = element('footer', '', this.#takeOne.element, this.#takeAll.element);
+    this.element = panel('result', 'Result', [element('h2', '', 'Result'), this.#tabs.element, tools], this.#body, footer);
     this.#json.addEventListener('change', () => this.show({ ...this.#view, reveal: true }));
   }
 
@@ -44,6 +50,9 @@ export class Result {
     this.#view = view;
     this.#tabs.offer(view.outputs.map(({ name }) => name));
     this.#tabs.show(view.name);
+    this.#takeOne.offer(view.name, view.outputs.filter(({ name, after }) => name === view.name && after), this.#json.checked);
+    this.#takeAll.offer('resources', view.stream ?? [], false);
+    this.#takeAll.element.hidden = !view.stream;
     this.element.ariaBusy = 'true';
     try {
       await this.#draw(view, signal);

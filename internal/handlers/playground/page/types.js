@@ -32,6 +32,7 @@
  * @property {JSONText} [object]
  * @property {{document?: Role, path?: string, resource?: string}} [waitingFor] a field, or another resource
  * @property {Fault[]} [errors]
+ * @property {{resources: Resource[]}} [children] the render of a nested XR
  */
 
 /**

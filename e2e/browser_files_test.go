@@ -1,0 +1,92 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// download clicks a button, and returns the content of the file that it saves under a name.
+func (p playground) download(selector, name string) string {
+	p.t.Helper()
+	folder := p.t.TempDir()
+	params := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}
+	if _, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, params); err != nil {
+		p.t.Fatal(err)
+	}
+	p.click(selector)
+	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if content, _ := os.ReadFile(filepath.Join(folder, name)); len(content) > 0 {
+			return string(content)
+		}
+	}
+	p.t.Fatalf("%s was never saved", name)
+	return ""
+}
+
+func givesTheResult(p playground) {
+	p.fill(map[string]string{"source": "id: 12345678901234567891", "target": "id: old\nkeep: 1", "spec": "- fromFieldPath: id"})
+	if got := p.copyWith(bench + ".takeaway .copy"); got != "id: 12345678901234567891\nkeep: 1\n" {
+		p.t.Errorf("Copy gave %q", got)
+	}
+	p.choose("input[name=json]")
+	if got := p.download(bench+".download", "target.json"); got != "{\n  \"id\": 12345678901234567891,\n  \"keep\": 1\n}\n" {
+		p.t.Errorf("Download gave %q", got)
+	}
+
+	p.choose(".tab[data-name=Composition]")
+	p.fill(map[string]string{"composite": smallXR, "composition": compositionOf(bucketNamed("a"), policyNamed("blocked"), bucketNamed("b"))})
+	stream := p.copyWith(bench + ".takeaway:last-child .copy")
+	want := []string{"kind: XStore", "---", "kind: Bucket", "---", "kind: Bucket"}
+	if got := regexp.MustCompile(`(?m)^(kind: .*|---)$`).FindAllString(stream, -1); !slices.Equal(got, want) {
+		p.t.Errorf("Copy all gave\n%s", stream)
+	}
+}
+
+func opensFiles(p playground) {
+	const picker = bench + ".pane-1 input[type=file]"
+	p.do(chromedp.SetUploadFiles(chromedp.CSS(picker), []string{tempFile(p.t, "\xff\xfea\x00")}))
+	p.await("#news:not([hidden])")
+	p.expect("#news-text", "file cannot be read as text in UTF-8.")
+
+	p.do(chromedp.SetUploadFiles(chromedp.CSS(picker), []string{tempFile(p.t, "\ufeffa: 1\r\nb: 2\r\n")}))
+	p.await("#examples option:checked:disabled")
+	p.expectText("source", "a: 1\nb: 2\n")
+
+	evaluate[bool](p.tab, `(selector) => {
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(['- fromFieldPath: b'], 'spec.yaml'));
+		return document.querySelector(selector).dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}));
+	}`, bench+"textarea[name=spec]")
+	p.await(bench + ".restore:not([hidden])")
+	p.settle()
+	p.expect(".step .route", "b → b")
+}
+
+func sortsAPastedStream(p playground) {
+	composition := "# the store\n" + compositionOf(bucketNamed("bucket")) + "\n"
+	p.choose(".tab[data-name=Composition]")
+	p.allowClipboard(browser.PermissionSettingGranted)
+	stream := "---\n" + smallXRD + "\n---\n" + composition + "---\n" + oldBucket + "---\n" + smallXR
+	evaluate[bool](p.tab, `(text) => navigator.clipboard.writeText(text).then(() => true)`, stream)
+	p.do(chromedp.Focus(chromedp.CSS(bench + "textarea[name=composition]")))
+	command(p.tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+	p.await("#news:not([hidden])")
+	p.settle()
+
+	p.expect("#news-text", "The documents went to definition, composition, observed, composite.")
+	p.expectText("definition", smallXRD+"\n")
+	p.expectText("composition", composition)
+	p.expectText("observed", oldBucket)
+	p.expectText("composite", smallXR)
+	p.expectText("claim", "")
+	p.expect(".resource .badge", "✓ update")
+}

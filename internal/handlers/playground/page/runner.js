@@ -1,0 +1,59 @@
+/** @import { Bench } from './bench.js' */
+/** @import { Client } from './client.js' */
+/** @import { Inputs } from './inputs.js' */
+import { Report } from './report.js';
+
+/** Sends a bench's request, and adds to the bench the report of the latest reply. */
+export class Runner {
+  #bench;
+  #inputs;
+  #client;
+  #report;
+  #pending = new AbortController();
+  #timer = 0;
+  #afresh = true;
+
+  /**
+   * @param {Bench} bench
+   * @param {Inputs} inputs
+   * @param {Client} client
+   */
+  constructor(bench, inputs, client) {
+    this.#bench = bench;
+    this.#inputs = inputs;
+    this.#client = client;
+    this.#report = new Report(bench.mode, inputs, client, () => this.runAfter(0));
+    bench.element.append(...this.#report.panels);
+  }
+
+  /** Has the next report forget what was chosen. */
+  startAfresh() {
+    this.#afresh = true;
+  }
+
+  /**
+   * Drops the run in flight at once, since its reply would be about a text that is gone.
+   * @param {number} pause
+   */
+  runAfter(pause) {
+    this.#pending.abort();
+    clearTimeout(this.#timer);
+    this.#bench.element.ariaBusy = 'true';
+    this.#timer = setTimeout(() => this.#send(), pause);
+  }
+
+  async #send() {
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
+    const request = this.#bench.request();
+    const isEmpty = request.parts.length === 0;
+    const [reply] = await Promise.all([
+      isEmpty ? undefined : this.#client.run(request, signal),
+      this.#inputs.outline(this.#client, signal),
+    ]);
+    if (signal.aborted) return;
+    this.#report.show(reply ?? {}, this.#afresh || isEmpty);
+    this.#afresh &&= reply?.code === 'unauthorized' || reply?.code === 'unreachable';
+    this.#bench.element.ariaBusy = 'false';
+  }
+}
