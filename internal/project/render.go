@@ -37,6 +37,8 @@ type Rendering struct {
 	Err     error
 	// NotNested says why nested XRs were left as they are, if they were.
 	NotNested *Located
+	// NestedFunctions names the functions for want of which they were.
+	NestedFunctions []string
 }
 
 // Resource is a composed resource, of the XR or of an XR nested in it.

@@ -22,7 +22,7 @@ const (
 type RenderFunc func(context.Context, service.RenderRequest, service.Options) (*reconcile.Result, error)
 
 // Render reconciles a pairing once, with a fixed seed and clock. If the Composition of a nested XR cannot run at all,
-// it leaves nested XRs as they are, since that Composition has tests of its own to fail.
+// it leaves nested XRs as they are and says why, so that the XR's own resources can still be checked.
 func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.Options) *Rendering {
 	r := &Rendering{Pairing: p, Origins: Origins{}}
 	request := p.Request(r.Origins)
@@ -35,7 +35,10 @@ func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.
 	}
 	flat := p.WithoutNested().Render(ctx, render, options)
 	reason := r.Findings()[0]
-	reason.Severity = fault.SeverityInfo
+	flat.NestedFunctions = r.MissingFunctions()
+	if len(flat.NestedFunctions) > 0 {
+		reason.Severity = fault.SeverityInfo // the Composition itself may be sound
+	}
 	reason.Message = "nested XRs are not rendered: " + reason.Message
 	flat.NotNested = &reason
 	return flat
@@ -92,6 +95,20 @@ func (r *Rendering) MissingFunctions() []string {
 		}
 	}
 	return names
+}
+
+// CompositionsRun returns the Composition, and those that ran for nested XRs.
+func (r *Rendering) CompositionsRun() []Document {
+	all := []Document{r.Composition}
+	seen := map[string]bool{}
+	for _, entry := range r.Trace().Entries {
+		pointer, _, _ := strings.Cut(entry.Step.Pointer, "/spec/")
+		if strings.HasPrefix(pointer, "/compositions/") && !seen[pointer] {
+			seen[pointer] = true
+			all = append(all, r.Origins[pointer])
+		}
+	}
+	return all
 }
 
 // ReadsObserved reports whether a render looked at the status of the XR or at a composed resource.

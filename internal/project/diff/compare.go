@@ -19,12 +19,16 @@ type outcome struct {
 	notes            []project.Located
 	missingFunctions []string
 	compared, blind  bool
+	reached          []project.Document // the old Compositions that ran
 }
 
 // renderings are the two renders of one XR.
 type renderings struct {
 	name     string
 	old, new *project.Rendering
+	// Where either render has left nested XRs as they are: why, and for want of which functions.
+	notNested       *project.Located
+	nestedFunctions []string
 }
 
 // render works out what a cluster would store and refuse, which is most of the time, only where it must: for a new
@@ -38,6 +42,8 @@ func (d *Differ) render(ctx context.Context, c comparison, checked bool) renderi
 	}
 	r := renderings{name: c.name, new: one(c.new, c.newErr, checked)}
 	r.old = one(c.old, c.oldErr, checked && len(r.new.Errors()) > 0)
+	r.notNested = cmp.Or(r.new.NotNested, r.old.NotNested)
+	r.nestedFunctions = distinct(r.old.NestedFunctions, r.new.NestedFunctions)
 	// The resources of nested XRs would look deleted or new, if only one side had them.
 	if r.old.NotNested != nil && r.new.NotNested == nil {
 		r.new = one(c.new.WithoutNested(), c.newErr, checked)
@@ -47,14 +53,28 @@ func (d *Differ) render(ctx context.Context, c comparison, checked bool) renderi
 	return r
 }
 
+func distinct(before, after []string) []string {
+	names := slices.Concat(before, after)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	r := d.render(ctx, c, true)
-	missing := slices.Concat(r.old.MissingFunctions(), r.new.MissingFunctions())
-	slices.Sort(missing)
+	o := d.compareRendered(ctx, c, r)
+	o.reached = r.old.CompositionsRun()
+	if r.notNested != nil {
+		o.reached = append(o.reached, c.old.Compositions...) // they are told of already
+	}
+	return o
+}
+
+func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings) outcome {
+	missing := distinct(r.old.MissingFunctions(), r.new.MissingFunctions())
 	var o outcome
 	switch {
 	case len(missing) > 0:
-		return outcome{missingFunctions: slices.Compact(missing), blind: hasChanged(c.old, c.new)}
+		return outcome{missingFunctions: missing, blind: hasChanged(c.old, c.new)}
 	case r.old.Err != nil && r.new.Err != nil:
 		failure := r.unpaired(c.newErr)
 		if c.newErr == nil {
@@ -70,8 +90,11 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	}
 
 	o = outcome{compared: true, changes: slices.Concat(r.breakages(), r.resourceChanges(), r.statusChanges())}
-	if note := cmp.Or(r.new.NotNested, r.old.NotNested); note != nil {
-		o.notes = append(o.notes, *note)
+	o.missingFunctions = r.nestedFunctions
+	o.blind = len(r.nestedFunctions) > 0 && hasChanged(c.old, c.new)
+	isTold := func(change Change) bool { return change.Kind == Breaking && change.Place == r.notNested.Place }
+	if r.notNested != nil && !slices.ContainsFunc(o.changes, isTold) {
+		o.notes = append(o.notes, *r.notNested)
 	}
 	if !hasChanged(c.old, c.new) || !r.old.ReadsObserved() && !r.new.ReadsObserved() {
 		return o

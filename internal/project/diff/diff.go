@@ -94,7 +94,7 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 			report.Compared++
 		}
 	}
-	d.noteUnreached(report, cases)
+	d.noteUnreached(report, outcomes)
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
 	return report
 }
@@ -107,16 +107,17 @@ func (r *Report) notef(place project.Place, format string, args ...any) {
 }
 
 // noteUnreached names the Compositions that have changed or gone and that no XR uses, since their change is unseen.
-func (d *Differ) noteUnreached(report *Report, cases []comparison) {
+func (d *Differ) noteUnreached(report *Report, outcomes []outcome) {
 	type position struct {
 		file    *project.File
 		nth     int
 		pointer string
 	}
 	reached := map[position]bool{}
-	for _, c := range cases {
-		old := c.old.Composition
-		reached[position{old.File, old.Nth, old.Pointer}] = true
+	for _, o := range outcomes {
+		for _, old := range o.reached {
+			reached[position{old.File, old.Nth, old.Pointer}] = true
+		}
 	}
 	for _, old := range d.Old.Compositions {
 		if reached[position{old.File, old.Nth, old.Pointer}] {

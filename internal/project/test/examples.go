@@ -50,11 +50,11 @@ func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name s
 	rendering := r.render(ctx, pairing)
 	rendered := result.addRendering(rendering)
 	switch {
-	case r.Update && result.has(fault.SeverityError):
+	case r.Update && (result.has(fault.SeverityError) || rendering.NotNested != nil):
 		stored.set(key, document.Value{})
 	case r.Update:
 		stored.set(key, rendering.Outcome())
-	case rendered:
+	case rendered && rendering.NotNested == nil:
 		stored.compare(result, key, rendering)
 	}
 	return r.finish(result, start)

@@ -59,7 +59,8 @@ type trial struct {
 	xr       document.Value
 	findings []project.Located
 	rendered bool
-	waits    bool // what it composes depends on what is observed
+	missing  []string // functions that nested XRs need
+	waits    bool     // what it composes depends on what is observed
 }
 
 func (e *exploration) run(ctx context.Context) {
@@ -75,8 +76,19 @@ func (e *exploration) run(ctx context.Context) {
 	e.result.Name += " (" + project.Count(len(xrs), "XR") + ")"
 	trials := project.Map(nil, "", xrs, func(xr explore.XR) trial {
 		rendering := e.runner.render(ctx, e.pairing.WithSubject(project.Document{Value: xr.Value}))
-		return trial{xr: xr.Value, findings: findingsOf(rendering), rendered: rendering.Err == nil, waits: rendering.ReadsObserved()}
+		return trial{
+			xr:       xr.Value,
+			findings: findingsOf(rendering),
+			rendered: rendering.Err == nil,
+			missing:  rendering.NestedFunctions,
+			waits:    rendering.ReadsObserved(),
+		}
 	})
+	for _, t := range trials {
+		e.result.MissingFunctions = append(e.result.MissingFunctions, t.missing...)
+	}
+	slices.Sort(e.result.MissingFunctions)
+	e.result.MissingFunctions = slices.Compact(e.result.MissingFunctions)
 	if !slices.ContainsFunc(trials, func(t trial) bool { return t.rendered }) {
 		e.result.Status = Skipped // unless an error fails it
 	}

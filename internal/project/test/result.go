@@ -79,7 +79,7 @@ func (r *Result) fail(err error, place project.Place) {
 
 // addRendering adds what a render found, and reports whether it has a result.
 func (r *Result) addRendering(rendering *project.Rendering) bool {
-	r.MissingFunctions = rendering.MissingFunctions()
+	r.MissingFunctions = slices.Concat(rendering.MissingFunctions(), rendering.NestedFunctions)
 	r.add(rendering.Findings()...)
 	return rendering.Err == nil
 }
