@@ -5,7 +5,7 @@ import "github.com/patchbay-dev/patchbay/internal/fault"
 // Answer calls a step's function once, for a Crossplane that runs the pipeline and its loop itself.
 // The function's diagnostics go to the trace, and no secret of the request is left in anything that it says.
 func Answer(call Call, step *Step, request *Request) (*Response, error) {
-	r := &runner{call: call}
+	r := &runner{call: call, secrets: &Secrets{}}
 	r.secrets.budget = call.Budget
 	r.secrets.add(request.Observed.Composite.ConnectionDetails)
 	for resource := range request.Observed.All() {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,6 +17,8 @@ type Input struct {
 	Credentials *Cluster       // Secrets; those that it lacks are looked for in Cluster
 	// Schema returns the OpenAPI schema of a kind, or Absent.
 	Schema func(Type) document.Value
+	// Secrets, if set, is shared with other runs, since an XR can hand a secret to one that is nested in it.
+	Secrets *Secrets
 }
 
 // Output is what a pipeline ends with.
@@ -30,13 +33,13 @@ type runner struct {
 	Input
 	call    Call
 	output  Output
-	secrets secrets
+	secrets *Secrets
 	pending []pendingDiagnostic
 }
 
 // Run calls the function of each step in turn. After an error, the output holds the results and conditions so far.
 func Run(call Call, steps []Step, input Input) (*Output, error) {
-	r := &runner{Input: input, call: call}
+	r := &runner{Input: input, call: call, secrets: cmp.Or(input.Secrets, &Secrets{})}
 	r.output.Context = input.Context
 	r.secrets.budget = call.Budget
 	r.secrets.add(input.Observed.Composite.ConnectionDetails)

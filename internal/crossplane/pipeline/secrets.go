@@ -22,27 +22,27 @@ const (
 	spellingsPerCharge = 16
 )
 
-// secrets takes the values of credentials and connection details out of what functions say.
-type secrets struct {
+// Secrets takes the values of credentials and connection details out of what functions say. The zero value knows none.
+type Secrets struct {
 	budget    *limit.Budget
 	unread    []document.Value // {key: base64}; most renders say nothing, so these are decoded when first needed
 	spellings []string         // the longest first, since one may hold another
 	refusal   error            // the limit that stopped the work
 }
 
-func (s *secrets) add(data document.Value) {
+func (s *Secrets) add(data document.Value) {
 	if data.Len() > 0 {
 		s.unread = append(s.unread, data)
 	}
 }
 
-func (s *secrets) hideIn(f *fault.Fault) {
+func (s *Secrets) hideIn(f *fault.Fault) {
 	f.Message = s.hide(f.Message)
 	f.Detail = s.hide(f.Detail)
 }
 
 // hide masks every secret in a text. Once the budget is spent it masks the whole text.
-func (s *secrets) hide(text string) string {
+func (s *Secrets) hide(text string) string {
 	if len(text) < shortestSecret {
 		return text
 	}
@@ -61,14 +61,14 @@ func (s *secrets) hide(text string) string {
 	return text
 }
 
-func (s *secrets) spend(work int) bool {
+func (s *Secrets) spend(work int) bool {
 	if s.refusal == nil {
 		s.refusal = s.budget.Work(work)
 	}
 	return s.refusal == nil
 }
 
-func (s *secrets) spellOut() {
+func (s *Secrets) spellOut() {
 	if len(s.unread) == 0 {
 		return
 	}

@@ -32,6 +32,7 @@ func (r *reconcile) runPipeline() error {
 		Cluster:     r.cluster,
 		Credentials: r.credentials,
 		Schema:      r.requiredSchema,
+		Secrets:     &r.secrets,
 	})
 	r.results = append(r.results, output.Results...)
 	if err != nil {

@@ -50,6 +50,7 @@ type pass struct {
 	cluster     *pipeline.Cluster
 	credentials *pipeline.Cluster
 	hasSecrets  bool // the cluster holds any
+	secrets     pipeline.Secrets
 	results     []pipeline.Result
 }
 

@@ -69,3 +69,31 @@ request:
   expect: {/code: function_failed}
   contains: [bad password]
   lacks: [hunter2]
+
+- name: nor is one that it hands to a nested XR
+  request:
+    credentials: [{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: ops}, stringData: {password: hunter2}}]
+    composition:
+      spec:
+        pipeline:
+        - step: template
+          functionRef: {name: function-go-templating}
+          credentials: [{name: login, source: Secret, secretRef: {namespace: ops, name: login}}]
+          input:
+            source: Inline
+            inline:
+              template: |
+                apiVersion: example.org/v1
+                kind: XUser
+                metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: user}}
+                spec: {password: {{ (getCredentialData . "login").password | toString }}}
+    compositions:
+    - spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: XUser}
+        pipeline:
+        - step: check
+          functionRef: {name: function-go-templating}
+          input:
+            source: Inline
+            inline: {template: '{{ fail (printf "weak password %s" .observed.composite.resource.spec.password) }}'}
+  expect: {/code: function_failed, /errors/0/message: 'resource "user": step "check": the template failed with a message made from "weak password %s": weak password ***'}
