@@ -5,7 +5,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -74,20 +73,12 @@ func (o outcome) warn(record *trace.Trace) { o.say(record.Diagnostics.All()...) 
 // fail tells of an error, after the warnings that led up to it.
 func (o outcome) fail(err error) error {
 	failure := fault.From(err)
-	if record := traceOf(err); record != nil && failure.Code != fault.StrictWarning {
-		o.warn(record)
+	if failure.Code != fault.StrictWarning {
+		o.warn(project.TraceOf(err))
 	}
 	o.say(failure.Diagnostics()...)
 	if failure.Omitted > 0 {
 		o.say(fault.New(failure.Code, "", "and %d more", failure.Omitted).Diagnostics()...)
 	}
 	return errReported
-}
-
-// traceOf returns the trace up to a failure, or nil if nothing ran.
-func traceOf(err error) *trace.Trace {
-	if failedRun, ok := errors.AsType[*service.RunError](err); ok {
-		return failedRun.Trace
-	}
-	return nil
 }

@@ -32,9 +32,6 @@ type explainer struct {
 }
 
 func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
-	if record == nil {
-		return
-	}
 	e := explainer{printer: o.printer, origins: o.origins, roles: roles, withValues: record.ShowsValues()}
 	counts, heading := map[trace.Status]int{}, ""
 	for i := range record.Entries {
@@ -47,6 +44,13 @@ func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
 		counts[entry.Status]++
 	}
 	e.line(faint.of(tally(len(record.Entries), counts)))
+}
+
+// explainFailure shows the steps up to a failure, if any ran.
+func (o outcome) explainFailure(err error, roles map[trace.Role]string) {
+	if record := project.TraceOf(err); len(record.Entries) > 0 {
+		o.explain(record, roles)
+	}
 }
 
 func headingOf(entry *trace.Entry) string {
@@ -80,14 +84,7 @@ func tally(steps int, counts map[trace.Status]int) string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
 	}
-	return strings.TrimSuffix(countOf(steps, "step")+": "+strings.Join(parts, ", "), ": ")
-}
-
-func countOf(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return strings.TrimSuffix(project.Count(steps, "step")+": "+strings.Join(parts, ", "), ": ")
 }
 
 func (e explainer) step(entry *trace.Entry) {

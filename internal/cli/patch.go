@@ -112,7 +112,7 @@ func (c *patchCommand) explain(o outcome, result *service.PatchResult, err error
 	switch {
 	case !c.Explain:
 	case err != nil:
-		o.explain(traceOf(err), patchRoles)
+		o.explainFailure(err, patchRoles)
 	default:
 		o.explain(result.Trace, patchRoles)
 	}

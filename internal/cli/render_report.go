@@ -22,7 +22,7 @@ func (o outcome) explainRender(done *project.Rendering) {
 		o.line(bold.of("== " + o.subject))
 	}
 	if done.Err != nil {
-		o.explain(traceOf(done.Err), renderRoles)
+		o.explainFailure(done.Err, renderRoles)
 		return
 	}
 	o.explain(done.Result.Trace, renderRoles)
