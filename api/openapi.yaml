@@ -808,7 +808,7 @@ components:
         type: {type: string}
         status: {type: string, description: "`applied`, `skipped`, `blocked` or `failed`."}
         code:
-          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, `no_match`, or the code of the error.
+          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, `no_match`, `encrypted`, or the code of the error.
           type: string
         message: {type: string}
         reads:

@@ -61,6 +61,7 @@ func (c *patchCommand) readFiles(s *session, origins project.Origins, request *s
 
 // noteFlags lets a fault in an item of a list field cite the flag that gave it. Values stay out, as in any message.
 func noteFlags(origins project.Origins, pointer, flag string, arguments []string) {
+	origins.Use(pointer, project.Flag(flag))
 	for i, argument := range arguments {
 		if assignment, err := parseAssignment(flag, argument); err == nil && flag == "--set" {
 			argument = assignment.Path

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -142,7 +143,7 @@ func (f *whereFinder) matches(object document.Value) (bool, error) {
 
 func (f *whereFinder) isWanted(v, wanted document.Value) (bool, error) {
 	if f.bySpelling {
-		return !v.IsContainer() && v.Text() == wanted.Text(), nil
+		return isSpelt(v, wanted.Text()), nil
 	}
 	if v.Count() != wanted.Count() {
 		return false, nil
@@ -152,4 +153,16 @@ func (f *whereFinder) isWanted(v, wanted document.Value) (bool, error) {
 		return false, err
 	}
 	return document.Equal(v, wanted), nil
+}
+
+// isSpelt reports whether a scalar can have been written as a text. A bare 1.10 has been read as 1.1, and yes as true.
+func isSpelt(v document.Value, text string) bool {
+	switch {
+	case v.IsContainer():
+		return false
+	case v.Text() == text:
+		return true
+	default:
+		return v.Kind() != document.String && document.Equal(v, yaml.PlainScalar(text))
+	}
 }

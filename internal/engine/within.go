@@ -2,11 +2,13 @@ package engine
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -39,6 +41,9 @@ func compileWithin(budget *limit.Budget, step document.Value) (*Within, error) {
 	if err != nil {
 		return nil, fault.Under("/fieldPath", err)
 	}
+	if strings.Contains(settings.FieldPath, "[*]") {
+		return nil, fault.Invalid("/fieldPath", "within opens one string, so its path cannot have a wildcard")
+	}
 	return &Within{
 		Input:    Input{Pointer: withinPointer + "/fieldPath", Path: path},
 		base64:   settings.Encoding == "base64",
@@ -46,6 +51,8 @@ func compileWithin(budget *limit.Budget, step document.Value) (*Within, error) {
 		steps:    step,
 	}, nil
 }
+
+var errEncrypted = newSkip(trace.CodeEncrypted, "SOPS has encrypted the document in the string, so it is left as it is")
 
 func (e *execution) runWithin(step *Step, do work) error {
 	searched, err := e.searched(step)
@@ -60,6 +67,10 @@ func (e *execution) runWithin(step *Step, do work) error {
 	opened, err := step.Within.open(e.budget, searched.At(path))
 	if err != nil {
 		return e.atField(withinPointer, failedIn(part, err))
+	}
+	if object.IsEncrypted(opened.value()) {
+		e.trace.Diagnostics.Add(fault.Warning(fault.Encrypted, e.entry.Step.Pointer, "%s: %s", part, errEncrypted))
+		return errEncrypted
 	}
 
 	inner := e.inner(func(doc *Document) document.Value {

@@ -59,6 +59,7 @@ func (r *Reader) Edit(doc Document, value document.Value) (Edited, error) {
 // UseText notes where the items of a target's text stand in its file.
 func (o Origins) UseText(file *File, text *stream.Text) {
 	file.parsed = func() *yaml.File { return text.File.File }
+	o.Use("/targetText", Flag(file.Name)) // for a fault of the whole file
 	for i, item := range text.Items {
 		o.Use(service.TextPointer(i), Document{Value: item.Value, File: file, Nth: item.Document, Pointer: item.Path.Pointer()})
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 
@@ -142,7 +143,7 @@ func (r *Reader) Find(paths ...string) (files.Found, error) {
 			return all, Unreadable(path, err)
 		}
 		if len(found.Files) == 0 && files.IsFolder(path) {
-			return all, pathErrorf("the folder %s holds no .yaml, .yml or .json file", path)
+			return all, noFilesIn(path)
 		}
 		all.Files = append(all.Files, found.Files...)
 		all.PassedOver += found.PassedOver
@@ -167,4 +168,12 @@ func (r *Reader) Resources(paths ...string) ([]Document, error) {
 		}
 	}
 	return resources, nil
+}
+
+func noFilesIn(folder string) error {
+	hint := ""
+	if filepath.Base(folder) != "..." {
+		hint = "; to look in the folders below it too, write " + strings.TrimSuffix(folder, "/") + "/..."
+	}
+	return pathErrorf("the folder %s holds no .yaml, .yml or .json file%s", folder, hint)
 }

@@ -63,7 +63,12 @@ func (p *Patcher) open(budget *limit.Budget, saved string, format document.Forma
 	if err := budget.Work(limit.BytesPerSpan * yaml.EstimateValues(saved)); err != nil {
 		return nil, err
 	}
-	file, err := edit.Open(yaml.Reader{Limits: budget.Limits}, saved, format, p.request.Spec)
+	steps := document.NewObject(
+		document.Field("spec", p.request.Spec),
+		document.Field("allowWrites", p.request.AllowWrites),
+		document.Field("denyWrites", p.request.DenyWrites),
+	)
+	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, JSONStreams: true}, saved, format, steps)
 	if err != nil {
 		return nil, err
 	}

@@ -146,3 +146,24 @@
   args: patch --target - --set a=1 --in-place
   stderr: "patchbay: --in-place cannot change standard input\n"
   exit: 2
+
+- name: where matches a number as the file spells it
+  args: patch --target v.yaml --where tag=1.10 --set old=true
+  files: {v.yaml: "a: {tag: 1.10}\nb: {tag: '1.10'}\nc: {tag: '1.1'}\n"}
+  stdout: "a: {tag: 1.10, old: true}\nb: {tag: '1.10', old: true}\nc: {tag: '1.1'}\n"
+
+- name: a guard on the key on is not passed by calling it true
+  args: patch --target ci.yaml --spec spec.yaml --deny-write on
+  files:
+    ci.yaml: "on:\n  push: {}\n"
+    spec.yaml: "[{type: Set, toFieldPath: true.pull_request, value: {}}]"
+  exit: 1
+  stderr: |
+    ci.yaml: the key "true" would be written twice, since YAML reads the key on as that; name it "on"
+
+- name: a refusal names the flag of the guard
+  args: patch --target v.yaml --set a=2 --allow-write b
+  files: {v.yaml: "a: 1\n"}
+  exit: 1
+  stderr: |
+    --set a: the step changes a, which is not among the paths that --allow-write allows

@@ -40,8 +40,12 @@ func (f *File) reread(text string) ([]document.Value, error) {
 	if f.Format == document.YAML {
 		return reader.Values(text)
 	}
+	text = strings.TrimPrefix(text, document.ByteOrderMark)
+	if len(f.Documents) > 1 {
+		return reader.JSONStream(text), nil
+	}
 	json := document.Reader{Limits: reader.Limits, Envelope: reader.Envelope}
-	v, err := json.JSON(strings.TrimPrefix(text, document.ByteOrderMark))
+	v, err := json.JSON(text)
 	return []document.Value{v}, err
 }
 

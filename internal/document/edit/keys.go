@@ -25,7 +25,8 @@ func keyNames(steps document.Value) func(spelling, kubectlName string) string {
 	}
 }
 
-// collectNames gathers the keys in a spec, and the parts of its paths.
+// collectNames gathers the keys in a spec, and the parts of its paths. Those of guards count too, or a step could
+// get past a guard on `on` by calling the key "true".
 func collectNames(v document.Value, names map[string]bool) {
 	for _, item := range v.Items() {
 		collectNames(item, names)
@@ -33,12 +34,21 @@ func collectNames(v document.Value, names map[string]bool) {
 	for key, value := range v.Members() {
 		names[key] = true
 		collectNames(value, names)
-		if key != "from" && !strings.HasSuffix(strings.ToLower(key), "path") {
-			continue
+		switch {
+		case key == "from" || strings.HasSuffix(strings.ToLower(key), "path"):
+			collectParts(value.Str(), names)
+		case key == "allowWrites" || key == "denyWrites":
+			for _, path := range value.Items() {
+				collectParts(path.Str(), names)
+			}
 		}
-		for part := range strings.FieldsFuncSeq(value.Str(), func(r rune) bool { return strings.ContainsRune(`./[]'"`, r) }) {
-			names[part] = true
-		}
+	}
+}
+
+func collectParts(path string, names map[string]bool) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(`./[]'"`, r) }
+	for part := range strings.FieldsFuncSeq(path, isSeparator) {
+		names[part] = true
 	}
 }
 

@@ -1,20 +1,51 @@
 package yaml
 
 import (
+	"errors"
+	"io"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 )
 
-// jsonFile finds the places in a text that the JSON reader has read as v. The YAML parser would not do: it
+// JSONStream returns the objects of a text that holds nothing else, or nil. It is always nil without JSONStreams.
+func (r Reader) JSONStream(text string) []document.Value {
+	if !r.JSONStreams || !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return nil
+	}
+	var objects []document.Value
+	decoder := jsontext.NewDecoder(strings.NewReader(text))
+	for {
+		start := decoder.InputOffset()
+		_, err := decoder.ReadValue()
+		if errors.Is(err, io.EOF) {
+			return objects
+		}
+		object := r.json().JSONOrAbsent(text[start:decoder.InputOffset()])
+		if err != nil || object.Kind() != document.Object {
+			return nil
+		}
+		objects = append(objects, object)
+	}
+}
+
+// jsonFile finds the places in a text that the JSON reader has read as values. The YAML parser would not do: it
 // respells numbers, and refuses some of JSON's escapes and its long keys.
-func (r Reader) jsonFile(text string, v document.Value) (*File, error) {
-	if err := r.admit(v.Count()); err != nil {
+func (r Reader) jsonFile(text string, values ...document.Value) (*File, error) {
+	count := 0
+	for _, v := range values {
+		count += v.Count()
+	}
+	if err := r.admit(count); err != nil {
 		return nil, err
 	}
 	w := jsonWalker{text: text, pos: len(text) - len(strings.TrimPrefix(text, document.ByteOrderMark))}
-	file := &File{Text: text, Format: document.JSON, Documents: make([]Node, 1)}
-	w.item(&file.Documents[0], v)
+	file := &File{Text: text, Format: document.JSON, Documents: make([]Node, len(values))}
+	for i, v := range values {
+		w.item(&file.Documents[i], v)
+	}
 	return file, nil
 }
 

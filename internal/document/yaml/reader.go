@@ -22,6 +22,8 @@ type Reader struct {
 	// AsKubectl copies kubectl where it is careless or fussy: a repeated key or a later merge key replaces the
 	// earlier value, and a tab is refused even on a line that holds nothing else.
 	AsKubectl bool
+	// JSONStreams has ParseAs take JSON objects that follow one another, as jq prints them, for a stream.
+	JSONStreams bool
 	// Plain, if set, stands in for PlainScalar.
 	Plain func(text string) document.Value
 	// KeyName, if set, names each unquoted key that kubectl reads as another text, as it reads `on` as "true".
@@ -88,6 +90,9 @@ func (r Reader) ParseAs(text string, format document.Format) (*File, error) {
 	}
 	if v := r.json().JSONOrAbsent(content); v.Exists() {
 		return r.jsonFile(text, v)
+	}
+	if objects := r.JSONStream(content); objects != nil {
+		return r.jsonFile(text, objects...)
 	}
 	if format == document.JSON {
 		_, err := r.json().JSON(content)

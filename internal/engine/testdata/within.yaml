@@ -143,3 +143,12 @@
   request: {target: {c: "auth: true"}, denyWrites: [c.auth], spec: [{type: Set, toFieldPath: auth, value: false, within: {fieldPath: c}}]}
   status: 422
   expect: {/code: forbidden_write}
+
+- name: a wildcard is refused
+  request: {target: {data: {a: "x: 1"}}, spec: [{type: Set, toFieldPath: x, value: 2, within: {fieldPath: "data[*]"}}]}
+  status: 400
+  expect: {/errors/0/pointer: /spec/0/within/fieldPath}
+
+- name: a document that SOPS has encrypted is left alone
+  request: {target: {c: "a: ENC[x]\nsops: {mac: m}\n"}, spec: [{type: Set, toFieldPath: b, value: 2, within: {fieldPath: c}}]}
+  expect: {/target/c: "a: ENC[x]\nsops: {mac: m}\n", /warnings/0/code: encrypted, /trace/0/status: skipped, /trace/0/code: encrypted}

@@ -107,3 +107,16 @@
     denyWrites: [copy]
     spec: [{type: Set, toFieldPath: name, value: b}]
   expect: {/target: {name: b, copy: a}}
+
+- name: JSON objects that follow one another are a stream
+  request:
+    targetText: "{\"a\":1,\"old\":0}\n{\n  \"a\": 2,\n  \"old\": 0\n}\n"
+    spec: [{type: MergePatch, patch: {old: null, b: [x]}}]
+  expect:
+    /targetText: "{\"a\":1,\"b\":[\"x\"]}\n{\n  \"a\": 2,\n  \"b\": [\n    \"x\"\n  ]\n}\n"
+    /trace/1/targetIndex: 1
+
+- name: other text after a JSON object is refused
+  request: {targetText: "{\"a\":1}\n{\"a\":", spec: []}
+  status: 400
+  expect: {/code: malformed_body}
