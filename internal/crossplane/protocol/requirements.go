@@ -12,7 +12,7 @@ func encodeRequirements(requirements pipeline.Requirements) *fnv1.Requirements {
 	}
 	return &fnv1.Requirements{
 		Resources:      convertValues(requirements.Resources, encodeSelector),
-		ExtraResources: convertValues(requirements.ExtraResources, encodeSelector), //nolint:staticcheck // Crossplane 1 knows only this field
+		ExtraResources: convertValues(requirements.ExtraResources, encodeSelector), // Crossplane 1 knows only this field
 		Schemas: convertValues(requirements.Schemas, func(t pipeline.Type) *fnv1.SchemaSelector {
 			return &fnv1.SchemaSelector{ApiVersion: t.APIVersion, Kind: t.Kind}
 		}),

@@ -97,10 +97,10 @@ func (r *Report) Verdict() string {
 }
 
 func renamesAmong(renamed, deleted int) string {
-	switch {
-	case renamed == deleted:
+	switch renamed {
+	case deleted:
 		return "looks like a rename"
-	case renamed == 1:
+	case 1:
 		return "1 of them looks like a rename"
 	default:
 		return fmt.Sprintf("%d of them look like a rename", renamed)
