@@ -1,6 +1,8 @@
 package service
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/builtin"
@@ -15,10 +17,14 @@ type checkedDocument struct {
 	value document.Value
 	given *schema.Schema // by the request, or nil
 	old   document.Value // what it replaces, if a CRD's oldSelf rules are to run
+	at    document.Path  // where it stands, if it is an item of a List
 }
 
 // check checks a document against its schema, if it has one, and blames the steps in the trace.
 func (d *definitions) check(record *trace.Trace, doc checkedDocument) error {
+	if doc.given == schema.Kubernetes() && object.Kind(doc.value) == "List" {
+		return d.checkItems(record, doc)
+	}
 	found := d.schemaFor(doc.value, doc.given)
 	if found == nil || !doc.value.Exists() || d.err != nil {
 		return d.err
@@ -30,22 +36,39 @@ func (d *definitions) check(record *trace.Trace, doc checkedDocument) error {
 	role := doc.role
 	root := "/" + role.String()
 	if found == schema.Kubernetes() && found.Shape(object.TypeOf(doc.value)) == nil && len(report.Violations) == 0 {
-		record.Diagnostics.Add(notBuiltIn(root, doc.value))
+		record.Diagnostics.Add(notBuiltIn(root+doc.at.Pointer(), doc.value))
 	}
-	for _, path := range report.UnknownFields {
+	for _, field := range report.UnknownFields {
+		path := slices.Concat(doc.at, field)
 		warning := fault.Warning(fault.UnknownField, root+path.Pointer(), "the schema does not declare %.200s, so a cluster would drop it", path)
 		blame(&warning.Fault, record, role, path)
 		record.Diagnostics.Add(warning)
 	}
 	var faults fault.List
 	for _, v := range report.Violations {
+		path := slices.Concat(doc.at, v.Path)
 		subject := "the " + role.String()
-		if len(v.Path) > 0 {
-			subject = v.Path.String()
+		if len(path) > 0 {
+			subject = path.String()
 		}
-		violation := fault.New(fault.SchemaViolation, root+v.Path.Pointer(), "%.200s %s", subject, v.Message).WithDetail(v.Detail)
-		blame(&violation.Faults[0], record, role, v.Path)
+		violation := fault.New(fault.SchemaViolation, root+path.Pointer(), "%.200s %s", subject, v.Message).WithDetail(v.Detail)
+		blame(&violation.Faults[0], record, role, path)
 		faults.Add(violation)
+	}
+	return faults.Err()
+}
+
+// checkItems checks each item of a List by its own kind, as kubectl sends each alone. An item has no old version,
+// since the steps may have moved it.
+func (d *definitions) checkItems(record *trace.Trace, list checkedDocument) error {
+	var faults fault.List
+	for i, item := range list.value.Get("items").Items() {
+		at := slices.Concat(list.at, document.Path{document.Key("items"), document.Index(i)})
+		err := d.check(record, checkedDocument{role: list.role, value: item, given: list.given, at: at})
+		if err != nil && fault.From(err).Code != fault.SchemaViolation {
+			return err
+		}
+		faults.Add(err)
 	}
 	return faults.Err()
 }

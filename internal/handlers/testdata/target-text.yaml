@@ -120,3 +120,15 @@
   request: {targetText: "{\"a\":1}\n{\"a\":", spec: []}
   status: 400
   expect: {/code: malformed_body}
+
+- name: the items of a List that is patched whole are checked as built-in kinds
+  request:
+    target:
+      apiVersion: v1
+      kind: List
+      items: [{apiVersion: v1, kind: ConfigMap}, {apiVersion: apps/v1, kind: Deployment}]
+    spec: [{type: Set, toFieldPath: "items[1].spec.replicas", value: three}]
+    schemas: {target: kubernetes}
+  status: 422
+  expect: {/code: schema_violation, /errors/0/pointer: /target/items/1/spec/replicas}
+  contains: [written by the step at /spec/0]
