@@ -53,10 +53,10 @@ type outcome struct {
 
 func (o outcome) say(diagnostics ...fault.Diagnostic) {
 	for _, d := range diagnostics {
-		if o.subject != "" {
-			d.Message = o.subject + ": " + d.Message
-		}
 		placed := o.origins.Place(d)
+		if o.subject != "" && o.subject != placed.Place.File {
+			placed.Message = o.subject + ": " + placed.Message
+		}
 		if o.told != nil {
 			said := placed.Place.String() + placed.Text(true)
 			if o.told[said] {

@@ -167,3 +167,14 @@
   exit: 1
   stderr: |
     --set a: the step changes a, which is not among the paths that --allow-write allows
+
+- name: a change that cannot be written names each file once
+  args: patch --target d --set true=2
+  files:
+    d/a.yaml: "on: 1\n"
+    d/b.yaml: "on: 1\n---\nb: 1\n"
+  exit: 1
+  stderr: |
+    d/a.yaml: the key "true" would be written twice, since YAML reads the key on as that; name it "on"
+    d/b.yaml: the key "true" would be written twice, since YAML reads the key on as that; name it "on"
+    patchbay: 2 of 2 files failed, so none was changed

@@ -88,6 +88,9 @@ var harmlessKeywords = []string{"description", "title", "example", "properties"}
 
 // changeInXRD returns the line at which the XRD has changed its mind about a field, or about an object above it.
 func (r renderings) changeInXRD(path document.Path) project.Place {
+	if document.Equal(r.old.Definition.Value, r.new.Definition.Value) {
+		return project.Place{}
+	}
 	for depth := len(path); depth >= 0; depth-- {
 		before, after := r.declarations(path[:depth])
 		switch {

@@ -129,3 +129,8 @@ args: diff old p
   args: diff p
   exit: 2
   contains: [give either two folders]
+
+- name: an example that is edited to break an unchanged XRD is the cause itself
+  edits: [[examples/stores.yaml, "region: eu", "region: mars"]]
+  contains: [": breaking the XR", "p/examples/stores.yaml:"]
+  lacks: [xrd.yaml]
