@@ -45,7 +45,7 @@ func drawsAComposition(p playground) {
 	})
 	p.expect(".node b", "Store", "XStore", "bucket", "policy")
 	p.expect(".resource .badge", "✓ update", "‖ blocked")
-	p.expect(".arrow.inbound", "spec.region", "waits for status.arn from bucket")
+	p.expect(".arrow.inbound", "spec.region", "waits for status.arn from bucket; arrives on the next reconcile")
 	p.expect(".arrow.outbound", "status.arn")
 
 	p.choose(".node.resource")

@@ -56,6 +56,15 @@ func TestPlayground(t *testing.T) {
 		{"gives the result", givesTheResult},
 		{"opens files", opensFiles},
 		{"sorts a pasted stream", sortsAPastedStream},
+		{"opens the step of a warning", opensTheStepOfAWarning},
+		{"leads to what made a resource invalid", leadsToAnInvalidResource},
+		{"names only a supplier that can supply", namesASupplier},
+		{"keeps the Result on what was chosen", keepsTheChosenResult},
+		{"says that a run never settles", saysThatARunNeverSettles},
+		{"leads from a field to what wrote it", leadsToOrigins},
+		{"shows what functions say", showsFunctionResults},
+		{"dims an old reply, and tries again", dimsAndRetries},
+		{"shows an edit's effect on a phone", showsAnEditOnAPhone},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(openPlayground(browser, t, open.URL)) })
 	}

@@ -1,7 +1,7 @@
 /** @import { Child } from './dom.js' */
 /** @import { Flow } from './flows.js' */
 /** @import { Inputs } from './inputs.js' */
-/** @import { Entry, Reply, Resource } from './types.js' */
+/** @import { Entry, Fault, Reply, Resource } from './types.js' */
 import { markChosen, steerWithArrows } from './choices.js';
 import { breakable, button, element, fill, panel, plural, reveal } from './dom.js';
 import { flowsByResource, supplierOf } from './flows.js';
@@ -32,7 +32,7 @@ export class Diagram {
   }
 
   /** @type {(reply: Reply, inputs: Inputs) => void} */
-  show({ claim, composite, resources = [], trace = [] }, inputs) {
+  show({ claim, composite, resources = [], trace = [], findings = [], settled }, inputs) {
     this.#boxes = [];
     this.#arrows.clear();
     fill(this.#tally, tally(resources));
@@ -43,7 +43,7 @@ export class Diagram {
       claim && element('div', 'claim', this.#owner('claim', 'Claim', claim.object), claimArrows()),
       element('div', 'bay',
         this.#owner('composite', 'XR', composite.object, badge(composite.ready ? 'applied' : 'blocked', composite.ready ? 'ready' : 'not ready')),
-        fill(element('div', 'rows'), resources.map((resource) => this.#row(resource, flows)))),
+        fill(element('div', 'rows'), resources.map((resource) => this.#row(resource, flows, findings, settled)))),
     ]);
   }
 
@@ -73,14 +73,14 @@ export class Diagram {
     return this.#node({ output }, output, caption);
   }
 
-  /** @type {(resource: Resource, flows: Map<string | undefined, Flow[]>) => HTMLElement} */
-  #row(resource, flows) {
+  /** @type {(resource: Resource, flows: Map<string | undefined, Flow[]>, findings: Fault[], settled?: boolean) => HTMLElement} */
+  #row(resource, flows, findings, settled) {
     const subject = { output: 'resource', resource: resource.name };
     const own = (flows.get(resource.name) ?? []).filter(({ entry }) => entry.status !== 'blocked');
     const lane = element('div', 'lane',
       bundle(own),
       ...own.map((flow) => this.#arrow(subject, flow)),
-      resource.waitingFor && waiting(resource.waitingFor, supplierOf(resource, flows)));
+      resource.waitingFor && waiting(resource.waitingFor, supplierOf(resource, flows, findings), settled));
     const node = this.#node(subject, `resource ${tone(resource.status)}`,
       element('b', '', ...breakable(resource.name)), badge(resource.status, outcome(resource)), element('span', 'kind', identify(resource.object).kind));
     return element('div', 'row', lane, node);
@@ -116,9 +116,14 @@ function bundle(flows) {
   return arrow(`bundle ${inbound ? 'inbound' : ''} ${outbound ? 'outbound' : ''} ${label ? '' : 'idle'}`, label || 'no values');
 }
 
-/** @type {(field: {document: string, path: string}, supplier?: string) => HTMLElement} */
-const waiting = ({ document, path }, supplier) =>
-  arrow('waiting inbound', `waits for ${path}${supplier ? ` from ${supplier}` : ''}`, document === 'environment');
+/** @type {(wait: NonNullable<Resource['waitingFor']>, supplier?: Entry, settled?: boolean) => HTMLElement} */
+function waiting({ document, path, resource }, supplier, settled) {
+  const from = supplier?.resource ? ` from ${supplier.resource}` : '';
+  // Steps read the XR as it was observed, so what one reconcile writes to it is read by the next.
+  const isOnItsWay = settled === undefined && document === 'source' && supplier?.status === 'applied';
+  const when = isOnItsWay ? '; arrives on the next reconcile' : '';
+  return arrow('waiting inbound', `waits for ${path ?? resource}${from}${when}`, document === 'environment');
+}
 
 const claimArrows = () => element('div', 'claim-arrows', element('span', 'down', 'spec'), element('span', 'up', 'status'));
 

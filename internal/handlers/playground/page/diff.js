@@ -1,3 +1,4 @@
+/** @import { Origin } from './origins.js' */
 /** @import { Comparison, Side, Write } from './types.js' */
 import { element, fill, reveal } from './dom.js';
 import { codeLine, markLines } from './lines.js';
@@ -8,12 +9,22 @@ export class Diff {
   /** @type {Record<'before' | 'after', HTMLElement[]>} */
   #lines = { before: [], after: [] };
   #comparison;
+  /** @type {Map<Element | null, Origin>} */
+  #origins = new Map();
   element = element('div', 'code diff');
   added = 0;
   removed = 0;
 
-  /** @param {Comparison} comparison */
-  constructor(comparison) {
+  /**
+   * @param {Comparison} comparison
+   * @param {(origin: Origin) => void} onOrigin
+   */
+  constructor(comparison, onOrigin) {
+    this.element.addEventListener('click', ({ target }) => {
+      const origin = target instanceof Element && this.#origins.get(target.closest('.line'));
+      // A drag that selects text ends in a click too.
+      if (origin && !getSelection()?.toString()) onOrigin(origin);
+    });
     this.#comparison = comparison;
     const rows = [];
     for (const [from, to, newFrom, newTo] of comparison.edits) {
@@ -51,6 +62,18 @@ export class Diff {
     const offset = this.#lines.before.length;
     markLines([...this.#lines.before, ...this.#lines.after],
       [...removals, ...others.map((mark) => ({ ...mark, first: mark.first + offset, last: mark.last + offset }))]);
+  }
+
+  /** @param {Origin[]} origins The lines of their fields lead to them. */
+  link(origins) {
+    const { place } = this.#comparison.after;
+    this.#origins.clear();
+    for (const origin of origins) {
+      const spot = place && new Spot(place).at(splitPath(origin.path));
+      if (!spot?.exact) continue;
+      for (const line of this.#lines.after.slice(spot.place.first - 1, spot.place.last)) this.#origins.set(line, origin);
+    }
+    for (const line of this.#lines.after) line.classList.toggle('linked', this.#origins.has(line));
   }
 
   /** Scrolls to the first mark, or else to the first change. */

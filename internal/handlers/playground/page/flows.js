@@ -1,5 +1,7 @@
 /** @import { Inputs } from './inputs.js' */
-/** @import { Entry, Resource } from './types.js' */
+/** @import { Segment } from './places.js' */
+/** @import { Entry, Fault, Resource } from './types.js' */
+import { isWithin, splitPath } from './places.js';
 import { destinations } from './steps.js';
 
 /**
@@ -29,13 +31,26 @@ function flowOf(entry, inputs) {
   return [{ entry, inbound, viaEnvironment: far[0].document === 'environment', path: far.map(({ path }) => path).join(' + ') }];
 }
 
+// What lint calls a write that a cluster drops.
+const DROPPED_CODES = ['ignored_write', 'unknown_path'];
+
 /**
- * Names the resource whose patch would write the field that a blocked one waits for.
+ * Finds the step that would write the field that a blocked resource waits for, or a field above or below it.
  * @param {Resource} resource
  * @param {Map<string | undefined, Flow[]>} flows
+ * @param {Fault[]} findings
  */
-export function supplierOf({ waitingFor }, flows) {
-  const supplies = (/** @type {Flow} */ flow) => !flow.inbound && flow.viaEnvironment === (waitingFor?.document === 'environment') &&
-    (flow.path === waitingFor?.path || ['.', '['].some((mark) => waitingFor?.path?.startsWith(flow.path + mark)));
-  return [...flows.values()].flat().find(supplies)?.entry.resource;
+export function supplierOf({ waitingFor }, flows, findings) {
+  const awaited = waitingFor?.path;
+  if (!awaited) return undefined;
+  const dropped = findings.filter(({ code = '' }) => DROPPED_CODES.includes(code));
+  const suppliers = [...flows.values()].flat()
+    .filter(({ inbound, viaEnvironment }) => !inbound && viaEnvironment === (waitingFor.document === 'environment'))
+    .filter(({ path }) => overlap(splitPath(path), splitPath(awaited)))
+    .map(({ entry }) => entry)
+    .filter((entry) => !dropped.some(({ pointer }) => isWithin(pointer, entry.pointer)));
+  return suppliers.find(({ status }) => status === 'applied') ?? suppliers[0];
 }
+
+/** @type {(a: Segment[], b: Segment[]) => boolean} whether one path starts with the other */
+const overlap = (a, b) => a.slice(0, b.length).every((segment, i) => JSON.stringify(segment) === JSON.stringify(b[i]));

@@ -1,15 +1,22 @@
 /** @import { Inputs } from './inputs.js' */
+/** @import { Origin } from './origins.js' */
 /** @import { Spot } from './places.js' */
 /** @import { Example, Reply, Resource, Role } from './types.js' */
+import { originsOf } from './origins.js';
 import { dig } from './places.js';
 
-/** @typedef {{name: string, role?: Role, before: string, after: string, hideManagedFields?: boolean}} Output A document of a reply. */
+/**
+ * A document of a reply.
+ * @typedef {{name: string, role?: Role, before: string, after: string, hideManagedFields?: boolean, origins?: Origin[]}} Output
+ */
 
 /**
  * What sets one tab of the page apart from the other.
  * @typedef {object} Mode
  * @property {string} name
  * @property {string} route
+ * @property {string} [pageQuery] what the page asks for besides the options
+ * @property {{needs: string, takes: string[]}} lint the editor without which nothing is linted, and the others that lint reads
  * @property {string} firstExample
  * @property {Record<string, string>} options the explanation of each boolean in the query
  * @property {Record<string, string>[]} panes the hint for each editor of each pane
@@ -27,6 +34,7 @@ const environment = 'Optional. What FromEnvironmentFieldPath steps read.';
 const patch = {
   name: 'Patch',
   route: 'v1/patch',
+  lint: { needs: 'schemas', takes: ['spec'] },
   firstExample: 'why-no-region',
   options: { strict },
   panes: [
@@ -49,6 +57,8 @@ const patch = {
 const composition = {
   name: 'Composition',
   route: 'v1/render',
+  pageQuery: 'origins=true',
+  lint: { needs: 'composition', takes: ['definition', 'crds'] },
   firstExample: 'render-story-1-create',
   options: { settle: 'Reconcile until nothing changes', strict },
   panes: [
@@ -78,11 +88,11 @@ const composition = {
     return { field, spot: inputs.documents(field)[0] };
   },
   outputs: (inputs, reply, resource) => [
-    ...output({ name: 'resource', role: 'target', before: observed(inputs, resource)?.json ?? '', hideManagedFields: true },
-      objectOf(reply.resources?.find(({ name }) => name === resource))),
+    ...resourceOutputs(inputs, reply.resources?.find(({ name }) => name === resource)),
     ...output({ name: 'composite', role: 'source', before: inputs.text('composite'), hideManagedFields: true }, reply.composite?.object),
     ...output({ name: 'claim', before: inputs.text('claim'), hideManagedFields: true }, reply.claim?.object),
-    ...output({ name: 'environment', role: 'environment', before: inputs.text('environment') }, reply.environment === '{}' ? undefined : reply.environment),
+    ...output({ name: 'environment', role: 'environment', before: inputs.text('environment') }, unlessEmpty(reply.environment)),
+    ...output({ name: 'connectionDetails', before: '' }, unlessEmpty(reply.composite?.connectionDetails)),
   ],
   stream: ({ composite, resources = [] }) => [composite?.object, ...renderedObjects(resources)].flatMap((object) =>
     output({ name: 'resource', before: '', hideManagedFields: true }, object)),
@@ -95,8 +105,31 @@ const renderedObjects = (resources) => resources.flatMap(({ status, object, chil
 /** @type {(description: Omit<Output, 'after'>, after?: string) => Output[]} */
 const output = (description, after) => (after === undefined ? [] : [{ ...description, after }]);
 
-/** @type {(resource?: Resource) => string | undefined} Empty for one that is deleted, so that its diff removes every line. */
-const objectOf = (resource) => (resource?.status === 'deleted' ? '' : resource?.object);
+/** @type {(json?: string) => string | undefined} */
+const unlessEmpty = (json) => (json === '{}' ? undefined : json);
+
+/** @type {(inputs: Inputs, resource?: Resource) => Output[]} */
+function resourceOutputs(inputs, resource) {
+  const before = observed(inputs, resource?.name)?.json ?? '';
+  return [
+    ...output({ name: 'resource', role: 'target', before, hideManagedFields: true, origins: originsOf(resource) }, objectOf(resource)),
+    ...nestedOutputs(resource, ''),
+  ];
+}
+
+/** @type {(parent: Resource | undefined, prefix: string) => Output[]} The resources of a nested XR, at any depth. */
+function nestedOutputs(parent, prefix) {
+  return (parent?.children?.resources ?? []).flatMap((child) => {
+    const name = `${prefix}/${child.name}`;
+    return [...output({ name, before: '', hideManagedFields: true, origins: originsOf(child) }, objectOf(child)), ...nestedOutputs(child, name)];
+  });
+}
+
+/** @param {Resource} [resource] */
+function objectOf(resource) {
+  if (resource?.status === 'deleted') return ''; // so that its diff removes every line
+  return resource?.status === 'invalid' ? resource.desired : resource?.object;
+}
 
 /** @type {(inputs: Inputs, resource?: string) => Spot | undefined} */
 const observed = (inputs, resource) => inputs.documents('observed').find((spot) =>

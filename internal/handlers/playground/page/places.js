@@ -6,6 +6,9 @@
 export const splitPointer = (pointer) =>
   pointer.split('/').slice(1).map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'));
 
+/** @type {(pointer: string, outer: string) => boolean} */
+export const isWithin = (pointer, outer) => `${pointer}/`.startsWith(`${outer}/`);
+
 /** @param {string} text */
 const unquote = (text) => text.replace(/^['"]+|['"]+$/g, '');
 

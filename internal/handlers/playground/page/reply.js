@@ -1,7 +1,8 @@
 // JSON.parse rounds large integers and moves keys such as "80" to the front, so documents stay text.
 
 const DOCUMENT_KEYS = new Set(
-  ['target', 'source', 'environment', 'object', 'desired', 'connectionDetails', 'value', 'default', 'output', 'before', 'after'].map((key) => `"${key}"`),
+  ['target', 'source', 'environment', 'object', 'desired', 'origins', 'connectionDetails', 'value', 'default', 'output', 'before', 'after']
+    .map((key) => `"${key}"`),
 );
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]/g;

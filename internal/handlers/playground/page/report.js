@@ -2,10 +2,12 @@
 /** @import { Subject } from './diagram.js' */
 /** @import { Inputs } from './inputs.js' */
 /** @import { Mode } from './modes.js' */
-/** @import { Entry, Reply, Resource } from './types.js' */
+/** @import { Problem } from './problems.js' */
+/** @import { Entry, Fault, Reply, Resource } from './types.js' */
 import { Diagram } from './diagram.js';
 import { button, element, fill, panel } from './dom.js';
-import { problemList, problemMarks, problemsOf } from './problems.js';
+import { isWithin } from './places.js';
+import { findingList, problemList, problemMarks, problemsOf } from './problems.js';
 import { Result } from './result.js';
 import { summary } from './status.js';
 import { routeOf, stepMarks } from './steps.js';
@@ -14,12 +16,14 @@ import { Trace } from './trace.js';
 // The same request may well succeed a moment later.
 const PASSING_CODES = ['unreachable', 'overloaded'];
 
+/** @typedef {{reveal: boolean, output?: string}} Focus Whether to scroll, and the Result's tab if it is not the one that the step wrote. */
+
 /** The views of a reply. It keeps them on the same step and the same resource. */
 export class Report {
   #summary = Object.assign(element('span', 'tally'), { role: 'status' });
   #title = element('h2', '', 'Trace');
   #problems = element('div', 'problems');
-  #trace = new Trace((entry) => this.#choose(this.#subject, entry, true));
+  #trace = new Trace((entry) => this.#choose(this.#subject, entry, { reveal: true }));
   #mode;
   #inputs;
   #result;
@@ -42,8 +46,8 @@ export class Report {
     this.#retry = button('button retry', onRetry, 'Try again');
     this.#mode = mode;
     this.#inputs = inputs;
-    this.#result = new Result(client);
-    this.#diagram = mode.hasDiagram ? new Diagram((subject, entry) => this.#turnTo(subject, entry?.step, true)) : undefined;
+    this.#result = new Result(client, (origin) => this.#goTo({ ...origin, resource: this.#subject.resource }, this.#result.name));
+    this.#diagram = mode.hasDiagram ? new Diagram((subject, entry) => this.#chooseInDiagram(subject, entry)) : undefined;
     const trace = panel('trace', 'Trace', [this.#title, this.#summary], this.#problems, this.#trace.element);
     this.panels = [this.#diagram?.element, trace, this.#result.element].filter((each) => each !== undefined);
   }
@@ -54,7 +58,7 @@ export class Report {
    */
   show(reply, afresh) {
     const problems = problemsOf(reply);
-    fill(this.#problems, [...problemList(problems, this.#inputs), PASSING_CODES.includes(reply.code ?? '') && this.#retry]);
+    this.#listProblems(reply, problems);
     // Half-typed text would make the views flicker, so they stay, dimmed, until a step runs again.
     const stale = !afresh && reply.code !== undefined && !reply.trace?.length;
     for (const view of [this.#trace, this.#result, this.#diagram]) if (view) view.element.inert = stale;
@@ -63,10 +67,43 @@ export class Report {
       this.#inputs.mark(problemMarks(problems, this.#inputs));
       return;
     }
-    const subject = afresh || !offers(reply, this.#subject) ? this.#firstSubject(reply) : this.#subject;
+    const staysPut = !afresh && offers(reply, this.#subject);
+    const subject = staysPut ? this.#subject : this.#firstSubject(reply);
+    const firstOutput = this.#diagram && subject.output;
     this.#reply = reply;
     this.#diagram?.show(reply, this.#inputs);
-    this.#turnTo(subject, afresh || reply.code ? undefined : this.#entry?.step, afresh);
+    this.#turnTo(subject, afresh || reply.code ? undefined : this.#entry?.step, { reveal: afresh, output: staysPut ? this.#result.name : firstOutput });
+  }
+
+  /** @type {(reply: Reply, problems: Problem[]) => void} */
+  #listProblems(reply, problems) {
+    const goTo = (/** @type {Problem} */ problem) => this.#goTo(problem, problem.resource && 'resource');
+    const findings = findingList(reply, this.#inputs, goTo);
+    findings?.toggleAttribute('open', this.#problems.querySelector('.lint[open]') !== null);
+    fill(this.#problems, [...problemList(problems, this.#inputs, goTo), PASSING_CODES.includes(reply.code ?? '') && this.#retry, findings]);
+  }
+
+  /**
+   * Opens the step that a fault or an origin lies in, and puts the caret on its line.
+   * @param {Fault & {resource?: string}} fault
+   * @param {string} [output]
+   */
+  #goTo(fault, output) {
+    const steps = (this.#reply.trace ?? []).filter(({ pointer }) => isWithin(fault.pointer, pointer));
+    const candidates = steps.filter(({ resource }) => !fault.resource || resource === fault.resource);
+    const [entry] = candidates.toSorted((a, b) => b.pointer.length - a.pointer.length);
+    const resource = fault.resource ?? entry?.resource;
+    if ((entry || resource) && !this.#trace.element.inert) {
+      const subject = resource ? { output: 'resource', resource } : { output: this.#diagram ? 'composite' : 'target' };
+      this.#turnTo(subject, entry?.step, { reveal: entry !== undefined, output });
+    }
+    const location = this.#inputs.locate(fault);
+    if (location) this.#inputs.jumpTo(location);
+  }
+
+  /** @type {(subject: Subject, entry?: Entry) => void} A box shows its own document, and an arrow the one that it leads to. */
+  #chooseInDiagram(subject, entry) {
+    this.#turnTo(subject, entry?.step, { reveal: true, output: entry ? undefined : subject.output });
   }
 
   /** @type {(reply: Reply) => Subject} */
@@ -75,38 +112,40 @@ export class Report {
     return resource ? { output: 'resource', resource: resource.name } : { output: this.#diagram ? 'composite' : 'target' };
   }
 
-  /** @type {(subject: Subject, step: number | undefined, reveal: boolean) => void} */
-  #turnTo(subject, step, reveal) {
+  /** @type {(subject: Subject, step: number | undefined, focus: Focus) => void} */
+  #turnTo(subject, step, focus) {
     const { trace = [], warnings = [] } = this.#reply;
     const entries = trace.filter(({ resource }) => subject.resource === undefined || resource === subject.resource);
     const entry = entries.find((candidate) => candidate.step === step) ??
       entries.find(({ status }) => status === 'failed' || status === 'blocked') ??
-      entries.find(({ pointer }) => warnings.some((warning) => `${warning.pointer}/`.startsWith(`${pointer}/`)));
+      entries.find(({ pointer }) => warnings.some((warning) => isWithin(warning.pointer, pointer)));
     fill(this.#title, ['Trace', subject.resource && element('span', 'subject', subject.resource)]);
     fill(this.#summary, summary(this.#reply, entries));
     this.#trace.show(entries, (each) => routeOf(each, this.#inputs));
-    this.#choose(subject, entry ?? (subject.resource === undefined && this.#diagram ? undefined : entries[0]), reveal);
+    this.#choose(subject, entry ?? (subject.resource === undefined && this.#diagram ? undefined : entries[0]), focus);
   }
 
-  /** @type {(subject: Subject, entry: Entry | undefined, reveal: boolean) => void} */
-  #choose(subject, entry, reveal) {
+  /** @type {(subject: Subject, entry: Entry | undefined, focus: Focus) => void} */
+  #choose(subject, entry, focus) {
     [this.#subject, this.#entry] = [subject, entry];
     const ofStep = entry ? stepMarks(entry, this.#inputs, this.#mode) : [];
     this.#inputs.mark([...ofStep, ...problemMarks(problemsOf(this.#reply), this.#inputs)]);
     this.#trace.open(entry);
     this.#diagram?.highlight(subject, entry);
-    this.#showResult(entry?.resource ?? subject.resource, reveal);
-    if (!reveal) return;
+    this.#showResult(entry?.resource ?? subject.resource, focus);
+    if (!focus.reveal) return;
     this.#inputs.reveal(ofStep);
     this.#trace.reveal();
     this.#diagram?.reveal();
   }
 
-  /** @type {(resource: string | undefined, reveal: boolean) => void} */
-  #showResult(resource, reveal) {
+  /** @type {(resource: string | undefined, focus: Focus) => void} */
+  #showResult(resource, { reveal, output }) {
     const outputs = this.#mode.outputs(this.#inputs, this.#reply, resource);
     const writes = this.#entry?.writes ?? [];
-    const name = outputs.find(({ role }) => role && role === writes[0]?.document)?.name ?? this.#subject.output;
+    const written = outputs.find(({ role }) => role && role === writes[0]?.document)?.name;
+    const isOffered = output === this.#subject.output || outputs.some((each) => each.name === output);
+    const name = (isOffered ? output : written) ?? this.#subject.output;
     const outcome = this.#reply.resources?.find((each) => each.name === resource);
     const stream = this.#mode.stream?.(this.#reply);
     this.#result.show({ outputs, stream, name, writes, reveal, absence: absence(this.#reply, outcome) });

@@ -1,5 +1,6 @@
 /** @import { Client } from './client.js' */
 /** @import { Output } from './modes.js' */
+/** @import { Origin } from './origins.js' */
 /** @import { Write } from './types.js' */
 import { Tabs } from './choices.js';
 import { Diff } from './diff.js';
@@ -31,9 +32,14 @@ export class Result {
   #drawn;
   #pending = new AbortController();
   #client;
+  #onOrigin;
 
-  /** @param {Client} client */
-  constructor(client) {
+  /**
+   * @param {Client} client
+   * @param {(origin: Origin) => void} onOrigin
+   */
+  constructor(client, onOrigin) {
+    this.#onOrigin = onOrigin;
     this.#client = client;
     this.#takeOne = new Takeaway(client, '');
     this.#takeAll = new Takeaway(client, ' all');
@@ -41,6 +47,11 @@ export class Result {
     const footer = element('footer', '', this.#takeOne.element, this.#takeAll.element);
     this.element = panel('result', 'Result', [element('h2', '', 'Result'), this.#tabs.element, tools], this.#body, footer);
     this.#json.addEventListener('change', () => this.show({ ...this.#view, reveal: true }));
+  }
+
+  /** The name of the output that is shown. */
+  get name() {
+    return this.#view.name;
   }
 
   /** @param {View} view */
@@ -72,9 +83,10 @@ export class Result {
     if (this.#drawn?.key !== key) {
       const comparison = await this.#client.compare(request, signal);
       signal.throwIfAborted();
-      this.#replace(key, new Diff(comparison));
+      this.#replace(key, new Diff(comparison, this.#onOrigin));
     }
     this.#drawn?.diff.mark(view.writes.filter(({ document }) => document === output.role));
+    this.#drawn?.diff.link(output.origins ?? []);
     if (view.reveal) this.#drawn?.diff.reveal();
   }
 

@@ -1,6 +1,7 @@
 /** @import { Bench } from './bench.js' */
 /** @import { Client } from './client.js' */
 /** @import { Inputs } from './inputs.js' */
+/** @import { Request } from './types.js' */
 import { Report } from './report.js';
 
 /** Sends a bench's request, and adds to the bench the report of the latest reply. */
@@ -47,13 +48,32 @@ export class Runner {
     const { signal } = this.#pending;
     const request = this.#bench.request();
     const isEmpty = request.parts.length === 0;
-    const [reply] = await Promise.all([
-      isEmpty ? undefined : this.#client.run(request, signal),
+    const [reply, findings] = await Promise.all([
+      isEmpty ? undefined : this.#client.run(withQuery(request, this.#bench.mode.pageQuery), signal),
+      this.#lint(request, signal),
       this.#inputs.outline(this.#client, signal),
     ]);
     if (signal.aborted) return;
-    this.#report.show(reply ?? {}, this.#afresh || isEmpty);
+    this.#report.show(reply ? { ...reply, findings } : {}, this.#afresh || isEmpty);
     this.#afresh &&= reply?.code === 'unauthorized' || reply?.code === 'unreachable';
     this.#bench.element.ariaBusy = 'false';
   }
+
+  /**
+   * A request that lint refuses has no findings: the run tells what is wrong with it.
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #lint(request, signal) {
+    const { needs, takes } = this.#bench.mode.lint;
+    if (!this.#inputs.text(needs)) return undefined;
+    const parts = request.parts.filter(([field]) => field === needs || takes.includes(field));
+    return (await this.#client.run({ path: 'v1/lint', parts }, signal)).findings;
+  }
+}
+
+/** @type {(request: Request, query?: string) => Request} */
+function withQuery({ path, parts }, query) {
+  if (!query) return { path, parts };
+  return { path: `${path}${path.includes('?') ? '&' : '?'}${query}`, parts };
 }

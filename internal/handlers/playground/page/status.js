@@ -34,6 +34,10 @@ export function tally(things) {
 }
 
 /** @type {(reply: Reply, entries: Entry[]) => (HTMLElement | undefined)[]} */
-export function summary({ code, warnings }, entries) {
-  return [...(code ? [badge('error', code)] : tally(entries)), warnings && badge('warning', plural(warnings.length, 'warning'))];
+export function summary({ code, warnings, settled }, entries) {
+  return [
+    ...(code ? [badge('error', code)] : tally(entries)),
+    warnings && badge('warning', plural(warnings.length, 'warning')),
+    settled === false ? badge('warning', 'not settled') : undefined,
+  ];
 }

@@ -14,6 +14,7 @@
  * @property {string} status
  * @property {string} [name]
  * @property {string} [resource]
+ * @property {string} [pipelineStep]
  * @property {string} [code]
  * @property {string} [message]
  * @property {Read[]} [reads]
@@ -30,6 +31,8 @@
  * @property {string} status
  * @property {string} [action]
  * @property {JSONText} [object]
+ * @property {JSONText} [desired]
+ * @property {JSONText} [origins]
  * @property {{document?: Role, path?: string, resource?: string}} [waitingFor] a field, or another resource
  * @property {Fault[]} [errors]
  * @property {{resources: Resource[]}} [children] the render of a nested XR
@@ -41,12 +44,16 @@
  * @property {JSONText} [target]
  * @property {JSONText} [source]
  * @property {JSONText} [environment]
- * @property {{object?: JSONText, ready: boolean}} [composite]
+ * @property {{object?: JSONText, ready: boolean, connectionDetails: JSONText}} [composite]
  * @property {{object?: JSONText}} [claim]
  * @property {Resource[]} [resources]
  * @property {Entry[]} [trace]
  * @property {Fault[]} [warnings]
  * @property {Fault[]} [notes]
+ * @property {{pipelineStep: string, severity: string, message: string}[]} [results]
+ * @property {number} [passes]
+ * @property {boolean} [settled]
+ * @property {(Fault & {severity: string})[]} [findings] of /v1/lint, which the page adds to the reply of a run
  * @property {string} [code]
  * @property {Fault[]} [errors]
  */
