@@ -3,7 +3,7 @@ info:
   title: Patchbay
   version: v1
   description: |
-    Patches JSON and YAML documents, and explains every step.
+    Patches JSON and YAML documents, and explains every step. To try it with editors, go to [the playground](/).
 
     Every POST takes JSON or YAML. A body with no content type, `text/plain`, `application/octet-stream` or
     curl's default form type is read by its content. YAML is read as kubectl reads it, except that no integer
@@ -54,6 +54,13 @@ paths:
             schema: {$ref: "#/components/schemas/PatchRequest"}
             examples:
               region: {$ref: "#/components/examples/region"}
+              accountId: {$ref: "#/components/examples/accountId"}
+              rfcPatches: {$ref: "#/components/examples/rfcPatches"}
+              apply: {$ref: "#/components/examples/apply"}
+              when: {$ref: "#/components/examples/when"}
+              default: {$ref: "#/components/examples/default"}
+              cel: {$ref: "#/components/examples/cel"}
+              selector: {$ref: "#/components/examples/selector"}
           multipart/form-data:
             schema:
               type: object

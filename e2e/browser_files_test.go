@@ -90,3 +90,14 @@ func sortsAPastedStream(p playground) {
 	p.expectText("claim", "")
 	p.expect(".resource .badge", "✓ update")
 }
+
+func keepsComments(p playground) {
+	p.fill(map[string]string{"source": "size: 2", "target": "# the shop\nsize: 1 # at least\nname: 'a'\n", "spec": "- fromFieldPath: size"})
+	p.expect(".diff .line", "# the shop", "size: 1 # at least", "size: 2 # at least", "name: 'a'")
+	p.expect(".diff [data-label=wrote]", "size: 2 # at least")
+	if got := p.copyWith(bench + ".takeaway .copy"); got != "# the shop\nsize: 2 # at least\nname: 'a'\n" {
+		p.t.Errorf("Copy gave %q", got)
+	}
+	p.choose("input[name=json]")
+	p.expect(".diff .added", `"size": 2,`)
+}

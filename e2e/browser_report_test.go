@@ -114,6 +114,20 @@ func showsFunctionResults(p playground) {
 	p.expectCaret("composition: step: order")
 }
 
+func showsNestedXRs(p playground) {
+	inner := strings.NewReplacer("XStore", "XInner", "name: store", "name: inner").Replace(compositionOf(bucketNamed("deep")))
+	p.compose(map[string]string{"composite": smallXR, "compositions": inner, "composition": compositionOf(
+		"{name: inner, base: {apiVersion: example.org/v1, kind: XInner}, patches: [{fromFieldPath: spec.region}]}")})
+	p.choose(bench + `.result .tab[data-name="/deep"]`)
+	p.chooseField("kind: Bucket")
+	p.expectCaret("compositions: kind: Bucket}, patches: [")
+
+	p.fill(map[string]string{"composite": smallXR, "observed": oldBucket, "composition": compositionOf(
+		"{name: bucket, base: {apiVersion: s3/v1, kind: Bucket}, connectionDetails: [{name: arn, type: FromFieldPath, fromFieldPath: status.arn}]}")})
+	p.choose(bench + ".result .tab[data-name=connectionDetails]")
+	p.expect(".diff .added", "arn: YXJuOmI=")
+}
+
 func dimsAndRetries(p playground) {
 	evaluate[bool](p.tab, `() => {
 		const real = fetch;

@@ -24,7 +24,7 @@ func (p playground) expectText(field, want string) {
 // visit loads the page anew, by way of another, since a change of fragment alone loads nothing.
 func (p playground) visit(url string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate(p.origin()+"/playground/icon.svg"), chromedp.Navigate(url))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
 	p.settle()
 }
 

@@ -65,6 +65,8 @@ func TestPlayground(t *testing.T) {
 		{"shows what functions say", showsFunctionResults},
 		{"dims an old reply, and tries again", dimsAndRetries},
 		{"shows an edit's effect on a phone", showsAnEditOnAPhone},
+		{"keeps the target's comments", keepsComments},
+		{"shows nested XRs and connection details", showsNestedXRs},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(openPlayground(browser, t, open.URL)) })
 	}

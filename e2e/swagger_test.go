@@ -62,3 +62,18 @@ func TestSwaggerUIUploadsFiles(t *testing.T) {
 		t.Errorf("the reply is %s", body)
 	}
 }
+
+func TestSwaggerUILeadsBackAndHasEveryExampleAsYAML(t *testing.T) {
+	p := openTab(startBrowser(t), t, startServer(t, nil).URL, "/docs")
+	p.await(`.info a[href="/"]`)
+	lacking := evaluate[[]string](p, `async () => {
+		const {paths} = await (await fetch('/openapi.json')).json();
+		return Object.entries(paths).flatMap(([path, {post}]) => {
+			const names = (type) => Object.keys(post?.requestBody.content[type].examples ?? {});
+			return names('application/json').filter((name) => !names('application/yaml').includes(name)).map((name) => path + ' ' + name);
+		});
+	}`)
+	if len(lacking) > 0 {
+		t.Errorf("these examples exist only as JSON: %q", lacking)
+	}
+}

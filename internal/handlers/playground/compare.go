@@ -16,7 +16,7 @@ import (
 
 // Compare takes the texts {before, after}, prints both alike, and answers {before, after, edits}. Each side is
 // {lines, place}; an edit [from, to, newFrom, newTo] replaces a half-open range of lines, counted from 0.
-// The request may also set the booleans json and hideManagedFields.
+// The request may also set the booleans json and hideManagedFields, or asWritten to compare the texts themselves.
 func Compare(ctx context.Context, s *service.Service, request document.Value, query wire.Query) (wire.Reply, error) {
 	a := aids{limits: s.Limits(), permit: query.Permit}
 	before, err := a.printSide(ctx, request, "before")
@@ -51,6 +51,9 @@ func (a aids) printSide(ctx context.Context, request document.Value, field strin
 	if err != nil || text == "" {
 		return side{}, err
 	}
+	if request.Get("asWritten").IsTrue() {
+		return a.sideOf(strings.TrimSuffix(text, "\n"), false), nil
+	}
 	value, _, err := a.reader().One(text, document.Unknown)
 	if err != nil {
 		return side{}, err
@@ -60,8 +63,12 @@ func (a aids) printSide(ctx context.Context, request document.Value, field strin
 	}
 	isJSON := request.Get("json").IsTrue()
 	text, err = printed(value, isJSON)
+	return a.sideOf(text, isJSON), err
+}
+
+func (a aids) sideOf(text string, isJSON bool) side {
 	_, places := a.outline(text)
-	return side{lines: strings.Split(text, "\n"), places: places, isJSON: isJSON}, err
+	return side{lines: strings.Split(text, "\n"), places: places, isJSON: isJSON}
 }
 
 // printed measures the YAML even for JSON, because that stops early and their indentation grows alike.

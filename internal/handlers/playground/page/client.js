@@ -1,3 +1,4 @@
+/** @import { Output } from './modes.js' */
 /** @import { TokenForm } from './token.js' */
 /** @import { Comparison, Example, Outline, Reply, Request } from './types.js' */
 import { parseReply } from './reply.js';
@@ -45,7 +46,7 @@ export class Client {
   }
 
   /**
-   * @param {{before: string, after: string, json: boolean, hideManagedFields: boolean}} request
+   * @param {ReturnType<typeof comparisonOf>} request
    * @param {AbortSignal} [signal]
    * @returns {Promise<Comparison>}
    */
@@ -71,3 +72,13 @@ export class Client {
 
 /** @type {(message: string) => Reply} */
 const unreachable = (message) => ({ code: 'unreachable', errors: [{ pointer: '', message }] });
+
+/**
+ * The request that compares an output with what was sent.
+ * @param {Output} output
+ * @param {boolean} json
+ */
+export function comparisonOf({ before, after, afterText, hideManagedFields = false }, json) {
+  if (afterText !== undefined && !json) return { before, after: afterText, asWritten: true };
+  return { before, after, json, hideManagedFields };
+}

@@ -7,7 +7,14 @@ import { dig } from './places.js';
 
 /**
  * A document of a reply.
- * @typedef {{name: string, role?: Role, before: string, after: string, hideManagedFields?: boolean, origins?: Origin[]}} Output
+ * @typedef {object} Output
+ * @property {string} name
+ * @property {Role} [role]
+ * @property {string} before
+ * @property {string} after
+ * @property {string} [afterText] the text that was sent, as the run edited it
+ * @property {boolean} [hideManagedFields]
+ * @property {Origin[]} [origins]
  */
 
 /**
@@ -50,7 +57,7 @@ const patch = {
   sortsStreams: false,
   sent: (inputs, role) => ({ field: role, spot: inputs.documents(role)[0] }),
   outputs: (inputs, reply) => /** @type {Role[]} */ (['target', 'source', 'environment']).flatMap((role) =>
-    output({ name: role, role, before: inputs.text(role) }, reply[role])),
+    output({ name: role, role, before: inputs.text(role), afterText: role === 'target' ? reply.targetText : undefined }, reply[role])),
 };
 
 /** @type {Mode} */
@@ -68,7 +75,6 @@ const composition = {
       observed: 'Optional. The composed resources that exist, with --- between them.',
       environment,
       observedConnectionDetails: 'Optional. By resource name, each key in base64.',
-      requiredResources: 'Optional. What functions may ask the cluster for, such as EnvironmentConfigs.',
     },
     {
       composition: 'A Composition, with a pipeline or classic resources. Or paste one stream of XRD, Composition and XR.',
@@ -77,6 +83,7 @@ const composition = {
       functions: 'Optional. The Function objects that the pipeline names.',
       compositions: 'Optional. Further Compositions, for nested XRs.',
       definitions: 'Optional. Further XRDs, for nested XRs.',
+      requiredResources: 'Optional. What functions may ask the cluster for, such as EnvironmentConfigs.',
     },
   ],
   hasDiagram: true,

@@ -3,6 +3,7 @@
 /** @import { Origin } from './origins.js' */
 /** @import { Write } from './types.js' */
 import { Tabs } from './choices.js';
+import { comparisonOf } from './client.js';
 import { Diff } from './diff.js';
 import { element, fill, panel } from './dom.js';
 import { Takeaway } from './takeaway.js';
@@ -77,8 +78,7 @@ export class Result {
   async #draw(view, signal) {
     const output = view.outputs.find(({ name }) => name === view.name);
     if (!output) return this.#say(view.absence);
-    const { before, after, hideManagedFields = false } = output;
-    const request = { before, after, hideManagedFields, json: this.#json.checked };
+    const request = comparisonOf(output, this.#json.checked);
     const key = JSON.stringify(request);
     if (this.#drawn?.key !== key) {
       const comparison = await this.#client.compare(request, signal);

@@ -4,6 +4,8 @@
 /** @import { Request } from './types.js' */
 import { Report } from './report.js';
 
+const COMMENT = /(^|\s)#/;
+
 /** Sends a bench's request, and adds to the bench the report of the latest reply. */
 export class Runner {
   #bench;
@@ -48,15 +50,28 @@ export class Runner {
     const { signal } = this.#pending;
     const request = this.#bench.request();
     const isEmpty = request.parts.length === 0;
-    const [reply, findings] = await Promise.all([
+    const [reply, findings, targetText] = await Promise.all([
       isEmpty ? undefined : this.#client.run(withQuery(request, this.#bench.mode.pageQuery), signal),
       this.#lint(request, signal),
+      this.#editAsText(request, signal),
       this.#inputs.outline(this.#client, signal),
     ]);
     if (signal.aborted) return;
-    this.#report.show(reply ? { ...reply, findings } : {}, this.#afresh || isEmpty);
+    this.#report.show(reply ? { ...reply, findings, targetText } : {}, this.#afresh || isEmpty);
     this.#afresh &&= reply?.code === 'unauthorized' || reply?.code === 'unreachable';
     this.#bench.element.ariaBusy = 'false';
+  }
+
+  /**
+   * Patches a target that may have comments once more, as text, which keeps them.
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #editAsText({ path, parts }, signal) {
+    if (!COMMENT.test(this.#inputs.text('target'))) return undefined;
+    /** @type {Request['parts']} */
+    const asText = parts.map(([field, text]) => [field === 'target' ? 'targetText' : field, text]);
+    return (await this.#client.run({ path, parts: asText }, signal)).targetText;
   }
 
   /**

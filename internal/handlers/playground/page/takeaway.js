@@ -1,5 +1,6 @@
 /** @import { Client } from './client.js' */
 /** @import { Output } from './modes.js' */
+import { comparisonOf } from './client.js';
 import { button, element } from './dom.js';
 import { download } from './files.js';
 import { announce, copy } from './notices.js';
@@ -9,7 +10,7 @@ export class Takeaway {
   #client;
   #buttons;
   #name = '';
-  /** @type {Omit<Output, 'before'>[]} */
+  /** @type {Output[]} */
   #outputs = [];
   #json = false;
 
@@ -25,7 +26,7 @@ export class Takeaway {
     this.element = element('span', 'takeaway', ...this.#buttons);
   }
 
-  /** @type {(name: string, outputs: Omit<Output, 'before'>[], json: boolean) => void} */
+  /** @type {(name: string, outputs: Output[], json: boolean) => void} */
   offer(name, outputs, json) {
     this.#name = name;
     this.#outputs = outputs;
@@ -43,8 +44,8 @@ export class Takeaway {
     const texts = [];
     try {
       // One at a time, since the server turns away a burst.
-      for (const { after, hideManagedFields = false } of this.#outputs) {
-        const printed = await this.#client.compare({ before: '', after, json, hideManagedFields });
+      for (const output of this.#outputs) {
+        const printed = await this.#client.compare(comparisonOf({ ...output, before: '' }, json));
         texts.push(`${printed.after.lines.join('\n')}\n`);
       }
     } catch (error) {

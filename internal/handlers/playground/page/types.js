@@ -42,6 +42,7 @@
  * A reply of /v1/patch or /v1/render, or a problem, which alone has a code.
  * @typedef {object} Reply
  * @property {JSONText} [target]
+ * @property {string} [targetText]
  * @property {JSONText} [source]
  * @property {JSONText} [environment]
  * @property {{object?: JSONText, ready: boolean, connectionDetails: JSONText}} [composite]
