@@ -53,7 +53,7 @@ func TestSkeletonAgreesWithFullValidation(t *testing.T) {
 			t.Errorf("full validation says %t, and the skeleton %t, of %s", full, skeletoned, request)
 		}
 	})
-	if verdicts[true] < 100 || verdicts[false] < 100 {
+	if min(verdicts[true], verdicts[false]) < documenttest.ShareOfRuns(100) {
 		t.Errorf("the verdicts are one-sided: %v", verdicts)
 	}
 }

@@ -87,7 +87,7 @@ func TestTheTraceAccountsForEveryChangeAndTheInputsStayAsTheyWere(t *testing.T) 
 			t.Errorf("%s: the trace leads to %s, not %s", s.spec, replayed, got)
 		}
 	})
-	if succeeded < 200 {
+	if succeeded < documenttest.ShareOfRuns(200) {
 		t.Errorf("only %d scenarios ran to their end", succeeded)
 	}
 }

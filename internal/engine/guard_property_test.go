@@ -191,7 +191,7 @@ func TestAGuardStopsJustTheStepsThatBreakIt(t *testing.T) {
 		}
 	})
 	t.Logf("%d runs changed the target, and %d were stopped", passedWithChanges, forbidden)
-	if min(passedWithChanges, forbidden) < 300 {
+	if min(passedWithChanges, forbidden) < documenttest.ShareOfRuns(300) {
 		t.Error("that is too few to show much")
 	}
 }

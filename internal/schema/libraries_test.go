@@ -50,7 +50,7 @@ func TestCheckAgreesWithKubernetes(t *testing.T) {
 
 func assertBothVerdicts(t *testing.T, verdicts map[bool]int) {
 	t.Helper()
-	if min(verdicts[true], verdicts[false]) < 200 {
+	if min(verdicts[true], verdicts[false]) < documenttest.ShareOfRuns(200) {
 		t.Errorf("the trials are one-sided: %v", verdicts)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"strconv"
 	"sync"
+	"testing"
 
 	"pgregory.net/rapid"
 )
@@ -27,4 +28,12 @@ func Property[V any](t rapid.TB, runs int, inputs *rapid.Generator[V], check fun
 		}
 	}
 	rapid.Check(t, func(t *rapid.T) { check(t, inputs.Draw(t, "input")) })
+}
+
+// ShareOfRuns scales a count of a property's runs to what is tried, since with -short rapid tries a fifth of them.
+func ShareOfRuns(count int) int {
+	if testing.Short() {
+		return count / 5
+	}
+	return count
 }
