@@ -249,6 +249,9 @@ func fitsDarkAndNarrow(p playground) {
 		if excess := evaluate[int](p.tab, `({documentElement: e} = document) => e.scrollWidth - e.clientWidth`); excess > 0 {
 			p.t.Errorf("%s is %d pixels too wide", tabName, excess)
 		}
+		if flaws := evaluate[[]string](p.tab, findUnreadable, bench+":is(.tab, .open button)"); len(flaws) > 0 {
+			p.t.Errorf("in %s: %q", tabName, flaws)
+		}
 	}
 }
 
