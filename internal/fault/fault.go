@@ -69,6 +69,8 @@ type Error struct {
 	Omitted   int // faults found past the cap
 	Conflicts []FieldConflict
 	Limit     string // the setting that refused the request, if one did
+	// Unanswered says that an outside function gave no reply, so the error tells nothing about the request itself.
+	Unanswered bool
 }
 
 // New returns an error with one fault. The arguments are as for At.

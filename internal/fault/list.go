@@ -16,7 +16,7 @@ func (l *List) Add(err error) {
 	}
 	added := From(err)
 	if l.all == nil || EndsRequest(err) {
-		l.all = &Error{Code: added.Code, Conflicts: added.Conflicts, Limit: added.Limit}
+		l.all = &Error{Code: added.Code, Conflicts: added.Conflicts, Limit: added.Limit, Unanswered: added.Unanswered}
 	}
 	kept := min(len(added.Faults), MaxFaults-len(l.all.Faults))
 	l.all.Faults = append(l.all.Faults, added.Faults[:kept]...)

@@ -97,6 +97,9 @@ func (r *Rendering) MissingFunctions() []string {
 	return names
 }
 
+// IsUnanswered reports whether the render stopped at an outside function that is down, slow or not recorded.
+func (r *Rendering) IsUnanswered() bool { return r.Err != nil && fault.From(r.Err).Unanswered }
+
 // CompositionsRun returns the Composition, and those that ran for nested XRs.
 func (r *Rendering) CompositionsRun() []Document {
 	all := []Document{r.Composition}

@@ -75,6 +75,10 @@ func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings
 	switch {
 	case len(missing) > 0:
 		return outcome{missingFunctions: missing, blind: hasChanged(c.old, c.new)}
+	case r.new.IsUnanswered():
+		return unanswered(c, r.new)
+	case r.old.IsUnanswered():
+		return unanswered(c, r.old)
 	case r.old.Err != nil && r.new.Err != nil:
 		failure := r.unpaired(c.newErr)
 		if c.newErr == nil {
@@ -107,6 +111,14 @@ func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings
 		o.notef(r.new.CauseOf(resource, nil).Place,
 			"resource %q waits for what only a cluster has, so its fields are not compared; --xrs can give an XR with its status", resource.Title)
 	}
+	return o
+}
+
+// unanswered is the outcome when a function gave no reply. That is no verdict on either version.
+func unanswered(c comparison, side *project.Rendering) outcome {
+	o := outcome{blind: hasChanged(c.old, c.new)}
+	failure := side.Errors()[0]
+	o.notef(failure.Place, "%s is not compared: %s", c.name, failure.Text(true))
 	return o
 }
 

@@ -134,3 +134,11 @@ args: diff old p
   edits: [[examples/stores.yaml, "region: eu", "region: mars"]]
   contains: [": breaking the XR", "p/examples/stores.yaml:"]
   lacks: [xrd.yaml]
+
+- name: a function that gives no reply is no verdict, and does not pass
+  args: diff old p --fail-on delete --replay recordings --function function-go-templating=127.0.0.1:18999
+  files: {recordings/README: none yet}
+  edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 8"]]
+  exit: 1
+  contains: [is not compared, has no recording, --fail-on cannot pass]
+  lacks: [breaks]

@@ -77,9 +77,11 @@ func (f *function) run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	reply, err := f.transport.send(ctx, exchange{function: f.name, step: call.Step, request: encoded})
 	if err != nil {
 		if late := call.Budget.CheckTime(); late != nil {
-			return nil, describe("did not answer", late)
+			err = describe("did not answer", late)
 		}
-		return nil, err
+		unanswered := *fault.From(err)
+		unanswered.Unanswered = true
+		return nil, &unanswered
 	}
 
 	response, err := protocol.DecodeResponse(call.Budget, request, reply)
