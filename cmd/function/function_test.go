@@ -146,6 +146,17 @@ func TestSignalsRenewTheCertificatesAndStopTheFunction(t *testing.T) {
 	}
 }
 
+func TestTheExitCodeTellsMisuseFromFailure(t *testing.T) {
+	for flag, want := range map[string]int{"--no-such-flag": 2, "--tls-certs-dir=" + t.TempDir(): 1} {
+		function := exec.CommandContext(t.Context(), os.Args[0], "--address=127.0.0.1:0", flag)
+		function.Env = append(os.Environ(), beTheFunction+"=1")
+		output, _ := function.CombinedOutput()
+		if code := function.ProcessState.ExitCode(); code != want || !strings.HasPrefix(string(output), "patchbay-function: ") {
+			t.Errorf("%s: got exit code %d, want %d: %s", flag, code, want, output)
+		}
+	}
+}
+
 func TestSettings(t *testing.T) {
 	t.Setenv("TLS_SERVER_CERTS_DIR", "")
 	if _, err := parseSettings(nil); err == nil || !strings.Contains(err.Error(), "--insecure") {

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/zap/zapcore"
 	"google.golang.org/grpc"
 
+	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
 	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/functionserver"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -23,10 +24,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/version"
 )
 
-const (
-	scrapeTimeout = 30 * time.Second
-	flushTimeout  = 5 * time.Second
-)
+const scrapeTimeout = 30 * time.Second
 
 // serve runs the function until ctx ends, and then lets its calls finish.
 func serve(ctx context.Context, s *settings, log io.Writer) error {
@@ -48,7 +46,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer flush(ctx, t)
+	defer daemon.Flush(ctx, t)
 
 	watcher := reload.Start(t.Log)
 	defer watcher.Stop()
@@ -67,7 +65,8 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer serveMetrics(ctx, s.metricsAddress(), t)()
+	stopMetrics := serveMetrics(ctx, s.metricsAddress(), t)
+	defer stopMetrics()
 	return listen(ctx, s, server, t.Log)
 }
 
@@ -96,7 +95,7 @@ func loadTLS(s *settings, watcher *reload.Watcher) (*tls.Config, error) {
 	return reload.ServerTLS(watcher, names, base)
 }
 
-// serveMetrics only warns if it cannot listen, since every XR that uses the function would stall without it.
+// serveMetrics only warns if it cannot listen. Failing to start would stall every XR that uses the function.
 func serveMetrics(ctx context.Context, address string, t *telemetry.Telemetry) (stop func()) {
 	if address == "" {
 		return func() {}
@@ -129,14 +128,9 @@ func listen(ctx context.Context, s *settings, server *grpc.Server, log *zap.Logg
 		return err
 	case <-ctx.Done():
 		log.Info("stopping")
-		defer time.AfterFunc(s.ShutdownTimeout, server.Stop).Stop()
+		cutOff := time.AfterFunc(s.ShutdownTimeout, server.Stop)
+		defer cutOff.Stop()
 		server.GracefulStop()
 		return nil
 	}
-}
-
-func flush(ctx context.Context, t *telemetry.Telemetry) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
-	defer cancel()
-	t.Shutdown(ctx)
 }

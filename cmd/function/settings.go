@@ -9,11 +9,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
 	"github.com/patchbay-dev/patchbay/internal/admission"
-	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/functionserver"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/version"
 )
 
 // Crossplane's functions serve their metrics here.
@@ -44,19 +43,15 @@ type settings struct {
 }
 
 func parseSettings(args []string) (*settings, error) {
-	s := new(settings)
-	parser, err := kong.New(s, kong.Name("patchbay-function"), kong.DefaultEnvars("PATCHBAY"), kong.Vars{"version": version.String()},
-		kong.Description("A Crossplane composition function that runs patch-and-transform and go-templating inputs."))
+	const description = "A Crossplane composition function that runs patch-and-transform and go-templating inputs."
+	s, err := daemon.ParseFlags[settings](programName, description, args)
 	if err != nil {
-		return nil, err
-	}
-	if _, err := parser.Parse(args); err != nil {
 		return nil, err
 	}
 	if !s.Insecure && s.CertsDir == "" {
 		return nil, errors.New("give --tls-certs-dir or TLS_SERVER_CERTS_DIR, or else --insecure")
 	}
-	return s, bind.CheckFlags(s)
+	return s, nil
 }
 
 // metricsAddress keeps a function that is run by hand on loopback from opening a port to the network.

@@ -12,6 +12,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"go.uber.org/zap"
 
+	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/reload"
@@ -24,7 +25,6 @@ import (
 const (
 	headerTimeout  = 10 * time.Second
 	idleTimeout    = 2 * time.Minute
-	flushTimeout   = 5 * time.Second
 	maxHeaderBytes = 64 << 10
 	// A slow HTTP/2 client holds a reply back by flow control, and goes on reading its socket. If it stops
 	// doing that, not even a stream's reset can be sent, so the connection must go.
@@ -52,7 +52,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer within(ctx, flushTimeout, t.Shutdown)
+	defer daemon.Flush(ctx, t)
 	watcher := reload.Start(t.Log)
 	defer watcher.Stop()
 	access, err := loadAccess(s, watcher)
@@ -123,9 +123,11 @@ func start(ctx context.Context, server *http.Server, log *zap.Logger, stopped ch
 	if err != nil {
 		return err
 	}
-	scheme, serve := "http", func() error { return server.Serve(handlers.GatherWrites(server, listener)) }
+	scheme := "http"
+	serve := func() error { return server.Serve(handlers.GatherWrites(server, listener)) }
 	if server.TLSConfig != nil {
-		scheme, serve = "https", func() error { return server.ServeTLS(listener, "", "") }
+		scheme = "https"
+		serve = func() error { return server.ServeTLS(listener, "", "") }
 	}
 	log.Info("listening", zap.String("url", scheme+"://"+listener.Addr().String()), zap.String("version", version.String()))
 	_ = log.Sync() // whoever started the server is waiting for this line
@@ -137,16 +139,9 @@ func drain(ctx context.Context, s *settings, handler *handlers.Handler, server *
 	log.Info("stopping")
 	handler.Drain()
 	time.Sleep(s.DrainDelay)
-	within(ctx, s.ShutdownTimeout, func(ctx context.Context) {
-		if err := server.Shutdown(ctx); err != nil {
-			log.Warn("requests were cut short", zap.Error(errors.Join(err, server.Close())))
-		}
-	})
-}
-
-// within gives a last piece of work a time of its own, after ctx has ended.
-func within(ctx context.Context, timeout time.Duration, work func(context.Context)) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.ShutdownTimeout)
 	defer cancel()
-	work(ctx)
+	if err := server.Shutdown(ctx); err != nil {
+		log.Warn("requests were cut short", zap.Error(errors.Join(err, server.Close())))
+	}
 }

@@ -6,11 +6,10 @@ import (
 	"github.com/alecthomas/kong"
 	"go.uber.org/zap/zapcore"
 
+	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
 	"github.com/patchbay-dev/patchbay/internal/admission"
-	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/version"
 )
 
 type settings struct {
@@ -42,14 +41,5 @@ type settings struct {
 }
 
 func parseSettings(args []string) (*settings, error) {
-	s := new(settings)
-	parser, err := kong.New(s, kong.Name("patchbay-server"), kong.DefaultEnvars("PATCHBAY"), kong.Vars{"version": version.String()},
-		kong.Description("Patches JSON and YAML documents over HTTP, and explains every step."))
-	if err != nil {
-		return nil, err
-	}
-	if _, err := parser.Parse(args); err != nil {
-		return nil, err
-	}
-	return s, bind.CheckFlags(s)
+	return daemon.ParseFlags[settings](programName, "Patches JSON and YAML documents over HTTP, and explains every step.", args)
 }
