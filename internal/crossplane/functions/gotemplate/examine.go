@@ -17,16 +17,19 @@ func (m *manifest) isSuspect() bool {
 		if !piece.IsAction() {
 			continue
 		}
-		text := m.output.Text[piece.Start:piece.End]
+		text := m.output.TextOf(piece)
 		if strings.Contains(text, runner.NoValue) || piece.IsString && readsAsOtherType(text) {
 			return true
 		}
 	}
+	for _, piece := range m.output.EmptyStringsIn(m.start, m.start+len(m.text)) {
+		const mostSpaces = 64
+		before := strings.TrimRight(m.output.Text[max(piece.Start-mostSpaces, 0):piece.Start], " ")
+		if strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-") {
+			return true
+		}
+	}
 	return false
-}
-
-func readsAsOtherType(text string) bool {
-	return text[0] == '{' || text[0] == '[' || yaml.PlainScalar(text).Kind() != document.String
 }
 
 // examine goes through the fields of a manifest that reach the desired state.
@@ -53,7 +56,7 @@ type examination struct {
 }
 
 func (e *examination) examineNode(path document.Path, node *yaml.Node) {
-	e.noteRetyped(path, node)
+	e.noteRetypedValue(path, node)
 	if strings.Contains(node.Value.Str(), runner.NoValue) {
 		e.warnOfNoValue(path, node.Start, node.End)
 	}
@@ -71,13 +74,16 @@ func (e *examination) examineNode(path document.Path, node *yaml.Node) {
 		if strings.Contains(child.Name, runner.NoValue) {
 			e.warnOfNoValue(childPath, child.Entry, child.Lead)
 		}
+		if node.Style.IsMap() {
+			e.noteRetypedKey(childPath, child)
+		}
 		e.examineNode(childPath, child)
 	}
 }
 
 func (e *examination) warnOfNoValue(path document.Path, start, end int) {
 	for _, piece := range e.output.PiecesIn(e.start+start, e.start+end) {
-		text := e.output.Text[piece.Start:piece.End]
+		text := e.output.TextOf(piece)
 		if !piece.IsAction() || !strings.Contains(text, runner.NoValue) || !e.isFirstTime(piece, fault.NoValue) {
 			continue
 		}
@@ -89,28 +95,6 @@ func (e *examination) warnOfNoValue(path document.Path, start, end int) {
 			e.owner, runner.NoValue, e.pathText(path), piece.Action(), cause))
 		return
 	}
-}
-
-// noteRetyped tells of a value that is exactly what one action printed from a string, and yet is no string.
-func (e *examination) noteRetyped(path document.Path, node *yaml.Node) {
-	isBare := node.Style == yaml.Plain || node.Style == yaml.FlowMap || node.Style == yaml.FlowList
-	if !isBare || node.Value.Kind() == document.String || node.Tag() != "" || len(path) == 0 {
-		return
-	}
-	pieces := e.piecesOf(node)
-	piece := pieces[0]
-	if len(pieces) > 1 || !piece.IsString || piece.Start != e.start+node.Start || piece.End != e.start+node.End {
-		return
-	}
-	// An author who writes "true" or "3" in an action and prints it bare means the boolean or the number.
-	text := e.output.Text[piece.Start:piece.End]
-	isMeant := e.program.template.Names(text) && (node.Value.IsContainer() || node.Value.Text() == text)
-	if isMeant || !e.isFirstTime(piece, fault.Retyped) || piece.PrintsYAML() {
-		return
-	}
-	e.reportField(piece, path, fault.Note(fault.Retyped, "",
-		"%s has %s in %s, though {{ %s }} printed a string; pipe it through quote to keep it one",
-		e.owner, node.Value.Kind(), e.pathText(path), piece.Action()))
 }
 
 // isFirstTime lets an action be reported only once, since one in a loop would say the same of every item.
@@ -128,9 +112,9 @@ type reportedAction struct {
 	code   fault.Code
 }
 
-// reportField leaves the last word to the pipeline, in which a later step may mend the field or hold its resource back.
+// reportField adds a diagnostic that the pipeline drops if a later step changes the field or holds its resource back.
 func (e *examination) reportField(piece runner.Piece, path document.Path, diagnostic fault.Diagnostic) {
-	diagnostic.Line = e.output.Line(piece.Start)
+	diagnostic.Line = e.output.LineOf(piece)
 	e.program.place(&diagnostic.Fault)
 	e.response.FieldDiagnostics = append(e.response.FieldDiagnostics,
 		pipeline.FieldDiagnostic{Diagnostic: diagnostic, Resource: e.resource, Path: slices.Clone(path)})

@@ -88,6 +88,9 @@ func (r *run) runAction(action *parse.ActionNode) error {
 		return err
 	}
 	_, isString := result.value.(string)
+	if isString && text == "" {
+		return r.noteEmptyString(action)
+	}
 	return write(r, text, Piece{node: action, IsString: isString, Reads: result.reads})
 }
 

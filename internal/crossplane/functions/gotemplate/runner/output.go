@@ -20,7 +20,8 @@ type Output struct {
 	Unrepeatable []Use
 	ReadSecret   bool // see HideSecrets
 
-	template *Template
+	template     *Template
+	emptyStrings []Piece // in order; they are not among the Pieces
 }
 
 // Piece is the part of the output that one action or one stretch of text printed. An include is one piece.
@@ -62,6 +63,19 @@ func (o *Output) PiecesIn(start, end int) []Piece {
 	return o.Pieces[first:max(last, first+1)]
 }
 
+// EmptyStringsIn returns the actions that printed an empty string at an offset from start to end, both included.
+func (o *Output) EmptyStringsIn(start, end int) []Piece {
+	first := sort.Search(len(o.emptyStrings), func(i int) bool { return o.emptyStrings[i].Start >= start })
+	last := sort.Search(len(o.emptyStrings), func(i int) bool { return o.emptyStrings[i].Start > end })
+	return o.emptyStrings[first:last]
+}
+
+// TextOf returns what a piece printed.
+func (o *Output) TextOf(piece Piece) string { return o.Text[piece.Start:piece.End] }
+
+// LineOf returns the line of the template on which a piece starts.
+func (o *Output) LineOf(piece Piece) int { return o.template.Line(piece.Source()) }
+
 // Line returns the line of the template that printed a byte of the output, or 0 if nothing was printed.
 func (o *Output) Line(offset int) int {
 	pieces := o.PiecesIn(offset, offset)
@@ -76,9 +90,21 @@ func (o *Output) Line(offset int) int {
 	return o.template.Line(source)
 }
 
+const bytesPerPiece = 128
+
+// noteEmptyString keeps the first few thousand of a run, which is enough to tell of each action in a template.
+func (r *run) noteEmptyString(action parse.Node) error {
+	const mostKept = 4096
+	if r.includes > 0 || len(r.output.emptyStrings) >= mostKept {
+		return nil
+	}
+	piece := Piece{Start: len(r.text), End: len(r.text), IsString: true, node: action}
+	r.output.emptyStrings = append(r.output.emptyStrings, piece)
+	return r.spend(bytesPerPiece, 0)
+}
+
 // write prints text on behalf of a node.
 func write[T string | []byte](r *run, text T, piece Piece) error {
-	const bytesPerPiece = 128
 	if len(text) == 0 {
 		return nil
 	}

@@ -100,6 +100,57 @@
     /notes/1/line: 4
     /notes/2/line: 5
     /notes/3/line: 6
+- name: strings that YAML reads as nothing
+  spec: {empty: "", blank: " ", colour: "#fff"}
+  template: |-
+    PART
+    spec:
+      empty: {{ $s.empty }}
+      blank: {{ $s.blank }} # a comment
+      colour: {{ $s.colour }}
+      flow: {a: {{ $s.empty }}, b: 1}
+      list:
+      - {{ $s.missing | default "" }}
+      last: {{ $s.empty }}
+  expect:
+    /notes/0/message: the resource "a" has null in spec.empty, though {{ $s.empty }} printed a string; pipe it through quote to keep it one
+    /notes/0/line: 3
+    /notes/1/line: 4
+    /notes/2/line: 5
+    /notes/3/line: 6
+    /notes/4/line: 8
+    /notes/5/line: 9
+- name: keys that YAML spells anew
+  spec: {labels: {"on": a}, version: "1.10"}
+  template: |
+    PART
+    spec:
+      labels:
+      {{- range $key, $value := $s.labels }}
+        {{ $key }}: {{ $value }}
+      {{- end }}
+      versions: { {{ $s.version }} : [a] }
+  expect:
+    /notes/0/message: the resource "a" has the key spec.labels.true, because the string that {{ $key }} printed is read as a boolean; pipe it through quote to keep its spelling
+    /notes/0/code: retyped
+    /notes/1/line: 7
+- name: empty strings and keys that do no harm
+  spec: {empty: "", port: "80", mode: "on"}
+  template: |
+    PART
+    {{ define "nothing" }}{{ $.empty }}{{ end }}
+    spec:
+      quoted: "{{ $s.empty }}"
+      prefixed: {{ $s.empty }}a
+      parent: {{ $s.empty }}
+        child: 1
+      included: {{ include "nothing" $s }}
+      unwritten: # {{ $s.empty }}
+      {{ $s.empty }}
+      {{ $s.port }}: a
+      {{ $s.mode | quote }}: a
+      {{ $s.mode }}-call: a
+  absent: [/notes, /warnings]
 - name: strings that stay, or are meant to be read
   spec: {version: "1.10", size: 3, tags: [a]}
   template: |
