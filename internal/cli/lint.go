@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -31,6 +32,16 @@ Examples:
   patchbay lint ./...
   patchbay lint apis/... --crds crds/ --require-schemas --output sarif
   patchbay lint patches.yaml --source-schema xrd.yaml --target-schema bucket-crd.yaml`
+}
+
+// Validate is called by kong.
+func (c *lintCommand) Validate() error {
+	for _, code := range c.Ignore {
+		if err := project.CheckLintCode(code); err != nil {
+			return fmt.Errorf("--ignore: %w", err)
+		}
+	}
+	return nil
 }
 
 func (c *lintCommand) Run(s *session) error {

@@ -3,6 +3,9 @@
 package lint
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -10,9 +13,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
+// severities has each code that a finding can have.
 var severities = map[fault.Code]fault.Severity{
 	fault.InvalidRequest:      fault.SeverityError,
 	fault.UnknownPath:         fault.SeverityError,
+	fault.UnknownKind:         fault.SeverityError,
+	fault.DuplicateName:       fault.SeverityWarning,
 	fault.SchemaViolation:     fault.SeverityError,
 	fault.UnsupportedFunction: fault.SeverityInfo,
 	fault.TypeMismatch:        fault.SeverityError,
@@ -23,6 +29,9 @@ var severities = map[fault.Code]fault.Severity{
 	fault.IgnoredWrite:        fault.SeverityWarning,
 	fault.NotPortable:         fault.SeverityInfo,
 }
+
+// Codes returns the codes that findings can have, in order.
+func Codes() []fault.Code { return slices.Sorted(maps.Keys(severities)) }
 
 // Refusals returns the faults of a request that would be refused as findings.
 func Refusals(err error) []fault.Diagnostic {

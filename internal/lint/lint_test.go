@@ -2,6 +2,7 @@ package lint_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -54,6 +56,9 @@ func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) 
 		t.Fatalf("got %d findings, want %d: %v", len(got), len(want), got)
 	}
 	for i, f := range got {
+		if !slices.Contains(lint.Codes(), f.Code) {
+			t.Errorf("Codes lacks %s, so it could not be ignored", f.Code)
+		}
 		code, pointerEnd, says := want[i].Item(0).Str(), want[i].Item(1).Str(), want[i].Item(2).Str()
 		if string(f.Code) != code || !strings.HasSuffix(f.Pointer, pointerEnd) || !strings.Contains(f.Message, says) {
 			t.Errorf("finding %d is %v, want %s", i, f, want[i])

@@ -1,32 +1,65 @@
 package project
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/lint"
+	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // In a template the comment may also be written {{/* patchbay:ignore CODE */}}.
 var ignoreComment = regexp.MustCompile(`(?:(?:^|\s)#|/\*)\s*patchbay:ignore[ \t]+(\w+(?:[ \t,]+\w+)*)`)
 
-// ignores reports whether a comment in the finding's file asks to leave it out.
-func (p *Project) ignores(finding Located) bool {
-	f := p.files[finding.Place.File]
+// fileCodes are those of the findings that reading a project adds to what package lint finds.
+var fileCodes = []fault.Code{fault.MalformedBody, fault.TooLarge, fault.LimitExceeded, fault.SchemaMissing}
+
+// CheckLintCode refuses a code that no finding of lint has.
+func CheckLintCode(code fault.Code) error {
+	var known []string
+	for _, other := range slices.Concat(lint.Codes(), fileCodes) {
+		known = append(known, string(other))
+	}
+	if slices.Contains(known, string(code)) {
+		return nil
+	}
+	hint := spelling.Hint(string(code), slices.Values(known))
+	if hint == "" {
+		slices.Sort(known)
+		hint = "; the codes are " + strings.Join(known, ", ")
+	}
+	return fmt.Errorf("no finding has the code %q%s", code, hint)
+}
+
+// ignoredAt returns the words of the ignore comments that cover a line. A reason may follow the codes among them.
+func (p *Project) ignoredAt(place Place) []string {
+	f := p.files[place.File]
 	if f == nil {
-		return false
+		return nil
 	}
+	var words []string
 	lines := f.lines()
-	for i, line := range lines[:min(finding.Place.Line, len(lines))] {
+	for i, line := range lines[:min(place.Line, len(lines))] {
 		match := ignoreComment.FindStringSubmatch(line)
-		if match == nil {
-			continue
-		}
-		codes := strings.Fields(strings.ReplaceAll(match[1], ",", " "))
-		if slices.Contains(codes, string(finding.Code)) && finding.Place.Line <= endOfEntry(lines, i) {
-			return true
+		if match != nil && place.Line <= endOfEntry(lines, i) {
+			words = append(words, strings.Fields(strings.ReplaceAll(match[1], ",", " "))...)
 		}
 	}
-	return false
+	return words
+}
+
+// withMisspeltCode tells why a finding is not left out, if an ignore comment has its code with a slip in it.
+func withMisspeltCode(finding Located, ignored []string) Located {
+	for _, word := range ignored {
+		if spelling.LooksAlike(word, string(finding.Code)) {
+			finding.Message += fmt.Sprintf(" (patchbay:ignore misspells the code as %s)", word)
+			break
+		}
+	}
+	return finding
 }
 
 // endOfEntry returns the last line, from 1, of the entry that a comment is about: the one on its own line or else

@@ -88,14 +88,16 @@ func (l *Linter) list(report *LintReport, findings []Located, p *Project) {
 	listed := map[string]bool{}
 	for _, finding := range findings {
 		key := fmt.Sprint(finding.Place, finding.Code, finding.Message)
-		switch {
-		case listed[key]:
-		case slices.Contains(l.Ignore, finding.Code) || p.ignores(finding):
-			report.Ignored++
-		default:
-			report.Findings = append(report.Findings, finding)
+		if listed[key] {
+			continue
 		}
 		listed[key] = true
+		ignored := p.ignoredAt(finding.Place)
+		if slices.Contains(l.Ignore, finding.Code) || slices.Contains(ignored, string(finding.Code)) {
+			report.Ignored++
+		} else {
+			report.Findings = append(report.Findings, withMisspeltCode(finding, ignored))
+		}
 	}
 }
 

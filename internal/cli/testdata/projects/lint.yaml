@@ -55,9 +55,24 @@ args: lint p/...
   contains: ["1 outside function (function-kcl)"]
 
 - name: a flag ignores a code
-  args: lint p/... --ignore unknown_path,near_miss
+  args: lint p/... --ignore unknown_path,schema_missing
   edits: [[apis/store/composition.yaml, "private:", "privat:"]]
   contains: [1 ignored finding]
+
+- name: a misspelt code in the flag
+  args: lint p/... --ignore overwritten,unknown_paht
+  exit: 2
+  contains: ['--ignore: no finding has the code "unknown_paht"; did you mean "unknown_path"?']
+
+- name: a code that only a render has
+  args: lint p/... --ignore near_miss
+  exit: 2
+  contains: ["the codes are dependency_cycle, duplicate_name, "]
+
+- name: a misspelt code in a comment
+  edits: [[apis/store/composition.yaml, "private: true", "privat: true # patchbay:ignore unknown_paht for now"]]
+  exit: 1
+  contains: ["(patchbay:ignore misspells the code as unknown_paht) [unknown_path]"]
 
 - name: a comment ignores a code beside it, and no further
   edits:
