@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
 )
@@ -32,6 +33,9 @@ Examples:
   patchbay diff old/ new/ --explore --output markdown
   kubectl get composite -o yaml | patchbay diff . --base HEAD --xrs -`
 }
+
+// Validate is called by kong.
+func (c *diffCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *diffCommand) Run(s *session) error {
 	differ, err := c.read(s)

@@ -14,7 +14,7 @@ import (
 type projectFlags struct {
 	CRDs         []string `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of CRDs and XRDs from outside the project."`
 	Explore      bool     `help:"Also render XRs that are derived from each XRD."`
-	ExploreLimit int      `default:"1000" validate:"gt=0" placeholder:"N" help:"Most derived XRs for each Composition."`
+	ExploreLimit int      `name:"explore-limit" default:"1000" validate:"gt=0" placeholder:"N" help:"Most derived XRs for each Composition."`
 	ExploreSeed  string   `placeholder:"TEXT" help:"Gives other mixes of fields, and another sample where there are more XRs than the limit."`
 
 	Outside functionFlags `embed:""`

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
@@ -56,6 +57,9 @@ type rendering struct {
 	listed              []document.Value // for --output json
 	toldOfManagedFields bool
 }
+
+// Validate is called by kong.
+func (c *renderCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *renderCommand) Run(s *session) error {
 	r := rendering{renderCommand: c, session: s}

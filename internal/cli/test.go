@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/test"
@@ -33,6 +34,9 @@ Examples:
   patchbay test ./... --update
   patchbay test ./... --explore --junit junit.xml --coverage lcov.info`
 }
+
+// Validate is called by kong.
+func (c *testCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *testCommand) Run(s *session) error {
 	s.files.Leniency = new(project.Leniency)

@@ -61,3 +61,18 @@
   stderr: |
     target.yaml:5: spec.forProvider.region must match the pattern ^eu- (written by the step at <stdin>:2)
   exit: 1
+
+- name: a flag of test out of range
+  args: test bucket --explore --explore-limit 0
+  stderr: "patchbay: test: --explore-limit must be more than 0 (see patchbay --help)\n"
+  exit: 2
+
+- name: a flag of diff out of range
+  args: diff bucket bucket --function-max-reply-bytes 0
+  stderr: "patchbay: diff: --function-max-reply-bytes must be more than 0 (see patchbay --help)\n"
+  exit: 2
+
+- name: a flag of render out of range
+  args: composition render bucket/xr.yaml bucket/composition.yaml --function-timeout 0s
+  stderr: "patchbay: composition render: --function-timeout must be more than 0 (see patchbay --help)\n"
+  exit: 2
