@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -143,7 +144,7 @@ func (r *Reader) Find(paths ...string) (files.Found, error) {
 			return all, Unreadable(path, err)
 		}
 		if len(found.Files) == 0 && files.IsFolder(path) {
-			return all, noFilesIn(path)
+			return all, noFilesIn(path, found.PassedOver)
 		}
 		all.Files = append(all.Files, found.Files...)
 		all.PassedOver += found.PassedOver
@@ -170,10 +171,13 @@ func (r *Reader) Resources(paths ...string) ([]Document, error) {
 	return resources, nil
 }
 
-func noFilesIn(folder string) error {
+func noFilesIn(folder string, passedOver int) error {
 	hint := ""
+	if passedOver > 0 {
+		hint = " other than " + strconv.Itoa(passedOver) + " that the walk passes over, as it does hidden and excluded ones"
+	}
 	if filepath.Base(folder) != "..." {
-		hint = "; to look in the folders below it too, write " + strings.TrimSuffix(folder, "/") + "/..."
+		hint += "; to look in the folders below it too, write " + files.Below(strings.TrimSuffix(folder, "/"))
 	}
 	return pathErrorf("the folder %s holds no .yaml, .yml or .json file%s", folder, hint)
 }

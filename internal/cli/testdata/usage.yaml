@@ -76,3 +76,21 @@
   args: composition render bucket/xr.yaml bucket/composition.yaml --function-timeout 0s
   stderr: "patchbay: composition render: --function-timeout must be more than 0 (see patchbay --help)\n"
   exit: 2
+
+- name: a folder whose files are all further down
+  args: lint apis/
+  files: {apis/app/composition.yaml: "kind: Composition"}
+  stderr: "patchbay: the folder apis/ holds no .yaml, .yml or .json file; to look in the folders below it too, write apis/...\n"
+  exit: 2
+
+- name: a folder with no files at any depth
+  args: test apis/...
+  files: {apis/app/README.md: nothing yet}
+  stderr: "patchbay: the folder apis/... holds no .yaml, .yml or .json file\n"
+  exit: 2
+
+- name: a folder whose files are all left out
+  args: lint apis/... --exclude composition.yaml
+  files: {apis/app/composition.yaml: "kind: Composition"}
+  stderr: "patchbay: the folder apis/... holds no .yaml, .yml or .json file other than 1 that the walk passes over, as it does hidden and excluded ones\n"
+  exit: 2
