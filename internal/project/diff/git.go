@@ -36,8 +36,12 @@ func ReadAt(ctx context.Context, reader *project.Reader, folder, revision string
 
 	// The copy ends in the folder's own path, so that --exclude leaves the same files out of both versions.
 	duplicate := filepath.Join(scratch, filepath.Clean("/"+folder))
-	count, err := repository.extract(ctx, strings.TrimSpace(string(tree)), duplicate)
-	if err != nil || count == 0 {
+	if err := repository.extract(ctx, strings.TrimSpace(string(tree)), duplicate); err != nil {
+		return Version{}, err
+	}
+	// The revision may be from before the project, and hold nothing or only hidden files, such as a workflow.
+	found, err := reader.Walker.Find(files.Below(duplicate))
+	if err != nil || len(found.Files) == 0 {
 		return Version{Project: &project.Project{}, root: project.LocationOf(duplicate)}, err
 	}
 	version, err := Read(reader, duplicate)
@@ -63,12 +67,15 @@ func (r repository) run(ctx context.Context, input string, args ...string) ([]by
 	return output, err
 }
 
-// extract writes the folder's YAML and JSON files, as they are in a tree, below a destination, and counts them.
+// extract writes the folder's YAML and JSON files, as they are in a tree, into a new folder.
 // It does not use git archive, which leaves out whatever is marked export-ignore.
-func (r repository) extract(ctx context.Context, tree, destination string) (int, error) {
+func (r repository) extract(ctx context.Context, tree, destination string) error {
+	if err := os.MkdirAll(destination, 0o700); err != nil {
+		return err
+	}
 	listing, err := r.run(ctx, "", "ls-tree", "-r", "-z", "--name-only", tree)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	var names []string
 	var requests strings.Builder
@@ -80,7 +87,7 @@ func (r repository) extract(ctx context.Context, tree, destination string) (int,
 	}
 	output, err := r.run(ctx, requests.String(), "cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks")
 	if err != nil {
-		return 0, err
+		return err
 	}
 	replies := bufio.NewReader(bytes.NewReader(output))
 	for _, name := range names {
@@ -90,10 +97,10 @@ func (r repository) extract(ctx context.Context, tree, destination string) (int,
 			err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600))
 		}
 		if err != nil {
-			return 0, fmt.Errorf("cannot read %s from git: %w", name, err)
+			return fmt.Errorf("cannot read %s from git: %w", name, err)
 		}
 	}
-	return len(names), nil
+	return nil
 }
 
 // readObject reads one reply of git cat-file. A link that leads out of the repository, or nowhere, is no file.

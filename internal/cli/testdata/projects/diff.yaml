@@ -119,6 +119,11 @@ args: diff old p
   args: diff p --base HEAD
   contains: ["creates 3 resources\n"]
 
+- name: a revision that has only files which are passed over
+  before: [git init -q, git add p/crds, git commit -qm first]
+  args: diff p --base HEAD --exclude crds
+  contains: ["creates 3 resources\n"]
+
 - name: an unknown revision
   before: [git init -q]
   args: diff p --base=--output=x
