@@ -127,11 +127,8 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Do
 			examined.findings = append(examined.findings, finding)
 		}
 	}
-	for i, step := range composition.Dig("spec", "pipeline").Items() {
-		if step.Dig("input", "source").Str() == "FileSystem" && !l.HasTemplateFolders {
-			place := composition.Locate("/spec/pipeline/" + strconv.Itoa(i) + "/input/source")
-			examined.gaps = append(examined.gaps, Gap{Reason: NoTemplates, Name: place.String(), Place: place})
-		}
+	if place, found := FileSystemSource(composition); found && !l.HasTemplateFolders {
+		examined.gaps = append(examined.gaps, Gap{Reason: NoTemplates, Name: place.String(), Place: place})
 	}
 	addGaps := func(reason Reason, mentions ...lint.Mention) {
 		for _, m := range mentions {
@@ -144,6 +141,16 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Do
 	addGaps(NoCRD, report.WithoutCRD...)
 	addGaps(OutsideFunction, report.Outside...)
 	return examined
+}
+
+// FileSystemSource returns the first line at which a Composition takes its templates from a folder.
+func FileSystemSource(composition Document) (place Place, found bool) {
+	for i, step := range composition.Dig("spec", "pipeline").Items() {
+		if step.Dig("input", "source").Str() == "FileSystem" {
+			return composition.Locate("/spec/pipeline/" + strconv.Itoa(i) + "/input/source"), true
+		}
+	}
+	return Place{}, false
 }
 
 func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) examination {

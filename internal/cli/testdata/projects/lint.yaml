@@ -124,4 +124,7 @@ args: lint p/...
         - step: render
           functionRef: {name: function-go-templating}
           input: {apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, source: FileSystem, fileSystem: {dirPath: /templates}}
+        - step: render-more
+          functionRef: {name: function-go-templating}
+          input: {apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, source: FileSystem, fileSystem: {dirPath: /more}}
   contains: [1 Composition without a --template-dir]
