@@ -97,6 +97,11 @@ func (r *Rendering) MissingFunctions() []string {
 	return names
 }
 
+// CannotRun reports whether the Composition is invalid or lacks its templates, so that it would fail for any XR.
+func (r *Rendering) CannotRun() bool {
+	return r.Err != nil && fault.From(r.Err).Code == fault.InvalidRequest
+}
+
 // IsUnanswered reports whether the render stopped at an outside function that is down, slow or not recorded.
 func (r *Rendering) IsUnanswered() bool { return r.Err != nil && fault.From(r.Err).Unanswered }
 

@@ -31,8 +31,9 @@ type renderings struct {
 	nestedFunctions []string
 }
 
-// render works out what a cluster would store and refuse, which is most of the time, only where it must: for a new
-// version that is to be checked, for an old one to tell whether a fault is new, and to get to nested XRs.
+// render renders an XR under both versions. Working out what a cluster would store and refuse takes most of a render's
+// time. So it is done only for the new version if checked is set, for the old one if the new has errors that may not
+// be new, and where there are nested XRs.
 func (d *Differ) render(ctx context.Context, c comparison, checked bool) renderings {
 	one := func(pairing project.Pairing, err error, checked bool) *project.Rendering {
 		if err != nil {
@@ -61,7 +62,10 @@ func distinct(before, after []string) []string {
 
 func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	r := d.render(ctx, c, true)
-	o := d.compareRendered(ctx, c, r)
+	o, failed := r.failedOutcome(c)
+	if !failed {
+		o = d.compareRendered(ctx, c, r)
+	}
 	o.reached = r.old.CompositionsRun()
 	if r.notNested != nil {
 		o.reached = append(o.reached, c.old.Compositions...) // they are told of already
@@ -69,40 +73,62 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	return o
 }
 
-func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings) outcome {
+// failedOutcome is the outcome where there are no resources to compare: the new version did not render, or a function
+// could not be called.
+func (r renderings) failedOutcome(c comparison) (o outcome, failed bool) {
 	missing := distinct(r.old.MissingFunctions(), r.new.MissingFunctions())
-	var o outcome
 	switch {
 	case len(missing) > 0:
-		return outcome{missingFunctions: missing, blind: hasChanged(c.old, c.new)}
+		return outcome{missingFunctions: missing, blind: hasChanged(c.old, c.new)}, true
 	case r.new.IsUnanswered():
-		return unanswered(c, r.new)
+		return unanswered(c, r.new), true
 	case r.old.IsUnanswered():
-		return unanswered(c, r.old)
-	case r.old.Err != nil && r.new.Err != nil:
-		failure := r.unpaired(c.newErr)
-		if c.newErr == nil {
-			failure = r.new.Errors()[0]
-		}
+		return unanswered(c, r.old), true
+	case r.new.Err == nil:
+		return outcome{}, false
+	case r.old.Err != nil:
+		failure := r.firstFailure(c)
 		o.notef(failure.Place, "%s renders under neither version: %s", c.name, failure.Text(true))
-		return o
+		o.blind = r.new.CannotRun() && hasChanged(c.old, c.new)
+		return o, true
 	case c.newErr != nil:
-		failure := r.unpaired(c.newErr)
-		return outcome{compared: true, changes: []Change{r.change(Change{Kind: Breaking, Place: failure.Place, Remark: failure.Message})}}
-	case r.new.Err != nil:
-		return outcome{compared: true, changes: r.breakages()}
+		failure := r.firstFailure(c)
+		breaking := r.change(Change{Kind: Breaking, Place: failure.Place, Remark: failure.Message})
+		return outcome{compared: true, changes: []Change{breaking}}, true
+	default:
+		return outcome{compared: true, changes: r.breakages()}, true
 	}
+}
 
-	o = outcome{compared: true, changes: slices.Concat(r.breakages(), r.resourceChanges(), r.statusChanges())}
-	o.missingFunctions = r.nestedFunctions
-	o.blind = len(r.nestedFunctions) > 0 && hasChanged(c.old, c.new)
-	isTold := func(change Change) bool { return change.Kind == Breaking && change.Place == r.notNested.Place }
-	if r.notNested != nil && !slices.ContainsFunc(o.changes, isTold) {
+// firstFailure says why the new version did not render. It may have no Composition for the XR at all.
+func (r renderings) firstFailure(c comparison) project.Located {
+	if c.newErr == nil {
+		return r.new.Errors()[0]
+	}
+	place := cmp.Or(r.old.Composition.Locate(""), r.new.Subject.Locate(""))
+	return project.Located{Diagnostic: fault.Note("", "", "%v", c.newErr), Place: place}
+}
+
+// compareRendered is the outcome where the new version rendered.
+func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings) outcome {
+	changed := hasChanged(c.old, c.new)
+	o := outcome{
+		compared:         true,
+		changes:          slices.Concat(d.removalOfXRD(r), r.breakages(), r.resourceChanges(), r.statusChanges()),
+		missingFunctions: r.nestedFunctions,
+		blind:            len(r.nestedFunctions) > 0 && changed,
+	}
+	isReported := func(change Change) bool { return change.Kind == Breaking && change.Place == r.notNested.Place }
+	if r.notNested != nil && !slices.ContainsFunc(o.changes, isReported) {
 		o.notes = append(o.notes, *r.notNested)
 	}
-	if !hasChanged(c.old, c.new) || !r.old.ReadsObserved() && !r.new.ReadsObserved() {
+	if place, found := project.FileSystemSource(c.new.Composition); found {
+		o.notef(place, "both versions take these templates from the same --template-dir, so a change to them is not seen")
+	}
+	if !changed || !r.old.ReadsObserved() && !r.new.ReadsObserved() {
 		return o
 	}
+
 	if later, rendered := d.renderLater(ctx, c, r); rendered {
 		o.addUnseen(later.resourceChanges())
 		r = later
@@ -112,6 +138,15 @@ func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings
 			"resource %q waits for what only a cluster has, so its fields are not compared; --xrs can give an XR with its status", resource.Title)
 	}
 	return o
+}
+
+// removalOfXRD finds an XRD that only the old version has. The XR still renders here, but no cluster would keep it.
+func (d *Differ) removalOfXRD(r renderings) []Change {
+	xrd := r.old.Definition
+	if r.old.Err != nil || !xrd.Exists() || d.New.XRDFor(project.DefinedKind(xrd.Value), d.New.root).Exists() {
+		return nil
+	}
+	return []Change{r.change(Change{Kind: Breaking, Place: xrd.Locate(""), Remark: "its XRD is gone, and a cluster deletes the XRs with it"})}
 }
 
 // unanswered is the outcome when a function gave no reply. That is no verdict on either version.
@@ -124,15 +159,6 @@ func unanswered(c comparison, side *project.Rendering) outcome {
 
 func (o *outcome) notef(place project.Place, format string, args ...any) {
 	o.notes = append(o.notes, project.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
-}
-
-// unpaired places the error of an XR that has no Composition in the new version.
-func (r renderings) unpaired(err error) project.Located {
-	if err == nil {
-		return project.Located{}
-	}
-	place := cmp.Or(r.old.Composition.Locate(""), r.new.Subject.Locate(""))
-	return project.Located{Diagnostic: fault.Note("", "", "%v", err), Place: place}
 }
 
 // change fills in whose change it is.

@@ -125,7 +125,9 @@ func (d *Differ) noteUnreached(report *Report, outcomes []outcome) {
 		}
 		before := d.Old.PairWith(project.Document{}, old, old.File.Location)
 		after, err := d.successor(old)
-		if err != nil || hasChanged(before, after) {
+		if err != nil {
+			report.notef(old.Locate(""), "Composition %q is gone, and no XR uses it; --explore or --xrs would show what that breaks", object.Name(old.Value))
+		} else if hasChanged(before, after) {
 			report.notef(old.Locate(""), "Composition %q or its XRD has changed, and no XR uses it; --explore or --xrs would compare it", object.Name(old.Value))
 		}
 	}

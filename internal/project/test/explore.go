@@ -68,7 +68,7 @@ func (e *exploration) run(ctx context.Context) {
 	if len(xrs) == 0 {
 		return
 	}
-	if first := e.render(ctx, xrs[0].Value); len(first.MissingFunctions()) > 0 || isNeverRun(first) {
+	if first := e.render(ctx, xrs[0].Value); len(first.MissingFunctions()) > 0 || first.CannotRun() {
 		e.result.addRendering(first)
 		e.runner.coverage.addRendering(first)
 		return
@@ -94,11 +94,6 @@ func (e *exploration) run(ctx context.Context) {
 	}
 	e.reportFaults(ctx, trials)
 	e.unused = e.findUnused(ctx, trials)
-}
-
-// isNeverRun reports whether the Composition itself is invalid, whatever the XR.
-func isNeverRun(rendering *project.Rendering) bool {
-	return rendering.Err != nil && fault.From(rendering.Err).Code == fault.InvalidRequest
 }
 
 // These functions fail when the cluster lacks what an XR selects, and a derived XR may select anything.

@@ -147,3 +147,35 @@ args: diff old p
   exit: 1
   contains: [is not compared, has no recording, --fail-on cannot pass]
   lacks: [breaks]
+
+- name: an XRD that is gone breaks its XRs
+  args: diff old p --fail-on breaking
+  remove: [p/apis/queue/xrd.yaml]
+  exit: 1
+  contains: ["breaks 1 XR\n", "old/apis/queue/xrd.yaml:1: breaking the XR\n  its XRD is gone"]
+
+- name: a Composition that is gone and that no XR reaches
+  remove: [old/examples/queue.yaml, p/examples/queue.yaml, p/apis/queue]
+  contains: ['Composition "queue" is gone, and no XR uses it']
+
+- name: templates from a folder are not compared
+  args: diff old p --template-dir /templates=templates
+  files:
+    templates/empty.tmpl: ""
+    old/apis/queue/composition.yaml: &fromFolder |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      metadata: {name: queue}
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: Queue}
+        pipeline:
+        - {step: render, functionRef: {name: function-go-templating}, input: {source: FileSystem, fileSystem: {dirPath: /templates}}}
+    p/apis/queue/composition.yaml: *fromFolder
+  contains: ["p/apis/queue/composition.yaml:7: info: both versions take these templates from the same --template-dir"]
+
+- name: a changed Composition that runs under neither version does not pass
+  args: diff old p --fail-on delete
+  files: {old/apis/queue/composition.yaml: *fromFolder, p/apis/queue/composition.yaml: *fromFolder}
+  edits: [[apis/queue/composition.yaml, "dirPath: /templates", "dirPath: /others"]]
+  exit: 1
+  contains: [renders under neither version, --fail-on cannot pass]
