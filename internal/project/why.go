@@ -35,8 +35,14 @@ func ParseQuestion(text string, limits *limit.Limits) (Question, error) {
 		return question, nil
 	}
 	path, err := fieldpath.Parse(text[colon+1:], limits)
-	question.path = path.Plain()
-	return question, err
+	if err != nil {
+		return Question{}, err
+	}
+	question.path = path.WithWildcards().Plain()
+	if question.path == nil {
+		return Question{}, fmt.Errorf("%q has a wildcard or a selector; give an index, or name the list to see all its items", text)
+	}
+	return question, nil
 }
 
 // Answer explains one field.

@@ -162,6 +162,11 @@
     patchbay: no resource is named "buckt"; did you mean "bucket"?
   exit: 1
 
+- name: why, with a selector
+  args: render bucket/xr.yaml bucket/composition.yaml --why bucket:spec.tags.[key=a]
+  stderr: "patchbay: --why: \"bucket:spec.tags.[key=a]\" has a wildcard or a selector; give an index, or name the list to see all its items\n"
+  exit: 2
+
 - name: why, with no resource
   args: render bucket/xr.yaml bucket/composition.yaml --why spec.region
   stderr: "patchbay: --why: \"spec.region\" must be RESOURCE:PATH, such as bucket:spec.forProvider.region\n"
