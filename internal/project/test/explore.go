@@ -143,6 +143,8 @@ func (e *exploration) reportFaults(ctx context.Context, trials []trial) {
 	bySize := slices.Clone(trials)
 	slices.SortStableFunc(bySize, func(a, b trial) int { return a.xr.Count() - b.xr.Count() })
 	seen := map[string]bool{}
+	var hidden []project.Located
+	shown := 0
 	for _, t := range bySize {
 		for _, finding := range t.findings {
 			key := signature(finding)
@@ -150,16 +152,29 @@ func (e *exploration) reportFaults(ctx context.Context, trials []trial) {
 				continue
 			}
 			seen[key] = true
-			if finding.Severity == fault.SeverityInfo {
+			switch {
+			case finding.Severity == fault.SeverityInfo:
 				e.result.add(finding)
-			} else if len(seen) <= mostFaultsShown {
+			case shown < mostFaultsShown:
 				e.result.Findings = append(e.result.Findings, e.smallest(ctx, t.xr, finding))
+				shown++
+			default:
+				hidden = append(hidden, finding)
 			}
 		}
 	}
-	if hidden := len(seen) - mostFaultsShown; hidden > 0 {
-		e.result.errorf(e.pairing.Composition.Locate(""), "", "and %d more", hidden)
+	if len(hidden) > 0 {
+		e.result.add(project.Located{Diagnostic: summaryOf(hidden), Place: e.pairing.Composition.Locate("")})
 	}
+}
+
+// summaryOf counts the findings that are not shown. It is an error only if one of them is.
+func summaryOf(hidden []project.Located) fault.Diagnostic {
+	summary := fault.Warning("", "", "and %d more", len(hidden))
+	if slices.ContainsFunc(hidden, func(finding project.Located) bool { return finding.Severity == fault.SeverityError }) {
+		summary.Severity = fault.SeverityError
+	}
+	return summary
 }
 
 func (e *exploration) smallest(ctx context.Context, xr document.Value, finding project.Located) Finding {

@@ -233,3 +233,11 @@ args: test p/...
   - [apis/queue/composition.yaml, "if $spec.archive", 'if and (dig "options" "old" false $spec) $spec.archive']
   - [examples/queue.yaml, "zones: [a]", "options: {old: true}"]
   lacks: [unused_field]
+
+- name: more warnings than are shown do not fail an exploration
+  args: test p/apis/queue --explore
+  edits:
+  - - apis/queue/composition.yaml
+    - "retention: 7"
+    - "retention: 7\n            a: {{ $spec.nothing }}\n            b: {{ $spec.nothing }}\n            c: {{ $spec.nothing }}\n            d: {{ $spec.nothing }}\n            e: {{ $spec.nothing }}\n            f: {{ $spec.nothing }}\n            g: {{ $spec.nothing }}\n            h: {{ $spec.nothing }}\n            i: {{ $spec.nothing }}\n            j: {{ $spec.nothing }}\n            k: {{ $spec.nothing }}\n            l: {{ $spec.nothing }}\n            m: {{ $spec.nothing }}\n            o: {{ $spec.nothing }}\n            p: {{ $spec.nothing }}\n            q: {{ $spec.nothing }}\n            r: {{ $spec.nothing }}\n            s: {{ $spec.nothing }}\n            t: {{ $spec.nothing }}\n            u: {{ $spec.nothing }}\n            v: {{ $spec.nothing }}"
+  contains: ["warning: and 1 more\n", "1 test: 1 passed"]
