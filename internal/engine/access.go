@@ -8,7 +8,7 @@ import (
 
 // read looks an input up and records it.
 func (e *execution) read(role trace.Role, input *Input) (fieldpath.Lookup, error) {
-	lookup, err := input.Path.Read(e.budget, e.scope.Read[role].draft.Peek())
+	lookup, err := e.inText(role, &input.Path).Read(e.budget, e.scope.Read[role].draft.Peek())
 	if err != nil {
 		return lookup, e.atField(input.Pointer, withDottedKeyHint(err, input.Path, e.scope.Read[role].draft.Peek()))
 	}

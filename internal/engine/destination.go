@@ -26,7 +26,7 @@ func (d *Destination) compilePath(budget *limit.Budget, text string) (err error)
 
 // write puts a value in each place that the path means.
 func (d *Destination) write(e *execution, required bool, valueFor func(document.Path) document.Value) error {
-	err := d.ToPath.Places(e.budget, &e.scope.Write[d.To].draft, func(place fieldpath.Place) error {
+	err := e.inText(d.To, &d.ToPath).Places(e.budget, &e.scope.Write[d.To].draft, func(place fieldpath.Place) error {
 		e.warnOfStrayWrite(d, place.Missing)
 		return d.writePlace(e, place, valueFor(place.Path))
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
@@ -20,6 +21,14 @@ const (
 type hint struct {
 	message string
 	detail  string // may quote a document
+	isGuess bool   // the path may well be right as it is
+}
+
+func (h hint) severity() fault.Severity {
+	if h.isGuess {
+		return fault.SeverityInfo
+	}
+	return fault.SeverityWarning
 }
 
 func didYouMean(path string) hint { return hint{message: fmt.Sprintf("; did you mean %.300s?", path)} }
@@ -74,6 +83,13 @@ func (r *Run) findSelectorSlip(path fieldpath.Path, lookup fieldpath.Lookup) hin
 			return hint{
 				message: fmt.Sprintf("; item %d is spelt almost so", i),
 				detail:  fmt.Sprintf("did you mean %.300s?", path.WithSelector(lookup.Found, selector.Key, field.Str())),
+			}
+		}
+		if selector.MayHaveMeant(item) {
+			return hint{
+				message: fmt.Sprintf("; item %d has the value that YAML reads an unquoted %.80s as", i, selector.Text),
+				detail:  fmt.Sprintf("did you mean %.300s?", path.WithSelector(lookup.Found, selector.Key, field.Text())),
+				isGuess: true,
 			}
 		}
 		if field.Exists() {

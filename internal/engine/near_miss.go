@@ -16,14 +16,13 @@ func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *I
 	if found.isEmpty() && !slices.Equal(input.Path.Plain(), writesTo) {
 		found = e.findInOtherDocument(role, input.Path)
 	}
-	severity := fault.SeverityWarning
 	if found.isEmpty() {
 		// An optional field often has a namesake one level away, so this is only a guess.
 		found = e.findOneLevelOff(root, input.Path, lookup)
-		severity = fault.SeverityInfo
+		found.isGuess = true
 	}
 	if !found.isEmpty() {
-		e.report(fault.Diagnostic{Severity: severity, Code: fault.NearMiss, Fault: e.noSuchField(role, input.Path, found)}, input.Pointer)
+		e.report(fault.Diagnostic{Severity: found.severity(), Code: fault.NearMiss, Fault: e.noSuchField(role, input.Path, found)}, input.Pointer)
 	}
 	return found
 }
@@ -76,9 +75,9 @@ func (e *execution) warnOfStrayWrite(d *Destination, missing fieldpath.Lookup) {
 		made = " makes nested objects"
 	}
 	if !found.isEmpty() {
-		warning := fault.Warning(fault.NearMiss, e.entry.Step.Pointer, "the write to %s%s%s", d.ToPath, made, found.message)
-		warning.Detail = found.detail
-		e.report(warning, d.ToPointer)
+		stray := fault.At(e.entry.Step.Pointer, "the write to %s%s%s", d.ToPath, made, found.message)
+		stray.Detail = found.detail
+		e.report(fault.Diagnostic{Severity: found.severity(), Code: fault.NearMiss, Fault: stray}, d.ToPointer)
 	}
 }
 

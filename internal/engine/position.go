@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -60,31 +59,4 @@ func (p *position) placeWrite(write *trace.Write) {
 	write.Within = p.within.String()
 	write.Text = p.spell(write.Text)
 	write.Path = p.whole(write.Path)
-}
-
-// typed returns the value that a text with no type has at a path of the target. quoted means that it takes the
-// place of a string in quotes.
-func (e *execution) typed(path document.Path, text string, quoted bool) document.Value {
-	return e.scope.Typing.Value(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path), text, quoted)
-}
-
-// assigned is typed for the text of an assignment.
-func (e *execution) assigned(path document.Path, text string) document.Value {
-	return e.scope.Typing.Assigned(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path), text, e.isQuoted(path))
-}
-
-// isQuoted reports whether the value at a path is a string by its author's choice, and not only by its look.
-func (e *execution) isQuoted(path document.Path) bool {
-	value := e.peek(trace.Target).At(path)
-	if value.Kind() != document.String {
-		return false
-	}
-	if yaml.PlainScalar(value.Str()).Kind() != document.String {
-		return true
-	}
-	if e.scope.Text == nil {
-		return false
-	}
-	node := e.scope.Text.At(slices.Concat(e.position.prefix, path))
-	return node != nil && document.Equal(node.Value, value) && node.Style != yaml.Plain && node.Style != yaml.Alias
 }

@@ -50,7 +50,7 @@ type Scope struct {
 	Guard *guard.Guard
 	// Typing types the texts that SearchReplace and Assignments put.
 	Typing search.Typing
-	// Text is the target as its file spells it, or nil. It tells Assignments which strings are in quotes.
+	// Text is the target as its file spells it, or nil. Assignments and selectors go by its quotes and spellings.
 	Text *yaml.Node
 	// Resource and PipelineStep are repeated in each trace entry.
 	Resource, PipelineStep string

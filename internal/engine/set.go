@@ -38,7 +38,7 @@ func (s *SetField) readsSource() bool { return false }
 func (s *SetField) apply(e *execution) error {
 	return s.write(e, false, func(path document.Path) document.Value {
 		if s.untyped {
-			return e.assigned(path, s.Value.Str())
+			return e.typeAssignment(path, s.Value.Str())
 		}
 		return s.Value
 	})

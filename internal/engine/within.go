@@ -94,12 +94,13 @@ func (e *execution) runWithin(step *Step, do work) error {
 
 // findString returns where the string is. One that is missing ends the step as any missing field does.
 func (e *execution) findString(w *Within, root document.Value) (document.Path, error) {
-	lookup, err := w.Path.Read(e.budget, root)
+	path := e.inText(trace.Target, &w.Path)
+	lookup, err := path.Read(e.budget, root)
 	if err != nil {
 		return nil, withDottedKeyHint(err, w.Path, root)
 	}
 	if lookup.Value.Exists() {
-		return w.Path.Locate(root), nil
+		return path.Locate(root), nil
 	}
 	e.recordRead(trace.Target, &w.Input, lookup)
 	hint := e.hintAtMissing(trace.Target, root, &w.Input, lookup, nil)

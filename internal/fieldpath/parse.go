@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -19,6 +20,7 @@ type Path struct {
 	plain     document.Path // set unless the path has a wildcard or a selector
 	plainText string
 	wildcards bool
+	written   *yaml.Node // see InText
 }
 
 // Segment is one level of a Path: a key, an index, a wildcard or a selector.
@@ -27,12 +29,6 @@ type Segment struct {
 	Wildcard bool
 	Selector *Selector
 	end      int // where the segment ends in the path's text
-}
-
-// Selector picks the array items whose Key holds a scalar spelt Text. With no Key it picks such scalars.
-type Selector struct {
-	Key, Text string
-	quoted    bool
 }
 
 const quotes = `'"`
@@ -106,8 +102,7 @@ func parseBrackets(text string, open int, dotted bool) (Segment, error) {
 		if !isSelector {
 			return Segment{}, badPath(text, open-1, "a dot before [ is only for a selector such as .[name=app]")
 		}
-		bare := strings.Trim(value, quotes)
-		segment.Selector = &Selector{Key: strings.Trim(key, quotes), Text: bare, quoted: bare != value}
+		segment.Selector = newSelector(key, value)
 	} else if index, err := strconv.ParseUint(inside, 10, 32); err == nil {
 		segment.Segment = document.Index(int(index))
 	}

@@ -1,10 +1,7 @@
 package fieldpath
 
 import (
-	"slices"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -21,28 +18,34 @@ type Lookup struct {
 // are missing. Any other mismatch between the path and the document is an error.
 func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 	at := root
+	written := p.written
 	for i := range p.segments {
 		s := &p.segments[i]
 		if !s.fitsForRead(at.Kind()) {
 			return Lookup{}, p.mismatch("read", i, at)
 		}
-		next := at.Child(s.Segment)
+		step := s.Segment
 		if s.Selector != nil {
-			matches, err := s.Selector.matches(budget, at)
+			matches, err := s.Selector.matches(budget, at, written)
 			if err != nil {
 				return Lookup{}, err
 			}
 			if len(matches) > 1 {
 				return Lookup{}, fault.Failed("cannot read %s: %d items match %s, and a read needs one", p, len(matches), p.Prefix(i+1))
 			}
-			if len(matches) == 1 {
-				next = at.Item(matches[0])
+			if len(matches) == 0 {
+				return Lookup{Found: i, Parent: at}, nil
 			}
+			step = document.Index(matches[0])
 		}
+		next := at.Child(step)
 		if !next.Exists() {
 			return Lookup{Found: i, Parent: at}, nil
 		}
 		at = next
+		if written != nil {
+			written = written.Child(step)
+		}
 	}
 	return Lookup{Value: at, Found: len(p.segments)}, nil
 }
@@ -54,7 +57,7 @@ func (p *Path) Locate(root document.Value) document.Path {
 	for i, s := range p.segments {
 		path[i] = s.Segment
 		if s.Selector != nil {
-			path[i] = document.Index(slices.IndexFunc(at.Items(), s.Selector.picks))
+			path[i] = document.Index(s.Selector.indexes(at, p.written.At(path[:i]))[0])
 		}
 		at = at.Child(path[i])
 	}
@@ -83,37 +86,4 @@ func (p *Path) mismatch(verb string, segment int, found document.Value) error {
 		failure.Faults[0].Append("; did you mean %s?", meant)
 	}
 	return failure
-}
-
-func (s *Selector) matches(budget *limit.Budget, array document.Value) (indexes []int, err error) {
-	const workPerItem = 16
-	for i, item := range array.Items() {
-		if s.picks(item) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes, budget.Work(array.Len() * workPerItem)
-}
-
-func (s *Selector) picks(item document.Value) bool {
-	field := s.FieldOf(item)
-	return field.Exists() && !field.IsContainer() && field.Text() == s.Text
-}
-
-// FieldOf returns the part of an item that the selector compares.
-func (s *Selector) FieldOf(item document.Value) document.Value {
-	if s.Key == "" {
-		return item
-	}
-	return item.Get(s.Key)
-}
-
-// newItem is the item that a write appends when nothing matches. Its key is typed as YAML would type it,
-// unless it was quoted or the items beside it hold strings.
-func (s *Selector) newItem(array document.Value) document.Value {
-	id := yaml.PlainScalar(s.Text)
-	if s.quoted || id.Text() != s.Text || !id.IsSet() || array.Item(0).Get(s.Key).Kind() == document.String {
-		id = document.NewString(s.Text)
-	}
-	return document.NewObject(document.Field(s.Key, id))
 }

@@ -115,7 +115,7 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 	if s.Selector == nil {
 		return descend(s.Segment, at.Child(s.Segment))
 	}
-	matches, err := s.Selector.matches(budget, at)
+	matches, err := s.Selector.matches(budget, at, p.written.At(place.Path))
 	if err != nil {
 		return err
 	}

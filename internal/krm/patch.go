@@ -94,6 +94,7 @@ func (p *patching) patchTarget(target *item) error {
 	scope.Merger = p.host.Merger()
 	scope.Typing = p.host.Typing()
 	scope.Guard = p.guard
+	scope.Text = target.written
 	run := engine.NewRun(p.budget, trace.New(trace.Options{Level: trace.Summary, Timed: p.Timed}, p.budget.Limits, p.program.Len()))
 	defer p.keepSteps(run.Trace())
 	if err := run.Execute(p.program, scope); err != nil {

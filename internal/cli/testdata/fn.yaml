@@ -123,3 +123,10 @@
   stdin: "kind: Service\n---\nError - chart not found\n"
   stderr: "<stdin>:3: expected a manifest, but found a string at line 3, column 1\n"
   exit: 1
+
+- name: a selector in a Patch goes by the stream's spelling
+  args: fn --config patch.yaml
+  files:
+    patch.yaml: "{apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: Set, toFieldPath: 'l.[v=1.10].x', value: 1}]}"
+  stdin: "kind: A\nl: [{v: 1.1}, {v: 1.10}]\n"
+  stdout: "kind: A\nl: [{v: 1.1}, {v: 1.10, x: 1}]\n"

@@ -178,3 +178,36 @@
     d/a.yaml: the key "true" would be written twice, since YAML reads the key on as that; name it "on"
     d/b.yaml: the key "true" would be written twice, since YAML reads the key on as that; name it "on"
     patchbay: 2 of 2 files failed, so none was changed
+
+- name: a selector goes by the file's spelling
+  args: patch --target - --set l.[v=1.10].x=a --set l.[v=on].x=b --set l.[v=0644].x=c --set l.[v=2.0].x=d
+  stdin: "two: &two 2.0\nl: [{v: 1.1}, {v: 1.10}, {v: yes}, {v: on}, {v: 0644}, {v: *two}]\n"
+  stdout: "two: &two 2.0\nl: [{v: 1.1}, {v: 1.10, x: a}, {v: yes}, {v: on, x: b}, {v: 0644, x: c}, {v: *two, x: d}]\n"
+
+- name: so does one that reads, one below a where, and one inside a string
+  args: patch --target - --spec spec.yaml
+  files:
+    spec.yaml: |
+      - {type: Set, where: {kind: A}, toFieldPath: 'l.[=1.10]', value: 2}
+      - {type: Set, within: {fieldPath: 'm.[v=1.10].text'}, toFieldPath: 'l.[v=1.20].x', value: 1}
+  stdin: "a: {kind: A, l: [1.1, 1.10]}\nm: [{v: 1.1}, {v: 1.10, text: 'l: [{v: 1.20}]'}]\n"
+  stdout: "a: {kind: A, l: [1.1, 2]}\nm: [{v: 1.1}, {v: 1.10, text: 'l: [{v: 1.20, x: 1}]'}]\n"
+
+- name: a selector for 1.10 leaves 1.1 alone, and says so
+  args: patch --target - --set l.[v=1.10].x=a --strict
+  stdin: "l:\n- v: 1.1\n"
+  stdout: "l:\n- v: 1.1\n- v: \"1.10\"\n  x: a\n"
+  stderr: |
+    --set l.[v=1.10].x: info: the write to l.[v=1.10].x adds an item, since none matches; item 0 has the value that YAML reads an unquoted 1.10 as: did you mean l.[v=1.1].x? [near_miss]
+
+- name: a denied selector covers the number that its text is read as
+  args: patch --target - --set l[0].x=a --deny-write l.[v=1.10].x
+  stdin: "l: [{v: 1.10}]\n"
+  exit: 1
+  stderr: |
+    --set l[0].x: the step changes l[0].x, which is among the paths that --deny-write denies
+
+- name: but not a string that is spelt like that number
+  args: patch --target - --set l[0].x=a --deny-write l.[v=1.10].x
+  stdin: "l: [{v: '1.1'}]\n"
+  stdout: "l: [{v: '1.1', x: a}]\n"

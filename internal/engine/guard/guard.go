@@ -51,8 +51,8 @@ func Compile(budget *limit.Budget, allow, deny document.Value, pointer string) (
 	}
 	g := &Guard{pointer: pointer}
 	var faults fault.List
-	g.allowed = g.compileList(budget, allow, pointer+allowField, &faults)
-	g.denied = g.compileList(budget, deny, pointer+denyField, &faults)
+	g.allowed = g.compileList(budget, allow, allowField, &faults)
+	g.denied = g.compileList(budget, deny, denyField, &faults)
 	return g, faults.Err()
 }
 
@@ -61,10 +61,11 @@ const (
 	denyField  = "/denyWrites"
 )
 
-func (g *Guard) compileList(budget *limit.Budget, list document.Value, pointer string, faults *fault.List) *node {
+func (g *Guard) compileList(budget *limit.Budget, list document.Value, field string, faults *fault.List) *node {
 	if !list.IsSet() {
 		return nil
 	}
+	pointer := g.pointer + field
 	if list.Kind() != document.Array {
 		faults.Add(fault.Invalid(pointer, "a guard is an array of field paths, not %s", list.Kind()))
 	}
@@ -77,7 +78,7 @@ func (g *Guard) compileList(budget *limit.Budget, list document.Value, pointer s
 			break
 		}
 		if err == nil {
-			root.add(path.Segments())
+			root.add(path.Segments(), field == denyField)
 			g.paths = append(g.paths, Path{Path: path, Pointer: itemPointer})
 		}
 	}

@@ -15,23 +15,41 @@ type node struct {
 	selectors      []*selectorSet // in the order of the list
 	selectorsByKey map[string]*selectorSet
 	inside         document.KindSet // the containers that paths go on into
+	isRespelt      bool             // addRespelt has made a second way to this node
 }
 
 // selectorSet holds the selectors of one level that share a key, by their text. The key "" picks scalar items.
 type selectorSet struct {
 	key    string
 	byText map[string]*node
+	// skipsStrings is set where the text stands for a number, a boolean or null, and not for a string spelt so.
+	skipsStrings bool
 }
 
-func (n *node) add(segments []fieldpath.Segment) {
+func (n *node) add(segments []fieldpath.Segment, denies bool) {
 	for _, segment := range segments {
 		n.inside |= document.KindsOf(segment.Container())
 		if segment.Wildcard {
 			n.inside |= document.KindsOf(document.Object)
 		}
-		n = n.childFor(segment)
+		child := n.childFor(segment)
+		if denies && segment.Selector != nil && segment.Selector.Respelt.Exists() {
+			n.addRespelt(segment.Selector, child)
+		}
+		n = child
 	}
 	n.ends = true
+}
+
+// addRespelt leads to a selector's child from the value that YAML reads its text as, too. A guard sees no file, in
+// which 1.1 may be spelt 1.10, so .[v=1.10] has to deny both.
+func (n *node) addRespelt(selector *fieldpath.Selector, child *node) {
+	if child.isRespelt {
+		return
+	}
+	child.isRespelt = true
+	byText := map[string]*node{selector.Respelt.Text(): child}
+	n.selectors = append(n.selectors, &selectorSet{key: selector.Key, byText: byText, skipsStrings: true})
 }
 
 func (n *node) childFor(segment fieldpath.Segment) *node {
@@ -73,6 +91,9 @@ func nodeAt[K comparable](children *map[K]*node, key K) *node {
 func (s *selectorSet) textOf(item document.Value) (string, bool) {
 	if s.key != "" {
 		item = item.Get(s.key)
+	}
+	if s.skipsStrings && item.Kind() == document.String {
+		return "", false
 	}
 	return item.Text(), item.Exists() && !item.IsContainer()
 }

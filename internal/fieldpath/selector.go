@@ -1,0 +1,102 @@
+package fieldpath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Selector picks the array items whose Key holds a scalar spelt Text. With no Key it picks such scalars.
+type Selector struct {
+	Key, Text string
+	// Respelt is what YAML makes of Text without quotes, if that is spelt another way: 1.1 for 1.10, and true for yes.
+	// Otherwise it is Absent.
+	Respelt document.Value
+	quoted  bool
+}
+
+func newSelector(key, value string) *Selector {
+	s := &Selector{Key: strings.Trim(key, quotes), Text: strings.Trim(value, quotes)}
+	s.quoted = s.Text != value
+	if read := yaml.PlainScalar(s.Text); s.Text != "" && read.Text() != s.Text {
+		s.Respelt = read
+	}
+	return s
+}
+
+// NeedsText reports whether a selector of the path asks for a spelling that is lost when YAML is read, such as 1.10.
+func (p *Path) NeedsText() bool {
+	return p.plain == nil && slices.ContainsFunc(p.segments, func(s Segment) bool {
+		return s.Selector != nil && s.Selector.Respelt.Exists()
+	})
+}
+
+// InText returns the path for a document whose text is known. Its selectors also find a value by the way that the
+// text spells it, so .[v=1.10] picks an unquoted 1.10, and still does not pick 1.1.
+func (p *Path) InText(root *yaml.Node) *Path {
+	inText := *p
+	inText.written = root
+	return &inText
+}
+
+// FieldOf returns the part of an item that the selector compares.
+func (s *Selector) FieldOf(item document.Value) document.Value {
+	if s.Key == "" {
+		return item
+	}
+	return item.Get(s.Key)
+}
+
+// MayHaveMeant reports whether an item has the value that YAML reads the selector's text as, in another spelling.
+func (s *Selector) MayHaveMeant(item document.Value) bool {
+	return s.Respelt.Exists() && document.Identical(s.FieldOf(item), s.Respelt)
+}
+
+func (s *Selector) matches(budget *limit.Budget, array document.Value, written *yaml.Node) ([]int, error) {
+	const workPerItem = 16
+	return s.indexes(array, written), budget.Work(array.Len() * workPerItem)
+}
+
+// indexes returns those of the items that the selector picks. written is the array in its text, or nil.
+func (s *Selector) indexes(array document.Value, written *yaml.Node) []int {
+	if written != nil && written.Value.Len() > array.Len() {
+		written = nil // a step has removed an item, so the others may have moved
+	}
+	var picked []int
+	for i, item := range array.Items() {
+		if s.picks(item) || s.MayHaveMeant(item) && s.picksText(written.Child(document.Index(i))) {
+			picked = append(picked, i)
+		}
+	}
+	return picked
+}
+
+func (s *Selector) picks(item document.Value) bool {
+	field := s.FieldOf(item)
+	return field.Exists() && !field.IsContainer() && field.Text() == s.Text
+}
+
+// picksText is picks for an item as it is written, which may be nil.
+func (s *Selector) picksText(item *yaml.Node) bool {
+	field := item
+	if s.Key != "" {
+		field = item.Child(document.Key(s.Key))
+	}
+	if field != nil && field.Style == yaml.Alias {
+		field = field.Target
+	}
+	return field != nil && field.Text == s.Text
+}
+
+// newItem is the item that a write appends when nothing matches. Its key is typed as YAML would type it,
+// unless it was quoted or the items beside it hold strings.
+func (s *Selector) newItem(array document.Value) document.Value {
+	id := yaml.PlainScalar(s.Text)
+	if s.quoted || id.Text() != s.Text || !id.IsSet() || array.Item(0).Get(s.Key).Kind() == document.String {
+		id = document.NewString(s.Text)
+	}
+	return document.NewObject(document.Field(s.Key, id))
+}
