@@ -16,9 +16,9 @@ type Typing struct {
 
 // Value returns the value that a text has at a path. quoted says that it replaces a string in quotes.
 func (t Typing) Value(root document.Value, path document.Path, text string, quoted bool) document.Value {
-	bare := Typed(text, quoted)
-	if bare.Kind() == document.String {
-		return bare
+	bare := yaml.PlainScalar(text)
+	if quoted || !bare.Exists() || bare.Kind() == document.String {
+		return document.NewString(text)
 	}
 	losesSpelling := bare.IsNumber() && bare.Text() != text && root.At(path).Kind() == document.String
 	if isKubernetesString(path) || t.needsString(root, path, losesSpelling) {
@@ -27,28 +27,37 @@ func (t Typing) Value(root document.Value, path document.Path, text string, quot
 	return bare
 }
 
-// Assigned is Value for a text that is given for one field. A field that is new gets a string too where the number
-// would be spelt differently, so that a first tag=1.10 does not come out as 1.1.
+// Assigned is Value for a text that is given for one field, and is meant as it was typed. A text that YAML would
+// turn into another (1.10, yes, ~) stays a string, unless the field is a number or a boolean already, or its schema
+// allows no string. An empty text is always the empty string.
 func (t Typing) Assigned(root document.Value, path document.Path, text string, quoted bool) document.Value {
-	value := t.Value(root, path, text, quoted)
-	losesSpelling := value.IsNumber() && value.Text() != text
-	if losesSpelling && !root.At(path).IsSet() && t.needsString(root, path, true) {
+	if text == "" {
 		return document.NewString(text)
 	}
-	return value
+	value := t.Value(root, path, text, quoted)
+	if value.Text() == text || keepsType(root.At(path), value) || !t.needsString(root, path, true) {
+		return value
+	}
+	return document.NewString(text)
 }
 
-// needsString asks the schema, and where that allows both a string and a number, answers with otherwise.
-func (t Typing) needsString(root document.Value, path document.Path, otherwise bool) bool {
+// keepsType reports whether a number takes the place of a number, or a boolean that of a boolean.
+func keepsType(old, value document.Value) bool {
+	return old.IsNumber() && value.IsNumber() || old.Kind() == document.Bool && value.Kind() == document.Bool
+}
+
+// needsString reports whether the schema calls for a string at a path. Where it allows a string and other scalars
+// too, or there is no schema, the answer is prefersString.
+func (t Typing) needsString(root document.Value, path document.Path, prefersString bool) bool {
 	if t.ShapeOf == nil {
-		return otherwise
+		return prefersString
 	}
 	field := t.ShapeOf(root)
 	for _, step := range path {
 		field, _ = field.Child(step)
 	}
 	onlyString := !field.Allows(document.Integer) && !field.Allows(document.Float) && !field.Allows(document.Bool)
-	return field.Allows(document.String) && (onlyString || otherwise)
+	return field.Allows(document.String) && (onlyString || prefersString)
 }
 
 // isKubernetesString reports whether a path is that of a name, a namespace, a label or an annotation, which are
@@ -68,12 +77,4 @@ func isKubernetesString(path document.Path) bool {
 	default:
 		return fromEnd(1) == "matchLabels"
 	}
-}
-
-// Typed returns a string in the place of a quoted scalar, and otherwise what the text means as plain YAML.
-func Typed(text string, quoted bool) document.Value {
-	if quoted {
-		return document.NewString(text)
-	}
-	return yaml.PlainScalar(text).Or(document.NewString(text))
 }

@@ -211,3 +211,18 @@
   args: patch --target - --set l[0].x=a --deny-write l.[v=1.10].x
   stdin: "l: [{v: '1.1'}]\n"
   stdout: "l: [{v: '1.1', x: a}]\n"
+
+- name: an empty value is the empty string
+  args: patch --target - --set new= --set old= --set size= --set gone=null
+  stdin: "old: a\nsize: 1\ngone: a\n"
+  stdout: "old: \"\"\nsize: \"\"\ngone: null\nnew: \"\"\n"
+
+- name: a word that YAML would respell stays a string, unless the field is a boolean
+  args: patch --target - --set new=yes --set country=NO --set debug=on --set home=~ --set fresh=true
+  stdin: "country: SE\ndebug: false\n"
+  stdout: "country: \"NO\"\ndebug: true\nnew: \"yes\"\nhome: \"~\"\nfresh: true\n"
+
+- name: or the kind says that it is one
+  args: patch --target - --set spec.paused=yes
+  stdin: "{apiVersion: apps/v1, kind: Deployment}\n"
+  stdout: "{apiVersion: apps/v1, kind: Deployment, spec: {paused: true}}\n"
