@@ -23,7 +23,7 @@ type patchCommand struct {
 	Spec           string   `group:"Steps" placeholder:"FILE" help:"The steps: a list, or {patches, patchSets}."`
 	Set            []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Write a value, after the spec's steps."`
 	Where          []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Do each --set in every object, at any depth, that has all these values."`
-	Within         string   `group:"Steps" placeholder:"PATH" help:"Do each --set in the JSON or YAML inside this string."`
+	Within         *string  `group:"Steps" placeholder:"PATH" help:"Do each --set in the JSON or YAML inside this string."`
 	WithinEncoding string   `group:"Steps" enum:"base64," default:"" placeholder:"base64" help:"The string of --within is in base64, as in a Secret."`
 	Source         string   `group:"Steps" placeholder:"FILE" help:"The document that steps read from."`
 	Environment    string   `group:"Steps" placeholder:"FILE" help:"The environment."`
@@ -75,9 +75,11 @@ func (c *patchCommand) checkFlags() error {
 	switch {
 	case c.Spec == "" && len(c.Set) == 0:
 		return misusef("there is nothing to do: give --spec FILE or --set PATH=VALUE")
-	case len(c.Set) == 0 && (len(c.Where) > 0 || c.Within != ""):
+	case len(c.Set) == 0 && (len(c.Where) > 0 || c.Within != nil):
 		return misusef("--where and --within apply to each --set, and there is none; a step of a spec has its own")
-	case c.WithinEncoding != "" && c.Within == "":
+	case c.Within != nil && *c.Within == "":
+		return misusef("--within is empty; it takes the path of a string, such as data[app.yaml]")
+	case c.WithinEncoding != "" && c.Within == nil:
 		return misusef("--within-encoding has no use without --within")
 	case len(targets) == 0 && (c.InPlace || c.Check || len(c.Select) > 0):
 		return misusef("--in-place, --check and --select need a --target")

@@ -71,13 +71,29 @@ func noteFlags(origins project.Origins, pointer, flag string, arguments []string
 }
 
 func (c *patchCommand) assignments() (assignments engine.Assignments, err error) {
-	assignments.Within = c.Within
+	if c.Within != nil {
+		assignments.Within = *c.Within
+	}
 	assignments.Encoding = c.WithinEncoding
 	if assignments.Sets, err = parseAssignments("--set", c.Set); err != nil {
 		return assignments, err
 	}
-	assignments.Where, err = parseAssignments("--where", c.Where)
-	return assignments, err
+	if assignments.Where, err = parseAssignments("--where", c.Where); err != nil {
+		return assignments, err
+	}
+	return assignments, checkConditions(assignments.Where)
+}
+
+// checkConditions refuses two conditions on one path, since an object must meet them all.
+func checkConditions(conditions []engine.Assignment) error {
+	seen := map[string]bool{}
+	for _, condition := range conditions {
+		if seen[condition.Path] {
+			return misusef("--where has %s twice, and an object must have all the values; run once for each", condition.Path)
+		}
+		seen[condition.Path] = true
+	}
+	return nil
 }
 
 func parseAssignments(flag string, arguments []string) ([]engine.Assignment, error) {

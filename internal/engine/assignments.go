@@ -16,7 +16,7 @@ type Assignment struct {
 type Assignments struct {
 	Sets     []Assignment // each text is typed by Scope.Typing, for the place that it goes to
 	Where    []Assignment // each text matches a scalar that is spelt so, whatever its type
-	Within   string       // a field path, or ""
+	Within   string       // a field path, or ""; a missing string warns no_match
 	Encoding string       // of that string: "base64" or ""
 }
 
@@ -34,6 +34,9 @@ func (p *Program) Then(budget *limit.Budget, assignments Assignments, pointer st
 		step.Action.(*SetField).untyped = true
 		if step.Where != nil {
 			step.Where.bySpelling = true
+		}
+		if step.Within != nil {
+			step.Within.warnsIfMissing = true
 		}
 	}
 	joined := c.link(slices.Concat(p.Steps, added), pointer)

@@ -2,14 +2,14 @@ package engine
 
 import "github.com/patchbay-dev/patchbay/internal/fault"
 
-// searches are those of the step that is running: its `where`, or a SearchReplace. Below a `where` one search is
-// made many times, and it has done its job if it finds something once.
+// searches records what the running step has looked for: with `where`, as a SearchReplace, or for the string of an
+// assignment. Below a `where` one search is made many times, and it warns only if it never finds anything.
 type searches struct {
 	found  map[searchID]bool
 	misses []miss
 }
 
-// searchID is known by its step's pointer, and its field as for warn.
+// searchID names a search by the pointer of its step, and by the field of that step that asks for it, if one does.
 type searchID struct {
 	step, field string
 }
@@ -31,7 +31,7 @@ func (e *execution) noteSearch(field string, found bool, warning string) {
 	}
 }
 
-// warnOfNoMatch ends the searches of a step.
+// warnOfNoMatch warns of each search of the last step that found nothing, and clears the record for the next step.
 func (r *Run) warnOfNoMatch() {
 	for _, m := range r.searches.misses {
 		if !r.searches.found[m.searchID] {

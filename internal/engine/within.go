@@ -18,9 +18,10 @@ const withinPointer = "/within"
 // Within is a string of the target that holds a JSON or YAML document.
 type Within struct {
 	Input
-	base64   bool
-	required bool
-	steps    document.Value // the spec of what runs on the document, whose paths decide what a key such as `on` is called
+	base64         bool
+	required       bool
+	warnsIfMissing bool           // it comes from a command line, which has no policy to say whether the string is optional
+	steps          document.Value // the spec of what runs on the document, whose paths decide what a key such as `on` is called
 }
 
 type withinSettings struct {
@@ -98,6 +99,9 @@ func (e *execution) findString(w *Within, root document.Value) (document.Path, e
 	lookup, err := path.Read(e.budget, root)
 	if err != nil {
 		return nil, withDottedKeyHint(err, w.Path, root)
+	}
+	if w.warnsIfMissing {
+		e.noteSearch(withinPointer, lookup.Value.Exists(), fmt.Sprintf("there is no string at %.200s to open", w.Path))
 	}
 	if lookup.Value.Exists() {
 		return path.Locate(root), nil

@@ -48,12 +48,13 @@ func (r *run) patch(config document.Value) error {
 
 // withdrawMisses drops the warning of each step that matched nothing in one target and something in another.
 func (p *patching) withdrawMisses() {
-	standing := map[string]bool{}
+	type identity struct{ pointer, message string }
+	standing := map[identity]bool{}
 	for _, warning := range p.misses.Warnings() {
-		standing[warning.Pointer] = true
+		standing[identity{warning.Pointer, warning.Message}] = true
 	}
 	p.results = slices.DeleteFunc(p.results, func(result Result) bool {
-		return result.Code == fault.NoMatch && result.item != nil && !standing[result.Pointer]
+		return result.Code == fault.NoMatch && result.item != nil && !standing[identity{result.Pointer, result.Message}]
 	})
 }
 

@@ -1,6 +1,9 @@
 package stream
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -43,13 +46,25 @@ func (m *Misses) Add(entries []trace.Entry, diagnostics []fault.Diagnostic) (oth
 	return others
 }
 
-// Warnings returns the no_match warnings of the steps that matched in no document.
+// Warnings returns the no_match warnings of the steps that matched in no document. If a step got further in one
+// document than in another, only the search at which it got furthest has found nothing everywhere.
 func (m *Misses) Warnings() []fault.Diagnostic {
+	furthest := map[string]int{}
+	for _, warning := range m.warnings.All() {
+		furthest[warning.Pointer] = max(furthest[warning.Pointer], stageOf(warning))
+	}
 	var standing []fault.Diagnostic
 	for _, warning := range m.warnings.All() {
-		if m.idleRuns[warning.Pointer] == m.runs {
+		if m.idleRuns[warning.Pointer] == m.runs && stageOf(warning) == furthest[warning.Pointer] {
 			standing = append(standing, warning)
 		}
 	}
 	return standing
+}
+
+// stages are the fields of a step that search, in the order in which they run. The last is the step itself.
+var stages = []string{"/within", "/where", ""}
+
+func stageOf(warning fault.Diagnostic) int {
+	return slices.Index(stages, strings.TrimPrefix(warning.Find(fault.RelationField), warning.Pointer))
 }

@@ -130,3 +130,12 @@
     patch.yaml: "{apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: Set, toFieldPath: 'l.[v=1.10].x', value: 1}]}"
   stdin: "kind: A\nl: [{v: 1.1}, {v: 1.10}]\n"
   stdout: "kind: A\nl: [{v: 1.1}, {v: 1.10, x: 1}]\n"
+
+- name: a where that matches in one item is not blamed for a search that finds nothing
+  args: fn --config patch.yaml
+  files:
+    patch.yaml: "{apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: SearchReplace, where: {kind: B}, byValue: x, putValue: z}]}"
+  stdin: &two-kinds "kind: A\n---\nkind: B\n"
+  stdout: *two-kinds
+  stderr: |
+    patch.yaml:1: warning: item 1: no field matches, so nothing was put [no_match]

@@ -226,3 +226,35 @@
   args: patch --target - --set spec.paused=yes
   stdin: "{apiVersion: apps/v1, kind: Deployment}\n"
   stdout: "{apiVersion: apps/v1, kind: Deployment, spec: {paused: true}}\n"
+
+- name: a string that is in no document is told
+  args: patch --target - --within data.nothing --set a=2 --strict
+  stdin: "data: {app: 'a: 1'}\n---\nkind: Service\n"
+  exit: 1
+  stderr: |
+    --set a: no_match: there is no string at data.nothing to open
+
+- name: a string that is in one file is enough
+  args: patch a.yaml b.yaml --within data.app --set a=2 --strict
+  files: {a.yaml: "kind: Service\n", b.yaml: "data: {app: 'a: 1'}\n"}
+  stdout: "kind: Service\n---\ndata: {app: 'a: 2'}\n"
+  stderr: "1 file would change, 1 unchanged, 0 passed over\n"
+
+- name: where the string is found, it is the where that matched nothing
+  args: patch --target - --within data.app --where a=3 --set a=2
+  stdin: &service-and-config "kind: Service\n---\ndata: {app: 'a: 1'}\n"
+  stdout: *service-and-config
+  stderr: |
+    --set a: warning: no object has the values that `where` asks for [no_match]
+
+- name: an empty within does not stand for the whole document
+  args: patch --target - --within= --set a=2
+  exit: 2
+  stderr: |
+    patchbay: --within is empty; it takes the path of a string, such as data[app.yaml]
+
+- name: two values for one path of a where
+  args: patch --target - --where a=1 --where a=2 --set b=2
+  exit: 2
+  stderr: |
+    patchbay: --where has a twice, and an object must have all the values; run once for each
