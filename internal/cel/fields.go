@@ -22,9 +22,6 @@ const mostFields = 16
 // Fields returns the first fields that the expression names, in the order of its text.
 func (p *Program) Fields() []Field { return p.fields }
 
-// ReadsTarget reports whether the expression names the target.
-func (p *Program) ReadsTarget() bool { return p.readsTarget }
-
 // appendFields adds the fields that an expression names to a list.
 func appendFields(fields []Field, expr ast.NavigableExpr) []Field {
 	if field, ok := asField(expr); ok {

@@ -183,3 +183,6 @@ func (p *Program) Kinds() document.KindSet { return p.kinds }
 
 // ReadsSource reports whether the expression names the source.
 func (p *Program) ReadsSource() bool { return p.readsSource }
+
+// ReadsTarget reports whether the expression names the target.
+func (p *Program) ReadsTarget() bool { return p.readsTarget }

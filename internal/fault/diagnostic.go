@@ -13,42 +13,6 @@ const (
 	SeverityInfo    Severity = "info"
 )
 
-// The codes of warnings.
-const (
-	NearMiss             Code = "near_miss"
-	Overwritten          Code = "overwritten"
-	EmptyValueReplaced   Code = "empty_value_replaced"
-	NoMatch              Code = "no_match"
-	LossyMerge           Code = "lossy_merge"
-	UnknownField         Code = "unknown_field"
-	SchemaMissing        Code = "schema_missing"
-	ManagedFieldsMissing Code = "managed_fields_missing"
-	RequiredIgnored      Code = "required_ignored"
-	IgnoredWrite         Code = "ignored_write"
-	ReadinessUnknown     Code = "readiness_unknown"
-	TraceTruncated       Code = "trace_truncated"
-)
-
-// The codes of the warnings and notes of a render.
-const (
-	NoValue         Code = "no_value"
-	FunctionDefect  Code = "function_defect"
-	Retyped         Code = "retyped"
-	NotRepeatable   Code = "not_repeatable"
-	ObservedIgnored Code = "observed_ignored"
-)
-
-// The codes of lint's own findings.
-const (
-	UnknownPath     Code = "unknown_path"
-	UnknownKind     Code = "unknown_kind"
-	TypeMismatch    Code = "type_mismatch"
-	DependencyCycle Code = "dependency_cycle"
-	UnmappedValue   Code = "unmapped_value"
-	UnusedPatchSet  Code = "unused_patch_set"
-	NotPortable     Code = "not_portable"
-)
-
 // Diagnostic is anything that a person is told about one place: an error, a warning, a note or a finding.
 type Diagnostic struct {
 	Severity Severity

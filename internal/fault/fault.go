@@ -9,34 +9,6 @@ import (
 	"strings"
 )
 
-// Code names a class of error, warning or note for programs.
-type Code string
-
-// The codes that errors carry.
-const (
-	MalformedBody        Code = "malformed_body"
-	InvalidRequest       Code = "invalid_request"
-	Unauthorized         Code = "unauthorized"
-	NotFound             Code = "not_found"
-	MethodNotAllowed     Code = "method_not_allowed"
-	RequestTimeout       Code = "request_timeout"
-	Conflict             Code = "conflict"
-	TooLarge             Code = "too_large"
-	UnsupportedMediaType Code = "unsupported_media_type"
-	Blocked              Code = "blocked"
-	StepFailed           Code = "step_failed"
-	ForbiddenWrite       Code = "forbidden_write"
-	AssertionFailed      Code = "assertion_failed"
-	SchemaViolation      Code = "schema_violation"
-	StrictWarning        Code = "strict_warning"
-	UnsupportedFunction  Code = "unsupported_function"
-	FunctionFailed       Code = "function_failed"
-	LimitExceeded        Code = "limit_exceeded"
-	Canceled             Code = "canceled"
-	Internal             Code = "internal"
-	Overloaded           Code = "overloaded"
-)
-
 // Fault is one thing wrong in one place.
 type Fault struct {
 	Pointer string // RFC 6901

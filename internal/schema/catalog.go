@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -31,6 +32,21 @@ func (c *Catalog) Find(apiVersion, kind string) *skim.Entry {
 	}
 	group, _, _ := strings.Cut(apiVersion, "/")
 	return c.entries[groupKind{group, kind}]
+}
+
+// KindsIn returns the kinds that the catalog has in a group, sorted.
+func (c *Catalog) KindsIn(group string) []string {
+	if c == nil {
+		return nil
+	}
+	var kinds []string
+	for key := range c.entries {
+		if key.group == group {
+			kinds = append(kinds, key.kind)
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
 }
 
 // LoadDir reads the CRDs and XRDs in the .yaml, .yml and .json files below dir. Resources of other kinds are passed

@@ -2,16 +2,6 @@ package yaml
 
 import "strings"
 
-// byteSet is a table of bytes, for the loops that see every byte of a text.
-type byteSet [256]bool
-
-func setOf(members string) (set byteSet) {
-	for i := range len(members) {
-		set[members[i]] = true
-	}
-	return set
-}
-
 // The first bytes of all line breaks.
 const breakStarts = "\n\r\xc2\xe2"
 

@@ -54,16 +54,6 @@ func (p *parser) quoted(n *Node) {
 	}
 }
 
-// index returns the offset of the first byte of s that is in the set, or len(s).
-func (set *byteSet) index(s string) int {
-	for i := range len(s) {
-		if set[s[i]] {
-			return i
-		}
-	}
-	return len(s)
-}
-
 // ranOn reports whether a quote was more likely left open and met another value's, as in
 //
 //	a: "one

@@ -17,13 +17,6 @@ var (
 	notInNumbers = complement(setOf("0123456789+-._abcdefABCDEFxXoO"))
 )
 
-func complement(set byteSet) byteSet {
-	for i := range set {
-		set[i] = !set[i]
-	}
-	return set
-}
-
 // mayBeTyped is false for most texts that PlainScalar takes for strings, and true for all that it does not.
 func mayBeTyped(text string) bool {
 	return text == "" || numberStarts[text[0]] || len(text) <= len("false") && wordStarts[text[0]]

@@ -1,0 +1,65 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+)
+
+// entry is a member or an item that is to be added.
+type entry struct {
+	key   string
+	value document.Value
+	text  string // of an item that moves with its comments, as whole lines
+}
+
+// atFront stands for the entry before the first.
+const atFront = -1
+
+// plan says which of a collection's entries stay, and what comes between them.
+type plan struct {
+	kept  []bool
+	moved map[int]bool    // entries that go, and whose text comes back elsewhere
+	added map[int][]entry // by the kept entry that they follow, or atFront
+
+	belowBlockScalar bool // a cautious editor has just passed a kept entry that may end in one
+}
+
+func newPlan(n *yaml.Node) plan { return plan{kept: make([]bool, len(n.Children))} }
+
+func (p *plan) add(after int, added entry) {
+	if p.added == nil {
+		p.added = map[int][]entry{}
+	}
+	p.added[after] = append(p.added[after], added)
+}
+
+// firstKept returns the number of entries if none is kept.
+func (p *plan) firstKept() int {
+	if first := slices.Index(p.kept, true); first >= 0 {
+		return first
+	}
+	return len(p.kept)
+}
+
+// lastKept returns atFront if none is kept.
+func (p *plan) lastKept() int {
+	last := len(p.kept) - 1
+	for last >= 0 && !p.kept[last] {
+		last--
+	}
+	return last
+}
+
+// carryOut adds and removes the entries of a collection, as a plan says.
+func (e *editor) carryOut(n *yaml.Node, p *plan) {
+	changes := len(p.added) > 0 || slices.Contains(p.kept, false)
+	switch {
+	case !changes || e.err != nil:
+	case isBlock(n):
+		e.editBlock(n, p)
+	default:
+		e.editFlow(n, p)
+	}
+}
