@@ -126,6 +126,7 @@ func (call fnCall) diagnose(outcome *krm.Outcome, result krm.Result) project.Loc
 	return d
 }
 
+// isAboutArgument reports whether a result points at or above a setting that came as an argument, and so has no line.
 func (call fnCall) isAboutArgument(result krm.Result) bool {
 	return result.Pointer != "" && slices.ContainsFunc(call.settings, func(setting document.Member) bool {
 		return strings.HasPrefix(krm.SettingsPointer+document.Keys(setting.Key).Pointer()+"/", result.Pointer+"/")

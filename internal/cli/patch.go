@@ -65,7 +65,7 @@ func (c *patchCommand) Run(s *session) error {
 		return err
 	}
 	if len(c.targets()) == 0 {
-		return c.patchNothing(s, request, origins)
+		return c.patchEmptyTarget(s, request, origins)
 	}
 	return c.patchFiles(s, request, origins)
 }
@@ -94,8 +94,8 @@ func (c *patchCommand) checkFlags() error {
 	}
 }
 
-// patchNothing runs the steps with no target file, which starts the target as {}.
-func (c *patchCommand) patchNothing(s *session, request service.PatchRequest, origins project.Origins) error {
+// patchEmptyTarget runs the steps with no target file, which starts the target as {}.
+func (c *patchCommand) patchEmptyTarget(s *session, request service.PatchRequest, origins project.Origins) error {
 	o := outcome{printer: s.stderr, origins: origins}
 	result, err := s.service.Patch(context.Background(), request, c.options(s))
 	c.explain(o, result, err)

@@ -13,20 +13,20 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
-// patching is a patch command at work on its targets.
-type patching struct {
+// patchRun is the state of a patch command while it goes through its files.
+type patchRun struct {
 	*patchCommand
 	*session
 	patcher *service.Patcher
-	origins project.Origins // of all but the targets
-	told    map[string]bool // what many files draw is said once
-	many    bool
-	last    *service.PatchResult
+	origins project.Origins      // of all but the targets
+	told    map[string]bool      // the warnings so far, so that one which many files draw is printed once
+	many    bool                 // the targets may be several files, so messages name each
+	last    *service.PatchResult // of the last file that was patched
 }
 
 // patchFiles goes through every file, so that one run tells of all that fail, and only then prints or writes any.
 func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, origins project.Origins) error {
-	p := patching{patchCommand: c, session: s, origins: origins, told: map[string]bool{}}
+	p := patchRun{patchCommand: c, session: s, origins: origins, told: map[string]bool{}}
 	found, err := s.files.Find(c.targets()...)
 	if err != nil {
 		return err
@@ -55,17 +55,17 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 	if failed > 0 {
 		return errReported
 	}
-	if err := p.tellOfNoMatches(); err != nil {
+	if err := p.reportNoMatches(); err != nil {
 		return err
 	}
 	return p.finish(edits, found.PassedOver)
 }
 
-func (p *patching) outcome(origins project.Origins) outcome {
+func (p *patchRun) outcome(origins project.Origins) outcome {
 	return outcome{printer: p.stderr, origins: origins, told: p.told}
 }
 
-func (p *patching) patchFile(name string) (project.Edited, error) {
+func (p *patchRun) patchFile(name string) (project.Edited, error) {
 	file, err := p.files.Open(name)
 	if err != nil {
 		return project.Edited{}, err
@@ -94,7 +94,7 @@ func (p *patching) patchFile(name string) (project.Edited, error) {
 	return project.Edited{File: file, Before: text.File, After: result.Text}, nil
 }
 
-func (p *patching) tellOfNoMatches() error {
+func (p *patchRun) reportNoMatches() error {
 	warnings := p.patcher.NoMatches()
 	if p.strict && len(warnings) > 0 {
 		return p.outcome(p.origins).fail(fault.Strict(warnings))
@@ -103,13 +103,13 @@ func (p *patching) tellOfNoMatches() error {
 	return nil
 }
 
-func (p *patching) finish(edits []project.Edited, passedOver int) error {
+func (p *patchRun) finish(edits []project.Edited, passedOver int) error {
 	changed := slices.DeleteFunc(slices.Clone(edits), func(e project.Edited) bool { return !e.Changed() })
 	verb := "would change"
 	var err error
 	switch {
 	case p.Print != "target" && len(edits) == 1:
-		return p.printSide(edits[0])
+		return p.printSourceOrEnvironment(edits[0])
 	case p.InPlace:
 		verb = "changed"
 		if err := project.Save(changed); err != nil {
@@ -133,8 +133,8 @@ func (p *patching) finish(edits []project.Edited, passedOver int) error {
 	return err
 }
 
-// printSide prints the source or the environment, of which each document of a stream has its own.
-func (p *patching) printSide(edited project.Edited) error {
+// printSourceOrEnvironment refuses a stream, since each of its documents is patched from a copy of those.
+func (p *patchRun) printSourceOrEnvironment(edited project.Edited) error {
 	if p.last.Patched > 1 {
 		return misusef("--print %s needs one target, and %s has %d; pick one with --select", p.Print, edited.File.Name, p.last.Patched)
 	}

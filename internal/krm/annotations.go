@@ -15,51 +15,52 @@ import (
 
 const (
 	internalPrefix = "internal.config.kubernetes.io/"
-	olderPrefix    = "config.kubernetes.io/"
+	legacyPrefix   = "config.kubernetes.io/"
 )
 
-var (
-	olderAnnotations = []string{olderPrefix + "path", olderPrefix + "index", "config.k8s.io/id", "kustomize.config.k8s.io/id"}
-)
+var legacyAnnotations = []string{legacyPrefix + "path", legacyPrefix + "index", "config.k8s.io/id", "kustomize.config.k8s.io/id"}
 
-func isOrchestrators(key string) bool {
-	return strings.HasPrefix(key, internalPrefix) || slices.Contains(olderAnnotations, key)
+func isOrchestratorKey(key string) bool {
+	return strings.HasPrefix(key, internalPrefix) || slices.Contains(legacyAnnotations, key)
 }
 
-func isOrchestratorsField(path document.Path) bool {
-	return len(path) > len(object.AnnotationsPath) && path.HasPrefix(object.AnnotationsPath) && isOrchestrators(path[len(object.AnnotationsPath)].Key)
+func isOrchestratorField(path document.Path) bool {
+	depth := len(object.AnnotationsPath)
+	return len(path) > depth && path.HasPrefix(object.AnnotationsPath) && isOrchestratorKey(path[depth].Key)
 }
 
-// orchestratorNote returns the annotation "path" or "index", in either spelling.
-func (i *item) orchestratorNote(name string) string {
+// orchestratorAnnotation returns the annotation "path" or "index", in either spelling.
+func (i *item) orchestratorAnnotation(name string) string {
 	annotations := i.value.At(object.AnnotationsPath)
-	return cmp.Or(annotations.Get(internalPrefix+name).Text(), annotations.Get(olderPrefix+name).Text())
+	return cmp.Or(annotations.Get(internalPrefix+name).Text(), annotations.Get(legacyPrefix+name).Text())
 }
 
-func orchestratorsKeys(resource document.Value) (keys []string) {
+func orchestratorKeys(resource document.Value) (keys []string) {
 	for key := range resource.At(object.AnnotationsPath).Keys() {
-		if isOrchestrators(key) {
+		if isOrchestratorKey(key) {
 			keys = append(keys, key)
 		}
 	}
 	return keys
 }
 
-// asAuthored returns a resource without the orchestrator's annotations.
-func asAuthored(resource document.Value) document.Value {
-	keys := orchestratorsKeys(resource)
+// withoutOrchestratorKeys returns a resource without the orchestrator's annotations.
+func withoutOrchestratorKeys(resource document.Value) document.Value {
+	keys := orchestratorKeys(resource)
 	if len(keys) == 0 {
 		return resource
 	}
 	return resource.WithAt(object.AnnotationsPath, resource.At(object.AnnotationsPath).Without(keys...))
 }
 
-// withOrchestrators returns patched with the orchestrator's annotations as, and where, the item has them.
-func (i *item) withOrchestrators(patched document.Value) (document.Value, error) {
-	if patched = asAuthored(patched); len(orchestratorsKeys(i.value)) == 0 {
+// restoreAnnotations returns patched with the orchestrator's annotations put back, in their old order.
+func (i *item) restoreAnnotations(patched document.Value) (document.Value, error) {
+	patched = withoutOrchestratorKeys(patched)
+	if len(orchestratorKeys(i.value)) == 0 {
 		return patched, nil
 	}
-	original, wanted := i.value.At(object.AnnotationsPath), patched.At(object.AnnotationsPath)
+	original := i.value.At(object.AnnotationsPath)
+	wanted := patched.At(object.AnnotationsPath)
 	for _, holder := range []document.Value{patched.Get("metadata"), wanted} {
 		if holder.IsSet() && holder.Kind() != document.Object {
 			return patched, errNoRoomForAnnotations
@@ -67,7 +68,7 @@ func (i *item) withOrchestrators(patched document.Value) (document.Value, error)
 	}
 	annotations := document.NewDraft(original)
 	for key := range original.Keys() {
-		if !isOrchestrators(key) && !wanted.Get(key).Exists() {
+		if !isOrchestratorKey(key) && !wanted.Get(key).Exists() {
 			annotations.Remove(document.Keys(key))
 		}
 	}

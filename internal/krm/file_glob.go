@@ -25,7 +25,8 @@ func compileFileGlob(pattern string) (fileGlob, error) {
 	glob := fileGlob{pattern: pattern, expanded: len(pattern)}
 	_, braced, _ := strings.Cut(pattern, "{")
 	for group := range strings.SplitSeq(braced, "{") {
-		if glob.expanded *= strings.Count(group, ",") + 1; glob.expanded > longestExpandedGlob {
+		glob.expanded *= strings.Count(group, ",") + 1
+		if glob.expanded > longestExpandedGlob {
 			return glob, fault.Invalid("", "by-file-path is too long, or has too many {alternatives}")
 		}
 	}

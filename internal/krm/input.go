@@ -133,7 +133,7 @@ func isResourceList(v document.Value) bool {
 	if kind == "ResourceList" || kind == "List" || v.Get("functionConfig").Exists() {
 		return true
 	}
-	return v.Get("items").Exists() && (kind == "" || strings.HasPrefix(apiVersion, olderPrefix))
+	return v.Get("items").Exists() && (kind == "" || strings.HasPrefix(apiVersion, legacyPrefix))
 }
 
 func (in *input) takeList() {
@@ -148,7 +148,7 @@ func (in *input) takeList() {
 }
 
 func (in *input) takeStream() error {
-	var list *yaml.Node // that holds the item before, since finding it takes a search of its document's keys
+	var list *yaml.Node // kept from one item of a List to the next, since finding it takes a search of keys
 	for _, found := range stream.Flatten(in.file.Values()) {
 		written := &in.file.Documents[found.Document]
 		if last := len(found.Path) - 1; last >= 0 {

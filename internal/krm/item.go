@@ -23,7 +23,7 @@ type item struct {
 // pointer is where the item stands in the list, or would if the stream were one.
 func (i *item) pointer() string { return "/items/" + strconv.Itoa(i.index) }
 
-// resolve leads a pointer that starts with /target into the list.
+// resolve turns a pointer that starts with /target into one that starts at this item of the list.
 func (i *item) resolve(pointer string) string {
 	if below, found := strings.CutPrefix(pointer, "/target"); found {
 		return i.pointer() + below
@@ -32,7 +32,8 @@ func (i *item) resolve(pointer string) string {
 }
 
 func (i *item) name() string {
-	kind, name := i.value.Get("kind").Text(), i.value.Dig("metadata", "name").Text()
+	kind := i.value.Get("kind").Text()
+	name := i.value.Dig("metadata", "name").Text()
 	if kind == "" || name == "" {
 		return "item " + strconv.Itoa(i.index)
 	}
@@ -41,6 +42,7 @@ func (i *item) name() string {
 
 // encrypted is the warning for an item that was to be changed.
 func (i *item) encrypted() Result {
-	warning := fault.Warning(fault.Encrypted, i.pointer(), "SOPS has encrypted this document, and a change would break its checksum, so it was left alone")
+	warning := fault.Warning(fault.Encrypted, i.pointer(),
+		"SOPS has encrypted this document, and a change would break its checksum, so it was left alone")
 	return Result{Diagnostic: warning, item: i}
 }

@@ -23,7 +23,7 @@ type itemSearch struct {
 
 // accept reports a hit and notes its change, unless the field is the orchestrator's.
 func (s *itemSearch) accept(hit search.Hit) error {
-	if isOrchestratorsField(hit.Path) {
+	if isOrchestratorField(hit.Path) {
 		return nil
 	}
 	putsComment := s.query.PutsComment() && s.file != nil && s.file.Format == document.YAML
@@ -41,7 +41,7 @@ func (s *itemSearch) accept(hit search.Hit) error {
 		mark.Comment = &hit.Comment
 	}
 	if found.After.Exists() {
-		if object.AnnotationsPath.HasPrefix(found.Path) && len(orchestratorsKeys(s.item.value)) > 0 {
+		if object.AnnotationsPath.HasPrefix(found.Path) && len(orchestratorKeys(s.item.value)) > 0 {
 			return errNoRoomForAnnotations
 		}
 		message = writeMessages[found.Op()]
@@ -54,15 +54,18 @@ func (s *itemSearch) accept(hit search.Hit) error {
 		mark.Path = slices.Concat(s.item.path, found.Path)
 		s.marks = append(s.marks, mark)
 	}
-	result := fieldResult(s.item, message, dotted(found.Path), found.Before, found.After)
+	result := fieldResult(s.item, message, byPathSpelling(found.Path), found.Before, found.After)
 	result.fieldPath = found.Path
 	return s.report(result)
 }
 
 // spellingToKeep returns the text that was put, unless writing its value will give that text anyway.
 func spellingToKeep(hit search.Hit, put document.Value) string {
-	isUnchanged := hit.Node.Written != nil && document.Equal(hit.Node.Value, put)
-	if isUnchanged && hit.Node.Written.Text == hit.Value || !isUnchanged && put.Text() == hit.Value {
+	written := put.Text()
+	if hit.Node.Written != nil && document.Equal(hit.Node.Value, put) {
+		written = hit.Node.Written.Text // an unchanged value keeps its old text
+	}
+	if written == hit.Value {
 		return ""
 	}
 	return hit.Value
@@ -90,19 +93,23 @@ func (s *itemSearch) charge(found document.Change, comment string) error {
 	if err := s.budget.CheckSize(s.size); err != nil {
 		return err
 	}
-	return s.budget.Grow(len(comment), s.added(found))
+	return s.budget.Grow(len(comment), s.countNewKeys(found))
 }
 
-// added counts the keys that a change makes.
-func (s *itemSearch) added(change document.Change) (keys int) {
-	for path := change.Path; !change.Before.Exists() && change.After.Exists() && !s.item.value.At(path).Exists(); path = path[:len(path)-1] {
-		keys++
+// countNewKeys counts the keys that a change adds to the item, those of missing parents included.
+func (s *itemSearch) countNewKeys(change document.Change) int {
+	if change.Before.Exists() || !change.After.Exists() {
+		return 0
 	}
-	return keys
+	existing := len(change.Path)
+	for !s.item.value.At(change.Path[:existing]).Exists() {
+		existing--
+	}
+	return len(change.Path) - existing
 }
 
-// dotted returns a path as by-path spells it, which is with no brackets around a key that holds dots.
-func dotted(path document.Path) string {
+// byPathSpelling returns a path as by-path spells it, which is with no brackets around a key that holds dots.
+func byPathSpelling(path document.Path) string {
 	var text []byte
 	for i, step := range path {
 		switch {

@@ -13,8 +13,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// patching is a `kind: Patch` at work. Each target is a run of the engine, and they share the source.
-type patching struct {
+// patchRun is the state of one `kind: Patch`. Each target is a run of the engine, and they share the source.
+type patchRun struct {
 	*run
 	program *engine.Program
 	guard   *guard.Guard // nil if the Patch has none
@@ -22,12 +22,12 @@ type patching struct {
 	// sourceDocument carries what the steps write back to the source from one target to the next.
 	sourceDocument *engine.Document
 	patched        map[*item]document.Value
-	told           fault.Diagnostics
+	reported       fault.Diagnostics
 	misses         stream.Misses
 }
 
 func (r *run) patch(config document.Value) error {
-	p := patching{run: r, patched: map[*item]document.Value{}}
+	p := patchRun{run: r, patched: map[*item]document.Value{}}
 	if err := p.prepare(config); err != nil {
 		return err
 	}
@@ -35,19 +35,19 @@ func (r *run) patch(config document.Value) error {
 	if err != nil {
 		return err
 	}
-	if err := r.each(targets, p.patchTarget); err != nil {
+	if err := r.forEach(targets, p.patchTarget); err != nil {
 		return err
 	}
-	p.withdrawMisses()
+	p.withdrawNoMatches()
 	if p.sourceDocument.Written() {
-		original := asAuthored(p.source.value)
+		original := withoutOrchestratorKeys(p.source.value)
 		p.patched[p.source] = withChanges(p.patched[p.source].Or(original), original, p.sourceDocument.Value())
 	}
-	return r.each(r.items, p.store)
+	return r.forEach(r.items, p.store)
 }
 
-// withdrawMisses drops the warning of each step that matched nothing in one target and something in another.
-func (p *patching) withdrawMisses() {
+// withdrawNoMatches drops the warning of each step that matched nothing in one target and something in another.
+func (p *patchRun) withdrawNoMatches() {
 	type identity struct{ pointer, message string }
 	standing := map[identity]bool{}
 	for _, warning := range p.misses.Warnings() {
@@ -58,7 +58,7 @@ func (p *patching) withdrawMisses() {
 	})
 }
 
-func (p *patching) prepare(config document.Value) (err error) {
+func (p *patchRun) prepare(config document.Value) (err error) {
 	var faults fault.List
 	faults.AddUnder(ConfigPointer, p.host.CheckConfig("KrmPatch", config))
 	if spec := config.Get("spec"); spec.Exists() {
@@ -80,80 +80,91 @@ func (p *patching) prepare(config document.Value) (err error) {
 		}
 		return nil
 	}
-	if p.source, err = p.selectSource(config.Get("source")); err == nil {
-		p.sourceDocument = engine.NewDocument(asAuthored(p.source.value))
+	if p.source, err = p.selectSource(config.Get("source")); err != nil {
+		return err
 	}
-	return err
+	p.sourceDocument = engine.NewDocument(withoutOrchestratorKeys(p.source.value))
+	return nil
 }
 
-func (p *patching) patchTarget(target *item) error {
+func (p *patchRun) patchTarget(target *item) error {
 	if object.IsEncrypted(target.value) {
-		return p.tell(target, target.encrypted().Diagnostic)
+		return p.reportOnce(target, target.encrypted().Diagnostic)
 	}
-	scope := engine.InPlace(document.Value{}, asAuthored(target.value), document.NewObject())
-	scope.Read[trace.Source], scope.Write[trace.Source] = p.sourceDocument, p.sourceDocument
+	scope := engine.InPlace(document.Value{}, withoutOrchestratorKeys(target.value), document.NewObject())
+	scope.Read[trace.Source] = p.sourceDocument
+	scope.Write[trace.Source] = p.sourceDocument
 	scope.Merger = p.host.Merger()
 	scope.Typing = p.host.Typing()
 	scope.Guard = p.guard
 	scope.Text = target.written
-	run := engine.NewRun(p.budget, trace.New(trace.Options{Level: trace.Summary, Timed: p.Timed}, p.budget.Limits, p.program.Len()))
-	defer p.keepSteps(run.Trace())
-	if err := run.Execute(p.program, scope); err != nil {
+	record := trace.New(trace.Options{Level: trace.Summary, Timed: p.Timed}, p.budget.Limits, p.program.Len())
+	defer p.keepSteps(record)
+	if err := engine.NewRun(p.budget, record).Execute(p.program, scope); err != nil {
 		return err
 	}
 	if written := scope.Write[trace.Target]; written.Written() {
 		p.patched[target] = written.Value()
-		if err := p.host.CheckTarget(run.Trace(), written.Value()); err != nil {
+		if err := p.host.CheckTarget(record, written.Value()); err != nil {
 			return fault.Rewrite(err, func(f *fault.Fault) { f.Pointer = target.resolve(f.Pointer) })
 		}
 	}
-	for i := range run.Trace().Entries {
-		if err := p.reportStep(target, &run.Trace().Entries[i]); err != nil {
+	for i := range record.Entries {
+		if err := p.reportStep(target, &record.Entries[i]); err != nil {
 			return err
 		}
 	}
-	p.misses.Add(run.Trace().Entries, run.Trace().Diagnostics.All())
-	return p.tell(target, run.Trace().Diagnostics.All()...)
+	p.misses.Add(record.Entries, record.Diagnostics.All())
+	return p.reportOnce(target, record.Diagnostics.All()...)
 }
 
-func (p *patching) keepSteps(record *trace.Trace) {
+// keepSteps adds the entries of one target to those for telemetry, without their values.
+func (p *patchRun) keepSteps(record *trace.Trace) {
 	for _, entry := range record.Entries[:min(len(record.Entries), p.budget.Steps-len(p.entries))] {
 		entry.Reads, entry.Transforms, entry.Writes = nil, nil, nil
 		p.entries = append(p.entries, entry)
 	}
 }
 
-func (p *patching) reportStep(target *item, entry *trace.Entry) (err error) {
-	for i := 0; err == nil && entry.Step.Type == engine.SearchReplaceType && i < len(entry.Reads); i++ {
-		read := &entry.Reads[i]
-		err = p.report(fieldResult(target, matchMessage, fieldpath.Join(read.Within, read.Path), read.Value, document.Value{}))
+func (p *patchRun) reportStep(target *item, entry *trace.Entry) error {
+	var matches []trace.Read
+	if entry.Step.Type == engine.SearchReplaceType {
+		matches = entry.Reads
 	}
-	for i := 0; err == nil && i < len(entry.Writes); i++ {
-		err = p.reportWrite(target, entry.Step, &entry.Writes[i])
+	for _, match := range matches {
+		path := fieldpath.Join(match.Within, match.Path)
+		if err := p.report(fieldResult(target, matchMessage, path, match.Value, document.Value{})); err != nil {
+			return err
+		}
 	}
-	return err
+	for i := range entry.Writes {
+		if err := p.reportWrite(target, entry.Step, &entry.Writes[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (p *patching) reportWrite(target *item, step trace.Step, write *trace.Write) error {
+func (p *patchRun) reportWrite(target *item, step trace.Step, write *trace.Write) error {
 	if write.Document == trace.Source {
 		target = p.source
 	}
 	switch {
 	case write.Document == trace.Environment:
 		return nil
-	case isOrchestratorsField(write.Path):
-		return p.tell(target, fault.Warning(fault.IgnoredWrite, step.Pointer, "%s is the orchestrator's, so it was left as it is", write.Text))
+	case isOrchestratorField(write.Path):
+		return p.reportOnce(target, fault.Warning(fault.IgnoredWrite, step.Pointer, "%s is the orchestrator's, so it was left as it is", write.Text))
 	default:
 		path := fieldpath.Join(write.Within, write.Text)
 		return p.report(fieldResult(target, writeMessages[write.Op], path, write.Before, write.After))
 	}
 }
 
-// tell reports each warning or note once, about the first item that draws it.
-func (p *patching) tell(target *item, diagnostics ...fault.Diagnostic) error {
+// reportOnce reports each warning or note once, about the first item that draws it.
+func (p *patchRun) reportOnce(target *item, diagnostics ...fault.Diagnostic) error {
 	for _, d := range diagnostics {
 		d.Pointer = target.resolve(d.Pointer)
-		if !p.told.Add(d) {
+		if !p.reported.Add(d) {
 			continue
 		}
 		if err := p.report(Result{Diagnostic: d, item: target}); err != nil {
@@ -163,7 +174,8 @@ func (p *patching) tell(target *item, diagnostics ...fault.Diagnostic) error {
 	return nil
 }
 
-// withChanges makes the changes from before to after in another edit of before. It is for a source that is a target too.
+// withChanges joins two edits of one value, for a source that is a target too: it applies to other the changes that
+// lead from before to after. Where both changed a field, after wins.
 func withChanges(other, before, after document.Value) document.Value {
 	if document.Equal(before, after) {
 		return other
@@ -178,18 +190,18 @@ func withChanges(other, before, after document.Value) document.Value {
 	return draft.Value()
 }
 
-func (p *patching) store(item *item) error {
+func (p *patchRun) store(item *item) error {
 	patched, isPatched := p.patched[item]
 	if !isPatched {
 		return nil
 	}
 	if object.IsEncrypted(item.value) { // it is the source
-		return p.tell(item, item.encrypted().Diagnostic)
+		return p.reportOnce(item, item.encrypted().Diagnostic)
 	}
 	if patched.Kind() != document.Object {
 		return fault.New(fault.StepFailed, item.pointer(), "the patched item is %s, and must be an object", patched.Kind())
 	}
-	patched, err := item.withOrchestrators(patched)
+	patched, err := item.restoreAnnotations(patched)
 	p.changes = append(p.changes, change{item: item, value: patched})
 	return fault.Under(item.pointer(), err)
 }

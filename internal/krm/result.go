@@ -99,7 +99,8 @@ func (r *Result) field() document.Member {
 	if r.path == "" {
 		return document.Member{}
 	}
-	return objectField("field", document.TextField("path", r.path), document.Field("currentValue", r.before), document.Field("proposedValue", r.after))
+	return objectField("field",
+		document.TextField("path", r.path), document.Field("currentValue", r.before), document.Field("proposedValue", r.after))
 }
 
 func (i *item) reference() document.Member {
@@ -110,14 +111,15 @@ func (i *item) reference() document.Member {
 }
 
 func (i *item) file() document.Member {
-	path, index := i.orchestratorNote("path"), document.Value{}
-	if n, err := strconv.ParseInt(i.orchestratorNote("index"), 10, 32); err == nil && path != "" {
+	path := i.orchestratorAnnotation("path")
+	var index document.Value
+	if n, err := strconv.ParseInt(i.orchestratorAnnotation("index"), 10, 32); err == nil && path != "" {
 		index = document.NewInt(n)
 	}
 	return objectField("file", document.TextField("path", path), document.Field("index", index))
 }
 
-// objectField is a member that is left out if all its own are.
+// objectField returns a member whose value is an object of the members. It is left out if that object is empty.
 func objectField(key string, members ...document.Member) document.Member {
 	if object := document.NewObject(members...); object.Len() > 0 {
 		return document.Field(key, object)

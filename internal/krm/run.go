@@ -64,7 +64,7 @@ func (o *Outcome) Line(result Result) int {
 	return line
 }
 
-// run is a function at work.
+// run is the state of one call of a function.
 type run struct {
 	Options
 	guarded bool // a guard binds some step of the Patch
@@ -89,7 +89,8 @@ func Run(budget *limit.Budget, host Host, request Request, options Options) (*Ou
 		return nil, err
 	}
 	r := &run{Options: options, input: in, settings: request.Settings, budget: budget, host: host}
-	switch err := r.callFunction(); {
+	err = r.callFunction()
+	switch {
 	case fault.EndsRequest(err):
 		return nil, err
 	case err != nil:
@@ -103,8 +104,10 @@ func Run(budget *limit.Budget, host Host, request Request, options Options) (*Ou
 
 func (r *run) callFunction() error {
 	config := r.config.Value
-	switch kind := config.Get("kind").Str(); {
-	case kind == "ConfigMap" || config.Len() == 0 && (config.Kind() == document.Object || !config.IsSet()):
+	kind := config.Get("kind").Str()
+	isEmpty := !config.IsSet() || config.Kind() == document.Object && config.Len() == 0
+	switch {
+	case kind == "ConfigMap" || isEmpty:
 		return r.searchReplace(config)
 	case kind != "Patch":
 		return fault.Invalid(ConfigPointer+"/kind", "the function config must be a ConfigMap, or a Patch of fn.patchbay.dev/v1")
@@ -115,8 +118,8 @@ func (r *run) callFunction() error {
 	}
 }
 
-// each stops at the first item that fails, and notes it.
-func (r *run) each(items []*item, do func(*item) error) error {
+// forEach stops at the first item that fails, and keeps it in failedOn.
+func (r *run) forEach(items []*item, do func(*item) error) error {
 	for _, item := range items {
 		if err := do(item); err != nil {
 			r.failedOn = item

@@ -16,8 +16,8 @@ func (r *run) searchReplace(config document.Value) error {
 		return err
 	}
 	typing := r.host.Typing()
-	err = r.each(r.items, func(item *item) error {
-		if wanted, err := files.matches(r.budget, item.orchestratorNote("path")); err != nil || !wanted {
+	err = r.forEach(r.items, func(item *item) error {
+		if wanted, err := files.matches(r.budget, item.orchestratorAnnotation("path")); err != nil || !wanted {
 			return fault.Under(item.pointer(), err)
 		}
 		s := itemSearch{run: r, query: query, typing: typing, item: item, size: item.value.Size()}
@@ -32,7 +32,8 @@ func (r *run) searchReplace(config document.Value) error {
 func noMatches(query *search.Query) Result {
 	switch {
 	case !query.HasMatcher():
-		return Result{Diagnostic: fault.Warning(fault.NoMatch, SettingsPointer, "there is nothing to look for: give by-path, by-value or by-value-regex")}
+		return Result{Diagnostic: fault.Warning(fault.NoMatch, SettingsPointer,
+			"there is nothing to look for: give by-path, by-value or by-value-regex")}
 	case query.PutsValue() || query.PutsComment():
 		return Result{Diagnostic: fault.Warning(fault.NoMatch, SettingsPointer, "no field matches, so nothing was put")}
 	default:
@@ -44,7 +45,8 @@ func (r *run) compileSearch(config document.Value) (*search.Query, fileGlob, err
 	config = config.With("kind", document.NewString("ConfigMap"))
 	given := map[string]string{}
 	for _, setting := range r.settings {
-		config, given[setting.Key] = config.WithAt(document.Keys("data", setting.Key), setting.Value), setting.Value.Text()
+		config = config.WithAt(document.Keys("data", setting.Key), setting.Value)
+		given[setting.Key] = setting.Value.Text()
 	}
 	var faults fault.List
 	faults.AddUnder(ConfigPointer, r.host.CheckConfig("KrmSearchReplace", config))

@@ -1,6 +1,7 @@
 package krm
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -9,20 +10,21 @@ import (
 )
 
 // selected returns the items that any of some selectors picks, in the list's order, and which selectors pick none.
-func (r *run) selected(given ...document.Value) (items []*item, idle []bool, err error) {
+func (r *run) selected(given ...document.Value) (items []*item, picksNone []bool, err error) {
 	values := make([]document.Value, len(r.items))
 	for i, item := range r.items {
 		values[i] = item.value
 	}
-	positions, idle, err := stream.SelectAny(r.budget, values, stream.SelectorsOf(given))
+	positions, picksNone, err := stream.SelectAny(r.budget, values, stream.SelectorsOf(given))
 	for _, position := range positions {
 		items = append(items, r.items[position])
 	}
-	return items, idle, err
+	return items, picksNone, err
 }
 
 func (r *run) selectSource(selector document.Value) (*item, error) {
-	const pointer, namesShown = ConfigPointer + "/source", 3
+	const pointer = ConfigPointer + "/source"
+	const namesShown = 3
 	items, _, err := r.selected(selector)
 	switch {
 	case err != nil:
@@ -50,12 +52,18 @@ func (r *run) selectTargets(selectors document.Value) ([]*item, error) {
 	if selectors.Len() == 0 {
 		return nil, nil
 	}
-	items, idle, err := r.selected(selectors.Items()...)
-	for i := 0; err == nil && i < len(idle); i++ {
-		if idle[i] {
-			pointer := ConfigPointer + document.Path{document.Key("targets"), document.Index(i)}.Pointer()
-			err = r.report(Result{Diagnostic: fault.Warning(fault.NoMatch, pointer, "this target selects no item")})
+	items, picksNone, err := r.selected(selectors.Items()...)
+	if err != nil {
+		return nil, err
+	}
+	for i := range picksNone {
+		if !picksNone[i] {
+			continue
+		}
+		pointer := ConfigPointer + "/targets/" + strconv.Itoa(i)
+		if err := r.report(Result{Diagnostic: fault.Warning(fault.NoMatch, pointer, "this target selects no item")}); err != nil {
+			return nil, err
 		}
 	}
-	return items, err
+	return items, nil
 }

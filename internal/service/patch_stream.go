@@ -55,12 +55,12 @@ func (r *streamRun) patchAll() ([]document.Value, *PatchResult, error) {
 // pick returns the positions of the documents that are to be patched.
 func (r *streamRun) pick(values []document.Value) ([]int, error) {
 	r.documents += len(values)
-	fits, idle, err := stream.SelectAny(r.budget, values, r.selectors)
+	fits, picksNone, err := stream.SelectAny(r.budget, values, r.selectors)
 	if err != nil {
 		return nil, err
 	}
 	for i := range r.selected {
-		r.selected[i] = r.selected[i] || !idle[i]
+		r.selected[i] = r.selected[i] || !picksNone[i]
 	}
 	var picked []int
 	for _, index := range fits {
@@ -101,22 +101,23 @@ func (r *streamRun) patchItem(index int) (*PatchResult, error) {
 	})
 }
 
-// checkAgain holds to their schemas the items that have changed, once aliases have followed their anchors.
-func (r *streamRun) checkAgain(documents []document.Value) error {
-	unheard := r.newTrace(0) // the warnings have been given
+// recheckSchemas checks each changed item against its schema again, since an alias that follows its anchor changes
+// a field that no step wrote.
+func (r *streamRun) recheckSchemas(documents []document.Value) error {
+	discarded := r.newTrace(0) // the warnings have been given
 	for index, item := range r.items {
 		after := documents[item.Document].At(item.Path)
 		if document.Equal(item.Value, after) {
 			continue
 		}
-		if err := r.checkTarget(r.budget, unheard, item.Value, after); err != nil {
+		if err := r.checkTarget(r.budget, discarded, item.Value, after); err != nil {
 			return fault.Rewrite(err, func(f *fault.Fault) { r.moveToItem(f, index) })
 		}
 	}
 	return nil
 }
 
-// moveToItem leads a pointer that starts with /target to the item, and reports whether it was one.
+// moveToItem makes a pointer that starts with /target start at the item instead, and reports whether it did.
 func (r *streamRun) moveToItem(f *fault.Fault, index int) bool {
 	below, isInTarget := strings.CutPrefix(f.Pointer, "/target")
 	if isInTarget {
@@ -167,7 +168,7 @@ func (p *Patcher) patchText(budget *limit.Budget, record *trace.Trace, text *str
 		return nil, fault.Under(textPointer, err)
 	}
 	if p.aliases() == edit.FollowAliases && len(result.Text.ChangedAnchors) > 0 {
-		if err := run.checkAgain(result.Text.Values); err != nil {
+		if err := run.recheckSchemas(result.Text.Values); err != nil {
 			return nil, err
 		}
 	}
@@ -179,7 +180,8 @@ func (p *Patcher) patchText(budget *limit.Budget, record *trace.Trace, text *str
 		record.Diagnostics.Add(anchor.Note(pointer))
 	}
 
-	result.Original, result.Target = document.Value{}, document.Value{}
+	result.Original = document.Value{}
+	result.Target = document.Value{}
 	if len(result.Text.Values) == 1 {
 		result.Original = text.File.Values()[0]
 		result.Target = result.Text.Values[0]

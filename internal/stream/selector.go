@@ -68,14 +68,14 @@ func (c condition) holds(resource document.Value) bool {
 // Index finds the resources that a selector picks without going through them all, so that thousands of
 // selectors over thousands of resources take linear time.
 type Index struct {
-	resources []document.Value
-	all       []int
-	meeting   map[condition][]int // the positions of the resources that meet each condition
+	resources     []document.Value
+	all           []int
+	positionsWith map[condition][]int // the positions of the resources that meet each condition
 }
 
 // NewIndex indexes resources by their fields and labels.
 func NewIndex(budget *limit.Budget, resources []document.Value) (*Index, error) {
-	index := &Index{resources: resources, meeting: map[condition][]int{}}
+	index := &Index{resources: resources, positionsWith: map[condition][]int{}}
 	for i, resource := range resources {
 		labels := resource.At(object.LabelsPath)
 		if err := budget.Work(labels.Size()); err != nil {
@@ -92,7 +92,9 @@ func NewIndex(budget *limit.Budget, resources []document.Value) (*Index, error) 
 	return index, nil
 }
 
-func (x *Index) add(c condition, position int) { x.meeting[c] = append(x.meeting[c], position) }
+func (x *Index) add(c condition, position int) {
+	x.positionsWith[c] = append(x.positionsWith[c], position)
+}
 
 // Select returns the positions of the resources that a selector picks, in order.
 func (x *Index) Select(budget *limit.Budget, selector Selector) ([]int, error) {
@@ -100,8 +102,8 @@ func (x *Index) Select(budget *limit.Budget, selector Selector) ([]int, error) {
 
 	candidates := x.all
 	for _, c := range selector.conditions {
-		if len(x.meeting[c]) < len(candidates) {
-			candidates = x.meeting[c]
+		if len(x.positionsWith[c]) < len(candidates) {
+			candidates = x.positionsWith[c]
 		}
 	}
 	var picked []int
@@ -117,22 +119,22 @@ func (x *Index) Select(budget *limit.Budget, selector Selector) ([]int, error) {
 }
 
 // SelectAny returns the positions of the resources that any of some selectors picks, or of all if there is no
-// selector. For each selector, idle says that it picks none.
-func SelectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (picked []int, idle []bool, err error) {
+// selector. picksNone has an entry for each selector.
+func SelectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (picked []int, picksNone []bool, err error) {
 	isPicked := make([]bool, len(resources))
-	idle = make([]bool, len(selectors))
+	picksNone = make([]bool, len(selectors))
 	var index *Index
-	for i, selector := range selectors {
-		if index == nil {
-			if index, err = NewIndex(budget, resources); err != nil {
-				return nil, nil, err
-			}
+	if len(selectors) > 0 {
+		if index, err = NewIndex(budget, resources); err != nil {
+			return nil, nil, err
 		}
+	}
+	for i, selector := range selectors {
 		positions, err := index.Select(budget, selector)
 		if err != nil {
 			return nil, nil, err
 		}
-		idle[i] = len(positions) == 0
+		picksNone[i] = len(positions) == 0
 		for _, position := range positions {
 			isPicked[position] = true
 		}
@@ -142,5 +144,5 @@ func SelectAny(budget *limit.Budget, resources []document.Value, selectors []Sel
 			picked = append(picked, position)
 		}
 	}
-	return picked, idle, nil
+	return picked, picksNone, nil
 }
