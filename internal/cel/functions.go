@@ -40,10 +40,14 @@ func fromYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
 		return document.Value{}, err
 	}
 	documents, _, err := yaml.Reader{Limits: budget.Limits}.All(metered.Text(args[0]), document.YAML)
-	if len(documents) > 1 {
+	switch len(documents) {
+	case 0:
+		return document.NewNull(), err
+	case 1:
+		return documents[0], err
+	default:
 		return document.Value{}, fault.Failed("the text holds %d YAML documents, not one", len(documents))
 	}
-	return append(documents, document.NewNull())[0], err
 }
 
 func toJSON(budget *limit.Budget, args []ref.Val) (document.Value, error) {

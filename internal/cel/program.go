@@ -146,7 +146,8 @@ func explainIssues(err error) error {
 // untypeMapKeys wraps the keys of map literals in dyn(). Otherwise each `.map(a, {a: a})` of a chain
 // doubles the size of the type that the checker works out.
 func untypeMapKeys(tree *ast.AST) {
-	factory, nextID := ast.NewExprFactory(), ast.MaxID(tree)
+	factory := ast.NewExprFactory()
+	nextID := ast.MaxID(tree)
 	for _, literal := range ast.MatchDescendants(ast.NavigateAST(tree), ast.KindMatcher(ast.MapKind)) {
 		for _, entry := range literal.AsMap().Entries() {
 			if key := entry.AsMapEntry().Key(); key.Kind() != ast.LiteralKind {

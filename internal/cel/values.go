@@ -17,8 +17,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// backed is a CEL list or map that is a view of a document, and turns back into it for free.
-type backed interface {
+// documentView is a CEL list or map that reads from a document, and so needs no converting back.
+type documentView interface {
 	document() document.Value
 }
 
@@ -78,7 +78,7 @@ func numberToCEL(v document.Value) ref.Val {
 
 func fromCEL(v ref.Val) (document.Value, error) {
 	switch v := v.(type) {
-	case backed:
+	case documentView:
 		v.document().Seal()
 		return v.document(), nil
 	case types.Null:

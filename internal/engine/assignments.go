@@ -20,8 +20,8 @@ type Assignments struct {
 	Encoding string       // of that string: "base64" or ""
 }
 
-// Then returns a program that runs the assignments after the steps of p. Each stands at pointer/N, as a Set step.
-func (p *Program) Then(budget *limit.Budget, assignments Assignments, pointer string) (*Program, error) {
+// WithAssignments returns a program that runs the assignments after the steps of p. Each stands at pointer/N, as a Set step.
+func (p *Program) WithAssignments(budget *limit.Budget, assignments Assignments, pointer string) (*Program, error) {
 	if len(assignments.Sets) == 0 {
 		return p, nil
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// snapshot is the target as it was before the first change that a guard could not clear by its path alone.
+// snapshot is the target as it was before the first change that a guard could not allow by its path alone.
 type snapshot struct {
 	target document.Value
 }
@@ -27,8 +27,8 @@ func (e *execution) addGuard(g *guard.Guard) (remove func()) {
 	}
 }
 
-// beforeGuardedEdit sees to it that checkGuards can tell what an edit has changed. A snapshot makes the next edit
-// copy each container on its path, so none is taken for an edit that is plainly allowed.
+// beforeGuardedEdit takes a snapshot of the target, for checkGuards to compare with. A snapshot makes the next edit
+// copy each container on its path, so none is taken if the guards allow any write at that path.
 func (e *execution) beforeGuardedEdit(role trace.Role, path document.Path) error {
 	if role != trace.Target {
 		return fault.New(fault.ForbiddenWrite, "", "a guarded step may not write to the %s, as this one does at %.200s", role, path)
@@ -37,11 +37,11 @@ func (e *execution) beforeGuardedEdit(role trace.Role, path document.Path) error
 		return nil
 	}
 	for _, g := range e.guards {
-		clears, err := g.Clears(e.budget, e.peek(trace.Target), path)
+		allowed, err := g.AllowsAnyWriteAt(e.budget, e.peek(trace.Target), path)
 		if err != nil {
 			return err
 		}
-		if !clears {
+		if !allowed {
 			e.unchecked = &snapshot{target: e.target()}
 			break
 		}
@@ -49,7 +49,8 @@ func (e *execution) beforeGuardedEdit(role trace.Role, path document.Path) error
 	return nil
 }
 
-// checkGuards takes how a step ended, and returns that unless the step made a change that is forbidden.
+// checkGuards returns a forbidden_write if the step made a change that is forbidden. Otherwise it returns ending,
+// which is what the step itself returned: nil, a skip or a failure.
 func (e *execution) checkGuards(ending error) error {
 	before := e.unchecked
 	e.unchecked = nil

@@ -39,11 +39,11 @@ func (r *Run) maySearch(container document.Value) bool {
 	return r.lookAlikeWork <= maxLookAlikeWork || container.Size() <= smallObjectBytes
 }
 
-// findSlip looks for a mistake that is very likely why a path finds nothing.
-func (r *Run) findSlip(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
+// findTypo looks for a mistake that is very likely why a path finds nothing.
+func (r *Run) findTypo(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
 	missing := path.Segments()[lookup.Found]
 	if missing.Selector != nil {
-		return r.findSelectorSlip(path, lookup)
+		return r.findSelectorTypo(path, lookup)
 	}
 	if missing.IsIndex() {
 		return hint{}
@@ -70,8 +70,8 @@ func (r *Run) findLookAlike(missing string, object document.Value) (string, bool
 	return "", false
 }
 
-// findSelectorSlip looks among the items of an array for the one that a selector with no match was meant to pick.
-func (r *Run) findSelectorSlip(path fieldpath.Path, lookup fieldpath.Lookup) hint {
+// findSelectorTypo looks among the items of an array for the one that a selector with no match was meant to pick.
+func (r *Run) findSelectorTypo(path fieldpath.Path, lookup fieldpath.Lookup) hint {
 	if !r.maySearch(lookup.Parent) {
 		return hint{}
 	}
@@ -126,8 +126,8 @@ func findDottedKeyIn(object document.Value, path fieldpath.Path, from int) hint 
 	return hint{}
 }
 
-// findDottedLabel knows that labels and annotations hold strings, so that a path which goes deeper has lost its
-// brackets. The document shows otherwise if it has more than existing levels of the path.
+// findDottedLabel suggests brackets for a path that goes on below a label or an annotation, which can only be a
+// string. existing is how many levels of the path the document has; a label among those is known to be no string.
 func findDottedLabel(path fieldpath.Path, existing int) hint {
 	segments := path.Segments()
 	for name := max(2, existing); name < len(segments)-1; name++ {
@@ -144,8 +144,8 @@ func findDottedLabel(path fieldpath.Path, existing int) hint {
 	return hint{}
 }
 
-// findLostPunctuation looks for the brackets or the dot that a write has left out, which makes it add objects.
-func findLostPunctuation(path fieldpath.Path, missing fieldpath.Lookup) hint {
+// findMissingPunctuation looks for the brackets or the dot that a write has left out, which makes it add objects.
+func findMissingPunctuation(path fieldpath.Path, missing fieldpath.Lookup) hint {
 	if found := findDottedKeyIn(missing.Parent, path, missing.Found); !found.isEmpty() {
 		return found
 	}

@@ -9,7 +9,7 @@ import (
 // A step's `within` and `where` narrow its target to parts of the whole. Each part becomes a document of its own,
 // which an inner execution works on as on any other, and is put back afterwards.
 
-// work is what is done with one target.
+// work runs a step, or the steps of a patch set, on one part of the target.
 type work func(*execution) error
 
 // runNarrowed does a step's work on each of its targets, under its condition and its guards.
@@ -114,7 +114,7 @@ type outcome struct {
 	firstSkip *skip
 }
 
-// add takes how the step ended on one target, and returns that if it is a failure.
+// add records what the step returned for one target: nil, a skip or a failure. It returns only a failure.
 func (o *outcome) add(ending error) error {
 	switch {
 	case isFailure(ending):

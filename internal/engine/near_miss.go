@@ -12,7 +12,7 @@ import (
 // hintAtMissing looks for what the author of a missing input may have meant, and reports it. writesTo is the path
 // that the step writes, if it writes just one.
 func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *Input, lookup fieldpath.Lookup, writesTo document.Path) hint {
-	found := e.findSlip(root, input.Path, lookup)
+	found := e.findTypo(root, input.Path, lookup)
 	if found.isEmpty() && !slices.Equal(input.Path.Plain(), writesTo) {
 		found = e.findInOtherDocument(role, input.Path)
 	}
@@ -30,7 +30,7 @@ func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *I
 // noteNearMiss is hintAtMissing for a field that a condition names. Testing for a missing field is ordinary,
 // so it draws no warning.
 func (e *execution) noteNearMiss(role trace.Role, root document.Value, path fieldpath.Path, lookup fieldpath.Lookup, field string) {
-	found := e.findSlip(root, path, lookup)
+	found := e.findTypo(root, path, lookup)
 	if found.isEmpty() {
 		found = e.findOneLevelOff(root, path, lookup)
 	}
@@ -68,10 +68,10 @@ func (e *execution) warnOfStrayWrite(d *Destination, missing fieldpath.Lookup) {
 	var found hint
 	var made string
 	if d.ToPath.Segments()[missing.Found].Selector != nil {
-		found = e.findSelectorSlip(d.ToPath, missing)
+		found = e.findSelectorTypo(d.ToPath, missing)
 		made = " adds an item, since none matches"
 	} else if missing.Found < last {
-		found = findLostPunctuation(d.ToPath, missing)
+		found = findMissingPunctuation(d.ToPath, missing)
 		made = " makes nested objects"
 	}
 	if !found.isEmpty() {

@@ -39,7 +39,7 @@ func (e *execution) endSetEarly(step *Step, aside *trace.Entry, cause error) err
 	return nil
 }
 
-// narrowedSet is a PatchSet step with `where` or `within` at work. The whole set runs on one target before
+// narrowedSet is the state of a PatchSet step that has `where` or `within`. The whole set runs on one target before
 // the next, and each of its steps has one entry for all the targets.
 type narrowedSet struct {
 	steps    []*Step

@@ -39,7 +39,8 @@ func (b *Budget) Work(size int) error {
 	if b.work < workPerClockRead && b.clock == nil {
 		return nil
 	}
-	b.workDone, b.work = b.workDone+b.work, 0
+	b.workDone += b.work
+	b.work = 0
 	if b.workDone > HeavyBytes {
 		if err := b.beginHeavyWork(); err != nil {
 			return err

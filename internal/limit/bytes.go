@@ -33,10 +33,12 @@ func (b Bytes) String() string {
 
 // UnmarshalText reads a count of bytes, or one of KiB, MiB or GiB. As in Kubernetes, the B is optional.
 func (b *Bytes) UnmarshalText(text []byte) error {
-	digits, scale := strings.TrimSuffix(string(text), "B"), Bytes(1)
+	digits := strings.TrimSuffix(string(text), "B")
+	scale := Bytes(1)
 	for _, unit := range units {
 		if rest, ok := strings.CutSuffix(digits, unit.name); ok {
-			digits, scale = rest, unit.size
+			digits = rest
+			scale = unit.size
 			break
 		}
 	}

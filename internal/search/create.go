@@ -19,7 +19,7 @@ func (q *Query) place(root document.Value) (Hit, error) {
 	v := root
 	for rest := q.plainPath; rest != ""; {
 		if v.IsSet() && v.Kind() != document.Object {
-			return Hit{}, q.obstacle(path, v.Kind())
+			return Hit{}, q.blockedBy(path, v.Kind())
 		}
 		key := nextKey(v, path, rest)
 		v = v.Get(key)
@@ -49,11 +49,12 @@ func holdsOnlyStrings(at document.Path) bool {
 	return last > 0 && at[last-1].Key == "metadata" && (at[last].Key == "labels" || at[last].Key == "annotations")
 }
 
-func (q *Query) obstacle(at document.Path, kind document.Kind) error {
-	where, hint := "the document", ""
+func (q *Query) blockedBy(at document.Path, kind document.Kind) error {
+	where := "the document"
 	if len(at) > 0 {
 		where = at.String()
 	}
+	hint := ""
 	if kind == document.Array {
 		hint = "; name its items with [0] or [*]"
 	}

@@ -105,7 +105,8 @@ func (f *finder) enter(step document.Segment, parent cursor, here progress) (cur
 func (f *finder) examine(node Node, path document.Path, onPath bool) error {
 	text, isScalar := node.scalar()
 	if !isScalar {
-		if onPath && node.isList() && f.commentsOnLists() && len(path) > 0 && !path[len(path)-1].IsIndex() {
+		hasKey := len(path) > 0 && !path[len(path)-1].IsIndex() // the comment goes on the key's line
+		if onPath && node.isList() && hasKey && f.commentsOnLists() {
 			return f.report(node, path, nil)
 		}
 		return nil

@@ -53,8 +53,8 @@ func (n Node) children() iter.Seq2[document.Segment, Node] {
 	}
 }
 
-// yieldWritten takes the members of a mapping that is written right after a merge key for the outer one's,
-// unless they are overridden.
+// yieldWritten yields the children that are written in a node. The members of `<<: {a: 1}` count as those of the
+// outer mapping, unless that has the same key; overridden holds its keys.
 func yieldWritten(n *yaml.Node, overridden map[string]bool, yield func(document.Segment, Node) bool) bool {
 	var own map[string]bool
 	for i := range n.Children {

@@ -80,7 +80,8 @@ func (p pathPattern) reach(at progress, position int) progress {
 	if len(at) > 0 && position <= at[len(at)-1] {
 		return at
 	}
-	for at = append(at, position); position < len(p) && p[position].spansLevels(); {
+	at = append(at, position)
+	for position < len(p) && p[position].spansLevels() {
 		position++
 		at = append(at, position)
 	}

@@ -27,7 +27,8 @@ func changes(t documenttest.T, query string, root document.Value) (found []strin
 	}
 	err = q.Hits(budget, search.Node{Value: root}, func(hit search.Hit) error {
 		c := q.Change(hit, search.Typing{}, root)
-		if found = append(found, c.Path.String()); c.After.Exists() {
+		found = append(found, c.Path.String())
+		if c.After.Exists() {
 			found[len(found)-1] += "=" + c.After.String()
 		}
 		return nil

@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -33,24 +34,23 @@ func parseTemplate(text string, regex *pattern.Pattern) (template, error) {
 	return t, nil
 }
 
+var groupReference = regexp.MustCompile(`\$\{[0-9]+\}`)
+
 // parts yields each stretch of plain text with the digits of the reference after it, which the last one lacks.
 func (t template) parts() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		rest := t.text
-		for from := 0; ; {
-			at := strings.Index(rest[from:], "${")
-			if at < 0 {
+		for {
+			bounds := groupReference.FindStringIndex(rest)
+			if bounds == nil {
 				yield(rest, "")
 				return
 			}
-			from += at + len("${")
-			after := strings.TrimLeft(rest[from:], "0123456789")
-			if digits := rest[from : len(rest)-len(after)]; digits != "" && strings.HasPrefix(after, "}") {
-				if !yield(rest[:from-len("${")], digits) {
-					return
-				}
-				rest, from = after[1:], 0
+			digits := strings.Trim(rest[bounds[0]:bounds[1]], "${}")
+			if !yield(rest[:bounds[0]], digits) {
+				return
 			}
+			rest = rest[bounds[1]:]
 		}
 	}
 }

@@ -119,7 +119,7 @@ func (s *Service) patchProgram(budget *limit.Budget, request PatchRequest) (prog
 	if err != nil {
 		return nil, err
 	}
-	return program.Then(budget, request.Assignments, "/set")
+	return program.WithAssignments(budget, request.Assignments, "/set")
 }
 
 func (p *Patcher) patchValue(budget *limit.Budget, record *trace.Trace, target document.Value) (*PatchResult, error) {

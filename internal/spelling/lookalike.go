@@ -5,7 +5,7 @@ import "strings"
 // In a shorter word one letter is too much of the meaning: id and ip, min and max, src and srv.
 const shortestWordWithTypo = 4
 
-// LooksAlike reports whether one name is very likely a slip for the other. It is stricter than Closest,
+// LooksAlike reports whether one name is very likely a typo for the other. It is stricter than Closest,
 // because it is asked about names that may well be right. It takes time linear in the names' length.
 func LooksAlike(a, b string) bool {
 	if a == b {
@@ -14,7 +14,7 @@ func LooksAlike(a, b string) bool {
 	if len(a) < len(b) {
 		a, b = b, a
 	}
-	return sameLetters(a, b) || len(a)-len(b) <= 1 && oneSlipApart(a, b)
+	return sameLetters(a, b) || len(a)-len(b) <= 1 && oneTypoApart(a, b)
 }
 
 // sameLetters compares names without regard to case or separators: vpcId, vpcID, vpc_id.
@@ -34,8 +34,8 @@ func sameLetters(a, b string) bool {
 	}
 }
 
-// oneSlipApart reports whether b is a with one letter dropped, changed, or swapped with its neighbour.
-func oneSlipApart(a, b string) bool {
+// oneTypoApart reports whether b is a with one letter dropped, changed, or swapped with its neighbour.
+func oneTypoApart(a, b string) bool {
 	at := 0
 	for at < len(b) && lower(a[at]) == lower(b[at]) {
 		at++

@@ -18,17 +18,20 @@ func Closest(wrong string, known iter.Seq[string]) (string, bool) {
 		return "", false
 	}
 	wrong = strings.ToLower(wrong)
-	best, bestDistance := "", max(len(wrong)/3, 1)+1
+	best := ""
+	bestDistance := max(len(wrong)/3, 1) + 1 // a third of the letters may differ
 	compared := 0
 	for name := range known {
 		if gap := len(name) - len(wrong); gap >= bestDistance || -gap >= bestDistance {
 			continue
 		}
-		if compared++; compared > mostComparisons {
+		compared++
+		if compared > mostComparisons {
 			break
 		}
 		if d := distance(wrong, strings.ToLower(name)); d < bestDistance {
-			best, bestDistance = name, d
+			best = name
+			bestDistance = d
 		}
 	}
 	return best, best != ""

@@ -20,14 +20,14 @@ type comparison struct {
 // A patch that breaks a guard in thousands of places is explained by the first few.
 const mostPathsReported = 10
 
-var errEnough = errors.New("enough forbidden paths have been found")
+var errEnoughPaths = errors.New("enough forbidden paths have been found")
 
 func newComparison(budget *limit.Budget, verdict, list string) *comparison {
 	return &comparison{meter: limit.Meter{Budget: budget, Cost: limit.GuardedValue}, verdict: verdict, list: list}
 }
 
 func (c *comparison) finish(stop error) error {
-	if stop != nil && !errors.Is(stop, errEnough) {
+	if stop != nil && !errors.Is(stop, errEnoughPaths) {
 		return stop
 	}
 	var faults fault.List
@@ -63,7 +63,7 @@ func (c *comparison) forbid(path document.Path) error {
 		c.forbidden = append(c.forbidden, slices.Clone(path))
 	}
 	if len(c.forbidden) == mostPathsReported {
-		return errEnough
+		return errEnoughPaths
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func (c *comparison) firstDifference(change document.Change) (path document.Path
 	case document.Identical(before, after):
 		return nil, false, nil
 	case !before.Exists() || !after.Exists():
-		return downOnlyKeys(change.Path, before.Or(after)), true, nil
+		return followSingleKeys(change.Path, before.Or(after)), true, nil
 	case before.Kind() != after.Kind() || !before.IsContainer():
 		err := c.meter.Add((len(before.Text()) + len(after.Text())) / bytesPerValue)
 		return change.Path, !document.Equal(before, after), err
@@ -102,8 +102,8 @@ const (
 	valuesPerIdentity  = 10 // that is put in a map
 )
 
-// downOnlyKeys follows objects that have one key, so that a new securityContext is named with the field in it.
-func downOnlyKeys(path document.Path, v document.Value) document.Path {
+// followSingleKeys follows objects that have one key, so that a new securityContext is named with the field in it.
+func followSingleKeys(path document.Path, v document.Value) document.Path {
 	for v.Kind() == document.Object && v.Len() == 1 {
 		for key, only := range v.Members() {
 			path = append(path, document.Key(key))

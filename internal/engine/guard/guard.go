@@ -91,7 +91,7 @@ func parsePath(budget *limit.Budget, text string) (fieldpath.Path, error) {
 		return path, err
 	}
 	path = path.WithWildcards()
-	// Either slip names a key that no document has, and so would deny nothing.
+	// Either mistake names a key that no document has, and so would deny nothing.
 	for i, segment := range path.Segments() {
 		if meant, ok := path.WithSelectorAt(i); ok {
 			return path, fault.Invalid("", "a selector needs a dot before it, as in %.200s; put quotes around a key that holds =", meant)
@@ -130,8 +130,8 @@ func (g *Guard) CheckDenied(budget *limit.Budget, change document.Change) error 
 	return c.finish(c.denied(change, g.denied))
 }
 
-// Clears reports whether every write at a path of a document passes Check, as far as the keys of the path tell.
-func (g *Guard) Clears(budget *limit.Budget, root document.Value, path document.Path) (bool, error) {
+// AllowsAnyWriteAt reports whether every write at a path of a document passes Check, as far as the keys of the path tell.
+func (g *Guard) AllowsAnyWriteAt(budget *limit.Budget, root document.Value, path document.Path) (bool, error) {
 	allowed := listOf(g.allowed)
 	denied := listOf(g.denied)
 	isAllowed := g.allowed == nil

@@ -115,7 +115,8 @@ func (c *conversion) parseJSON(budget *limit.Budget, text string) (document.Valu
 
 func parseQuantity(text string) (document.Value, error) {
 	// The library works out 10^exponent in full, and reads the exponent into 32 bits. No float64 needs more than this.
-	const longest, largestExponent = 1000, 2000
+	const longest = 1000
+	const largestExponent = 2000
 	exponent, _ := strconv.ParseInt(text[strings.LastIndexAny(text, "eE")+1:], 10, 64)
 	if len(text) > longest || strings.ContainsAny(text, "eE") && (exponent > largestExponent || exponent < -largestExponent) {
 		return document.Value{}, fault.Failed("the quantity is out of range").WithDetail(quote(text))

@@ -12,7 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// Package fmt parses the format, and hands each verb to an operand of ours. So the syntax is exactly Go's,
+// The standard fmt parses the format, and hands each verb to an operand of ours. So the syntax is exactly Go's,
 // while a verb that does not suit its value is an error and not "%!d(string=x)" in someone's resource name.
 
 // verbsByKind holds the verbs that can print each kind. Numbers convert to suit the verb.
@@ -35,30 +35,30 @@ const (
 // Format is a checked Go format string. It is safe for concurrent use.
 type Format struct {
 	text  string
-	verbs []probe // for each value
+	verbs []verbRecorder // for each value
 }
 
-// probe notes the verbs that it is printed with, and prints nothing.
-type probe []rune
+// verbRecorder notes the verbs that it is printed with, and prints nothing.
+type verbRecorder []rune
 
-func (p *probe) Format(_ fmt.State, verb rune) {
+func (p *verbRecorder) Format(_ fmt.State, verb rune) {
 	if !slices.Contains(*p, verb) {
 		*p = append(*p, verb)
 	}
 }
 
-// disarm takes each ! out of a format, so that any "%!" in the output is a complaint of fmt's,
+// neutralize takes each ! out of a format, so that any "%!" in the output is a complaint of fmt's,
 // and turns %T and %p, which fmt would answer itself, into a verb that it passes on.
-var disarm = strings.NewReplacer("!", "?", "T", "?", "p", "?")
+var neutralize = strings.NewReplacer("!", "?", "T", "?", "p", "?")
 
 // CompileFormat checks that a format suits this many values.
 func CompileFormat(text string, values int) (*Format, error) {
-	f := &Format{text: text, verbs: make([]probe, values)}
-	probes := make([]any, values)
-	for i := range probes {
-		probes[i] = &f.verbs[i]
+	f := &Format{text: text, verbs: make([]verbRecorder, values)}
+	recorders := make([]any, values)
+	for i := range recorders {
+		recorders[i] = &f.verbs[i]
 	}
-	output := fmt.Sprintf(disarm.Replace(text), probes...)
+	output := fmt.Sprintf(neutralize.Replace(text), recorders...)
 	if _, complaint, found := strings.Cut(output, "%!"); found {
 		return nil, fault.Invalid("", "the format %.200q %s", text, explainComplaint(complaint, values))
 	}
@@ -161,14 +161,18 @@ func (p *printer) print(out fmt.State, verb rune, v document.Value) {
 	case v.Kind() == document.Array:
 		p.write(out, "[")
 		for i, item := range v.Items() {
-			p.write(out, " "[:min(i, 1)])
+			if i > 0 {
+				p.write(out, " ")
+			}
 			p.print(out, verb, item)
 		}
 		p.write(out, "]")
 	case v.Kind() == document.Object:
 		p.write(out, "map[")
 		for i, key := range slices.Sorted(v.Keys()) {
-			p.write(out, " "[:min(i, 1)])
+			if i > 0 {
+				p.write(out, " ")
+			}
 			p.print(out, verb, document.NewString(key))
 			p.write(out, ":")
 			p.print(out, verb, v.Get(key))

@@ -102,14 +102,17 @@ func appendSorted(out []byte, v document.Value) []byte {
 	case document.Array:
 		out = append(out, '[')
 		for _, item := range v.Items() {
-			out = append(appendSorted(out, item), ',')
+			out = appendSorted(out, item)
+			out = append(out, ',')
 		}
 		return append(bytes.TrimSuffix(out, []byte(",")), ']')
 	case document.Object:
 		out = append(out, '{')
 		for _, key := range slices.Sorted(v.Keys()) {
-			out = append(document.AppendQuoted(out, key), ':')
-			out = append(appendSorted(out, v.Get(key)), ',')
+			out = document.AppendQuoted(out, key)
+			out = append(out, ':')
+			out = appendSorted(out, v.Get(key))
+			out = append(out, ',')
 		}
 		return append(bytes.TrimSuffix(out, []byte(",")), '}')
 	case document.Float:

@@ -11,15 +11,15 @@ import (
 // NamesTargetField reports whether a step spells out a top-level field of the target, in a path or in a literal patch.
 func (p *Program) NamesTargetField(key string) bool {
 	return slices.ContainsFunc(p.Steps, func(written *Step) bool {
-		return slices.ContainsFunc(written.expansion(), func(step *Step) bool {
-			return written.Where == nil && written.Within == nil && step.namesTargetField(key)
+		return !written.Narrows() && slices.ContainsFunc(written.expansion(), func(step *Step) bool {
+			return step.namesTargetField(key)
 		})
 	})
 }
 
 func (s *Step) namesTargetField(key string) bool {
 	startsWithKey := func(path fieldpath.Path) bool { return path.Segments()[0].Key == key }
-	if s.Where != nil || s.Within != nil {
+	if s.Narrows() {
 		return false
 	}
 	switch action := s.Action.(type) {
