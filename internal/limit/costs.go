@@ -104,7 +104,7 @@ var (
 var (
 	// An item or key of a schema, which is copied and checked against the draft.
 	JSONSchemaValue = Cost{Doing: "reading the JSON Schema", Time: 5 * time.Microsecond, Kept: 192}
-	// An object or a boolean of a schema, which may become a compiled schema, its gate and its shape.
+	// An object or a boolean of a schema, which may become a compiled schema, its meter and its shape.
 	JSONSchemaObject = Cost{Doing: "compiling the JSON Schema", Time: 40 * time.Microsecond, Kept: 1536}
 	// A byte of the pointer to such an object, which the library keeps in several forms.
 	JSONSchemaPointerByte = Cost{Doing: "compiling the JSON Schema", Time: 50 * time.Nanosecond, Kept: 3}

@@ -28,7 +28,8 @@ func TestCheckAgreesWithKinOpenAPI(t *testing.T) {
 			t.Fatal(err)
 		}
 		report, err := check(t, compile(t, c.schema), c.doc), theirs.VisitJSON(document.ToAny(c.doc))
-		if verdicts[err == nil]++; (len(report.Violations) == 0) != (err == nil) {
+		verdicts[err == nil]++
+		if (len(report.Violations) == 0) != (err == nil) {
 			t.Errorf("%s against %s\nwe find %v\nit finds %v", c.doc, c.schema, report.Violations, err)
 		}
 	})
@@ -41,7 +42,8 @@ func TestCheckAgreesWithKubernetes(t *testing.T) {
 		crd, doc := crdWith(t, c.schema), thingWith(t, c.doc)
 		report := check(t, compile(t, crd), doc)
 		valid, pruned := kubernetesVerdict(t, crd.Dig("spec", "versions").Item(0).Dig("schema", "openAPIV3Schema"), doc)
-		if verdicts[valid]++; (len(report.Violations) == 0) != valid || len(report.UnknownFields) != len(pruned) {
+		verdicts[valid]++
+		if (len(report.Violations) == 0) != valid || len(report.UnknownFields) != len(pruned) {
 			t.Errorf("%s against %s\nwe find %v\nit finds valid %t and prunes %v", c.doc, c.schema, report, valid, pruned)
 		}
 	})

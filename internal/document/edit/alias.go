@@ -45,8 +45,8 @@ func (e *editor) noteAnchor(n *yaml.Node, value document.Value) {
 	e.anchors[n.Props] = &anchorChange{Anchor: anchor, value: value}
 }
 
-// forget notes that the anchors in an entry are gone.
-func (e *editor) forget(n *yaml.Node) {
+// noteRemovedAnchors notes that the anchors in an entry are gone.
+func (e *editor) noteRemovedAnchors(n *yaml.Node) {
 	if !e.file.HasAliases {
 		return
 	}
@@ -55,7 +55,7 @@ func (e *editor) forget(n *yaml.Node) {
 	}
 	e.noteAnchor(n, document.Value{})
 	for i := range n.Children {
-		e.forget(&n.Children[i])
+		e.noteRemovedAnchors(&n.Children[i])
 	}
 }
 
@@ -86,8 +86,8 @@ func (e *editor) updateAlias(n *yaml.Node, after document.Value) document.Value 
 	return after
 }
 
-// keepKey spells out a key that is an alias of a changed anchor.
-func (e *editor) keepKey(n *yaml.Node) {
+// updateAliasKey spells out a key that is an alias of a changed anchor.
+func (e *editor) updateAliasKey(n *yaml.Node) {
 	if n.Key != nil && n.Key.Style == yaml.Alias && !document.Equal(e.resolve(n.Key), n.Key.Value) {
 		e.splice(n.Key.Start, n.Key.End, flowString(n.Name))
 	}

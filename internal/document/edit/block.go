@@ -54,14 +54,14 @@ func (e *editor) entryStart(n *yaml.Node, i int) int {
 	case n == &e.file.Documents[e.nth] && isBlock(n):
 		return e.text.skipBlanksBack(entry)
 	case isBlock(n):
-		return e.text.aboveComments(entry, head(n))
+		return e.text.aboveComments(entry, leadEnd(n))
 	default:
 		return e.text.aboveComments(entry, n.Start)
 	}
 }
 
-// head returns the end of what introduces a value: its colon or dash, and its properties.
-func head(n *yaml.Node) int {
+// leadEnd returns the end of what introduces a value: its colon or dash, and its properties.
+func leadEnd(n *yaml.Node) int {
 	if n.Props != nil {
 		return n.Props.End
 	}

@@ -20,7 +20,8 @@ func (f *File) check(budget *limit.Budget, candidates [][]Splice, expected []doc
 				return nil, err
 			}
 			var err error
-			if result.Values, err = f.reread(result.Text); fault.EndsRequest(err) {
+			result.Values, err = f.reread(result.Text)
+			if fault.EndsRequest(err) {
 				return nil, err
 			}
 		}

@@ -42,19 +42,19 @@ func (e *editor) stop(err error) {
 }
 
 // documents updates every document, and returns what each will read as.
-func (e *editor) documents(wanted []document.Value, pins *pathTree) []document.Value {
+func (e *editor) documents(wanted []document.Value, changedPaths *pathTree) []document.Value {
 	expected := make([]document.Value, len(wanted))
 	for i := range wanted {
 		e.nth = i
-		expected[i] = e.update(&e.file.Documents[i], wanted[i], pins.branch(document.Index(i)))
+		expected[i] = e.update(&e.file.Documents[i], wanted[i], changedPaths.branch(document.Index(i)))
 	}
 	return expected
 }
 
 // update makes a node hold a value, and returns what it will read as, which differs only where an alias follows.
-// The lists that pins passes through have kept their order.
-func (e *editor) update(n *yaml.Node, after document.Value, pins *pathTree) document.Value {
-	// Once an anchor has changed, any part of the file may hold an alias that must be seen to.
+// changedPaths are the paths of the changes below the node. A list that one goes through has kept its order.
+func (e *editor) update(n *yaml.Node, after document.Value, changedPaths *pathTree) document.Value {
+	// Once an anchor has changed, any part of the file may hold an alias that must be updated.
 	if e.err != nil || len(e.anchors) == 0 && document.Identical(n.Value, after) {
 		return after
 	}
@@ -67,9 +67,9 @@ func (e *editor) update(n *yaml.Node, after document.Value, pins *pathTree) docu
 			e.replace(n, after)
 		}
 	case n.Style.IsList():
-		after = e.updateList(n, after, pins)
+		after = e.updateList(n, after, changedPaths)
 	default:
-		after = e.updateMap(n, after, pins)
+		after = e.updateMap(n, after, changedPaths)
 	}
 	e.noteAnchor(n, after)
 	return after
@@ -90,10 +90,10 @@ func (e *editor) canEditInside(n *yaml.Node, after document.Value) bool {
 	}
 }
 
-func (e *editor) updateChild(parent, child *yaml.Node, step document.Segment, after document.Value, pins *pathTree) document.Value {
+func (e *editor) updateChild(parent, child *yaml.Node, step document.Segment, after document.Value, changedPaths *pathTree) document.Value {
 	e.ancestors = append(e.ancestors, parent)
 	e.path = append(e.path, step)
-	after = e.update(child, after, pins)
+	after = e.update(child, after, changedPaths)
 	e.ancestors = e.ancestors[:len(e.ancestors)-1]
 	e.path = e.path[:len(e.path)-1]
 	return after

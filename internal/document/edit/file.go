@@ -91,10 +91,10 @@ func (r *Result) Saved() string {
 
 // Apply returns the text with the changes made. The file stays as it was.
 func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*Result, error) {
-	wanted, pins := f.withChanges(changes)
+	wanted, changedPaths := f.withChanges(changes)
 	for _, cautious := range []bool{false, true} {
 		e := newEditor(f.File, budget, aliases, cautious)
-		expected := e.documents(wanted, pins)
+		expected := e.documents(wanted, changedPaths)
 		if e.err != nil {
 			return nil, e.err
 		}
@@ -121,14 +121,14 @@ func (f *File) withChanges(changes []Change) ([]document.Value, *pathTree) {
 	for i := range drafts {
 		drafts[i] = document.NewDraft(f.Documents[i].Value)
 	}
-	pins := &pathTree{}
+	changedPaths := &pathTree{}
 	for _, change := range changes {
 		drafts[change.Document].Set(change.Path, change.Value)
-		pins.add(change.Document, change.Path)
+		changedPaths.add(change.Document, change.Path)
 	}
 	values := make([]document.Value, len(drafts))
 	for i := range drafts {
 		values[i] = drafts[i].Value().Or(document.NewNull())
 	}
-	return values, pins
+	return values, changedPaths
 }

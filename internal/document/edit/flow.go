@@ -8,7 +8,7 @@ import (
 
 const noComma = -1
 
-// flowEdit adds and removes the entries of a collection in brackets, and sees to their commas.
+// flowEdit adds and removes the entries of a collection in brackets, and their commas.
 type flowEdit struct {
 	*editor
 	*plan

@@ -88,7 +88,8 @@ func (e *editor) nearestFlowMap(n *yaml.Node) *yaml.Node {
 	if len(n.Children) > 0 {
 		candidates = append(candidates, &n.Children[0])
 	}
-	for _, ancestor := range slices.Backward(e.ancestors[max(len(e.ancestors)-4, 0):]) {
+	const levels = 4
+	for _, ancestor := range slices.Backward(e.ancestors[max(len(e.ancestors)-levels, 0):]) {
 		candidates = append(candidates, ancestor)
 	}
 	for _, candidate := range candidates {

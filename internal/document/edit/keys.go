@@ -67,7 +67,8 @@ func (e *editor) checkNewKeys(mapping *yaml.Node, added []entry) {
 	}
 	for _, a := range added {
 		if spelling, isTaken := spellings[a.key]; isTaken && a.key != "" {
-			e.stop(fault.Failed("the key %q would be written twice, since YAML reads the key %.80s as that; name it %.80q", a.key, spelling, spelling))
+			e.stop(fault.Failed("the key %q would be written twice, since YAML reads the key %.80s as that; name it %.80q",
+				a.key, spelling, spelling))
 		}
 	}
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-// survey looks through nodes for how a mapping and a list are indented below their key.
-type survey struct {
+// layoutSurvey looks through nodes for how a mapping and a list are indented below their key.
+type layoutSurvey struct {
 	layout          yaml.Layout
 	hasMap, hasList bool
 	nodesLeft       int
 }
 
-func (s *survey) isDone() bool { return s.hasMap && s.hasList || s.nodesLeft <= 0 }
+func (s *layoutSurvey) isDone() bool { return s.hasMap && s.hasList || s.nodesLeft <= 0 }
 
-func (s *survey) visit(n *yaml.Node) {
+func (s *layoutSurvey) visit(n *yaml.Node) {
 	for i := 0; i < len(n.Children) && !s.isDone(); i++ {
 		s.nodesLeft--
 		s.measure(n, &n.Children[i])
@@ -28,7 +28,7 @@ func (s *survey) visit(n *yaml.Node) {
 	}
 }
 
-func (s *survey) measure(parent, child *yaml.Node) {
+func (s *layoutSurvey) measure(parent, child *yaml.Node) {
 	switch {
 	case parent.Style != yaml.BlockMap:
 	case child.Style == yaml.BlockMap && !s.hasMap:
@@ -42,8 +42,9 @@ func (s *survey) measure(parent, child *yaml.Node) {
 
 // layoutNear returns the layout of the nearest collections to a node, or else of the file's first, or else kubectl's.
 func (e *editor) layoutNear(n *yaml.Node) yaml.Layout {
-	const nodesPerLevel, levels = 64, 8
-	s := survey{layout: e.layoutOfFile(), nodesLeft: nodesPerLevel}
+	const nodesPerLevel = 64
+	const levels = 8
+	s := layoutSurvey{layout: e.layoutOfFile(), nodesLeft: nodesPerLevel}
 	s.visit(n)
 	for _, ancestor := range slices.Backward(e.ancestors[max(len(e.ancestors)-levels, 0):]) {
 		s.measure(ancestor, n)
@@ -56,7 +57,7 @@ func (e *editor) layoutNear(n *yaml.Node) yaml.Layout {
 
 func (e *editor) layoutOfFile() yaml.Layout {
 	if e.fileLayout == nil {
-		s := survey{layout: yaml.KubectlLayout, nodesLeft: math.MaxInt}
+		s := layoutSurvey{layout: yaml.KubectlLayout, nodesLeft: math.MaxInt}
 		for i := range e.file.Documents {
 			s.visit(&e.file.Documents[i])
 		}

@@ -79,7 +79,8 @@ func (l lines) startsLine(at int) bool {
 func (l lines) indentation(at int) string { return string(l[l.skipBlanksBack(at):at]) }
 
 func (l lines) nextByte(at int) byte {
-	if at = l.skipBlanks(at); at < len(l) {
+	at = l.skipBlanks(at)
+	if at < len(l) {
 		return l[at]
 	}
 	return '\n'

@@ -5,9 +5,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-func (e *editor) updateList(n *yaml.Node, after document.Value, pins *pathTree) document.Value {
+func (e *editor) updateList(n *yaml.Node, after document.Value, changedPaths *pathTree) document.Value {
 	origins := samePositions(after.Len())
-	if !pins.goesDeeper() || after.Len() != len(n.Children) {
+	if !changedPaths.goesDeeper() || after.Len() != len(n.Children) {
 		origins = e.findOrigins(n.Value.Items(), after.Items())
 	}
 	p := newPlan(n)
@@ -15,7 +15,7 @@ func (e *editor) updateList(n *yaml.Node, after document.Value, pins *pathTree) 
 	unseen := 0 // the first of the old items that the walk has not passed
 	passTo := func(end int) {
 		for ; unseen < end; unseen++ {
-			e.forget(&n.Children[unseen])
+			e.noteRemovedAnchors(&n.Children[unseen])
 		}
 		unseen = end + 1
 	}
@@ -28,10 +28,10 @@ func (e *editor) updateList(n *yaml.Node, after document.Value, pins *pathTree) 
 		passTo(from.index)
 		previous = from.index
 		p.kept[previous] = true
-		return e.updateChild(n, &n.Children[previous], document.Index(i), item, pins.branch(document.Index(i)))
+		return e.updateChild(n, &n.Children[previous], document.Index(i), item, changedPaths.branch(document.Index(i)))
 	})
 	passTo(len(n.Children))
-	e.carryOut(n, &p)
+	e.applyPlan(n, &p)
 	return result
 }
 

@@ -8,9 +8,9 @@ import (
 // mapUpdate is the update of one mapping.
 type mapUpdate struct {
 	*editor
-	node  *yaml.Node
-	after document.Value
-	pins  *pathTree
+	node         *yaml.Node
+	after        document.Value
+	changedPaths *pathTree
 
 	result document.Draft
 	// These are set only for a mapping with merge keys.
@@ -18,8 +18,8 @@ type mapUpdate struct {
 	inherited document.Draft  // what the merge keys that stay will give
 }
 
-func (e *editor) updateMap(n *yaml.Node, after document.Value, pins *pathTree) document.Value {
-	u := mapUpdate{editor: e, node: n, after: after, pins: pins, result: document.NewDraft(after)}
+func (e *editor) updateMap(n *yaml.Node, after document.Value, changedPaths *pathTree) document.Value {
+	u := mapUpdate{editor: e, node: n, after: after, changedPaths: changedPaths, result: document.NewDraft(after)}
 	p := newPlan(n)
 	for i := range n.Children {
 		child := &n.Children[i]
@@ -29,7 +29,7 @@ func (e *editor) updateMap(n *yaml.Node, after document.Value, pins *pathTree) d
 			p.kept[i] = u.updateMember(child)
 		}
 		if !p.kept[i] {
-			e.forget(child)
+			e.noteRemovedAnchors(child)
 		}
 	}
 	last := p.lastKept()
@@ -42,7 +42,7 @@ func (e *editor) updateMap(n *yaml.Node, after document.Value, pins *pathTree) d
 		e.checkNewKeys(n, p.added[last])
 	}
 	u.followMerges()
-	e.carryOut(n, &p)
+	e.applyPlan(n, &p)
 	return u.result.Value()
 }
 
@@ -51,9 +51,9 @@ func (u *mapUpdate) updateMember(child *yaml.Node) (stays bool) {
 	if !value.Exists() {
 		return false
 	}
-	u.keepKey(child)
+	u.updateAliasKey(child)
 	step := document.Key(child.Name)
-	if read := u.updateChild(u.node, child, step, value, u.pins.branch(step)); !document.Identical(read, value) {
+	if read := u.updateChild(u.node, child, step, value, u.changedPaths.branch(step)); !document.Identical(read, value) {
 		u.result.Set(document.Path{step}, read)
 	}
 	return true
@@ -139,7 +139,7 @@ func (u *mapUpdate) updateMergedMap(merge *yaml.Node) document.Value {
 		return u.after.Get(key)
 	})
 	u.ancestors = append(u.ancestors, u.node)
-	read := u.update(merge, wanted, u.pins)
+	read := u.update(merge, wanted, u.changedPaths)
 	u.ancestors = u.ancestors[:len(u.ancestors)-1]
 	return read
 }

@@ -47,7 +47,7 @@ func (e *editor) findOrigins(before, after []document.Value) []origin {
 		m.pairByName(old, edited)
 		m.markMoved()
 	}
-	m.pairBetweenMatches()
+	m.pairRemainingByPosition()
 	return m.origins
 }
 
@@ -153,8 +153,8 @@ func (m *matching) markMoved() {
 	}
 }
 
-// pairBetweenMatches pairs what is left between each two items that stay in place.
-func (m *matching) pairBetweenMatches() {
+// pairRemainingByPosition pairs what is left between each two items that stay in place.
+func (m *matching) pairRemainingByPosition() {
 	oldStart, start := 0, 0
 	for end := 0; end <= len(m.after); end++ {
 		oldEnd := len(m.before)

@@ -52,8 +52,8 @@ func (p *plan) lastKept() int {
 	return last
 }
 
-// carryOut adds and removes the entries of a collection, as a plan says.
-func (e *editor) carryOut(n *yaml.Node, p *plan) {
+// applyPlan adds and removes the entries of a collection, as a plan says.
+func (e *editor) applyPlan(n *yaml.Node, p *plan) {
 	changes := len(p.added) > 0 || slices.Contains(p.kept, false)
 	switch {
 	case !changes || e.err != nil:

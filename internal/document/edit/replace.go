@@ -16,7 +16,7 @@ type replacement struct {
 // replace writes a value in the place of a node. The node's anchor and its line comment stay.
 func (e *editor) replace(n *yaml.Node, v document.Value) {
 	for i := range n.Children {
-		e.forget(&n.Children[i])
+		e.noteRemovedAnchors(&n.Children[i])
 	}
 	keepsTag := tagFits(n, v)
 	if keepsTag && e.editBlockScalar(n, v) {
@@ -74,7 +74,7 @@ func (e *editor) replaceBlock(n *yaml.Node, r replacement) {
 		return
 	}
 	if r.first != "" {
-		e.insert(head(n), " "+r.first)
+		e.insert(leadEnd(n), " "+r.first)
 	}
 	start := e.entryStart(n, 0)
 	e.insert(start, e.text.withBreaks(r.rest, start))

@@ -56,7 +56,7 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 		mark = *tree.mark
 	}
 	if isBlock(n) {
-		r.pass(n.Entry, head(n), mark.Comment)
+		r.passToken(n.Entry, leadEnd(n), mark.Comment)
 	}
 	for i := range n.Children {
 		child := &n.Children[i]
@@ -71,12 +71,12 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 	}
 	switch {
 	case n.Style.IsBlockScalar():
-		r.pass(n.Start, r.headerEnd(n), mark.Comment)
+		r.passToken(n.Start, r.headerEnd(n), mark.Comment)
 	case n.Value.IsContainer() && n.Style != yaml.Alias && !isBlock(n):
-		r.pass(n.End-1, n.End, mark.Comment)
+		r.passToken(n.End-1, n.End, mark.Comment)
 	case !isBlock(n):
 		r.respell(n, mark)
-		r.pass(n.Start, n.End, mark.Comment)
+		r.passToken(n.Start, n.End, mark.Comment)
 	}
 }
 
@@ -90,8 +90,8 @@ func (r *restyler) respell(n *yaml.Node, mark Mark) {
 	}
 }
 
-// pass moves over a token, which may bring a comment of its own.
-func (r *restyler) pass(start, end int, comment *string) {
+// passToken moves over a token, which may bring a comment of its own.
+func (r *restyler) passToken(start, end int, comment *string) {
 	if start > r.lineEnd {
 		r.writeComment()
 	}

@@ -67,7 +67,7 @@ func spliced(text string, start int, splices []Splice) string {
 	return out.String()
 }
 
-// finalSplices returns the ways to make the edit in the file's own text, the best first.
+// finalSplices returns the lists of splices that may make the edit in the file's own text, to be tried in order.
 //
 // The editor works on a text whose last line is ended. If the file's is not, it should stay so, unless a block
 // scalar comes to stand last and needs the line break for its value.

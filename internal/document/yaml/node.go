@@ -165,7 +165,8 @@ func (f *File) Find(nth int, pointer string) (line, column int) {
 		if index, err := strconv.Atoi(token); err == nil && index >= 0 && node.Value.Kind() == document.Array {
 			step = document.Index(index)
 		}
-		if node = node.Child(step); node == nil {
+		node = node.Child(step)
+		if node == nil {
 			break
 		}
 		offset = node.Entry

@@ -194,7 +194,8 @@ func (p *parser) directive() (isValid bool) {
 	}
 	p.tagPrefixes[argument] = prefix
 	// Each tag gets a copy of its prefix, so a long one would multiply the text.
-	return name == "%TAG" && !isRepeated && len(prefix) <= longestTagPrefix && handlePattern.MatchString(argument) && prefixPattern.MatchString(prefix)
+	isValidPrefix := len(prefix) <= longestTagPrefix && prefixPattern.MatchString(prefix)
+	return name == "%TAG" && !isRepeated && handlePattern.MatchString(argument) && isValidPrefix
 }
 
 const longestTagPrefix = 256

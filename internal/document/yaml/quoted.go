@@ -54,11 +54,11 @@ func (p *parser) quoted(n *Node) {
 	}
 }
 
-// ranOn reports whether a quote was more likely left open and met another value's, as in
+// isLeftOpen reports whether a quote was more likely left open and met another value's, as in
 //
 //	a: "one
 //	b: "two"
-func (p *parser) ranOn(open, closer int) bool {
+func (p *parser) isLeftOpen(open, closer int) bool {
 	if !strings.ContainsAny(p.text[open:closer], "\r\n") {
 		return false
 	}
@@ -70,7 +70,7 @@ func (p *parser) ranOn(open, closer int) bool {
 }
 
 func (p *parser) unquote(open, closer int, special *byteSet) string {
-	if p.ranOn(open, closer) {
+	if p.isLeftOpen(open, closer) {
 		p.fail(open, unclosedQuoteCause)
 	} else {
 		p.pos = open + 1

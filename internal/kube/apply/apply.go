@@ -141,7 +141,7 @@ func (a *applyRun) run() (document.Value, error) {
 	if err != nil {
 		return document.Value{}, err
 	}
-	if err := a.settleConflicts(object); err != nil {
+	if err := a.resolveConflicts(object); err != nil {
 		return document.Value{}, err
 	}
 	if object, err = a.normalize(object); err != nil {
@@ -157,8 +157,8 @@ func (a *applyRun) merged() document.Value {
 	return merge(a.current.mergeType, a.Live, a.Config)
 }
 
-func (a *applyRun) settleConflicts(object document.Value) error {
-	conflicts, err := a.takeOver(object)
+func (a *applyRun) resolveConflicts(object document.Value) error {
+	conflicts, err := a.takeChangedFields(object)
 	if err != nil || a.Force || len(conflicts) == 0 {
 		return err
 	}

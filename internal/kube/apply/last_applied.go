@@ -21,7 +21,7 @@ var lastAppliedPath = document.Keys("metadata", "annotations", "kubectl.kubernet
 // An annotation that is missing or does not fit the kind excuses nothing.
 func (a *applyRun) dropLastAppliedConflicts(conflicts []conflict) error {
 	last, err := document.Reader{Limits: a.budget.Limits}.LenientJSON(a.Live.At(lastAppliedPath).Str())
-	if readable := err == nil && last.Get("apiVersion").Str() == a.apiVersion; !readable {
+	if err != nil || last.Get("apiVersion").Str() != a.apiVersion {
 		return nil
 	}
 	excused, err := a.unchangedSince(last)

@@ -31,7 +31,7 @@ func (a *applyRun) loadOwners() error {
 		return err
 	}
 	if len(owners) == 0 {
-		return a.creditExistingFields()
+		return a.ownExistingFields()
 	}
 	for _, o := range owners {
 		if err := a.keepIfCurrent(o); err != nil {
@@ -50,7 +50,7 @@ func (a *applyRun) keepIfCurrent(o *owner) error {
 	return v.reconcile(o)
 }
 
-func (a *applyRun) creditExistingFields() error {
+func (a *applyRun) ownExistingFields() error {
 	existing, err := a.current.compare(emptyObjectLike(a.Config), a.Live)
 	if err != nil {
 		return err
@@ -130,8 +130,8 @@ func (a *applyRun) restoreOwned(merged, pruned document.Value, first string) (do
 	return pruned, nil
 }
 
-// takeOver takes from the other owners each field that the apply changes or removes, and returns the changed ones.
-func (a *applyRun) takeOver(result document.Value) (conflicts []conflict, err error) {
+// takeChangedFields takes from the other owners each field that the apply changes or removes, and returns the changed ones.
+func (a *applyRun) takeChangedFields(result document.Value) (conflicts []conflict, err error) {
 	changes := map[string]*typed.Comparison{}
 	for _, o := range a.owners {
 		if o == a.applier || o.fields.Empty() {

@@ -54,7 +54,7 @@ func (l *list) readPatch(values document.Value) (listPatch, error) {
 		if directive.Str() == "replace" && l.mergeKey != "" {
 			patch.replaces = true
 			if v.Len() > 1 {
-				l.lose(l.itemPath(i), "has $patch: replace, which drops this item and every item of the target's list; "+
+				l.noteLoss(l.itemPath(i), "has $patch: replace, which drops this item and every item of the target's list; "+
 					"to replace one item, use $retainKeys")
 			}
 			continue
@@ -86,7 +86,7 @@ func (l *list) delete(items []item, deleted map[itemID]int) []item {
 			return false
 		}
 		if first, repeats := gone[each.id]; repeats && l.isPortList() && protocolOf(first) != protocolOf(each.value) {
-			l.lose(l.itemPath(index), "deletes the port under each of its protocols, since ports merge by %s alone", l.mergeKey)
+			l.noteLoss(l.itemPath(index), "deletes the port under each of its protocols, since ports merge by %s alone", l.mergeKey)
 		}
 		gone[each.id] = each.value
 		return true

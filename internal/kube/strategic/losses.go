@@ -12,8 +12,8 @@ import (
 // A patch that loses something in thousands of places is explained by the first few.
 const mostLosses = 20
 
-// lose notes that a part of the patch does something that its author will hardly have meant.
-func (m *merger) lose(path document.Path, format string, args ...any) {
+// noteLoss records that a part of the patch does something that its author will hardly have meant.
+func (m *merger) noteLoss(path document.Path, format string, args ...any) {
 	if len(m.losses) < mostLosses {
 		message := fmt.Sprintf("%.300s of the patch %s", cmp.Or(path.String(), "the top"), fmt.Sprintf(format, args...))
 		m.losses = append(m.losses, kube.Loss{Path: slices.Clone(path), Message: message})
@@ -29,7 +29,7 @@ func (m *merger) noteLeftDirectives(path document.Path, v document.Value) {
 	}
 	for key, member := range v.Members() {
 		if key == patchDirective || key == retainDirective || key != PatchedField(key) {
-			m.lose(path, "is taken whole and not merged, so its %.80s is not followed, and stays in the result", key)
+			m.noteLoss(path, "is taken whole and not merged, so its %.80s is not followed, and stays in the result", key)
 		} else if member.IsContainer() {
 			m.noteLeftDirectives(append(path, document.Key(key)), member)
 		}
@@ -44,7 +44,7 @@ func (l *list) noteRegrouping(items []item, first positions) {
 	}
 	for i := 1; i < len(items); i++ {
 		if at := first[items[i].id]; at < i && items[i-1].id != items[i].id {
-			l.lose(l.path, "reorders the target's list, since items in it share their %s and are moved together",
+			l.noteLoss(l.path, "reorders the target's list, since items in it share their %s and are moved together",
 				cmp.Or(l.mergeKey, "value"))
 			return
 		}
@@ -55,12 +55,12 @@ func (l *list) noteRegrouping(items []item, first positions) {
 // that last did so, or Absent.
 func (l *list) noteCollision(path document.Path, into, earlier, patch document.Value) {
 	if l.isPortList() && meansAnotherProtocol(into, earlier, patch) {
-		l.lose(path, "overwrites the same port under another protocol, since ports merge by %s alone; use ServerSideApply", l.mergeKey)
+		l.noteLoss(path, "overwrites the same port under another protocol, since ports merge by %s alone; use ServerSideApply", l.mergeKey)
 		return
 	}
 	for key, value := range patch.Members() {
 		if was := earlier.Get(key); was.Exists() && !was.IsContainer() && !document.Equal(was, value) {
-			l.lose(path, "has the same %s as an earlier item, and overwrites its %.80s", l.mergeKey, key)
+			l.noteLoss(path, "has the same %s as an earlier item, and overwrites its %.80s", l.mergeKey, key)
 			return
 		}
 	}

@@ -20,7 +20,7 @@ func (m *merger) object(path document.Path, rules Rules, target, patch document.
 	}
 
 	merged := document.NewDraft(retained)
-	for _, key := range keysInTurn(patch) {
+	for _, key := range keysInMergeOrder(patch) {
 		name := PatchedField(key)
 		old := merged.Peek().Get(name)
 		value, err := m.member(append(path, document.Key(name)), rules, old, patch, key)
@@ -34,9 +34,9 @@ func (m *merger) object(path document.Path, rules Rules, target, patch document.
 	return merged.Value(), nil
 }
 
-// keysInTurn returns the keys of a patch that each make one change. A list and its order make one together.
+// keysInMergeOrder returns the keys of a patch that each make one change. A list and its order make one together.
 // Deletions go last, and so win where a patch adds the same value; kubectl does the two in a random order.
-func keysInTurn(patch document.Value) []string {
+func keysInMergeOrder(patch document.Value) []string {
 	var keys, deletions []string
 	for key := range patch.Keys() {
 		switch {
@@ -149,7 +149,7 @@ func withoutNulls(v document.Value) document.Value {
 func (m *merger) withoutDirectives(path document.Path, v document.Value) document.Value {
 	if directive := v.Get(patchDirective); directive.Exists() {
 		if directive.Str() != "delete" && v.Len() > 1 {
-			m.lose(path, "is dropped, since it has a $patch and the target has nothing there; leave the $patch out")
+			m.noteLoss(path, "is dropped, since it has a $patch and the target has nothing there; leave the $patch out")
 		}
 		return document.Value{}
 	}

@@ -22,7 +22,8 @@ func locate(v document.Value, printed string) document.Path {
 	for printed != "" {
 		var segment document.Segment
 		segment, printed = firstSegment(v, printed)
-		path, v = append(path, segment), v.Child(segment)
+		path = append(path, segment)
+		v = v.Child(segment)
 	}
 	return path
 }

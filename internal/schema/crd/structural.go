@@ -15,10 +15,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
 )
 
-const (
-	// Kubernetes' schema types decode what is under items and additionalProperties again at each level.
-	maxStructuralDepth = 128
-)
+// Kubernetes' schema types decode what is under items and additionalProperties again at each level.
+const maxStructuralDepth = 128
 
 // compileVersion refuses a version's schema where the API server would.
 func compileVersion(budget *limit.Budget, schema document.Value) (*Version, error) {
@@ -117,7 +115,8 @@ func schemaFaults(schema document.Value, errs field.ErrorList) error {
 	var faults fault.List
 	for _, err := range firstErrors(errs) {
 		path := locate(schema, err.Field)
-		faults.Add(fault.Invalid(path.Pointer(), "the schema is not structural: %s %s", path[max(len(path)-1, 0):], cmp.Or(err.Detail, "is required")))
+		keyword := path[max(len(path)-1, 0):]
+		faults.Add(fault.Invalid(path.Pointer(), "the schema is not structural: %s %s", keyword, cmp.Or(err.Detail, "is required")))
 	}
 	return faults.Err()
 }

@@ -79,7 +79,9 @@ func (v *Version) check(budget *limit.Budget, custom *apply.Custom, old, sent do
 	return found, nil
 }
 
-func (v *Version) asStored(budget *limit.Budget, custom *apply.Custom, doc document.Value, dropped func(document.Path, *shape.Part),
+// asStored returns a document with its defaults, and without the fields that the version does not declare.
+func (v *Version) asStored(
+	budget *limit.Budget, custom *apply.Custom, doc document.Value, dropped func(document.Path, *shape.Part),
 ) (document.Value, error) {
 	if err := budget.Charge(limit.CopiedValue, doc.Count()); err != nil {
 		return doc, err

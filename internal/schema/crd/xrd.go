@@ -110,12 +110,14 @@ func (f ownFields) addTo(written document.Value) document.Value {
 	}
 	part := func(name string, own document.Value, kept ...string) document.Member {
 		theirs := written.Dig("properties", name)
-		return document.Field(name, overlay(objectSchema(overlay(theirs.Get("properties"), own)), openapi.Only(theirs, kept...)))
+		properties := overlay(theirs.Get("properties"), own)
+		return document.Field(name, overlay(objectSchema(properties), openapi.Only(theirs, kept...)))
 	}
-	return overlay(objectSchema(document.NewObject(
+	properties := document.NewObject(
 		part("spec", f.spec, "required", "oneOf", openapi.Validations, openapi.PreserveUnknown),
 		part("status", f.status, "required", "oneOf", openapi.Validations),
-	)), openapi.Only(written, openapi.Validations))
+	)
+	return overlay(objectSchema(properties), openapi.Only(written, openapi.Validations))
 }
 
 // hasSoundOutline reports whether the parts that addTo rebuilds are objects, where they are there at all.

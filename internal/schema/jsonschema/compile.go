@@ -33,7 +33,7 @@ func newValidator(budget *limit.Budget, s source) (*validator, error) {
 	v := &validator{source: s, run: &run{budget: budget, compiling: true}}
 	defer func() { v.run = nil }()
 	var failure error
-	if err := stoppable(func() { failure = v.compile() }); err != nil {
+	if err := catchRefusal(func() { failure = v.compile() }); err != nil {
 		return nil, err
 	}
 	if failure != nil {

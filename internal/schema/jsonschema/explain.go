@@ -39,24 +39,24 @@ func explain(doc document.Value, failure *jsonschema.ValidationError) report.Rep
 	first := e.findings[:min(len(e.findings), 2*fault.MaxFaults)]
 	var violations []report.Violation
 	for _, f := range first {
-		if !f.isEcho(first) {
+		if !f.isRedundant(first) {
 			violations = append(violations, f.violation(doc))
 		}
 	}
 	return report.Of(violations)
 }
 
-// isEcho reports whether a field is refused outright though it has a fault of its own. One that breaks its schema
+// isRedundant reports whether a field is refused outright though it has a fault of its own. One that breaks its schema
 // under allOf or $ref counts as unevaluated too.
-func (f finding) isEcho(all []finding) bool {
-	return f.isOutright() && slices.ContainsFunc(all, func(other finding) bool {
-		return !other.isOutright() && len(other.path) >= len(f.path) && slices.Equal(other.path[:len(f.path)], f.path)
+func (f finding) isRedundant(all []finding) bool {
+	return f.breaksFalseSchema() && slices.ContainsFunc(all, func(other finding) bool {
+		return !other.breaksFalseSchema() && len(other.path) >= len(f.path) && slices.Equal(other.path[:len(f.path)], f.path)
 	})
 }
 
-func (f finding) isOutright() bool {
-	_, outright := f.cause.(*kind.FalseSchema)
-	return outright
+func (f finding) breaksFalseSchema() bool {
+	_, isFalse := f.cause.(*kind.FalseSchema)
+	return isFalse
 }
 
 func (e *explainer) add(failure *jsonschema.ValidationError) {
@@ -141,13 +141,13 @@ func (f finding) violation(doc document.Value) report.Violation {
 	if wrong, isFormat := f.cause.(*kind.Format); isFormat && wrong.Want == "regex" {
 		violation.Detail = fault.From(wrong.Err).Faults[0].Message
 	}
-	keyword, wanted := demand(f.cause)
+	keyword, wanted := brokenKeyword(f.cause)
 	violation.Message = report.Message(keyword, toDocument(wanted))
 	return violation
 }
 
-// demand returns the keyword that is broken, and its value if the message needs that.
-func demand(cause jsonschema.ErrorKind) (keyword string, wanted any) {
+// brokenKeyword returns the keyword that is broken, and its value if the message needs that.
+func brokenKeyword(cause jsonschema.ErrorKind) (keyword string, wanted any) {
 	switch cause := cause.(type) {
 	case *kind.FalseSchema:
 		return "false", nil

@@ -17,8 +17,8 @@ func branches(s *jsonschema.Schema) []*jsonschema.Schema {
 	return found
 }
 
-// others returns the schemas of a value's parts, and the first targets of dynamic references. Some may be nil.
-func others(s *jsonschema.Schema) []*jsonschema.Schema {
+// innerSchemas returns the schemas of a value's parts, and the first targets of dynamic references. Some may be nil.
+func innerSchemas(s *jsonschema.Schema) []*jsonschema.Schema {
 	found := slices.Concat(
 		[]*jsonschema.Schema{s.RecursiveRef, s.PropertyNames, s.UnevaluatedProperties, s.Contains, s.Items2020, s.UnevaluatedItems},
 		s.PrefixItems, schemasIn(s.Items), schemasIn(s.AdditionalItems), schemasIn(s.AdditionalProperties),
@@ -53,7 +53,7 @@ func reachable(starts []*jsonschema.Schema) []*jsonschema.Schema {
 		seen[s] = true
 		found = append(found, s)
 		waiting = append(waiting, branches(s)...)
-		waiting = append(waiting, others(s)...)
+		waiting = append(waiting, innerSchemas(s)...)
 	}
 	return found
 }

@@ -1,6 +1,6 @@
 // Package jsonschema checks documents against JSON Schema, from draft 4 to 2020-12, by santhosh-tekuri/jsonschema.
 //
-// That library cannot be interrupted. So compiling is priced first, and each subschema is put behind a gate that
+// That library cannot be interrupted. So compiling is priced first, and each subschema is put behind a meter that
 // charges the request for a visit.
 package jsonschema
 
@@ -20,7 +20,7 @@ type Schema struct {
 	root   *shape.Part
 	bytes  int
 
-	// The gates of a validator know one request's budget, so a check needs a validator to itself. One is always
+	// The meters of a validator know one request's budget, so a check needs a validator to itself. One is always
 	// kept. Those that are made when requests overlap go with the next garbage collections.
 	kept   chan *validator
 	extras sync.Pool
@@ -47,8 +47,8 @@ func (s *Schema) compile(budget *limit.Budget, written document.Value) (err erro
 	if err != nil {
 		return err
 	}
-	s.root = newShaper().part(v.root)
-	v.addGates()
+	s.root = newShapeReader().part(v.root)
+	v.addMeters()
 	s.kept <- v
 	return nil
 }
@@ -80,7 +80,7 @@ func (s *Schema) borrow(budget *limit.Budget) (*validator, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.addGates()
+	v.addMeters()
 	return v, nil
 }
 

@@ -9,18 +9,18 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
 
-// shaper reads the shape of a document from schemas that have no gates yet. It leaves out what holds only
+// shapeReader reads the shape of a document from schemas that have no meters yet. It leaves out what holds only
 // sometimes, so a shape may allow more than its schema, and never less.
-type shaper struct {
+type shapeReader struct {
 	parts map[*jsonschema.Schema]*shape.Part
 	kinds map[*jsonschema.Schema]document.KindSet
 }
 
-func newShaper() shaper {
-	return shaper{parts: map[*jsonschema.Schema]*shape.Part{nil: nil}, kinds: map[*jsonschema.Schema]document.KindSet{}}
+func newShapeReader() shapeReader {
+	return shapeReader{parts: map[*jsonschema.Schema]*shape.Part{nil: nil}, kinds: map[*jsonschema.Schema]document.KindSet{}}
 }
 
-func (sh shaper) part(s *jsonschema.Schema) *shape.Part {
+func (sh shapeReader) part(s *jsonschema.Schema) *shape.Part {
 	if part, seen := sh.parts[s]; seen {
 		return part
 	}
@@ -37,7 +37,7 @@ func (sh shaper) part(s *jsonschema.Schema) *shape.Part {
 	return part
 }
 
-func (sh shaper) each(schemas []*jsonschema.Schema) []*shape.Part {
+func (sh shapeReader) each(schemas []*jsonschema.Schema) []*shape.Part {
 	var parts []*shape.Part
 	for _, s := range schemas {
 		parts = append(parts, sh.part(s))
@@ -45,7 +45,7 @@ func (sh shaper) each(schemas []*jsonschema.Schema) []*shape.Part {
 	return parts
 }
 
-func (sh shaper) addKeys(part *shape.Part, s *jsonschema.Schema) {
+func (sh shapeReader) addKeys(part *shape.Part, s *jsonschema.Schema) {
 	if s.Properties != nil {
 		part.Properties = make(map[string]*shape.Part, len(s.Properties))
 	}
@@ -67,7 +67,7 @@ func (sh shaper) addKeys(part *shape.Part, s *jsonschema.Schema) {
 	}
 }
 
-func (sh shaper) addItems(part *shape.Part, s *jsonschema.Schema) {
+func (sh shapeReader) addItems(part *shape.Part, s *jsonschema.Schema) {
 	part.FirstItems = sh.each(s.PrefixItems)
 	part.Items = sh.part(s.Items2020)
 	switch items := s.Items.(type) {
@@ -87,7 +87,7 @@ func alwaysApplied(s *jsonschema.Schema) []*jsonschema.Schema {
 	return append([]*jsonschema.Schema{s.Ref}, s.AllOf...)
 }
 
-func (sh shaper) kindsOf(s *jsonschema.Schema) document.KindSet {
+func (sh shapeReader) kindsOf(s *jsonschema.Schema) document.KindSet {
 	if kinds, seen := sh.kinds[s]; seen {
 		return kinds
 	}
@@ -105,7 +105,7 @@ func (sh shaper) kindsOf(s *jsonschema.Schema) document.KindSet {
 	return kinds
 }
 
-func (sh shaper) kindsOfAny(choices []*jsonschema.Schema) document.KindSet {
+func (sh shapeReader) kindsOfAny(choices []*jsonschema.Schema) document.KindSet {
 	if len(choices) == 0 {
 		return document.AnyKind
 	}

@@ -123,5 +123,6 @@ func (c *converter) err() error {
 	if c.digits <= mostDigits {
 		return nil
 	}
-	return fault.New(fault.LimitExceeded, "", "a number has more than %d digits once its exponent is spelt out, which is too many for a JSON Schema", mostDigits)
+	return fault.New(fault.LimitExceeded, "",
+		"a number has more than %d digits once its exponent is spelt out, which is too many for a JSON Schema", mostDigits)
 }

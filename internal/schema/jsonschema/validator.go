@@ -25,8 +25,8 @@ type run struct {
 	compiling bool
 	visits    limit.Visits
 	digits    int // of the longest number in the schema or the document
-	depth     int // gates that are open
-	tracked   int // keys and items of the values at those gates
+	depth     int // schemas whose check is under way
+	tracked   int // keys and items of the values at those schemas
 	errors    int // the size of those that the library may still hold
 }
 
@@ -43,7 +43,7 @@ func (v *validator) validate(budget *limit.Budget, doc document.Value) (*jsonsch
 	v.run = &run{budget: budget, visits: budget.NewVisits(doc.Count()), digits: c.digits}
 	defer func() { v.run = nil }()
 	var failure *jsonschema.ValidationError
-	err := stoppable(func() { failure, _ = errors.AsType[*jsonschema.ValidationError](v.root.Validate(data)) })
+	err := catchRefusal(func() { failure, _ = errors.AsType[*jsonschema.ValidationError](v.root.Validate(data)) })
 	return failure, err
 }
 
@@ -58,7 +58,7 @@ func stopOn(err error) {
 	}
 }
 
-func stoppable(work func()) (err error) {
+func catchRefusal(work func()) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:

@@ -46,7 +46,7 @@ type Dialect interface {
 // an integer, so each leaves this to its own library.
 type ScalarValidator func(v document.Value) (broken []string)
 
-// RefuseAll stands in for a library that cannot read keywords which the parser has vetted.
+// RefuseAll is the ScalarValidator of a node whose keywords the library cannot read, though the parser passed them.
 func RefuseAll(document.Value) []string { return []string{""} }
 
 // Is reports whether a keyword is true.

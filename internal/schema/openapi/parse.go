@@ -190,5 +190,5 @@ func (p *parser) parseEach(at document.Path, schemas document.Value) []*Node {
 	return nodes
 }
 
-// Under extends a path that is only used until the next sibling's turn.
+// Under returns a path with one more key. It may share memory with at, so it is valid until the next call for at.
 func Under(at document.Path, key string) document.Path { return append(at, document.Key(key)) }

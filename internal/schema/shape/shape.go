@@ -13,7 +13,7 @@ type Shape struct {
 	parts []*Part // all of them hold
 }
 
-// New returns the shape in which all the parts hold. It is nil if they all are.
+// New returns the shape in which all the parts hold. It is nil if every part is nil.
 func New(parts ...*Part) *Shape {
 	var found []*Part
 	seen := map[*Part]bool{}
@@ -42,7 +42,8 @@ func (s *Shape) all() []*Part {
 
 // Weight is about how many bytes a question to the shape goes through, for a budget.
 func (s *Shape) Weight() int {
-	const bytesPerPart, bytesPerKey = 128, 16
+	const bytesPerPart = 128
+	const bytesPerKey = 16
 	weight := 0
 	for _, part := range s.all() {
 		weight += bytesPerPart + bytesPerKey*len(part.Properties)

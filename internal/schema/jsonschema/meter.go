@@ -15,7 +15,7 @@ import (
 
 const (
 	// How many schemas may be open at once for each level of nesting that a document may have.
-	gatesPerLevel = 10
+	openSchemasPerLevel = 10
 	// The library keeps every error with a copy of its path. Past this many path segments and names, it gets omitted.
 	mostErrors = 100_000
 )
@@ -23,15 +23,16 @@ const (
 // omitted stands in for an error that there is no room for.
 var omitted = &jsonschema.ValidationError{}
 
-// gate stands in the place of a schema, and lets a value through to it once the visit is paid for.
-type gate struct {
+// meter takes the place of a schema in the library's graph. It charges the budget, and then checks the value
+// against that schema.
+type meter struct {
 	validator *validator
 	inner     *jsonschema.Schema
 	names     int // how many required keys, patterns and the like a visit goes through
 	compared  int // how many values const and enum hold
 }
 
-func (v *validator) addGates() {
+func (v *validator) addMeters() {
 	for _, s := range v.schemas {
 		v.tracksEvaluated = v.tracksEvaluated || s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil
 		inner := *s
@@ -40,11 +41,12 @@ func (v *validator) addGates() {
 			inner.Extensions = []jsonschema.SchemaExt{uniqueItems{v}}
 		}
 		clearKeywords(s)
-		s.Extensions = []jsonschema.SchemaExt{&gate{validator: v, inner: &inner, names: countNames(&inner), compared: countCompared(&inner)}}
+		s.Extensions = []jsonschema.SchemaExt{&meter{validator: v, inner: &inner, names: countNames(&inner), compared: countCompared(&inner)}}
 	}
 }
 
-// clearKeywords leaves what dynamic references go by, some of which is not exported.
+// clearKeywords empties a schema, but for the fields that dynamic references need. Some of those are not exported,
+// so the schema cannot be replaced by a new one.
 func clearKeywords(s *jsonschema.Schema) {
 	kept := []string{"DraftVersion", "Location", "RecursiveAnchor", "DynamicAnchor"}
 	for field, value := range reflect.ValueOf(s).Elem().Fields() {
@@ -93,14 +95,14 @@ func countValues(value any) int {
 }
 
 // Validate is the library's hook for an extension.
-func (g *gate) Validate(ctx *jsonschema.ValidatorContext, value any) {
-	r := g.validator.run
+func (m *meter) Validate(ctx *jsonschema.ValidatorContext, value any) {
+	r := m.validator.run
 	length := lengthOf(value)
 	r.depth++
 	r.tracked += length
-	stopOn(g.charge(r, value, length))
+	stopOn(m.charge(r, value, length))
 	errorsBefore := r.errors
-	err := ctx.Validate(g.inner, value, nil)
+	err := ctx.Validate(m.inner, value, nil)
 	r.depth--
 	r.tracked -= length
 
@@ -111,35 +113,37 @@ func (g *gate) Validate(ctx *jsonschema.ValidatorContext, value any) {
 	case errorsBefore > mostErrors:
 		ctx.AddErr(omitted)
 	default:
-		r.errors += 1 + len(ctx.ValueLocation()) + length + g.names
-		ownLocations(failure)
+		r.errors += 1 + len(ctx.ValueLocation()) + length + m.names
+		copyLocations(failure)
 		ctx.AddErr(failure)
 	}
 }
 
-func (g *gate) charge(r *run, value any, length int) error {
-	const bytesPerStep, digitsPerComparison = 32, 32
-	if r.depth > gatesPerLevel*r.budget.Nesting {
-		return limit.Exceeded("max-nesting", "references lead more than %d times deeper than the limit of %d levels", gatesPerLevel, r.budget.Nesting)
+func (m *meter) charge(r *run, value any, length int) error {
+	const bytesPerStep = 32
+	const digitsPerComparison = 32
+	if r.depth > openSchemasPerLevel*r.budget.Nesting {
+		return limit.Exceeded("max-nesting", "references lead more than %d times deeper than the limit of %d levels",
+			openSchemasPerLevel, r.budget.Nesting)
 	}
 	text, _ := value.(string)
-	if err := r.visits.Spend(len(text) + bytesPerStep*(r.depth+length+g.names)); err != nil {
+	if err := r.visits.Spend(len(text) + bytesPerStep*(r.depth+length+m.names)); err != nil {
 		return err
 	}
-	if g.validator.tracksEvaluated && length > 0 {
+	if m.validator.tracksEvaluated && length > 0 {
 		if err := r.budget.Charge(limit.JSONSchemaUnevaluated, r.tracked); err != nil {
 			return err
 		}
 	}
-	if g.inner.Format != nil {
+	if m.inner.Format != nil {
 		if err := r.budget.Charge(limit.FormatByte, len(text)); err != nil {
 			return err
 		}
 	}
-	if g.compared == 0 || text != "" {
-		return r.budget.Work(g.compared * bytesPerStep)
+	if m.compared == 0 || text != "" {
+		return r.budget.Work(m.compared * bytesPerStep)
 	}
-	return r.budget.Charge(limit.JSONSchemaComparison, g.compared*(1+r.digits/digitsPerComparison))
+	return r.budget.Charge(limit.JSONSchemaComparison, m.compared*(1+r.digits/digitsPerComparison))
 }
 
 func lengthOf(value any) int {
@@ -153,8 +157,8 @@ func lengthOf(value any) int {
 	}
 }
 
-// ownLocations copies the path of an error of propertyNames, which the library goes on to write over.
-func ownLocations(failure *jsonschema.ValidationError) {
+// copyLocations copies the path of an error of propertyNames, which the library goes on to write over.
+func copyLocations(failure *jsonschema.ValidationError) {
 	for _, each := range append([]*jsonschema.ValidationError{failure}, failure.Causes...) {
 		if _, isName := each.ErrorKind.(*kind.PropertyNames); isName {
 			each.InstanceLocation = slices.Clone(each.InstanceLocation)
