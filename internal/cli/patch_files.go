@@ -133,7 +133,7 @@ func (p *patchRun) finish(edits []project.Edited, passedOver int) error {
 	return err
 }
 
-// printSourceOrEnvironment refuses a stream, since each of its documents is patched from a copy of those.
+// printSourceOrEnvironment refuses a stream, in which each document has a source and an environment of its own.
 func (p *patchRun) printSourceOrEnvironment(edited project.Edited) error {
 	if p.last.Patched > 1 {
 		return misusef("--print %s needs one target, and %s has %d; pick one with --select", p.Print, edited.File.Name, p.last.Patched)

@@ -33,6 +33,7 @@ func Diff(path, text string, splices []edit.Splice) string {
 }
 
 // label quotes a path as git does, if it holds a character that would end it or that a terminal would obey.
+// A path with a space gets a tab after it, as in git, or patch(1) would end the name at the space.
 func label(path string) string {
 	var quoted strings.Builder
 	for _, b := range []byte(path) {
@@ -42,10 +43,14 @@ func label(path string) string {
 			quoted.WriteByte(b)
 		}
 	}
-	if quoted.Len() == len(path) {
+	switch {
+	case quoted.Len() > len(path):
+		return `"` + quoted.String() + `"`
+	case strings.Contains(path, " "):
+		return path + "\t"
+	default:
 		return path
 	}
-	return `"` + quoted.String() + `"`
 }
 
 type printer struct {

@@ -24,6 +24,8 @@ func TestDiff(t *testing.T) {
 			"--- a/f\n+++ b/f\n@@ -1,2 +1,3 @@\n a\r\n+c\r\n b\r\n"},
 		"no final newline": {"f", "a", edit.Splice{Length: 1, Text: "b"},
 			"--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n\\ No newline at end of file\n+b\n\\ No newline at end of file\n"},
+		"a name with a space": {"f g", "a\n", edit.Splice{Length: 1, Text: "b"},
+			"--- a/f g\t\n+++ b/f g\t\n@@ -1 +1 @@\n-a\n+b\n"},
 		"an empty file with an odd name": {"f\t\x1b", "", edit.Splice{Text: "a\n"},
 			"--- \"a/f\\011\\033\"\n+++ \"b/f\\011\\033\"\n@@ -0,0 +1 @@\n+a\n"},
 	} {
