@@ -26,7 +26,8 @@ func (b *base) isPatched(path document.Path) bool {
 		if field.value {
 			return true
 		}
-		if field = field.children[segment]; field == nil {
+		field = field.children[segment]
+		if field == nil {
 			return false
 		}
 	}
@@ -65,21 +66,22 @@ func (l *compositionLinter) notePatches(b *base, t *patchtransform.Template) {
 			}
 			path = append(path, segment.Segment)
 		}
-		l.checkWayIsClear(b, path, u)
+		l.checkParents(b, path, u)
 		b.patched.along(path)[len(path)].value = true
 	}
 }
 
-// checkWayIsClear follows Crossplane, where null gives way if it is an item of a list, and not if it is a field.
-func (l *compositionLinter) checkWayIsClear(b *base, path document.Path, u use) {
+// checkParents reports a value in the base that is not the object or list which a patch needs on its way.
+// Crossplane replaces a null there if it is an item of a list, but not if it is a field.
+func (l *compositionLinter) checkParents(b *base, path document.Path, u use) {
 	for i := 1; i < len(path); i++ {
 		parent := b.value.At(path[:i])
 		needed := document.Object
 		if path[i].IsIndex() {
 			needed = document.Array
 		}
-		givesWay := parent.Kind() == document.Null && path[i-1].IsIndex()
-		if !parent.Exists() || givesWay || b.isPatched(path[:i]) {
+		isReplaced := parent.Kind() == document.Null && path[i-1].IsIndex()
+		if !parent.Exists() || isReplaced || b.isPatched(path[:i]) {
 			return
 		}
 		if parent.Kind() != needed {
@@ -103,13 +105,22 @@ func (l *compositionLinter) checkBase(b *base) {
 		return
 	}
 	var report schema.Report
-	report, l.refusal = crd.Check(l.budget, content)
+	report, l.limitErr = crd.Check(l.budget, content)
 	for _, violation := range report.Violations {
-		value := content.At(violation.Path)
-		if len(violation.Path) > 1 && value.IsSet() && !value.IsContainer() && !b.isPatched(violation.Path) && shapeAt(b.shape, violation.Path).Allows(value.Kind()) {
+		if b.holdsFinalScalar(violation.Path) {
 			l.report(fault.SchemaViolation, b.pointer+violation.Path.Pointer(), "%.200s of %s %s", violation.Path, b.name, violation.Message)
 		}
 	}
+}
+
+// holdsFinalScalar reports whether the base has a scalar of the right type at a path, and no patch replaces it.
+// Values of the wrong type are left to checkFields, and top-level fields such as apiVersion to checkType.
+func (b *base) holdsFinalScalar(path document.Path) bool {
+	value := b.value.At(path)
+	if len(path) < 2 || path[0].Key == "status" || !value.IsSet() || value.IsContainer() {
+		return false
+	}
+	return !b.isPatched(path) && shapeAt(b.shape, path).Allows(value.Kind())
 }
 
 func shapeAt(shape *schema.Shape, path document.Path) *schema.Shape {

@@ -24,8 +24,8 @@ type compositionLinter struct {
 	allBases     []*base
 	withoutCRD   []Mention
 	dependencies dependencies
-	// opaque is set by a function that cannot be examined, and so may make any resource and write any field.
-	opaque bool
+	// hasOpaqueStep is set by a function that cannot be examined, and so may make any resource and write any field.
+	hasOpaqueStep bool
 }
 
 // Known is what is known of the kinds in a Composition.
@@ -74,12 +74,12 @@ func Composition(budget *limit.Budget, c *reconcile.Composition, source document
 	for _, b := range l.allBases {
 		l.checkBase(b)
 	}
-	if !l.opaque {
+	if !l.hasOpaqueStep {
 		l.checkCycles(&l.dependencies)
 	}
 	report.Findings = l.findings.All()
 	report.WithoutCRD = l.withoutCRD
-	return report, l.refusal
+	return report, l.limitErr
 }
 
 // checkStep examines patches itself, since what they mean depends on the steps before them. Any other function
@@ -89,13 +89,13 @@ func (l *compositionLinter) checkStep(step pipeline.Step) {
 		l.checkFunction(patches)
 		return
 	}
-	l.opaque = l.opaque || !step.ComposesNothing
+	l.hasOpaqueStep = l.hasOpaqueStep || !step.ComposesNothing
 	function, offersLint := step.Function.(pipeline.Linter)
 	if !offersLint || !l.spend(0) {
 		return
 	}
 	var findings []fault.Diagnostic
-	findings, l.refusal = function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf})
+	findings, l.limitErr = function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf})
 	for _, finding := range findings {
 		l.findings.Add(finding)
 	}
@@ -170,7 +170,7 @@ func (l *compositionLinter) resourceOf(t *patchtransform.Template) subject {
 	case t.Base.Exists():
 		apiVersion, kind := object.TypeOf(t.Base)
 		resource = subject{name: fmt.Sprintf("the %.80s", kind), shape: l.shapeOf(apiVersion, kind)}
-	case !known && !l.opaque:
+	case !known && !l.hasOpaqueStep:
 		l.report(fault.InvalidRequest, t.Pointer, "template %.80q has no base, and no template before it has that name", t.Name)
 	}
 	if changesType(t.Patches) {

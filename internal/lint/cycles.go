@@ -18,25 +18,36 @@ import (
 type event struct {
 	causes, effects []*event
 	needsAll        bool
-	lacking         int // causes that have yet to happen
+	causesLeft      int // how many more of its causes must happen before it does
 
-	// Of the event that a Required field is there:
+	// These are set if the event is that a Required field has a value: who waits for it, the field, and the patch.
 	resource, path, pointer string
 }
 
-func (e *event) after(cause *event) {
-	e.causes, cause.effects = append(e.causes, cause), append(cause.effects, e)
+func (e *event) addCause(cause *event) {
+	e.causes = append(e.causes, cause)
+	cause.effects = append(cause.effects, e)
 }
 
-// fieldEvents are that a field is written whole, and that it or anything below it is.
-type fieldEvents struct{ whole, inPart *event }
+// fieldEvents are the two ways in which a field can get a value.
+type fieldEvents struct {
+	whole  *event // a patch writes the field itself
+	inPart *event // a patch writes the field, or one below it
+}
+
+// fieldRead is a Required read of a field. Its event gets its causes once all writes are known.
+type fieldRead struct {
+	hasValue *event
+	role     trace.Role
+	path     document.Path
+}
 
 // dependencies says who waits for whom, through the XR's status and the environment.
 type dependencies struct {
 	events    []*event
 	resources map[string]*event
 	fields    [trace.Environment + 1]fieldTree[fieldEvents]
-	waits     []func() // they are added once all writes are known
+	reads     []fieldRead
 }
 
 func (d *dependencies) newEvent(e event) *event {
@@ -48,9 +59,10 @@ func (d *dependencies) addTemplate(t *patchtransform.Template) {
 	if d.resources[t.Name] == nil {
 		d.resources[t.Name] = d.newEvent(event{})
 	}
-	exists, rendered := d.resources[t.Name], d.newEvent(event{needsAll: true})
+	exists := d.resources[t.Name]
+	rendered := d.newEvent(event{needsAll: true})
 	if t.Base.Exists() { // one with no base adds nothing when it is blocked, and takes nothing away
-		exists.after(rendered)
+		exists.addCause(rendered)
 	}
 	for u := range uses(t.Patches) {
 		if u.patch != nil && u.patch.From == trace.Target {
@@ -78,71 +90,77 @@ func (d *dependencies) addWrite(p *engine.FieldPatch, cause *event) {
 		if field.value.inPart == nil {
 			field.value.inPart = d.newEvent(event{})
 		}
-		if field.value.inPart.after(cause); depth < len(path) {
+		field.value.inPart.addCause(cause)
+		if depth < len(path) {
 			continue
 		}
 		if field.value.whole == nil {
 			field.value.whole = d.newEvent(event{})
 		}
-		field.value.whole.after(cause)
+		field.value.whole.addCause(cause)
 	}
 }
 
 func (d *dependencies) addReads(u use, resource string, effect *event) {
 	for _, input := range comparedInputs(u.patch) {
 		if path := input.Path.Plain(); comparablePath(path) && !input.Default.Exists() {
-			there := d.newEvent(event{resource: resource, path: input.Path.String(), pointer: u.Pointer + input.Pointer})
-			effect.after(there)
-			d.waits = append(d.waits, func() { d.addWriters(there, u.patch.From, path) })
+			hasValue := d.newEvent(event{resource: resource, path: input.Path.String(), pointer: u.Pointer + input.Pointer})
+			effect.addCause(hasValue)
+			d.reads = append(d.reads, fieldRead{hasValue: hasValue, role: u.patch.From, path: path})
 		}
 	}
 }
 
-func (d *dependencies) addWriters(there *event, role trace.Role, path document.Path) {
-	for depth, field := range d.fields[role].along(path) {
+// linkToWriters makes a read wait for any write at, above or below its field.
+func (d *dependencies) linkToWriters(read fieldRead) {
+	for depth, field := range d.fields[read.role].along(read.path) {
 		written := field.value.whole
-		if depth == len(path) {
+		if depth == len(read.path) {
 			written = field.value.inPart
 		}
 		if written != nil {
-			there.after(written)
+			read.hasValue.addCause(written)
 		}
 	}
 }
 
-// unfold lets everything happen that can. An event with no cause comes from outside, and is taken to happen.
-func (d *dependencies) unfold() {
-	for _, add := range d.waits {
-		add()
+// simulate lets every event happen that can. One with no cause comes from outside, and is taken to happen.
+func (d *dependencies) simulate() {
+	for _, read := range d.reads {
+		d.linkToWriters(read)
 	}
 	var happened []*event
 	for _, e := range d.events {
-		if e.lacking = len(e.causes); !e.needsAll {
-			e.lacking = min(e.lacking, 1)
+		e.causesLeft = len(e.causes)
+		if !e.needsAll {
+			e.causesLeft = min(e.causesLeft, 1)
 		}
-		if e.lacking == 0 {
+		if e.causesLeft == 0 {
 			happened = append(happened, e)
 		}
 	}
 	for i := 0; i < len(happened); i++ {
 		for _, effect := range happened[i].effects {
-			if effect.lacking--; effect.lacking == 0 {
+			effect.causesLeft--
+			if effect.causesLeft == 0 {
 				happened = append(happened, effect)
 			}
 		}
 	}
 }
 
-func isStuck(e *event) bool { return e.lacking > 0 }
+func isStuck(e *event) bool { return e.causesLeft > 0 }
 
-// cycles follows what never happens from cause to cause. Each such event has such a cause, so every walk ends in a loop.
+// cycles finds the loops among the events that never happen. Each of those has a cause that never happens either, so
+// a walk from cause to cause always ends in a loop.
 func (d *dependencies) cycles() (cycles [][]*event) {
-	d.unfold()
+	d.simulate()
 	seen := map[*event]bool{}
 	for _, e := range d.events {
 		var walk []*event
 		for isStuck(e) && !seen[e] {
-			seen[e], walk = true, append(walk, e)
+			seen[e] = true
+			walk = append(walk, e)
 			e = e.causes[slices.IndexFunc(e.causes, isStuck)]
 		}
 		if start := slices.Index(walk, e); start >= 0 {
@@ -154,7 +172,8 @@ func (d *dependencies) cycles() (cycles [][]*event) {
 
 func (l *linter) checkCycles(d *dependencies) {
 	for _, cycle := range d.cycles() {
-		if waits := slices.DeleteFunc(cycle, func(e *event) bool { return e.resource == "" }); len(waits) > 0 {
+		waits := slices.DeleteFunc(cycle, func(e *event) bool { return e.resource == "" })
+		if len(waits) > 0 {
 			l.report(fault.DependencyCycle, waits[0].pointer, "%s", describeCycle(waits))
 		}
 	}

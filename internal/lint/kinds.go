@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,9 +29,10 @@ func typeOfBase(base document.Value, pointer string) typeMention {
 	return typeMention{Mention{Name: apiVersion, Pointer: pointer + "/apiVersion"}, Mention{Name: kind, Pointer: pointer + "/kind"}}
 }
 
-// checkType reports a version that the kind's CRD lacks, and a kind that is all but one with a CRD.
+// checkType reports a version that the kind's CRD lacks, and a kind that looks like a misspelling of one with a CRD.
 func (l *compositionLinter) checkType(t typeMention) {
-	apiVersion, kind := t.apiVersion.Name, t.kind.Name
+	apiVersion := t.apiVersion.Name
+	kind := t.kind.Name
 	if kind == "" || !l.spend(0) {
 		return
 	}
@@ -53,7 +55,7 @@ func (l *compositionLinter) checkType(t typeMention) {
 func (l *compositionLinter) checkVersion(t typeMention, crd *schema.Schema) {
 	bare := document.NewObject(document.TextField("apiVersion", t.apiVersion.Name), document.TextField("kind", t.kind.Name))
 	var report schema.Report
-	report, l.refusal = crd.Check(l.budget, bare)
+	report, l.limitErr = crd.Check(l.budget, bare)
 	for _, violation := range report.Violations {
 		if slices.Equal(violation.Path, document.Keys("apiVersion")) {
 			l.reportAt(t.apiVersion, "the CRD of %.80s does not serve %.200s: apiVersion %s", t.kind.Name, t.apiVersion.Name, violation.Message)
@@ -67,7 +69,7 @@ func (l *compositionLinter) reportAt(m Mention, format string, args ...any) {
 	l.findings.Add(finding)
 }
 
-var typeLine = regexp.MustCompile(`^( *)(apiVersion|kind): *["']?([\w./-]+)["']? *(#.*)?\r?$`)
+var typeLinePattern = regexp.MustCompile(`^( *)(apiVersion|kind): *["']?([\w./-]+)["']? *(#.*)?\r?$`)
 
 // checkTypesInTemplates examines the types that a step's inline Go templates spell out.
 func (l *compositionLinter) checkTypesInTemplates(step document.Value, pointer string) {
@@ -84,29 +86,49 @@ func (l *compositionLinter) checkTypesInTemplates(step document.Value, pointer s
 	}
 }
 
-// typesInText finds each apiVersion and kind on neighbouring lines, at the indentation of the first such pair.
-// Those further in are references, or manifests inside a resource.
+// typeLine is a line of a template that gives an apiVersion or a kind. It is the zero value for any other line.
+type typeLine struct {
+	indent int
+	key    string
+	value  Mention
+}
+
+func parseTypeLine(line, pointer string, number int) typeLine {
+	if !strings.Contains(line, "apiVersion:") && !strings.Contains(line, "kind:") {
+		return typeLine{}
+	}
+	match := typeLinePattern.FindStringSubmatch(line)
+	if match == nil {
+		return typeLine{}
+	}
+	return typeLine{indent: len(match[1]), key: match[2], value: Mention{Name: match[3], Pointer: pointer, Line: number}}
+}
+
+// pairedWith returns the type that two lines give together, in either order.
+func (a typeLine) pairedWith(b typeLine) (typeMention, bool) {
+	if a.key == "kind" {
+		a, b = b, a
+	}
+	isPair := a.key == "apiVersion" && b.key == "kind" && a.indent == b.indent
+	return typeMention{apiVersion: a.value, kind: b.value}, isPair
+}
+
+// typesInText finds each apiVersion and kind on neighbouring lines. It leaves out a pair that is indented further than
+// an earlier one, since that is a reference or a manifest inside a resource.
 func typesInText(text, pointer string) []typeMention {
 	var found []typeMention
-	var before []string
-	topLevel := -1
+	var previous typeLine
+	topLevel := math.MaxInt
 	number := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
-		var match []string
-		if strings.Contains(line, "apiVersion:") || strings.Contains(line, "kind:") {
-			match = typeLine.FindStringSubmatch(line)
+		current := parseTypeLine(line, pointer, number)
+		if mention, isPair := previous.pairedWith(current); isPair && current.indent <= topLevel {
+			topLevel = current.indent
+			found = append(found, mention)
+			current = typeLine{} // a line belongs to one pair only
 		}
-		if match != nil && before != nil && match[1] == before[1] && match[2] != before[2] && (topLevel < 0 || len(match[1]) <= topLevel) {
-			topLevel = len(match[1])
-			mentions := map[string]Mention{
-				before[2]: {Name: before[3], Pointer: pointer, Line: number - 1},
-				match[2]:  {Name: match[3], Pointer: pointer, Line: number},
-			}
-			found = append(found, typeMention{apiVersion: mentions["apiVersion"], kind: mentions["kind"]})
-			match = nil
-		}
-		before = match
+		previous = current
 	}
 	return found
 }

@@ -51,7 +51,7 @@ func Spec(budget *limit.Budget, program *engine.Program, source, target *schema.
 	}
 	l.checkProgram(program, &s, false)
 	l.checkPatchSets(program.PatchSets, &s)
-	return l.findings.All(), l.refusal
+	return l.findings.All(), l.limitErr
 }
 
 // setting is where steps are written, which decides what they mean and what would run them in Crossplane.
@@ -68,7 +68,7 @@ type linter struct {
 	setting  setting
 	findings fault.Diagnostics
 	usedSets map[*engine.PatchSet]bool
-	refusal  error // the limit that stopped the work
+	limitErr error // the limit that stopped the work
 }
 
 func newLinter(budget *limit.Budget, setting setting) *linter {
@@ -82,8 +82,8 @@ func (l *linter) report(code fault.Code, pointer, format string, args ...any) {
 
 // spend charges the budget, and reports whether the work may go on.
 func (l *linter) spend(bytes int) bool {
-	if l.refusal == nil {
-		l.refusal = l.budget.Work(bytes)
+	if l.limitErr == nil {
+		l.limitErr = l.budget.Work(bytes)
 	}
-	return l.refusal == nil
+	return l.limitErr == nil
 }

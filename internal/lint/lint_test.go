@@ -59,7 +59,9 @@ func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) 
 		if !slices.Contains(lint.Codes(), f.Code) {
 			t.Errorf("Codes lacks %s, so it could not be ignored", f.Code)
 		}
-		code, pointerEnd, says := want[i].Item(0).Str(), want[i].Item(1).Str(), want[i].Item(2).Str()
+		code := want[i].Item(0).Str()
+		pointerEnd := want[i].Item(1).Str()
+		says := want[i].Item(2).Str()
 		if string(f.Code) != code || !strings.HasSuffix(f.Pointer, pointerEnd) || !strings.Contains(f.Message, says) {
 			t.Errorf("finding %d is %v, want %s", i, f, want[i])
 		}
@@ -68,7 +70,8 @@ func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) 
 
 func TestRequestsOfTheWrongShapeAreErrors(t *testing.T) {
 	for _, body := range []string{`{}`, `{spec: [], composition: {spec: {}}}`, `{spec: [], crds: []}`, `{spec: [], source: {}}`} {
-		if _, err := wire.Lint(t.Context(), newService(), documenttest.Parse(t, body), wire.Query{}); err == nil || fault.From(err).Code != fault.InvalidRequest {
+		_, err := wire.Lint(t.Context(), newService(), documenttest.Parse(t, body), wire.Query{})
+		if err == nil || fault.From(err).Code != fault.InvalidRequest {
 			t.Errorf("%s gives %v, want invalid_request", body, err)
 		}
 	}

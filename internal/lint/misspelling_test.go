@@ -14,7 +14,8 @@ import (
 // Every path in these Compositions is declared to its end, so a slip in any key of it is certain to be wrong.
 func TestEveryMisspeltPathIsFound(t *testing.T) {
 	const slipsPerKey = 3
-	s, random := newService(), rand.New(rand.NewPCG(1, 2))
+	s := newService()
+	random := rand.New(rand.NewPCG(1, 2))
 	for _, file := range []string{"testdata/database.yaml", "testdata/network.yaml"} {
 		request := documenttest.ParseFile(t, file)[0]
 		if findings := findingsOf(t, s, request); len(findings) > 0 {
@@ -29,7 +30,7 @@ func TestEveryMisspeltPathIsFound(t *testing.T) {
 			for n := range slipsPerKey * len(strings.Split(path, ".")) {
 				wrong := misspell(random, path, n/slipsPerKey)
 				findings := findingsOf(t, s, request.WithAt(place, document.NewString(wrong)))
-				if !slices.ContainsFunc(findings, func(f fault.Diagnostic) bool { return f.Pointer == place.Pointer() && points(f, path, wrong) }) {
+				if !slices.ContainsFunc(findings, func(f fault.Diagnostic) bool { return f.Pointer == place.Pointer() && leadsToSpelling(f, path, wrong) }) {
 					t.Errorf("%s as %s at %s gives %v", path, wrong, place.Pointer(), findings)
 				}
 			}
@@ -37,8 +38,8 @@ func TestEveryMisspeltPathIsFound(t *testing.T) {
 	}
 }
 
-// points reports whether a finding leads to the right spelling. A slip in `status` itself makes a write to the XR an ignored one.
-func points(f fault.Diagnostic, right, wrong string) bool {
+// leadsToSpelling reports whether a finding leads to the right spelling. A slip in `status` itself makes a write to the XR an ignored one.
+func leadsToSpelling(f fault.Diagnostic, right, wrong string) bool {
 	return f.Code == fault.UnknownPath && strings.HasSuffix(f.Message, "did you mean "+right+"?") ||
 		f.Code == fault.IgnoredWrite && !strings.HasPrefix(wrong, "status.")
 }

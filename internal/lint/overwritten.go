@@ -19,8 +19,9 @@ type replacers [trace.Environment + 1]fieldTree[[]use]
 
 // checkOverwrites finds dead patches. It goes through the program backwards.
 func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
+	type overwrite struct{ dead, replacer use }
 	var later replacers
-	var found [][2]use
+	var found []overwrite
 	for _, u := range slices.Backward(slices.Collect(uses(program))) {
 		if !l.spend(0) {
 			return
@@ -30,12 +31,13 @@ func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
 			continue
 		}
 		if replacer, dead := later.replacerOf(u, s); dead && !overridesSet(replacer, u) {
-			found = append(found, [2]use{u, replacer})
+			found = append(found, overwrite{dead: u, replacer: replacer})
 		}
 		later.note(u, l.setting == bareSpec)
 	}
-	for _, pair := range slices.Backward(found) {
-		l.report(fault.Overwritten, pair[1].Pointer, "this step replaces what %s writes to %.200s, so that one has no effect", fault.Writer(pair[0].Pointer), pair[0].patch.ToPath)
+	for _, o := range slices.Backward(found) {
+		l.report(fault.Overwritten, o.replacer.Pointer, "this step replaces what %s writes to %.200s, so that one has no effect",
+			fault.Writer(o.dead.Pointer), o.dead.patch.ToPath)
 	}
 }
 
@@ -58,7 +60,8 @@ func (r *replacers) replacerOf(u use, s *scope) (use, bool) {
 	return use{}, false
 }
 
-// note takes inPlace to mean that steps read what others wrote to any document, and not only to the environment.
+// note records what a step replaces, and forgets the replacers of what it reads. In a spec, which is inPlace, a step
+// sees earlier writes to any document. In a Composition it sees only those to the environment.
 func (r *replacers) note(u use, inPlace bool) {
 	p := u.patch
 	if path := p.ToPath.Plain(); comparablePath(path) && p.Merge == nil && !u.conditional {
@@ -99,9 +102,10 @@ func runsWhenever(later, earlier *engine.FieldPatch, from *schema.Shape) bool {
 	if earlier.From == later.From {
 		known = comparedInputs(earlier)
 	}
-	return later.Required || len(later.Inputs) <= inputsCompared && !slices.ContainsFunc(later.Inputs, func(input engine.Input) bool {
+	mayBeMissing := func(input engine.Input) bool {
 		return !input.Default.Exists() && !isThere(input.Path.Plain(), from, known)
-	})
+	}
+	return later.Required || len(later.Inputs) <= inputsCompared && !slices.ContainsFunc(later.Inputs, mayBeMissing)
 }
 
 var identityFields = []string{"metadata.name", "metadata.uid"}

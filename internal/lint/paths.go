@@ -56,7 +56,8 @@ func allowsKey(shape *schema.Shape, key string) bool {
 
 // advice ends the message about segment i of a path, which parent lacks, with the nearest path that is allowed.
 func (l *linter) advice(root, parent *schema.Shape, path fieldpath.Path, i int) string {
-	segment, at := path.Segments()[i], cmp.Or(path.Prefix(i), "the top level")
+	segment := path.Segments()[i]
+	at := cmp.Or(path.Prefix(i), "the top level")
 	if segment.Container() == document.Array || !parent.Allows(document.Object) {
 		return fmt.Sprintf(": %.200s is %s", at, kindsOf(parent))
 	}
@@ -106,7 +107,7 @@ func ownFirst(keys []string) []string {
 func (l *linter) findElsewhere(root *schema.Shape, path document.Path) document.Path {
 	const mostKeysTried = 64
 	shape := root
-	for i, allowed := 0, true; i < len(path) && allowed; i++ {
+	for i, segment := range path {
 		if shorter := slices.Concat(path[:i], path[i+1:]); i < len(path)-1 && root.Declares(shorter) {
 			return shorter
 		}
@@ -120,7 +121,11 @@ func (l *linter) findElsewhere(root *schema.Shape, path document.Path) document.
 				return slices.Concat(path[:i], document.Keys(key), path[i:])
 			}
 		}
-		shape, allowed = shape.Child(path[i])
+		child, allowed := shape.Child(segment)
+		if !allowed {
+			break
+		}
+		shape = child
 	}
 	return nil
 }

@@ -50,12 +50,12 @@ func uses(program *engine.Program) iter.Seq[use] {
 	}
 }
 
-// checkProgram takes conditional to mean that there is a condition on the whole program.
+// checkProgram examines each step of a program. conditional says that the whole program has a `when`.
 func (l *linter) checkProgram(program *engine.Program, s *scope, conditional bool) {
 	for _, written := range program.Steps {
 		if written.Set != nil {
 			l.usedSets[written.Set] = true
-			l.checkEnclosure(written, &s[trace.Target])
+			l.checkWithinAndGuards(written, &s[trace.Target])
 			l.checkPortability(written)
 		}
 	}
@@ -71,7 +71,7 @@ func (l *linter) checkStep(u use, s *scope) {
 		return
 	}
 	if u.via == nil || !u.via.Narrows() {
-		l.checkEnclosure(u.Step, &s[trace.Target])
+		l.checkWithinAndGuards(u.Step, &s[trace.Target])
 	}
 	if u.narrowed {
 		narrowed := *s
@@ -91,8 +91,9 @@ func (l *linter) checkStep(u use, s *scope) {
 	l.checkPortability(u.Step)
 }
 
-// checkEnclosure follows the paths that stand around a step's work. A misspelt path in denyWrites denies nothing.
-func (l *linter) checkEnclosure(step *engine.Step, target *subject) {
+// checkWithinAndGuards checks the paths of a step's within, allowWrites and denyWrites. A misspelt one in denyWrites
+// denies nothing.
+func (l *linter) checkWithinAndGuards(step *engine.Step, target *subject) {
 	if w := step.Within; w != nil {
 		pointer := step.Pointer + w.Pointer
 		if shape := l.follow(target, w.Path, pointer); !shape.Allows(document.String) {
@@ -145,7 +146,8 @@ func (l *linter) checkPatchSets(sets []*engine.PatchSet, s *scope) {
 		case l.usedSets[set]:
 			continue
 		case latest[set.Name] != set:
-			l.report(fault.UnusedPatchSet, set.Pointer, "patch set %.80q is never used, because %s has the same name", set.Name, fault.Other(latest[set.Name].Pointer))
+			l.report(fault.UnusedPatchSet, set.Pointer, "patch set %.80q is never used, because %s has the same name",
+				set.Name, fault.Other(latest[set.Name].Pointer))
 		default:
 			l.report(fault.UnusedPatchSet, set.Pointer, "patch set %.80q is never used", set.Name)
 		}

@@ -34,11 +34,12 @@ func (l *linter) checkTypes(u use, inputs []flow, to subject) {
 		for i, input := range inputs {
 			l.checkVerbs(u.patch.Format, i, input, u.Pointer+"/combine/string/fmt")
 		}
-		l.carry(u, flow{name: "the combined value", kinds: document.KindsOf(document.String)}, to)
+		l.checkFlow(u, flow{name: "the combined value", kinds: document.KindsOf(document.String)}, to)
 		return
 	}
-	if fallback := u.patch.Inputs[0].Default; l.carry(u, inputs[0], to) && fallback.IsSet() {
-		l.carry(u, flow{name: "the default", kinds: document.KindsOf(fallback.Kind()), values: []document.Value{fallback}}, to)
+	arrives := l.checkFlow(u, inputs[0], to)
+	if fallback := u.patch.Inputs[0].Default; arrives && fallback.IsSet() {
+		l.checkFlow(u, flow{name: "the default", kinds: document.KindsOf(fallback.Kind()), values: []document.Value{fallback}}, to)
 	}
 }
 
@@ -50,8 +51,8 @@ func (l *linter) checkVerbs(format *transform.Format, nth int, f flow, pointer s
 	l.checkVerbPortability(format, nth, f, pointer)
 }
 
-// carry takes a value through the transforms to its field, and reports whether it can get there.
-func (l *linter) carry(u use, f flow, to subject) bool {
+// checkFlow takes a value through the transforms to its field, and reports whether it can get there.
+func (l *linter) checkFlow(u use, f flow, to subject) bool {
 	for i, t := range u.patch.Transforms {
 		pointer := u.Pointer + "/transforms/" + strconv.Itoa(i)
 		if !l.spend(t.Pairs().Size()) {
@@ -101,9 +102,10 @@ func (l *linter) outputsOf(t transform.Transform, inputs []document.Value) (outp
 	for _, input := range inputs {
 		output, err := t.Apply(transform.Env{Budget: l.budget}, input)
 		if err != nil && fault.From(err).Code == fault.Overloaded {
-			l.refusal = err
+			l.limitErr = err
 		}
-		if size += output.Size(); size > mostBytes || !l.spend(output.Size()) {
+		size += output.Size()
+		if size > mostBytes || !l.spend(output.Size()) {
 			return nil
 		}
 		if err == nil {
@@ -120,7 +122,8 @@ func (l *linter) checkMapped(t transform.Transform, f flow, pointer string) {
 			lacking = append(lacking, fmt.Sprintf("%.80q", value.Str()))
 		}
 	}
-	if slices.Sort(lacking); len(lacking) > 0 {
+	if len(lacking) > 0 {
+		slices.Sort(lacking)
 		l.report(fault.UnmappedValue, pointer+"/map", "%s may be %s, which the map lacks, so the step would fail", f.name, listed(slices.Compact(lacking)))
 	}
 }
@@ -135,7 +138,8 @@ func (l *linter) checkFit(f flow, to subject, u use) bool {
 		return mismatch("", f.kinds.String(), to.shape)
 	}
 	items, isList := f.shape.Child(document.Index(0))
-	if wanted, _ := to.shape.Child(document.Index(0)); isList && f.kinds == document.KindsOf(document.Array) && !fits(kindsOf(items), wanted) {
+	wanted, _ := to.shape.Child(document.Index(0))
+	if isList && f.kinds == document.KindsOf(document.Array) && !fits(kindsOf(items), wanted) {
 		return mismatch("each item of ", kindsOf(items).String(), wanted)
 	}
 	return true
