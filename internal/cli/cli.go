@@ -62,7 +62,8 @@ var errReported = errors.New("the run failed")
 
 // Run runs one command line, and returns the exit code.
 func (p Program) Run(args []string) int {
-	stdout, stderr := newPrinter(p.Stdout), newPrinter(p.Stderr)
+	stdout := newPrinter(p.Stdout)
+	stderr := newPrinter(p.Stderr)
 	stderr.eager = true
 	err := p.run(args, stdout, stderr)
 	if flushErr := stdout.Flush(); err == nil {

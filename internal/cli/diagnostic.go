@@ -43,6 +43,17 @@ func (p *printer) tellError(err error) {
 	}
 }
 
+// refuseBrokenFiles prints the syntax errors of a project, and fails if there are any.
+func (s *session) refuseBrokenFiles(p *project.Project) error {
+	for _, syntaxError := range p.SyntaxErrors() {
+		s.stderr.tell(syntaxError)
+	}
+	if len(p.Broken) > 0 {
+		return errReported
+	}
+	return nil
+}
+
 // outcome tells on standard error how the service answered one request.
 type outcome struct {
 	*printer

@@ -59,7 +59,7 @@ func (c *diffCommand) Run(s *session) error {
 	default:
 		printDiffText(s.stdout, report)
 	}
-	return c.judge(report)
+	return c.checkFailOn(report)
 }
 
 func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
@@ -71,20 +71,12 @@ func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
 	if differ.New, err = diff.Read(s.files, cmp.Or(c.New, c.Old)); err != nil {
 		return nil, err
 	}
-	if c.Base == "" {
-		differ.Old, err = diff.Read(s.files, c.Old)
-	} else if differ.Old, err = diff.ReadAt(context.Background(), s.files, c.Old, c.Base); err != nil {
-		err = misusef("--base: %w", err)
-	}
-	if err != nil {
+	if differ.Old, err = c.readOld(s); err != nil {
 		return nil, err
 	}
 	// A Composition in a file that does not parse would look deleted.
-	if broken := differ.New.SyntaxErrors(); len(broken) > 0 {
-		for _, failure := range broken {
-			s.stderr.tell(failure)
-		}
-		return nil, errReported
+	if err := s.refuseBrokenFiles(differ.New.Project); err != nil {
+		return nil, err
 	}
 	if len(differ.Old.Compositions)+len(differ.New.Compositions) == 0 {
 		return nil, errors.New("there is nothing to compare: neither version holds a Composition")
@@ -95,14 +87,25 @@ func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
 	return differ, c.Project.addCRDs(s, differ.Old.Project, differ.New.Project)
 }
 
-func (c *diffCommand) judge(report *diff.Report) error {
+func (c *diffCommand) readOld(s *session) (diff.Version, error) {
+	if c.Base == "" {
+		return diff.Read(s.files, c.Old)
+	}
+	old, err := diff.ReadAt(context.Background(), s.files, c.Old, c.Base)
+	if err != nil {
+		return old, misusef("--base: %w", err)
+	}
+	return old, nil
+}
+
+func (c *diffCommand) checkFailOn(report *diff.Report) error {
 	isFatal := func(change diff.Change) bool {
 		return slices.Contains(c.FailOn, "any") || slices.Contains(c.FailOn, string(change.Kind))
 	}
 	switch {
 	case slices.ContainsFunc(report.Changes, isFatal):
 		return errReported
-	case report.Blind && len(c.FailOn) > 0:
+	case report.HasUnseenChange && len(c.FailOn) > 0:
 		return errors.New("--fail-on cannot pass: a Composition or an XRD has changed whose functions could not run")
 	default:
 		return nil

@@ -33,7 +33,8 @@ type explainer struct {
 
 func (o outcome) explain(record *trace.Trace, roles map[trace.Role]string) {
 	e := explainer{printer: o.printer, origins: o.origins, roles: roles, withValues: record.ShowsValues()}
-	counts, heading := map[trace.Status]int{}, ""
+	counts := map[trace.Status]int{}
+	heading := ""
 	for i := range record.Entries {
 		entry := &record.Entries[i]
 		if next := headingOf(entry) + e.nestedIn(entry); next != heading {

@@ -2,15 +2,11 @@ package cli
 
 import (
 	"math"
-	"net/url"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/version"
 )
 
 // lintSummary says what was examined, what was found, and what could not be checked.
@@ -79,75 +75,4 @@ func writePlace(w *document.Writer, place project.Place) {
 		w.Key("file").String(place.File)
 		w.Key("line").Int(place.Line)
 	}
-}
-
-var sarifLevels = map[fault.Severity]string{fault.SeverityError: "error", fault.SeverityWarning: "warning", fault.SeverityInfo: "note"}
-
-// lintSARIF returns a report in the Static Analysis Results Interchange Format, version 2.1.0.
-func lintSARIF(report *project.LintReport) document.Value {
-	w := document.NewWriter(nil, math.MaxInt).Open('{')
-	w.Key("$schema").String("https://json.schemastore.org/sarif-2.1.0.json")
-	w.Key("version").String("2.1.0")
-	w.Key("runs").Open('[').Open('{')
-	writeSARIFTool(w, report.Findings)
-
-	w.Key("invocations").Open('[').Open('{')
-	w.Key("executionSuccessful").Bool(true)
-	if len(report.Unchecked) > 0 {
-		w.Key("toolExecutionNotifications").Open('[').Open('{')
-		w.Key("level").String("note")
-		writeSARIFMessage(w, "could not check "+report.Unchecked.String())
-		w.Close('}').Close(']')
-	}
-	w.Close('}').Close(']')
-
-	w.Key("results").Open('[')
-	for _, finding := range report.Findings {
-		w.Open('{')
-		w.Key("ruleId").String(string(finding.Code))
-		w.Key("level").String(sarifLevels[finding.Severity])
-		writeSARIFMessage(w, finding.Text(true))
-		writeSARIFLocation(w, finding.Place)
-		w.Close('}')
-	}
-	w.Close(']')
-	return document.FromWriter(w.Close('}').Close(']').Close('}'))
-}
-
-func writeSARIFTool(w *document.Writer, findings []project.Located) {
-	var codes []fault.Code
-	for _, finding := range findings {
-		codes = append(codes, finding.Code)
-	}
-	slices.Sort(codes)
-
-	w.Key("tool").Open('{').Key("driver").Open('{')
-	w.Key("name").String("patchbay")
-	w.Key("version").String(version.String())
-	w.Key("rules").Open('[')
-	for _, code := range slices.Compact(codes) {
-		w.Open('{').Key("id").String(string(code)).Close('}')
-	}
-	w.Close(']').Close('}').Close('}')
-}
-
-// In a message of SARIF, [text](target) is a link.
-var sarifEscaper = strings.NewReplacer(`](`, `\](`)
-
-func writeSARIFMessage(w *document.Writer, text string) {
-	w.Key("message").Open('{').Key("text").String(sarifEscaper.Replace(text)).Close('}')
-}
-
-func writeSARIFLocation(w *document.Writer, place project.Place) {
-	if place.File == "" {
-		return
-	}
-	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(place.File))}
-	if filepath.IsAbs(place.File) {
-		uri.Scheme = "file"
-	}
-	w.Key("locations").Open('[').Open('{').Key("physicalLocation").Open('{')
-	w.Key("artifactLocation").Open('{').Key("uri").String(uri.String()).Close('}')
-	w.Key("region").Open('{').Key("startLine").Int(place.Line).Close('}')
-	w.Close('}').Close('}').Close(']')
 }

@@ -54,7 +54,8 @@ type printer struct {
 }
 
 func newPrinter(stream Stream) *printer {
-	return &printer{Writer: bufio.NewWriter(stream), terminal: stream.Terminal, colour: stream.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	colour := stream.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return &printer{Writer: bufio.NewWriter(stream), terminal: stream.Terminal, colour: colour}
 }
 
 // line is the one way that text for a person is written, so that no document or file name can control a terminal.
@@ -66,7 +67,8 @@ func (p *printer) line(spans ...span) {
 			fmt.Fprint(p, printable(s.text))
 		}
 	}
-	if fmt.Fprintln(p); p.eager {
+	fmt.Fprintln(p)
+	if p.eager {
 		_ = p.Flush()
 	}
 }

@@ -124,11 +124,8 @@ func (r *rendering) pairInProject(subjects []project.Document, given project.Pai
 	if err != nil {
 		return err
 	}
-	if broken := p.SyntaxErrors(); len(broken) > 0 {
-		for _, syntaxError := range broken {
-			r.stderr.tell(syntaxError)
-		}
-		return errReported
+	if err := r.refuseBrokenFiles(p); err != nil {
+		return err
 	}
 	if given.Definition.Exists() {
 		p.Prefer([]project.Document{given.Definition})

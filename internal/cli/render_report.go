@@ -37,7 +37,7 @@ func (o outcome) explainRender(done *project.Rendering) {
 	}
 	for _, resource := range resources {
 		o.line(resourceStyles[resource.Status].of(fmt.Sprintf("%-9s", resource.Status)),
-			plain.of(fmt.Sprintf("%-*s  ", width, resource.Title)), faint.of(prospectOf(resource.Resource)))
+			plain.of(fmt.Sprintf("%-*s  ", width, resource.Title)), faint.of(describeOutcome(resource.Resource)))
 	}
 	summary := "the XR is " + readiness(done.Result.Composite.Ready)
 	if done.Result.Settled {
@@ -46,24 +46,24 @@ func (o outcome) explainRender(done *project.Rendering) {
 	o.line(faint.of(summary))
 }
 
-var prospects = map[reconcile.Action]string{
+var actionTexts = map[reconcile.Action]string{
 	reconcile.Create: "would be created", reconcile.Update: "would be updated", reconcile.Delete: "would be deleted", reconcile.None: "unchanged",
 }
 
-func prospectOf(resource *reconcile.Resource) string {
+func describeOutcome(resource *reconcile.Resource) string {
 	switch {
 	case resource.WaitingFor != nil && resource.WaitingFor.Resource != "":
 		return fmt.Sprintf("waits for resource %q", resource.WaitingFor.Resource)
 	case resource.WaitingFor != nil:
 		return "waits for " + renderRoles[resource.WaitingFor.Document] + " " + resource.WaitingFor.Path
 	case resource.Status == reconcile.Rendered:
-		return prospects[resource.Action] + ", " + readiness(resource.Ready)
+		return actionTexts[resource.Action] + ", " + readiness(resource.Ready)
 	case resource.Status == reconcile.Invalid:
 		return "would be refused"
 	case resource.Status == reconcile.Skipped:
 		return "is left out by a condition or a function"
 	default:
-		return prospects[resource.Action]
+		return actionTexts[resource.Action]
 	}
 }
 
@@ -76,7 +76,7 @@ func readiness(ready bool) string {
 
 // report tells of a render that went through, and fails a strict run that drew a warning.
 func (r *rendering) report(o outcome, done *project.Rendering) error {
-	diagnostics := slices.Concat(r.withManagedFieldsOnce(done.Result.Trace.Diagnostics.All()), troubleOf(done))
+	diagnostics := slices.Concat(r.withManagedFieldsOnce(done.Result.Trace.Diagnostics.All()), resourceDiagnostics(done))
 	o.say(diagnostics...)
 	isWarning := func(d fault.Diagnostic) bool { return d.Severity == fault.SeverityWarning }
 	if r.strict && (slices.ContainsFunc(diagnostics, isWarning) || len(done.Result.Trace.Diagnostics.Warnings()) > 0) {
@@ -97,30 +97,31 @@ func (r *rendering) withManagedFieldsOnce(diagnostics []fault.Diagnostic) []faul
 	})
 }
 
-// troubleOf says what the stream of resources cannot show.
-func troubleOf(done *project.Rendering) []fault.Diagnostic {
+// resourceDiagnostics tells of the resources that are blocked or invalid, and of a render that does not settle.
+// The printed stream shows none of that.
+func resourceDiagnostics(done *project.Rendering) []fault.Diagnostic {
 	blockedAt := map[string]string{}
 	for _, entry := range done.Result.Trace.Entries {
 		if entry.Status == trace.Blocked {
 			blockedAt[entry.Resource] = entry.Step.Pointer
 		}
 	}
-	var trouble []fault.Diagnostic
+	var diagnostics []fault.Diagnostic
 	for _, resource := range done.Resources() {
 		if resource.Status == reconcile.Blocked {
 			pointer := cmp.Or(blockedAt[resource.Name], "/composition/spec/pipeline")
-			trouble = append(trouble, fault.Note(fault.Blocked, pointer, "resource %q is left out: it %s", resource.Title, prospectOf(resource.Resource)))
+			diagnostics = append(diagnostics, fault.Note(fault.Blocked, pointer, "resource %q is left out: it %s", resource.Title, describeOutcome(resource.Resource)))
 		}
 		for _, f := range resource.Errors {
 			tokens, _ := document.SplitPointer(f.Pointer)
 			warning := fault.Warning("invalid", resource.Blame(f), "a cluster would refuse resource %q: %s", resource.Title, f.Message)
 			warning.Detail = f.Detail
 			warning.Line = resource.OriginOf(resource.Desired.PathOf(tokens)).Line
-			trouble = append(trouble, warning)
+			diagnostics = append(diagnostics, warning)
 		}
 	}
 	if done.Result.Passes > 0 && !done.Result.Settled {
-		trouble = append(trouble, fault.Warning("unsettled", "/composition", "the resources still change after %d reconciles", done.Result.Passes))
+		diagnostics = append(diagnostics, fault.Warning("unsettled", "/composition", "the resources still change after %d reconciles", done.Result.Passes))
 	}
-	return trouble
+	return diagnostics
 }

@@ -78,7 +78,8 @@ func (c *testCommand) Run(s *session) error {
 		return err
 	}
 	s.stdout.line(bold.of(testSummary(report)))
-	if report.Count(test.Failed)+report.Count(test.NotRun) > 0 || report.Count(test.Passed) == 0 || s.strict && len(p.Tolerated) > 0 {
+	allPassed := report.Count(test.Passed) > 0 && report.Count(test.Failed)+report.Count(test.NotRun) == 0
+	if !allPassed || s.strict && len(p.Tolerated) > 0 {
 		return errReported
 	}
 	return nil

@@ -20,7 +20,7 @@ type Cause struct {
 // CauseOf explains a field of a resource. For one that is not there, and for no path, it names what made the resource.
 func (r *Rendering) CauseOf(resource Resource, path document.Path) Cause {
 	if !resource.Desired.Exists() {
-		return r.causeOfWait(resource)
+		return r.causeOfBlock(resource)
 	}
 	if len(path) > 0 {
 		return r.causeFrom(resource.OriginOf(path), path)
@@ -43,7 +43,7 @@ func (r *Rendering) causeFrom(origin pipeline.Origin, path document.Path) Cause 
 	return Cause{Document: r.Origins.Find(origin.Pointer), Place: place, Reads: origin.Reads}
 }
 
-func (r *Rendering) causeOfWait(resource Resource) Cause {
+func (r *Rendering) causeOfBlock(resource Resource) Cause {
 	var origin pipeline.Origin
 	for _, entry := range r.Trace().Entries {
 		if entry.Status == trace.Blocked && resource.isSubjectOf(entry) {

@@ -52,8 +52,8 @@ func fragmentsNamedIn(v document.Value) []string {
 	return names
 }
 
-// isUnfilled reports whether a resource has a variable for a name, as for envsubst, or a binding.
-func isUnfilled(resource document.Value) bool {
+// hasPlaceholders reports whether a resource has a variable for a name, as for envsubst, or a binding.
+func hasPlaceholders(resource document.Value) bool {
 	return strings.Contains(object.Title(resource), "$") || hasBinding(resource.Get("spec"))
 }
 

@@ -42,7 +42,7 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 		case f.err == nil:
 		case !isBroken:
 			return nil, f.err
-		case f.named || f.file != nil && !fragments.has(f.file) && p.isMentionedIn(f.file):
+		case f.named || f.file != nil && !fragments.has(f.file) && p.seemsPartOfProject(f.file):
 			p.Broken = append(p.Broken, broken)
 		default:
 			p.Unread = append(p.Unread, broken)
@@ -52,7 +52,7 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 	if r.Leniency != nil {
 		p.Tolerated = slices.DeleteFunc(r.Leniency.Warnings(), func(warning Located) bool {
 			f := p.files[warning.Place.File]
-			return f == nil || !p.isMentionedIn(f)
+			return f == nil || !p.seemsPartOfProject(f)
 		})
 		slices.SortFunc(p.Tolerated, func(a, b Located) int { return strings.Compare(a.Place.File, b.Place.File) })
 	}
@@ -103,14 +103,14 @@ func isXprinSuite(name string) bool {
 }
 
 var (
-	ownWords = regexp.MustCompile(`\b(apiextensions\.(crossplane|k8s)\.io|patchbay\.dev|compositeTypeRef|CompositionTest|(from|to)FieldPath)\b`)
-	kindLine = regexp.MustCompile(`\bkind"?\s*:\s*["']?(\w+)`)
+	projectWords = regexp.MustCompile(`\b(apiextensions\.(crossplane|k8s)\.io|patchbay\.dev|compositeTypeRef|CompositionTest|(from|to)FieldPath)\b`)
+	kindLine     = regexp.MustCompile(`\bkind"?\s*:\s*["']?(\w+)`)
 )
 
-// isMentionedIn reports whether a file that does not parse seems meant for the project, and so must not be passed over.
-func (p *Project) isMentionedIn(f *File) bool {
+// seemsPartOfProject reports whether a file that does not parse seems meant for the project, and so must not be passed over.
+func (p *Project) seemsPartOfProject(f *File) bool {
 	text := f.decoded()
-	if ownWords.MatchString(text) {
+	if projectWords.MatchString(text) {
 		return true
 	}
 	for _, match := range kindLine.FindAllStringSubmatch(text, -1) {

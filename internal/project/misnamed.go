@@ -11,8 +11,8 @@ import (
 
 var kindSyntax = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*$`)
 
-// findMisnamed lists as broken each document that is in one of the project's API groups and has no kind, or all but
-// one of the project's kinds. It would otherwise be passed over as foreign, and so never be checked.
+// findMisnamed lists as broken each document that is in one of the project's API groups and has no kind, or a
+// misspelling of one of the project's kinds. It would otherwise be passed over as foreign, and so never be checked.
 func (p *Project) findMisnamed() {
 	known := map[string][]string{crossplaneGroup: {"Composition", "CompositeResourceDefinition", "EnvironmentConfig"}}
 	for _, kind := range slices.Concat(p.xrds.keys, p.compositions.keys) {

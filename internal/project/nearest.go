@@ -45,8 +45,8 @@ func (d distance) compare(other distance) int {
 	return cmp.Or(cmp.Compare(d.up, other.up), cmp.Compare(other.alike, d.alike), cmp.Compare(d.down, other.down))
 }
 
-// least returns the documents with the lowest score.
-func least(documents []Document, score func(Document) int) []Document {
+// withLowest returns the documents with the lowest score.
+func withLowest(documents []Document, score func(Document) int) []Document {
 	var found []Document
 	lowest := 0
 	for _, doc := range documents {
@@ -86,38 +86,6 @@ func nearestOne(from Location, candidates []Document) Document {
 	return Document{}
 }
 
-// rivals holds the documents that go by each key, such as the CRDs of one kind in several folders.
-type rivals[Key comparable] struct {
-	keys  []Key // in the order of their first document
-	byKey map[Key][]Document
-}
-
-func (r *rivals[Key]) add(key Key, doc Document) {
-	if r.byKey == nil {
-		r.byKey = map[Key][]Document{}
-	}
-	if r.byKey[key] == nil {
-		r.keys = append(r.keys, key)
-	}
-	r.byKey[key] = append(r.byKey[key], doc)
-}
-
-func (r *rivals[Key]) forget(key Key) {
-	if r.byKey[key] != nil {
-		delete(r.byKey, key)
-		r.keys = slices.DeleteFunc(r.keys, func(other Key) bool { return other == key })
-	}
-}
-
-// nearestOfEach returns one document for each key.
-func (r *rivals[Key]) nearestOfEach(from Location) []Document {
-	found := make([]Document, len(r.keys))
-	for i, key := range r.keys {
-		found[i] = nearestOne(from, r.byKey[key])
-	}
-	return found
-}
-
-func keep(documents []Document, wanted func(Document) bool) []Document {
+func filter(documents []Document, wanted func(Document) bool) []Document {
 	return slices.DeleteFunc(slices.Clone(documents), func(doc Document) bool { return !wanted(doc) })
 }

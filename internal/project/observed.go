@@ -23,13 +23,13 @@ type Observed struct {
 
 // NewObserved indexes resources by their owners.
 func NewObserved(resources []Document) *Observed {
-	index := &Observed{resources: resources, byOwner: map[owner][]int{}, taken: make([]bool, len(resources))}
+	observed := &Observed{resources: resources, byOwner: map[owner][]int{}, taken: make([]bool, len(resources))}
 	for i, resource := range resources {
 		for _, o := range ownersOf(resource.Value) {
-			index.byOwner[o] = append(index.byOwner[o], i)
+			observed.byOwner[o] = append(observed.byOwner[o], i)
 		}
 	}
-	return index
+	return observed
 }
 
 // ownersOf trusts a controller over the composite label, which under nested XRs names the topmost one.

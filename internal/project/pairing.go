@@ -43,11 +43,11 @@ func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Two folders may define one kind differently. Where neither is closer kin, the XR's own fields tell which is meant.
-	selected = least(selected, func(c Document) int { return from.distanceTo(c.File.Location).up })
-	selected = least(selected, func(c Document) int { return -from.distanceTo(c.File.Location).alike })
+	// Two folders may define one kind differently. Where neither path is nearer, take the XRD that the XR fits best.
+	selected = withLowest(selected, func(c Document) int { return from.distanceTo(c.File.Location).up })
+	selected = withLowest(selected, func(c Document) int { return -from.distanceTo(c.File.Location).alike })
 	if len(selected) > 1 {
-		selected = least(selected, func(c Document) int { return misfits(resource.Value, p.XRDOf(c)) })
+		selected = withLowest(selected, func(c Document) int { return countMismatches(resource.Value, p.XRDOf(c)) })
 	}
 	var pairings []Pairing
 	for _, composition := range nearest(from, selected) {
@@ -70,7 +70,7 @@ func selectCompositions(resource, xrd document.Value, candidates []Document) ([]
 	if name := reference.Get("name").Str(); name != "" {
 		return named(name, candidates)
 	}
-	selected := keep(candidates, func(c Document) bool { return hasLabels(c.Value, selector.Get("matchLabels")) })
+	selected := filter(candidates, func(c Document) bool { return hasLabels(c.Value, selector.Get("matchLabels")) })
 	if len(selected) == 0 {
 		return nil, fmt.Errorf("no Composition for %s has the labels %s", ComposedKind(candidates[0].Value).Kind, selector.Get("matchLabels"))
 	}
@@ -78,7 +78,7 @@ func selectCompositions(resource, xrd document.Value, candidates []Document) ([]
 }
 
 func named(name string, candidates []Document) ([]Document, error) {
-	selected := keep(candidates, func(c Document) bool { return object.Name(c.Value) == name })
+	selected := filter(candidates, func(c Document) bool { return object.Name(c.Value) == name })
 	if len(selected) > 0 {
 		return selected, nil
 	}
@@ -106,7 +106,7 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 	pairing := Pairing{
 		Composition: composition,
 		Definition:  p.XRDOf(composition),
-		CRDs:        onDemand(p.CRDsFor(composition)),
+		CRDs:        compiledOnDemand(p.CRDsFor(composition)),
 		Functions:   p.FunctionsNear(home),
 		Required:    p.environments.nearestOfEach(from),
 	}
@@ -127,8 +127,8 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 	return pairing
 }
 
-// onDemand has a render compile only the CRDs that it uses, which also keeps a broken one from failing every render.
-func onDemand(definitions []Document) []Document {
+// compiledOnDemand has a render compile only the CRDs that it uses, which also keeps a broken one from failing every render.
+func compiledOnDemand(definitions []Document) []Document {
 	for i, doc := range definitions {
 		if doc.whole == nil && RoleOf(doc.Value) == CRD {
 			definitions[i].whole = func() (Document, error) { return doc, nil }
@@ -170,7 +170,7 @@ func (p *Project) addNested(pairing *Pairing, parent Document) {
 			continue
 		}
 		pairing.Definitions = append(pairing.Definitions, p.XRDFor(kind, home))
-		var byName rivals[string]
+		var byName index[string]
 		for _, composition := range p.compositions.byKey[kind] {
 			byName.add(object.Name(composition.Value), composition)
 		}

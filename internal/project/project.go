@@ -25,11 +25,11 @@ type Project struct {
 
 	files        map[string]*File // by name
 	order        map[*File]int
-	xrds         rivals[GroupKind] // by the kind of the XR, and also by that of the claim
-	crds         rivals[GroupKind]
-	compositions rivals[GroupKind]
-	functions    rivals[string]
-	environments rivals[string]
+	xrds         index[GroupKind] // by the kind of the XR, and also by that of the claim
+	crds         index[GroupKind]
+	compositions index[GroupKind]
+	functions    index[string]
+	environments index[string]
 	resources    []Document            // all others that have an apiVersion, the examples among them
 	byFolder     map[string][]Document // the same
 	outputs      map[*File]bool        // files that hold composed resources
@@ -112,8 +112,8 @@ func (p *Project) addResource(doc Document) {
 // Examples returns the XRs and claims of the project's kinds. It leaves out those in files of observed or rendered
 // resources, and those that another tool has yet to fill in.
 func (p *Project) Examples() []Document {
-	return keep(p.resources, func(doc Document) bool {
-		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !isUnfilled(doc.Value)
+	return filter(p.resources, func(doc Document) bool {
+		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !hasPlaceholders(doc.Value)
 	})
 }
 

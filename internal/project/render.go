@@ -35,9 +35,9 @@ type Rendering struct {
 	Origins Origins
 	Result  *reconcile.Result // nil if the render failed
 	Err     error
-	// NotNested says why nested XRs were left as they are, if they were.
+	// NotNested is set if nested XRs were not rendered, and says why.
 	NotNested *Located
-	// NestedFunctions names the functions for want of which they were.
+	// NestedFunctions names the missing functions, if those are the reason.
 	NestedFunctions []string
 }
 

@@ -30,7 +30,7 @@ func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.
 	request.Seed = fixedSeed
 	request.Now = fixedTime
 	r.Result, r.Err = render(ctx, request, options)
-	if !isOnlyOfNested(r.Err) {
+	if !failsOnlyInNested(r.Err) {
 		return r
 	}
 	flat := p.WithoutNested().Render(ctx, render, options)
@@ -54,7 +54,8 @@ func (p Pairing) WithoutNested() Pairing {
 // WithSubject returns the pairing for another XR or claim of the same XRD.
 func (p Pairing) WithSubject(subject Document) Pairing { return p.For(subject, nil) }
 
-func isOnlyOfNested(err error) bool {
+// failsOnlyInNested reports whether an error says only that the Composition of a nested XR cannot run.
+func failsOnlyInNested(err error) bool {
 	if err == nil {
 		return false
 	}
@@ -80,7 +81,7 @@ func TraceOf(err error) *trace.Trace {
 	return &trace.Trace{}
 }
 
-// MissingFunctions names the functions for want of which the render could not run.
+// MissingFunctions names the functions that the render needs and that are neither built in nor given an address.
 func (r *Rendering) MissingFunctions() []string {
 	if r.Err == nil || fault.From(r.Err).Code != fault.UnsupportedFunction {
 		return nil

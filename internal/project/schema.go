@@ -25,14 +25,14 @@ func SchemaOf(definition Document, apiVersion string, path document.Path) Docume
 	return schema
 }
 
-// misfits counts the fields of an XR's spec that an XRD does not declare or declares as another sort of value, and
+// countMismatches counts the fields of an XR's spec that an XRD does not declare or declares as another sort of value, and
 // those that it requires and the XR lacks.
-func misfits(xr document.Value, xrd Document) int {
+func countMismatches(xr document.Value, xrd Document) int {
 	apiVersion, _ := object.TypeOf(xr)
-	return misfitsIn(xr.Get("spec"), SchemaOf(xrd, apiVersion, document.Keys("spec")).Value)
+	return countMismatchesIn(xr.Get("spec"), SchemaOf(xrd, apiVersion, document.Keys("spec")).Value)
 }
 
-func misfitsIn(v, schema document.Value) int {
+func countMismatchesIn(v, schema document.Value) int {
 	declared := schema.Get("type").Str()
 	if !schema.Exists() || (declared == "object") != (v.Kind() == document.Object) || (declared == "array") != (v.Kind() == document.Array) {
 		return 1 + v.Count()
@@ -45,7 +45,7 @@ func misfitsIn(v, schema document.Value) int {
 	}
 	for key, value := range v.Members() {
 		if schema.Get("properties").Exists() {
-			count += misfitsIn(value, schema.Dig("properties", key))
+			count += countMismatchesIn(value, schema.Dig("properties", key))
 		}
 	}
 	return count

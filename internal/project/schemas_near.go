@@ -13,16 +13,16 @@ func (p *Project) XRDFor(kind GroupKind, from Location) Document {
 	return nearestOne(from, p.xrds.byKey[kind])
 }
 
-// XRDOf returns the nearest XRD of a Composition's kind, and if it can, one that has its version. Where several that
-// differ are as near, none is likelier than another, and it returns the zero Document.
+// XRDOf returns the nearest XRD of a Composition's kind, preferring one that has its version. It returns the zero
+// Document if several are equally near and their specs differ.
 func (p *Project) XRDOf(composition Document) Document {
 	candidates := p.xrds.byKey[ComposedKind(composition.Value)]
 	apiVersion, _ := object.TypeOf(composition.Dig("spec", "compositeTypeRef"))
 	found := nearest(composition.File.Location, candidates)
-	if fitting := keep(found, func(xrd Document) bool { return explore.VersionIndex(xrd.Value, apiVersion) >= 0 }); len(fitting) > 0 {
+	if fitting := filter(found, func(xrd Document) bool { return explore.VersionIndex(xrd.Value, apiVersion) >= 0 }); len(fitting) > 0 {
 		found = fitting
 	} else {
-		found = keep(found, func(xrd Document) bool { return !p.belongsElsewhere(xrd, composition) })
+		found = filter(found, func(xrd Document) bool { return !p.belongsElsewhere(xrd, composition) })
 	}
 	differs := func(xrd Document) bool { return !document.Equal(xrd.Get("spec"), found[0].Get("spec")) }
 	if len(found) == 0 || slices.ContainsFunc(found, differs) {

@@ -28,13 +28,13 @@ func (d *Differ) exampleCases() []comparison {
 		cases = append(cases, d.casesFor(example, example, d.Old)...)
 	}
 	for _, example := range d.New.Examples() {
-		namesakes := oldExamples[object.Title(example.Value)]
+		sameTitle := oldExamples[object.Title(example.Value)]
 		isUnchanged := func(old project.Document) bool { return document.Equal(old.Value, example.Value) }
-		if slices.ContainsFunc(namesakes, isUnchanged) {
+		if slices.ContainsFunc(sameTitle, isUnchanged) {
 			continue
 		}
 		before := example
-		for _, old := range namesakes {
+		for _, old := range sameTitle {
 			if slices.Equal(d.Old.within(old.File.Location), d.New.within(example.File.Location)) {
 				before = old
 			}
@@ -46,17 +46,17 @@ func (d *Differ) exampleCases() []comparison {
 
 func (d *Differ) givenCases(report *Report) []comparison {
 	var cases []comparison
-	var strangers []project.Document
+	var uncomposed []project.Document
 	for _, xr := range d.XRs {
 		if kind := project.KindOf(xr.Value); d.Old.Composes(kind) || d.New.Composes(kind) {
 			cases = append(cases, d.casesFor(xr.Frozen(), xr.Frozen(), d.New)...)
 		} else {
-			strangers = append(strangers, xr)
+			uncomposed = append(uncomposed, xr)
 		}
 	}
-	if len(strangers) > 0 {
-		report.notef(strangers[0].Locate(""),
-			"left out %s, starting with this one, of a kind that neither version composes", project.Count(len(strangers), "resource"))
+	if len(uncomposed) > 0 {
+		report.notef(uncomposed[0].Locate(""),
+			"left out %s, starting with this one, of a kind that neither version composes", project.Count(len(uncomposed), "resource"))
 	}
 	return cases
 }

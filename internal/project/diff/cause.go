@@ -14,7 +14,8 @@ import (
 
 // causeOf finds the line that made a field differ: the edit in what writes it, or else in what that reads.
 func (r renderings) causeOf(old, resource project.Resource, c document.Change) project.Place {
-	before, after := r.old.CauseOf(old, c.Path), r.new.CauseOf(resource, c.Path)
+	before := r.old.CauseOf(old, c.Path)
+	after := r.new.CauseOf(resource, c.Path)
 	writer := after
 	if !c.After.Exists() {
 		writer = before
@@ -86,7 +87,7 @@ func (r renderings) declarations(path document.Path) (before, after project.Docu
 // The keywords whose edit cannot make an XRD refuse an XR, or leads to another field.
 var harmlessKeywords = []string{"description", "title", "example", "properties"}
 
-// changeInXRD returns the line at which the XRD has changed its mind about a field, or about an object above it.
+// changeInXRD returns the line of an edit to what the XRD says of a field, or of an object above it.
 func (r renderings) changeInXRD(path document.Path) project.Place {
 	if document.Equal(r.old.Definition.Value, r.new.Definition.Value) {
 		return project.Place{}

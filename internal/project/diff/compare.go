@@ -15,18 +15,18 @@ import (
 
 // outcome is what one comparison gave.
 type outcome struct {
-	changes          []Change
-	notes            []project.Located
-	missingFunctions []string
-	compared, blind  bool
-	reached          []project.Document // the old Compositions that ran
+	changes                   []Change
+	notes                     []project.Located
+	missingFunctions          []string
+	compared, hasUnseenChange bool
+	reached                   []project.Document // the old Compositions that ran
 }
 
 // renderings are the two renders of one XR.
 type renderings struct {
 	name     string
 	old, new *project.Rendering
-	// Where either render has left nested XRs as they are: why, and for want of which functions.
+	// These are set if either version did not render its nested XRs: the reason, and any functions that are missing.
 	notNested       *project.Located
 	nestedFunctions []string
 }
@@ -68,7 +68,7 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	}
 	o.reached = r.old.CompositionsRun()
 	if r.notNested != nil {
-		o.reached = append(o.reached, c.old.Compositions...) // they are told of already
+		o.reached = append(o.reached, c.old.Compositions...) // a note has said why they did not run
 	}
 	return o
 }
@@ -79,7 +79,7 @@ func (r renderings) failedOutcome(c comparison) (o outcome, failed bool) {
 	missing := distinct(r.old.MissingFunctions(), r.new.MissingFunctions())
 	switch {
 	case len(missing) > 0:
-		return outcome{missingFunctions: missing, blind: hasChanged(c.old, c.new)}, true
+		return outcome{missingFunctions: missing, hasUnseenChange: hasChanged(c.old, c.new)}, true
 	case r.new.IsUnanswered():
 		return unanswered(c, r.new), true
 	case r.old.IsUnanswered():
@@ -89,7 +89,7 @@ func (r renderings) failedOutcome(c comparison) (o outcome, failed bool) {
 	case r.old.Err != nil:
 		failure := r.firstFailure(c)
 		o.notef(failure.Place, "%s renders under neither version: %s", c.name, failure.Text(true))
-		o.blind = r.new.CannotRun() && hasChanged(c.old, c.new)
+		o.hasUnseenChange = r.new.CannotRun() && hasChanged(c.old, c.new)
 		return o, true
 	case c.newErr != nil:
 		failure := r.firstFailure(c)
@@ -116,7 +116,7 @@ func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings
 		compared:         true,
 		changes:          slices.Concat(d.removalOfXRD(r), r.breakages(), r.resourceChanges(), r.statusChanges()),
 		missingFunctions: r.nestedFunctions,
-		blind:            len(r.nestedFunctions) > 0 && changed,
+		hasUnseenChange:  len(r.nestedFunctions) > 0 && changed,
 	}
 	isReported := func(change Change) bool { return change.Kind == Breaking && change.Place == r.notNested.Place }
 	if r.notNested != nil && !slices.ContainsFunc(o.changes, isReported) {
@@ -130,7 +130,7 @@ func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings
 	}
 
 	if later, rendered := d.renderLater(ctx, c, r); rendered {
-		o.addUnseen(later.resourceChanges())
+		o.addNewChanges(later.resourceChanges())
 		r = later
 	}
 	for _, resource := range r.waitingInBoth() {
@@ -151,7 +151,7 @@ func (d *Differ) removalOfXRD(r renderings) []Change {
 
 // unanswered is the outcome when a function gave no reply. That is no verdict on either version.
 func unanswered(c comparison, side *project.Rendering) outcome {
-	o := outcome{blind: hasChanged(c.old, c.new)}
+	o := outcome{hasUnseenChange: hasChanged(c.old, c.new)}
 	failure := side.Errors()[0]
 	o.notef(failure.Place, "%s is not compared: %s", c.name, failure.Text(true))
 	return o

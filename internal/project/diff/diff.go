@@ -52,8 +52,9 @@ type Report struct {
 	Notes []project.Located
 	// MissingFunctions counts the XRs that were not rendered, by the function that they lack.
 	MissingFunctions map[string]int
-	// Blind says that a Composition or an XRD has changed whose XRs could not be rendered for want of a function.
-	Blind bool
+	// HasUnseenChange says that a Composition or an XRD has changed whose XRs could not be rendered, because a
+	// function or its templates are missing.
+	HasUnseenChange bool
 }
 
 // Differ compares two versions.
@@ -89,7 +90,7 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 		for _, name := range o.missingFunctions {
 			report.MissingFunctions[name]++
 		}
-		report.Blind = report.Blind || o.blind
+		report.HasUnseenChange = report.HasUnseenChange || o.hasUnseenChange
 		if o.compared {
 			report.Compared++
 		}

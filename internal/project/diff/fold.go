@@ -31,7 +31,7 @@ func (r *Report) Folds() []*Fold {
 			byKey[key] = fold
 			folds = append(folds, fold)
 		}
-		if !slices.Contains(fold.XRs[max(len(fold.XRs)-1, 0):], change.XR) {
+		if last := len(fold.XRs) - 1; last < 0 || fold.XRs[last] != change.XR {
 			fold.XRs = append(fold.XRs, change.XR)
 		}
 		sameValues := document.Equal(fold.Before, change.Before) && document.Equal(fold.After, change.After) && slices.Equal(fold.Path, change.Path)

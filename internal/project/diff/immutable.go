@@ -26,8 +26,8 @@ func (r renderings) isImmutable(before, after document.Value, path document.Path
 		if !before.At(self).Exists() || !after.At(self).Exists() {
 			return false
 		}
-		for _, field := range pinnedFields(project.SchemaOf(crd, apiVersion, self).Value) {
-			if pinned := slices.Concat(self, field); path.HasPrefix(pinned) && before.At(pinned).Exists() {
+		for _, field := range immutableFields(project.SchemaOf(crd, apiVersion, self).Value) {
+			if immutable := slices.Concat(self, field); path.HasPrefix(immutable) && before.At(immutable).Exists() {
 				return true
 			}
 		}
@@ -35,8 +35,8 @@ func (r renderings) isImmutable(before, after document.Value, path document.Path
 	return false
 }
 
-// pinnedFields returns the paths, from a schema's own place, that its rules compare with their old selves.
-func pinnedFields(schema document.Value) []document.Path {
+// immutableFields returns the paths, from a schema's own place, that its rules compare with their old selves.
+func immutableFields(schema document.Value) []document.Path {
 	var fields []document.Path
 	for _, rule := range schema.Get("x-kubernetes-validations").Items() {
 		for _, match := range immutabilityRule.FindAllStringSubmatch(rule.Get("rule").Str(), -1) {

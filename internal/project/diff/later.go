@@ -36,8 +36,8 @@ func losesFields(before, after document.Value) bool {
 	return slices.ContainsFunc(leafChanges(before, after), func(c document.Change) bool { return !c.After.Exists() })
 }
 
-// addUnseen adds the changes to fields and resources that have none yet.
-func (o *outcome) addUnseen(changes []Change) {
+// addNewChanges adds the changes to fields and resources that have none yet.
+func (o *outcome) addNewChanges(changes []Change) {
 	seen := slices.Clone(o.changes)
 	for _, change := range changes {
 		isSame := func(other Change) bool {

@@ -27,7 +27,8 @@ func composedBy(rendering *project.Rendering) composed {
 }
 
 func (r renderings) resourceChanges() []Change {
-	before, after := composedBy(r.old), composedBy(r.new)
+	before := composedBy(r.old)
+	after := composedBy(r.new)
 	var deleted, created, changed []Change
 	for _, old := range before.all {
 		if _, kept := after.byTitle[old.Title]; !kept {
@@ -50,6 +51,11 @@ func (r renderings) changeOf(resource project.Resource, c Change) Change {
 	c.ownName = resource.Name
 	c.ResourceKind = object.Kind(resource.Desired)
 	return r.change(c)
+}
+
+// updateTo is a change to a resource as a whole, and to none of its fields.
+func (r renderings) updateTo(resource project.Resource, remark string) Change {
+	return Change{Kind: Update, Place: r.new.CauseOf(resource, nil).Place, Remark: remark}
 }
 
 func (r renderings) waitingInBoth() []project.Resource {
@@ -110,9 +116,9 @@ func (r renderings) fieldChanges(old, resource project.Resource) []Change {
 	case !old.Desired.Exists() && !resource.Desired.Exists():
 		return nil
 	case !resource.Desired.Exists():
-		return []Change{r.changeOf(old, Change{Kind: Update, Place: r.new.CauseOf(resource, nil).Place, Remark: "it now waits for " + resource.Awaited()})}
+		return []Change{r.changeOf(old, r.updateTo(resource, "it now waits for "+resource.Awaited()))}
 	case !old.Desired.Exists():
-		return []Change{r.changeOf(resource, Change{Kind: Update, Place: r.new.CauseOf(resource, nil).Place, Remark: "it no longer waits for " + old.Awaited()})}
+		return []Change{r.changeOf(resource, r.updateTo(resource, "it no longer waits for "+old.Awaited()))}
 	}
 	otherKind := project.KindOf(old.Desired) != project.KindOf(resource.Desired)
 	var changes []Change

@@ -49,14 +49,14 @@ func (e *Explorer) edits() []edit {
 	return edits
 }
 
-// plan is an XR that has not been built yet, since a large XRD has many more plans than may be carried out.
+// plan is an XR that has not been built yet, since a large XRD has many more plans than may be built.
 type plan struct {
 	base  document.Value
 	about string
 	edits []edit
 }
 
-func (p plan) carryOut() XR {
+func (p plan) build() XR {
 	xr := XR{Value: p.base, About: p.about}
 	var changes []string
 	for _, one := range p.edits {

@@ -105,7 +105,7 @@ func (e *Explorer) XRs() []XR {
 		if len(xrs) >= e.options.Most {
 			break
 		}
-		xr := p.carryOut()
+		xr := p.build()
 		if text := xr.String(); !seen[text] {
 			seen[text] = true
 			if e.Accepts(xr.Value) {

@@ -56,11 +56,11 @@ type exploration struct {
 
 // trial is what one derived XR gave.
 type trial struct {
-	xr       document.Value
-	findings []project.Located
-	rendered bool
-	missing  []string // functions that nested XRs need
-	waits    bool     // what it composes depends on what is observed
+	xr            document.Value
+	findings      []project.Located
+	rendered      bool
+	missing       []string // functions that nested XRs need
+	readsObserved bool     // what it composes depends on what is observed
 }
 
 func (e *exploration) run(ctx context.Context) {
@@ -77,11 +77,11 @@ func (e *exploration) run(ctx context.Context) {
 	trials := project.Map(nil, "", xrs, func(xr explore.XR) trial {
 		rendering := e.runner.render(ctx, e.pairing.WithSubject(project.Document{Value: xr.Value}))
 		return trial{
-			xr:       xr.Value,
-			findings: findingsOf(rendering),
-			rendered: rendering.Err == nil,
-			missing:  rendering.NestedFunctions,
-			waits:    rendering.ReadsObserved(),
+			xr:            xr.Value,
+			findings:      findingsOf(rendering),
+			rendered:      rendering.Err == nil,
+			missing:       rendering.NestedFunctions,
+			readsObserved: rendering.ReadsObserved(),
 		}
 	})
 	for _, t := range trials {
@@ -192,9 +192,9 @@ func (e *exploration) smallest(ctx context.Context, xr document.Value, finding p
 	return Finding{Located: finding, Excerpt: string(text)}
 }
 
-// particulars are the names and indexes in which two sightings of one fault differ.
-var particulars = regexp.MustCompile(`"[^"]*"|[0-9]+`)
+// namesAndNumbers are the names and indexes in which two sightings of one fault differ.
+var namesAndNumbers = regexp.MustCompile(`"[^"]*"|[0-9]+`)
 
 func signature(finding project.Located) string {
-	return fmt.Sprint(finding.Place, finding.Severity, finding.Code, particulars.ReplaceAllString(finding.Message, ""))
+	return fmt.Sprint(finding.Place, finding.Severity, finding.Code, namesAndNumbers.ReplaceAllString(finding.Message, ""))
 }

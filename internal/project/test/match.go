@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 )
 
@@ -34,6 +35,6 @@ func (r *Result) addMismatches(expected project.Document, subject string, found 
 		if len(mismatch.Path) > 0 {
 			field = mismatch.Path.String() + " of " + subject
 		}
-		r.errorf(expected.Locate(mismatch.Path.Pointer()), codeAssertion, "%s is %s, and should be %s", field, shown(mismatch.After), shown(mismatch.Before))
+		r.errorf(expected.Locate(mismatch.Path.Pointer()), fault.AssertionFailed, "%s is %s, and should be %s", field, shown(mismatch.After), shown(mismatch.Before))
 	}
 }

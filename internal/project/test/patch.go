@@ -92,7 +92,7 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test project.Document, 
 	r.coverage.add(origins, patched.Trace)
 	result.add(origins.PlaceAll(patched.Trace.Diagnostics.Warnings(), nil)...)
 	if wanted := test.Field("error"); wanted.Exists() {
-		result.errorf(wanted.Locate(""), codeAssertion, "the patch succeeds, and should fail with %q", wanted.Str())
+		result.errorf(wanted.Locate(""), fault.AssertionFailed, "the patch succeeds, and should fail with %q", wanted.Str())
 	}
 	if expected := given["expect"]; expected.Exists() {
 		result.addMismatches(expected, "the target", mismatches(expected.Value, patched.Target, nil))
@@ -133,6 +133,6 @@ func checkFailure(result *Result, test project.Document, failures []project.Loca
 		result.add(failure)
 	}
 	if wanted.Exists() {
-		result.errorf(wanted.Locate(""), codeAssertion, "the patch should fail with %q", wanted.Str())
+		result.errorf(wanted.Locate(""), fault.AssertionFailed, "the patch should fail with %q", wanted.Str())
 	}
 }

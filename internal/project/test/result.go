@@ -25,7 +25,6 @@ const (
 
 // The codes of the findings that only tests make.
 const (
-	codeAssertion   fault.Code = "assertion_failed"
 	codeSnapshot    fault.Code = "snapshot_differs"
 	codeHook        fault.Code = "hook_failed"
 	codeUnusedField fault.Code = "unused_field"

@@ -19,9 +19,9 @@ var looksAtCluster = regexp.MustCompile(`getComposed|getExtraResources|observed\
 func (e *exploration) findUnused(ctx context.Context, trials []trial) []document.Path {
 	var xrs []document.Value
 	text := e.pairing.Composition.SourceJSON()
-	waits := looksAtCluster.MatchString(text)
+	mayUseMore := looksAtCluster.MatchString(text)
 	for _, t := range trials {
-		waits = waits || t.waits || !t.rendered
+		mayUseMore = mayUseMore || t.readsObserved || !t.rendered
 		if t.rendered {
 			xrs = append(xrs, t.xr)
 		}
@@ -39,7 +39,7 @@ func (e *exploration) findUnused(ctx context.Context, trials []trial) []document
 	apiVersion, _ := object.TypeOf(e.pairing.Composition.Dig("spec", "compositeTypeRef"))
 	return slices.DeleteFunc(unused, func(path document.Path) bool {
 		hasAnyKeys := takesAnyKeys.MatchString(project.SchemaOf(e.pairing.Definition, apiVersion, path).String())
-		return (waits || hasAnyKeys) && strings.Contains(text, path[len(path)-1].Key)
+		return (mayUseMore || hasAnyKeys) && strings.Contains(text, path[len(path)-1].Key)
 	})
 }
 

@@ -137,13 +137,13 @@ func (t compositionTest) find(path string) string {
 // assert looks for an object that has all of the expected one, and else says how the closest differs.
 func (t compositionTest) assert(expected project.Document, objects []document.Value) {
 	if path, found := findExpression(expected.Value, nil); found {
-		t.result.errorf(expected.Locate(path.Pointer()), codeAssertion, "a key in parentheses is a JMESPath expression, which Patchbay does not evaluate")
+		t.result.errorf(expected.Locate(path.Pointer()), fault.AssertionFailed, "a key in parentheses is a JMESPath expression, which Patchbay does not evaluate")
 		return
 	}
 	var closest []document.Change
 	subject := ""
 	for _, obj := range objects {
-		if !isMeant(expected.Value, obj) {
+		if !isCandidate(expected.Value, obj) {
 			continue
 		}
 		found := mismatches(expected.Value, obj, nil)
@@ -155,13 +155,13 @@ func (t compositionTest) assert(expected project.Document, objects []document.Va
 	if subject == "" {
 		apiVersion, _ := object.TypeOf(expected.Value)
 		name := cmp.Or(object.Name(expected.Value), reconcile.ResourceName(expected.Value), "*")
-		t.result.errorf(expected.Locate(""), codeAssertion, "the render has no %s/%s of %s", object.Kind(expected.Value), name, apiVersion)
+		t.result.errorf(expected.Locate(""), fault.AssertionFailed, "the render has no %s/%s of %s", object.Kind(expected.Value), name, apiVersion)
 	}
 	t.result.addMismatches(expected, subject, closest)
 }
 
-// isMeant reports whether an object has the type and the names that an expectation gives.
-func isMeant(expected, obj document.Value) bool {
+// isCandidate reports whether an object has the type and the names that an expectation gives.
+func isCandidate(expected, obj document.Value) bool {
 	fits := func(of func(document.Value) string) bool { return of(expected) == "" || of(expected) == of(obj) }
 	sameType := document.Equal(expected.Get("apiVersion"), obj.Get("apiVersion")) && object.Kind(expected) == object.Kind(obj)
 	return sameType && fits(object.Name) && fits(reconcile.ResourceName)

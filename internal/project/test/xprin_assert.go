@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
@@ -41,7 +42,7 @@ type xprinAssertion struct {
 
 func (a xprinAssertion) failf(format string, args ...any) *Finding {
 	name := a.test.suite.restore(a.Get("name").Text())
-	return a.test.result.errorf(a.Locate(""), codeAssertion, "%s: %s", name, fmt.Sprintf(format, args...))
+	return a.test.result.errorf(a.Locate(""), fault.AssertionFailed, "%s: %s", name, fmt.Sprintf(format, args...))
 }
 
 var xprinAssertionTypes = []string{"Count", "Exists", "NotExists", "FieldExists", "FieldNotExists", "FieldType", "FieldValue"}

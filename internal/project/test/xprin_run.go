@@ -53,7 +53,8 @@ func (t *xprinTest) run(ctx context.Context) error {
 	if err := t.checkSections(); err != nil {
 		return err
 	}
-	before, after := t.setting("hooks", "pre-test"), t.setting("hooks", "post-test")
+	before := t.setting("hooks", "pre-test")
+	after := t.setting("hooks", "post-test")
 	hasHooks := before.Len()+after.Len() > 0
 	if hasHooks && !t.runner.Hooks {
 		t.result.errorf(t.Locate("/hooks"), codeHook, "the test has hooks, which are shell commands and run only under --hooks")

@@ -35,7 +35,7 @@ func (r *Reader) Compositions(paths ...string) (compositions, xrds []Document, e
 }
 
 func withRole(documents []Document, role Role) []Document {
-	return keep(documents, func(doc Document) bool { return RoleOf(doc.Value) == role })
+	return filter(documents, func(doc Document) bool { return RoleOf(doc.Value) == role })
 }
 
 // OpenAPI reads the OpenAPI v3 documents in a folder and below it.
