@@ -5,7 +5,6 @@ package e2e
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +18,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 // image is an OCI archive that tar has unpacked, so that no part of what built it also reads it.
@@ -152,15 +152,15 @@ func runCrossplanePackage(t *testing.T, i image) {
 	}
 	documenttest.AssertEqual(t, documenttest.Parse(t, packages[0]).Without("metadata", "spec"), "{apiVersion: meta.pkg.crossplane.io/v1, kind: Function}")
 
-	crossplane := newIdentity(t, "crossplane")
+	crossplane := certtest.New(t, "crossplane")
 	certificates := fstest.MapFS{}
-	for name, content := range crossplane.files {
+	for name, content := range crossplane.Files {
 		certificates["tls/server/"+name] = &fstest.MapFile{Data: []byte(content)}
 	}
 	if err := os.CopyFS(i.root, certificates); err != nil {
 		t.Fatal(err)
 	}
-	config := crossplane.client(crossplane).Transport.(*http.Transport).TLSClientConfig
+	config := crossplane.Config
 	config.NextProtos = []string{"h2"}
 	for _, user := range []string{"", "2000:2000"} {
 		command := i.command(t, user, "--address", "127.0.0.1:0")

@@ -3,21 +3,17 @@
 package e2e
 
 import (
-	"crypto/ed25519"
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
-	"crypto/x509/pkix"
-	"encoding/pem"
 	"errors"
-	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
+
+	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 const (
@@ -28,7 +24,8 @@ const (
 // mount puts files in a folder as Kubernetes does a Secret's: each is a link through a link, which is swapped.
 func mount(t *testing.T, folder string, files map[string]string) {
 	t.Helper()
-	data, next := t.TempDir(), filepath.Join(folder, "..next")
+	data := t.TempDir()
+	next := filepath.Join(folder, "..next")
 	var err error
 	for name, content := range files {
 		err = errors.Join(err, os.WriteFile(filepath.Join(data, name), []byte(content), 0o600))
@@ -89,64 +86,37 @@ func TestSIGHUPDoesNotStopAServerThatHasNoFiles(t *testing.T) {
 	s.terminate(t)
 }
 
-// identity is a certificate that serves as authority, server and client.
-type identity struct {
-	certificate tls.Certificate
-	files       map[string]string
-}
-
-func newIdentity(t *testing.T, name string) identity {
-	t.Helper()
-	public, private, _ := ed25519.GenerateKey(rand.Reader)
-	template := &x509.Certificate{
-		Subject:               pkix.Name{CommonName: name},
-		NotAfter:              time.Now().Add(time.Hour),
-		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1)},
-		IsCA:                  true,
-		BasicConstraintsValid: true,
-		KeyUsage:              x509.KeyUsageCertSign | x509.KeyUsageDigitalSignature,
-	}
-	der, _ := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	key, _ := x509.MarshalPKCS8PrivateKey(private)
-	certPEM := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
-	keyPEM := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})
-	certificate, err := tls.X509KeyPair(certPEM, keyPEM)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return identity{certificate, map[string]string{"tls.crt": string(certPEM), "tls.key": string(keyPEM), "ca.crt": string(certPEM)}}
-}
-
-// client connects anew for each request, and resumes its session where it may.
-func (i identity) client(trusted ...identity) *http.Client {
+// newClient connects anew for each request, and resumes its session where it may.
+func newClient(own certtest.Identity, trusted ...certtest.Identity) *http.Client {
 	roots := x509.NewCertPool()
 	for _, authority := range trusted {
-		roots.AddCert(authority.certificate.Leaf)
+		roots.AddCert(authority.Config.Certificates[0].Leaf)
 	}
-	config := &tls.Config{RootCAs: roots, Certificates: []tls.Certificate{i.certificate}, ClientSessionCache: tls.NewLRUClientSessionCache(1)}
+	config := &tls.Config{RootCAs: roots, Certificates: own.Config.Certificates, ClientSessionCache: tls.NewLRUClientSessionCache(1)}
 	return &http.Client{Transport: &http.Transport{TLSClientConfig: config, DisableKeepAlives: true}}
 }
 
 func TestCertificatesFollowTheirFiles(t *testing.T) {
 	folder := t.TempDir()
-	old, renewed := newIdentity(t, "old"), newIdentity(t, "renewed")
-	mount(t, folder, old.files)
+	old := certtest.New(t, "old")
+	renewed := certtest.New(t, "renewed")
+	mount(t, folder, old.Files)
 	s := startServer(t, nil, "--tls-cert", folder+"/tls.crt", "--tls-key", folder+"/tls.key", "--tls-client-ca", folder+"/ca.crt")
-	oldClient := old.client(old, renewed)
+	oldClient := newClient(old, old, renewed)
 	expect := func(forOld, forRenewed int) {
 		t.Helper()
-		got := [2]int{statusFor(t, oldClient, s, ""), statusFor(t, renewed.client(renewed), s, "")}
+		got := [2]int{statusFor(t, oldClient, s, ""), statusFor(t, newClient(renewed, renewed), s, "")}
 		if got != [2]int{forOld, forRenewed} {
 			t.Errorf("the two clients got %d, want %d and %d", got, forOld, forRenewed)
 		}
 	}
 	expect(200, 0)
 
-	mount(t, folder, map[string]string{"tls.crt": renewed.files["tls.crt"], "tls.key": old.files["tls.key"], "ca.crt": renewed.files["ca.crt"]})
+	mount(t, folder, map[string]string{"tls.crt": renewed.Files["tls.crt"], "tls.key": old.Files["tls.key"], "ca.crt": renewed.Files["ca.crt"]})
 	s.awaitLog(t, reloadFailed, 1)
 	expect(200, 0)
 
-	mount(t, folder, renewed.files)
+	mount(t, folder, renewed.Files)
 	s.signal(t, syscall.SIGHUP)
 	s.awaitLog(t, reloaded, 1)
 	expect(401, 200)

@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol/protocoltest"
+	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 // With this variable set, the test program is the function.
@@ -90,7 +91,7 @@ input: {kind: Resources, resources: [{name: a, base: {apiVersion: v1, kind: A}, 
 }
 
 func TestOnlyAClientWithATrustedCertificateIsServed(t *testing.T) {
-	trusted := protocoltest.NewCertificates(t)
+	trusted := certtest.New(t, "function")
 	function := start(t, trusted.Dir)
 	if err := function.call(t, credentials.NewTLS(trusted.Config)); err != nil {
 		t.Fatal(err)
@@ -99,7 +100,7 @@ func TestOnlyAClientWithATrustedCertificateIsServed(t *testing.T) {
 	anonymous := trusted.Config.Clone()
 	anonymous.Certificates = nil
 	stranger := trusted.Config.Clone()
-	stranger.Certificates = protocoltest.NewCertificates(t).Config.Certificates
+	stranger.Certificates = certtest.New(t, "function").Config.Certificates
 	for name, security := range map[string]credentials.TransportCredentials{
 		"no TLS":              insecure.NewCredentials(),
 		"no certificate":      credentials.NewTLS(anonymous),
@@ -121,9 +122,9 @@ func TestOnlyAClientWithATrustedCertificateIsServed(t *testing.T) {
 }
 
 func TestSignalsRenewTheCertificatesAndStopTheFunction(t *testing.T) {
-	dir := protocoltest.NewCertificates(t).Dir
+	dir := certtest.New(t, "function").Dir
 	function := start(t, dir)
-	renewed := protocoltest.NewCertificates(t)
+	renewed := certtest.New(t, "function")
 	for _, name := range []string{"tls.crt", "tls.key", "ca.crt"} {
 		if err := os.Rename(filepath.Join(renewed.Dir, name), filepath.Join(dir, name)); err != nil {
 			t.Fatal(err)

@@ -3,12 +3,8 @@ package main
 import (
 	"bufio"
 	"context"
-	"crypto/ed25519"
-	"crypto/rand"
 	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"fmt"
 	"io"
 	"net"
@@ -22,6 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 func TestEachFlagHasAVariableAndTheFlagWins(t *testing.T) {
@@ -82,7 +79,11 @@ func run(t *testing.T, listeners int, flags ...string) running {
 	ctx, stop := context.WithCancel(t.Context())
 	r := running{stop: stop, done: make(chan error, 1)}
 	log, logWriter := io.Pipe()
-	go func() { err := serve(ctx, s, logWriter); logWriter.CloseWithError(err); r.done <- err }()
+	go func() {
+		err := serve(ctx, s, logWriter)
+		logWriter.CloseWithError(err)
+		r.done <- err
+	}()
 	for lines := json.NewDecoder(log); len(r.urls) < listeners; {
 		var line struct{ URL string }
 		if err := lines.Decode(&line); err != nil {
@@ -97,7 +98,11 @@ func run(t *testing.T, listeners int, flags ...string) running {
 // status sends a GET, or a POST if there is a body.
 func status(t *testing.T, client *http.Client, url, body, token string) int {
 	t.Helper()
-	request, _ := http.NewRequestWithContext(t.Context(), map[bool]string{true: "GET", false: "POST"}[body == ""], url, strings.NewReader(body))
+	method := http.MethodGet
+	if body != "" {
+		method = http.MethodPost
+	}
+	request, _ := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := client.Do(request)
 	if err != nil {
@@ -188,32 +193,16 @@ func TestTheSchemaFolderAppliesByKind(t *testing.T) {
 	}
 }
 
-// selfSigned returns a certificate that serves as authority, server and client, with its two files.
-func selfSigned(t *testing.T) (certificate tls.Certificate, certFile, keyFile string) {
-	t.Helper()
-	public, private, _ := ed25519.GenerateKey(rand.Reader)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign | x509.KeyUsageDigitalSignature}
-	template.Subject.CommonName = "test"
-	der, _ := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	key, _ := x509.MarshalPKCS8PrivateKey(private)
-	certFile = writeFile(t, "cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})))
-	keyFile = writeFile(t, "key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
-	certificate, err := tls.LoadX509KeyPair(certFile, keyFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return certificate, certFile, keyFile
-}
-
 func TestTLSWithClientCertificatesAndTokens(t *testing.T) {
-	certificate, certFile, keyFile := selfSigned(t)
+	identity := certtest.New(t, "server")
+	certFile := filepath.Join(identity.Dir, "tls.crt")
+	keyFile := filepath.Join(identity.Dir, "tls.key")
+	certificate := identity.Config.Certificates[0]
 	url := run(t, 1, "--tls-cert="+certFile, "--tls-key="+keyFile, "--tls-client-ca="+certFile,
 		"--token-file="+writeFile(t, "tokens", "\ufefffirst\r\n# comment\r\n\r\nsecond")).urls[0]
-	roots := x509.NewCertPool()
-	roots.AddCert(certificate.Leaf)
 	client := func(own ...tls.Certificate) *http.Client {
-		return &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, Certificates: own}, ForceAttemptHTTP2: true}}
+		config := &tls.Config{RootCAs: identity.Config.RootCAs, Certificates: own}
+		return &http.Client{Transport: &http.Transport{TLSClientConfig: config, ForceAttemptHTTP2: true}}
 	}
 	got := [...]int{
 		status(t, client(certificate), url+"/v1/patch", emptyPatch, "first"),

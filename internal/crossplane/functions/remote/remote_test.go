@@ -25,6 +25,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 // echo composes its input as the resource `out`.
@@ -147,11 +148,11 @@ func TestAReplyThatIsNonsense(t *testing.T) {
 }
 
 func TestMutualTLS(t *testing.T) {
-	certificates := protocoltest.NewCertificates(t)
+	certificates := certtest.New(t, "function")
 	flags := flagsFor(serve(t, echo, grpc.Creds(credentials.NewTLS(certificates.Config))))
 	assertFails(t, connect(t, flags), `{}`, "cannot be reached")
 
-	flags.CertsDir = protocoltest.NewCertificates(t).Dir
+	flags.CertsDir = certtest.New(t, "function").Dir
 	if f := assertFails(t, connect(t, flags), `{}`, "cannot be reached"); !strings.Contains(f.Detail, "certificate") {
 		t.Errorf("with another authority, the detail is %q", f.Detail)
 	}
