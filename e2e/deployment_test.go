@@ -36,8 +36,10 @@ func TestTheAPIServerAcceptsTheManifestsUnderTheRestrictedProfile(t *testing.T) 
 	create("/api/v1/namespaces/restricted/serviceaccounts", documenttest.Parse(t, `{metadata: {name: default}}`), http.StatusCreated)
 	var kinds []string
 	for _, manifest := range manifests {
-		kind, group := manifest.Get("kind").Str(), "/apis/"+manifest.Get("apiVersion").Str()
-		if kinds = append(kinds, kind); group == "/apis/v1" {
+		kind := manifest.Get("kind").Str()
+		kinds = append(kinds, kind)
+		group := "/apis/" + manifest.Get("apiVersion").Str()
+		if group == "/apis/v1" {
 			group = "/api/v1"
 		}
 		create(fmt.Sprintf("%s/namespaces/restricted/%ss", group, strings.ToLower(kind)), manifest, http.StatusCreated)
@@ -47,7 +49,8 @@ func TestTheAPIServerAcceptsTheManifestsUnderTheRestrictedProfile(t *testing.T) 
 			create("/api/v1/namespaces/restricted/pods", pod.WithAt(document.Keys("spec", "securityContext"), document.Value{}), http.StatusForbidden)
 		}
 	}
-	if slices.Sort(kinds); !slices.Equal(kinds, []string{"Deployment", "HorizontalPodAutoscaler", "PodDisruptionBudget", "Service"}) {
+	slices.Sort(kinds)
+	if !slices.Equal(kinds, []string{"Deployment", "HorizontalPodAutoscaler", "PodDisruptionBudget", "Service"}) {
 		t.Errorf("the base holds %q", kinds)
 	}
 }
@@ -107,7 +110,9 @@ func TestTheDeploymentsGiveTheServerItsTimeAndMemory(t *testing.T) {
 }
 
 func TestAnArchiveRunsTheReadme(t *testing.T) {
-	dist, elsewhere, name := t.TempDir(), t.TempDir(), "patchbay-v0.0.1-"+runtime.GOOS+"-"+runtime.GOARCH
+	dist := t.TempDir()
+	elsewhere := t.TempDir()
+	name := "patchbay-v0.0.1-" + runtime.GOOS + "-" + runtime.GOARCH
 	runIn(t, ".", "make", "dist", "VERSION=v0.0.1", "DIST="+dist, "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
 	runIn(t, ".", "tar", "-C", elsewhere, "-xzf", filepath.Join(dist, name+".tar.gz"))
 	root := filepath.Join(elsewhere, name)

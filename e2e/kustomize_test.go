@@ -46,7 +46,8 @@ func kustomizeExample(t *testing.T, edit *strings.Replacer) (stdout, stderr stri
 	}
 	var out, errOut strings.Builder
 	command := exec.CommandContext(t.Context(), "kustomize", "build", "--enable-alpha-plugins", "--enable-exec", dir)
-	command.Stdout, command.Stderr = &out, &errOut
+	command.Stdout = &out
+	command.Stderr = &errOut
 	err = command.Run()
 	return out.String(), errOut.String(), err
 }

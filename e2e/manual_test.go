@@ -33,10 +33,12 @@ func (m manual) run(t *testing.T, page string) (ran int) {
 	for _, block := range consoleBlock.FindAllStringSubmatch(string(text), -1) {
 		for _, match := range commandInBlock.FindAllStringSubmatch(block[1], -1) {
 			shell := exec.CommandContext(t.Context(), "bash", "-c", defaultAddress.ReplaceAllString(match[1], m.server.URL))
-			shell.Dir, shell.Env = m.root, append(os.Environ(), "PATH="+m.programs+string(os.PathListSeparator)+os.Getenv("PATH"))
+			shell.Dir = m.root
+			shell.Env = append(os.Environ(), "PATH="+m.programs+string(os.PathListSeparator)+os.Getenv("PATH"))
 			got, _ := shell.CombinedOutput() // some commands are there to show a failure
 			want := strings.ReplaceAll(regexp.QuoteMeta("\n"+match[2]), "\n"+`\.\.\.`+"\n", "\n(?:.*\n)*")
-			if ran++; !regexp.MustCompile("^" + want + "$").MatchString("\n" + string(got)) {
+			ran++
+			if !regexp.MustCompile("^" + want + "$").MatchString("\n" + string(got)) {
 				t.Errorf("%s: $ %s\ngot:\n%s\nwant:\n%s", page, match[1], got, match[2])
 			}
 		}

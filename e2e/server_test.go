@@ -40,7 +40,9 @@ func runIn(t *testing.T, folder, name string, args ...string) string {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(t.Context(), name, args...)
-	command.Dir, command.Stdout, command.Stderr = filepath.Join("..", folder), &stdout, &stderr
+	command.Dir = filepath.Join("..", folder)
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	if err := command.Run(); err != nil {
 		t.Fatalf("%s %v: %v\n%s%s", name, args, err, &stdout, &stderr)
 	}

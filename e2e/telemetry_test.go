@@ -37,7 +37,8 @@ func startReceiver(t *testing.T) (endpoints map[string]string, spans <-chan rece
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = receiver.Wait() })
-	lines, received := bufio.NewScanner(stdout), make(chan receivedSpan, 100)
+	lines := bufio.NewScanner(stdout)
+	received := make(chan receivedSpan, 100)
 	if !lines.Scan() {
 		t.Fatal("the receiver did not start")
 	}
@@ -61,7 +62,8 @@ func postTraced(t *testing.T, s *server, header, value string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if response.Body.Close(); response.StatusCode != http.StatusOK {
+	response.Body.Close()
+	if response.StatusCode != http.StatusOK {
 		t.Fatal(response.Status)
 	}
 	return response.Header.Get("X-Trace-Id")
