@@ -82,26 +82,31 @@ func (r *inputReader) err(ctx context.Context) error {
 
 // text returns an input as JSON or YAML. ok is false if it is not given, or cannot be used.
 func (r *inputReader) text(pointer string, input Input) (text string, ok bool) {
+	text, given, err := textOf(input)
+	if err == nil {
+		err = r.limits.CheckBody(int64(len(text)))
+	}
+	r.faults.AddUnder(pointer, err)
+	return text, given && err == nil
+}
+
+func textOf(input Input) (text string, given bool, err error) {
 	switch input := input.(type) {
+	case nil:
+		return "", false, nil
 	case Text:
-		text, ok = string(input), input != nil
+		return string(input), input != nil, nil
 	case Document:
-		text, ok = input.json, !input.IsZero()
+		return input.json, !input.IsZero(), nil
 	case Object:
 		encoded, err := json.Marshal(map[string]any(input))
 		if err != nil {
-			r.faults.Add(fault.Invalid(pointer, "the object cannot be written as JSON").WithDetail(err.Error()))
+			return "", false, fault.Invalid("", "the object cannot be written as JSON").WithDetail(err.Error())
 		}
-		text, ok = string(encoded), input != nil && err == nil
-	case nil:
+		return string(encoded), input != nil, nil
 	default:
-		r.faults.Add(fault.Invalid(pointer, "an input must be a Text, an Object or a Document, and not a %T", input))
+		return "", false, fault.Invalid("", "an input must be a Text, an Object or a Document, and not a %T", input)
 	}
-	if err := r.limits.CheckBody(int64(len(text))); err != nil {
-		r.faults.AddUnder(pointer, err)
-		return "", false
-	}
-	return text, ok
 }
 
 // one returns Absent for an input that is not given.

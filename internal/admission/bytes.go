@@ -42,11 +42,11 @@ func (r *Reservation) HoldBytes(ctx context.Context, total int) error {
 		return tooManyBytes()
 	}
 	defer c.byteWaiters.Release(places)
-	patience := time.After(stallTime)
+	timeout := time.After(stallTime)
 	for lastTry := false; freed != nil && !lastTry; {
 		select {
 		case <-freed:
-		case <-patience:
+		case <-timeout:
 			lastTry = true
 		case <-ctx.Done():
 			return limit.Canceled()

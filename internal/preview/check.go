@@ -16,7 +16,7 @@ func check(request service.RenderRequest) error {
 	faults.Add(checkVersion(request.Composite, request.Composition))
 	faults.Add(checkSelector(request.Composite, request.Composition))
 	for i, resource := range request.Observed {
-		if reconcile.ResourceName(resource) == "" && !isItself(resource, request.Composite) {
+		if reconcile.ResourceName(resource) == "" && !isTheXR(resource, request.Composite) {
 			faults.Add(fault.Invalid("/observed/"+strconv.Itoa(i),
 				"an observed resource needs the annotation crossplane.io/composition-resource-name; pass other resources with --required-resources"))
 		}
@@ -24,8 +24,8 @@ func check(request service.RenderRequest) error {
 	return faults.Err()
 }
 
-// isItself lets the output of one render be the observed resources of the next.
-func isItself(resource, xr document.Value) bool {
+// isTheXR finds the XR among the observed resources, where it is if those are the output of an earlier render.
+func isTheXR(resource, xr document.Value) bool {
 	return object.SameKind(resource, xr) && object.Name(resource) == object.Name(xr)
 }
 

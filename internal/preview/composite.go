@@ -44,7 +44,7 @@ func present(request service.RenderRequest, defaulted document.Value, legacy boo
 	}
 	xr.Set(p.field("compositionRef"), document.NewObject(document.TextField("name", name)))
 
-	composed := slices.DeleteFunc(slices.Clone(request.Observed), func(resource document.Value) bool { return isItself(resource, defaulted) })
+	composed := slices.DeleteFunc(slices.Clone(request.Observed), func(resource document.Value) bool { return isTheXR(resource, defaulted) })
 	if len(composed) > 0 {
 		xr.Set(p.field("resourceRefs"), document.NewArray(p.referencesTo(composed)...))
 	}

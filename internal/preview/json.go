@@ -8,7 +8,7 @@ import (
 
 // List returns a stream as one document, as kubectl prints several objects in JSON.
 func List(objects []document.Value) document.Value {
-	items := Sorted(asSent(document.NewArray(objects...)))
+	items := Sorted(normalizeNumbers(document.NewArray(objects...)))
 	return document.NewObject(document.TextField("apiVersion", "v1"), document.TextField("kind", "List"), document.Field("items", items))
 }
 

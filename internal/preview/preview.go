@@ -20,8 +20,8 @@ type Result struct {
 	xr *presented
 }
 
-// Render reconciles once as crossplane render would. What that command lacks, it does as a cluster would:
-// claims, classic Compositions and settling. So it does for an XR that is paused or is being deleted.
+// Render reconciles once as crossplane render would. It falls back on RenderInCluster for what that command cannot
+// do: claims, classic Compositions, settling, and an XR that is paused or is being deleted.
 func Render(ctx context.Context, s *service.Service, request service.RenderRequest, options service.Options) (*Result, error) {
 	isPipeline := request.Composition.Dig("spec", "pipeline").IsSet() && request.Composition.Dig("spec", "mode").Str() != "Resources"
 	if !isPipeline || request.Claim.IsSet() || options.Settle || reconcile.StandsStill(request.Composite) {

@@ -17,7 +17,7 @@ func YAML(limits *limit.Limits, objects []document.Value) ([]byte, error) {
 	for _, object := range objects {
 		out.text.WriteString("---\n")
 		encoder := yaml.NewEncoder(out)
-		err := errors.Join(encoder.Encode(document.ToAny(asSent(object))), encoder.Close())
+		err := errors.Join(encoder.Encode(document.ToAny(normalizeNumbers(object))), encoder.Close())
 		if out.full {
 			return nil, limits.ReplyTooLarge()
 		}
@@ -28,14 +28,14 @@ func YAML(limits *limit.Limits, objects []document.Value) ([]byte, error) {
 	return out.text.Bytes(), nil
 }
 
-// asSent makes an integer of each whole number, as a trip through protobuf and JSON does.
-func asSent(v document.Value) document.Value {
+// normalizeNumbers makes an integer of each whole number, as a trip through protobuf and JSON does.
+func normalizeNumbers(v document.Value) document.Value {
 	const beyondInt64 = 1 << 63
 	switch v.Kind() {
 	case document.Object:
-		return v.EditMembers(func(_ string, member document.Value) document.Value { return asSent(member) })
+		return v.EditMembers(func(_ string, member document.Value) document.Value { return normalizeNumbers(member) })
 	case document.Array:
-		return v.EditItems(func(_ int, item document.Value) document.Value { return asSent(item) })
+		return v.EditItems(func(_ int, item document.Value) document.Value { return normalizeNumbers(item) })
 	case document.Float:
 		if f := v.Float(); -beyondInt64 < f && f < beyondInt64 && f == float64(int64(f)) {
 			return document.NewInt(int64(f))

@@ -48,7 +48,7 @@ func compile(source pipeline.Source) (pipeline.Function, error) {
 	return f, err
 }
 
-// Run decides on each desired resource that is observed, and of whose readiness nothing has been said.
+// Run decides on each desired resource that is observed, and whose readiness no earlier step has set.
 func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
 	response := pipeline.NewResponse(request)
 	response.TTL = f.ttl
@@ -64,7 +64,7 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 		if err := call.Budget.Work(observed.Size()); err != nil {
 			return nil, err
 		}
-		resource.Ready, err = rules.judge(observed)
+		resource.Ready, err = rules.readinessOf(observed)
 		if fault.EndsRequest(err) {
 			return nil, err
 		}

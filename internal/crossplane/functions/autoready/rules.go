@@ -104,8 +104,8 @@ func (s *ruleSet) find(observed document.Value) *rule {
 	return s.compiled[key]
 }
 
-// judge runs the rule for a resource's kind, if there is one.
-func (s *ruleSet) judge(observed document.Value) (pipeline.Readiness, error) {
+// readinessOf runs the rule for a resource's kind, if there is one.
+func (s *ruleSet) readinessOf(observed document.Value) (pipeline.Readiness, error) {
 	check := s.find(observed)
 	if check == nil {
 		return pipeline.ReadyUnspecified, nil

@@ -11,7 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
-// isSuspect is a quick test for whether examine can find anything.
+// isSuspect is a quick test for whether examine can find anything. It spares most manifests a second parse.
 func (m *manifest) isSuspect() bool {
 	for _, piece := range m.output.PiecesIn(m.start, m.start+len(m.text)) {
 		if !piece.IsAction() {

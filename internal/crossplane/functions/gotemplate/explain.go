@@ -37,7 +37,7 @@ func (r *rendering) explain() error {
 
 var variations = [...]string{
 	runner.Clock:  "%s reads the clock, so the result changes at each reconcile; set now to make a render repeat",
-	runner.Chance: "%s draws random values, so the result changes at each reconcile; set seed to make a render repeat",
+	runner.Random: "%s draws random values, so the result changes at each reconcile; set seed to make a render repeat",
 	runner.Order:  "in a cluster %s gives another order at each reconcile, where here it is sorted; use sortAlpha, or range over the dict",
 }
 

@@ -25,7 +25,8 @@ func (r *rendering) readManifests() error {
 			line = line[:end+1]
 		}
 		if rest, isSeparator := strings.CutPrefix(line, "---"); isSeparator {
-			if rest = strings.TrimSpace(rest); rest != "" && rest[0] != '#' {
+			rest = strings.TrimSpace(rest)
+			if rest != "" && rest[0] != '#' {
 				return r.failAt(offset, "only a comment may follow --- on its line; has a {{- or -}} taken the line break?")
 			}
 			if offset > start { // otherwise the decoder leaves the line to the YAML parser

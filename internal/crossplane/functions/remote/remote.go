@@ -65,11 +65,11 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 
 func (f *function) run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
 	if err := call.Budget.CheckSize(protocol.RequestSize(request, f.input)); err != nil {
-		return nil, describe("was not called", err)
+		return nil, callFailed("was not called", err)
 	}
 	encoded, err := protocol.EncodeRequest(request, f.input)
 	if err != nil {
-		return nil, describe("was not called", err)
+		return nil, callFailed("was not called", err)
 	}
 
 	ctx, cancel := call.Budget.Context()
@@ -77,7 +77,7 @@ func (f *function) run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	reply, err := f.transport.send(ctx, exchange{function: f.name, step: call.Step, request: encoded})
 	if err != nil {
 		if late := call.Budget.CheckTime(); late != nil {
-			err = describe("did not answer", late)
+			err = callFailed("did not answer", late)
 		}
 		unanswered := *fault.From(err)
 		unanswered.Unanswered = true
@@ -86,13 +86,14 @@ func (f *function) run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 
 	response, err := protocol.DecodeResponse(call.Budget, request, reply)
 	if err != nil {
-		return nil, describe("gave a reply that cannot be used", err)
+		return nil, callFailed("gave a reply that cannot be used", err)
 	}
 	return response, nil
 }
 
-// describe says what became of a call. A limit keeps its code, and any other cause is the function's failure.
-func describe(outcome string, cause error) error {
+// callFailed puts the outcome of a call before its cause. A limit keeps its code, and any other cause becomes
+// the function's failure.
+func callFailed(outcome string, cause error) error {
 	if fault.EndsRequest(cause) {
 		return fault.About(outcome, cause)
 	}

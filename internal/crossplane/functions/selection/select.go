@@ -96,7 +96,10 @@ func (e *Entry) sort(budget *limit.Budget, found []document.Value) ([]document.V
 	var strings, numbers, others int
 	for i, resource := range found {
 		lookup, err := e.sortBy.Read(budget, resource)
-		if err = cmp.Or(budget.Work(lookup.Value.Size()), err); fault.EndsRequest(err) {
+		if fault.EndsRequest(err) {
+			return nil, err
+		}
+		if err := budget.Work(lookup.Value.Size()); err != nil {
 			return nil, err
 		}
 		key := lookup.Value

@@ -16,7 +16,7 @@ const (
 	usageV2 = "protection.crossplane.io/v1beta1"
 )
 
-// addUsages makes each observed resource of an entry use those of the entry before it, which are so deleted later.
+// addUsages makes each observed resource of an entry use those of the entry before it, so that those are deleted later.
 func (r *run) addUsages(rule *rule) error {
 	users := slices.DeleteFunc(slices.Collect(r.request.Observed.All()), r.isUsage)
 	for i := 1; i < len(rule.entries); i++ {
@@ -51,7 +51,9 @@ func (r *run) addUsage(rule *rule, by, of pipeline.Resource) error {
 	if !of.Object.Exists() {
 		return r.budget.Work(0)
 	}
-	apiVersion, kind, namespace := usageV2, "Usage", object.Namespace(of.Object)
+	apiVersion := usageV2
+	kind := "Usage"
+	namespace := object.Namespace(of.Object)
 	if r.UsageVersion == "v1" {
 		apiVersion = usageV1
 		namespace = ""

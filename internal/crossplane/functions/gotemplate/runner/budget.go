@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// A template does thousands of tiny things, so the budget hears of them in batches of this size.
+	// A template does thousands of tiny things, so they are charged to the budget in batches of this size.
 	batchBytes = 8 << 10
 	// Evaluating a node takes about as long as going through this many bytes.
 	workPerNode = 32
@@ -23,18 +23,18 @@ const (
 // spend charges bytes that are about to be allocated, and other work. A run cannot tell what has become garbage,
 // so everything that it ever allocates counts.
 func (r *run) spend(bytes, work int) error {
-	r.owedBytes += bytes
-	r.owedWork += bytes + work
-	if r.owedWork < batchBytes {
+	r.unchargedBytes += bytes
+	r.unchargedWork += bytes + work
+	if r.unchargedWork < batchBytes {
 		return nil
 	}
-	if err := r.budget.Grow(r.owedBytes, 0); err != nil {
+	if err := r.budget.Grow(r.unchargedBytes, 0); err != nil {
 		return err
 	}
-	owed := r.owedWork
-	r.owedBytes = 0
-	r.owedWork = 0
-	return r.budget.Work(owed)
+	uncharged := r.unchargedWork
+	r.unchargedBytes = 0
+	r.unchargedWork = 0
+	return r.budget.Work(uncharged)
 }
 
 // descend goes one level deeper into the stack. Unless it fails, ascend must follow.
@@ -52,17 +52,17 @@ func (r *run) descend() error {
 
 func (r *run) ascend() { r.depth-- }
 
-// takeTurn counts one turn of a loop or one call of a template.
-func (r *run) takeTurn() error {
-	r.turns++
-	if r.turns > r.budget.Items {
+// countIteration counts one iteration of a loop or one call of a template.
+func (r *run) countIteration() error {
+	r.iterations++
+	if r.iterations > r.budget.Items {
 		return limit.Exceeded("max-items", "the template's loops and calls take more turns than the limit of %d", r.budget.Items)
 	}
 	return nil
 }
 
-// affordStacks bounds the variables and arguments that are held at once, which recursion multiplies.
-func (r *run) affordStacks() error {
+// checkStackSize bounds the variables and arguments that are held at once, which recursion multiplies.
+func (r *run) checkStackSize() error {
 	const (
 		bytesPerVariable = 256 // with its reads
 		bytesPerOperand  = 16
@@ -70,8 +70,8 @@ func (r *run) affordStacks() error {
 	return r.budget.CheckSize(len(r.variables)*bytesPerVariable + (len(r.operands)+len(r.reads))*bytesPerOperand)
 }
 
-// afford refuses a call that would take too much memory or time, and returns the most bytes that it can return.
-func (r *run) afford(name string, price price, args arguments) (int, error) {
+// chargeCall refuses a call that would take too much memory or time, and returns the most bytes that it can return.
+func (r *run) chargeCall(name string, price price, args arguments) (int, error) {
 	c, err := price(r, args)
 	if err != nil {
 		return 0, err
@@ -87,8 +87,8 @@ func (r *run) charge(name string, c cost) error {
 	return r.budget.Charge(whole, 1)
 }
 
-// settle charges what a call returned. Most prices are worst cases, so a string counts by its real length.
-func (r *run) settle(reserved int, result any) error {
+// chargeResult charges what a call returned. Most prices are worst cases, so a string counts by its real length.
+func (r *run) chargeResult(reserved int, result any) error {
 	switch result := result.(type) {
 	case string:
 		return r.spend(min(len(result), reserved), 0)
@@ -97,4 +97,13 @@ func (r *run) settle(reserved int, result any) error {
 	default:
 		return r.spend(reserved, 0)
 	}
+}
+
+// payFor charges all that a price allows for.
+func (r *run) payFor(name string, price price, args ...any) error {
+	bytes, err := r.chargeCall(name, price, args)
+	if err != nil {
+		return err
+	}
+	return r.spend(bytes, 0)
 }

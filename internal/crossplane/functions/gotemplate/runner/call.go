@@ -71,16 +71,16 @@ func (r *run) invoke(node parse.Node, f *function, in inputs) (any, error) {
 		return nil, err
 	}
 	args := arguments(r.operands[first:])
-	reserved, err := r.afford(f.name, f.price, args)
+	reserved, err := r.chargeCall(f.name, f.price, args)
 	if err != nil {
 		return nil, err
 	}
 	r.call = node
-	result, err := r.protect(f, args)
+	result, err := r.callRecovering(f, args)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.settle(reserved, result); err != nil {
+	if err := r.chargeResult(reserved, result); err != nil {
 		return nil, err
 	}
 	return r.element(result)
@@ -104,7 +104,7 @@ func (r *run) pushOperands(f *function, in inputs) error {
 		}
 		r.operands = append(r.operands, value)
 	}
-	return r.affordStacks()
+	return r.checkStackSize()
 }
 
 func (r *run) dropOperands(keep int) { r.operands = r.operands[:keep] }
@@ -128,8 +128,8 @@ func countArguments(count int) string {
 	return fmt.Sprintf("%d arguments", count)
 }
 
-// protect makes a call. Many of sprig's functions report a wrong argument by panicking.
-func (r *run) protect(f *function, args arguments) (result any, err error) {
+// callRecovering makes a call. Many of sprig's functions report a wrong argument by panicking.
+func (r *run) callRecovering(f *function, args arguments) (result any, err error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			err = failure("%s failed", f.name).WithDetail(abbreviateDetail(fmt.Sprint(panicked)))
@@ -197,4 +197,9 @@ func reflectedBody(library reflect.Value) body {
 		}
 		return results[0].Interface(), nil
 	}
+}
+
+// callLibrary calls one of sprig's functions with arguments that have been paid for.
+func (r *run) callLibrary(name string, args ...any) (any, error) {
+	return libraryBody(library()[name])(r, args)
 }

@@ -97,7 +97,7 @@ func (r *run) issue(certificate *x509.Certificate, options arguments) (any, erro
 			return nil, err
 		}
 	}
-	// With no source of chance, an ECDSA signature is the deterministic one of RFC 6979.
+	// With no random source, an ECDSA signature is the deterministic one of RFC 6979.
 	signed, err := x509.CreateCertificate(nil, certificate, issuer, key.Public(), issuerKey)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ type Variation uint8
 // The variations.
 const (
 	Clock  Variation = iota
-	Chance           // random values
+	Random           // random values
 	Order            // of keys, which is random in the real function and sorted here
 )
 

@@ -14,7 +14,7 @@ var (
 
 // execute runs a template, which sees no variable but its own $.
 func (r *run) execute(tree *parse.Tree, dot binding) error {
-	if err := r.takeTurn(); err != nil {
+	if err := r.countIteration(); err != nil {
 		return err
 	}
 	outer := r.frame
@@ -102,8 +102,8 @@ func (r *run) runCondition(branch *parse.BranchNode) error {
 		return err
 	}
 	if len(condition.reads) > 0 {
-		defer r.restoreGuard(r.guard)
-		r.setGuard(branch, condition.reads)
+		defer r.restoreLineConditions(r.lineConditions)
+		r.addLineCondition(branch, condition.reads)
 	}
 	entered := isTrue(condition.value)
 	r.countArm(branch, entered)

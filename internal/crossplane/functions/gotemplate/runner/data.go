@@ -52,12 +52,12 @@ func (r *run) open(p *place) (any, error) {
 	for key, value := range p.value.Members() {
 		entries[key] = p.child(document.Key(key), value)
 	}
-	r.adopt(p, entries)
+	r.setContent(p, entries)
 	return entries, nil
 }
 
-// adopt notes that a dict is the content of a place. The place keeps the dict alive, so its address stays its own.
-func (r *run) adopt(p *place, entries dict) {
+// setContent notes that a dict is the content of a place. The place keeps the dict alive, so its address stays its own.
+func (r *run) setContent(p *place, entries dict) {
 	p.opened = entries
 	r.places[reflect.ValueOf(entries).Pointer()] = p
 }

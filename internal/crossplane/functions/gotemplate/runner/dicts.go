@@ -40,7 +40,7 @@ func (r *run) keyText(key any) (string, error) {
 	case []byte:
 		return string(key), r.spend(len(key), 0)
 	}
-	size, err := r.afford("dict", sameSize, arguments{key})
+	size, err := r.chargeCall("dict", sameSize, arguments{key})
 	if err != nil {
 		return "", err
 	}

@@ -62,7 +62,7 @@ func (r *run) evaluatePipeline(pipe *parse.PipeNode) (any, error) {
 func (r *run) bind(name string, isAssignment bool, value binding) error {
 	if !isAssignment {
 		r.variables = append(r.variables, variable{name: name, binding: value})
-		return r.affordStacks()
+		return r.checkStackSize()
 	}
 	target, err := r.variable(name)
 	if err == nil {

@@ -169,7 +169,7 @@ func (r *run) copyDict(entries dict) (any, error) {
 		}
 	}
 	if original := r.placeOf(entries); original != nil {
-		r.adopt(original.copy(), copied)
+		r.setContent(original.copy(), copied)
 	}
 	return copied, nil
 }

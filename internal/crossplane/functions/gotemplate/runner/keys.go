@@ -18,8 +18,8 @@ import (
 
 // Keys are made here because the standard library's generators take no seed and cannot be interrupted.
 
-// affordKey allows a run as many keys as usually take the time of one request, so that a loop of them ends early.
-func (r *run) affordKey(usual time.Duration) error {
+// chargeKey allows a run as many keys as usually take the time of one request, so that a loop of them ends early.
+func (r *run) chargeKey(usual time.Duration) error {
 	r.keyTime += usual
 	if r.keyTime > r.budget.Duration {
 		return limit.Exceeded("max-duration", "the template's keys would take longer to make than the limit of %s", r.budget.Duration)
@@ -51,7 +51,7 @@ func genPrivateKey(r *run, args arguments) (any, error) {
 	case "ed25519":
 		key = ed25519.NewKeyFromSeed(r.randomBytes(ed25519.SeedSize))
 	default:
-		return r.callLibrary("genPrivateKey", args...) // which words the complaint
+		return r.callLibrary("genPrivateKey", args...) // for its error text
 	}
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func genPrivateKey(r *run, args arguments) (any, error) {
 }
 
 func (r *run) dsaKey() (*dsa.PrivateKey, error) {
-	if err := r.affordKey(2 * time.Second); err != nil {
+	if err := r.chargeKey(2 * time.Second); err != nil {
 		return nil, err
 	}
 	key := &dsa.PrivateKey{}
@@ -72,7 +72,7 @@ func (r *run) dsaKey() (*dsa.PrivateKey, error) {
 
 func (r *run) rsaKey(bits int, usual time.Duration) (*rsa.PrivateKey, error) {
 	const exponent = 65537
-	if err := r.affordKey(usual); err != nil {
+	if err := r.chargeKey(usual); err != nil {
 		return nil, err
 	}
 	one := big.NewInt(1)

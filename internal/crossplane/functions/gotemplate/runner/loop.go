@@ -31,7 +31,7 @@ func (r *run) runRange(node *parse.RangeNode) error {
 	}
 	for i := 0; i < items.length && err == nil; i++ {
 		key, item := items.at(i)
-		err = r.runTurn(node, key, binding{value: item, reads: subject.reads})
+		err = r.runIteration(node, key, binding{value: item, reads: subject.reads})
 	}
 	if errors.Is(err, errBreak) {
 		return nil
@@ -39,9 +39,9 @@ func (r *run) runRange(node *parse.RangeNode) error {
 	return err
 }
 
-func (r *run) runTurn(node *parse.RangeNode, key any, item binding) error {
+func (r *run) runIteration(node *parse.RangeNode, key any, item binding) error {
 	defer r.dropVariables(len(r.variables))
-	err := r.takeTurn()
+	err := r.countIteration()
 	if err != nil {
 		return err
 	}

@@ -94,17 +94,3 @@ func (r *run) mergeMaps(into, from any, overwrite bool) error {
 }
 
 func isMap(value any) bool { return reflect.ValueOf(value).Kind() == reflect.Map }
-
-// payFor charges all that a price allows for.
-func (r *run) payFor(name string, price price, args ...any) error {
-	bytes, err := r.afford(name, price, args)
-	if err != nil {
-		return err
-	}
-	return r.spend(bytes, 0)
-}
-
-// callLibrary calls one of sprig's functions with arguments that have been paid for.
-func (r *run) callLibrary(name string, args ...any) (any, error) {
-	return libraryBody(library()[name])(r, args)
-}

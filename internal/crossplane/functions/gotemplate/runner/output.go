@@ -16,7 +16,7 @@ type Output struct {
 	Pieces []Piece // in order, and without gaps
 	Reads  []Read  // each field that the template used
 	Misses []Miss
-	// Unrepeatable lists the first use of the real clock, and of chance.
+	// Unrepeatable lists the first use of the real clock, and of random values.
 	Unrepeatable []Use
 	ReadSecret   bool // see HideSecrets
 
@@ -108,7 +108,7 @@ func write[T string | []byte](r *run, text T, piece Piece) error {
 	if len(text) == 0 {
 		return nil
 	}
-	piece.Reads = r.withGuard(piece)
+	piece.Reads = r.readsWithConditions(piece)
 	piece.Start = len(r.text)
 	piece.End = piece.Start + len(text)
 	if err := r.budget.CheckSize(piece.End); err != nil {
@@ -147,7 +147,7 @@ func (r *run) format(value any) (string, error) {
 	case bool:
 		return strconv.FormatBool(value), nil
 	}
-	if _, err := r.afford("printing of a value", sameSize, arguments{value}); err != nil {
+	if _, err := r.chargeCall("printing of a value", sameSize, arguments{value}); err != nil {
 		return "", err
 	}
 	return fmt.Sprint(value), nil

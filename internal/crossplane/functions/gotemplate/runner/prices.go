@@ -104,8 +104,8 @@ var (
 		return cost{bytes: e.printed() + limit.Product(lengthOf(args[1]), len(args.text(0)))}
 	})
 
-	// converting is the price of making a number. For what is none, the library words an error that quotes it, and
-	// throws that away.
+	// converting is the price of making a number. If the argument is not one, the library builds an error that
+	// quotes it, and then throws the error away.
 	converting = measured(func(e extent, _ arguments) cost { return cost{scratch: e.printed() * bytesPerQuotedByte} })
 
 	// decimal is the price of exact arithmetic, in which a product has as many digits as its factors together.

@@ -26,14 +26,14 @@ func (r *run) source() *rand.ChaCha8 {
 		seed := r.options.Seed
 		if seed == "" {
 			seed = cryptorand.Text() + cryptorand.Text()
-			r.noteUse(Chance, r.call.String())
+			r.noteUse(Random, r.call.String())
 		}
 		r.random = rand.NewChaCha8(sha256.Sum256([]byte(seed)))
 	}
 	return r.random
 }
 
-func (r *run) dice() *rand.Rand { return rand.New(r.source()) }
+func (r *run) generator() *rand.Rand { return rand.New(r.source()) }
 
 func (r *run) randomBytes(count int) []byte {
 	drawn := make([]byte, count)
@@ -43,10 +43,10 @@ func (r *run) randomBytes(count int) []byte {
 
 func randomText(alphabet string) body {
 	return func(r *run, args arguments) (any, error) {
-		dice := r.dice()
+		generator := r.generator()
 		text := make([]byte, max(args.number(0), 0))
 		for i := range text {
-			text[i] = alphabet[dice.IntN(len(alphabet))]
+			text[i] = alphabet[generator.IntN(len(alphabet))]
 		}
 		return string(text), nil
 	}
@@ -64,19 +64,19 @@ func randInt(r *run, args arguments) (any, error) {
 	if choices <= 0 {
 		return nil, failure("the range is empty")
 	}
-	return args.number(0) + r.dice().IntN(choices), nil
+	return args.number(0) + r.generator().IntN(choices), nil
 }
 
 func randomChoice(r *run, args arguments) (any, error) {
 	if len(args) == 0 {
 		return nil, failure("there is nothing to choose from")
 	}
-	return args[r.dice().IntN(len(args))], nil
+	return args[r.generator().IntN(len(args))], nil
 }
 
 func shuffle(r *run, args arguments) (any, error) {
 	runes := []rune(args.text(0))
-	r.dice().Shuffle(len(runes), func(i, j int) { runes[i], runes[j] = runes[j], runes[i] })
+	r.generator().Shuffle(len(runes), func(i, j int) { runes[i], runes[j] = runes[j], runes[i] })
 	return string(runes), nil
 }
 
@@ -108,7 +108,7 @@ func encryptAES(r *run, args arguments) (any, error) {
 func htpasswd(r *run, args arguments) (any, error) {
 	user := args.text(0)
 	if strings.Contains(user, ":") {
-		return r.callLibrary("htpasswd", args...) // which words the complaint
+		return r.callLibrary("htpasswd", args...) // for its error text
 	}
 	hash, err := bcrypt(r, args[1:])
 	text, _ := hash.(string)
@@ -126,7 +126,7 @@ func bcrypt(r *run, args arguments) (any, error) {
 		encryptions     = 64
 	)
 	if r.options.Seed == "" || len(args.text(0)) > longestPassword {
-		r.source()
+		r.source() // so that a run with no seed is noted as unrepeatable
 		return r.callLibrary("bcrypt", args...)
 	}
 	salt := r.randomBytes(saltBytes)

@@ -40,7 +40,7 @@ func TestASeedRepeatsRandomValues(t *testing.T) {
 		if !regexp.MustCompile("^(" + form + ")$").MatchString(first.Text) {
 			t.Errorf("%s gives %q", call, first.Text)
 		}
-		if len(first.Unrepeatable) != 0 || len(unseeded.Unrepeatable) != 1 || unseeded.Unrepeatable[0].Variation != Chance {
+		if len(first.Unrepeatable) != 0 || len(unseeded.Unrepeatable) != 1 || unseeded.Unrepeatable[0].Variation != Random {
 			t.Errorf("%s is noted as %v, and without the seed as %v", call, first.Unrepeatable, unseeded.Unrepeatable)
 		}
 	}

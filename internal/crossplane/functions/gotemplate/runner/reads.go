@@ -56,7 +56,7 @@ func (r *run) evaluateStatement(pipe *parse.PipeNode) (binding, error) {
 	}
 	// A variable that only names a part of the data has not read it yet.
 	if len(pipe.Decl) == 0 || r.placeOf(value) == nil {
-		r.list(r.reads[first:])
+		r.addToOutput(r.reads[first:])
 	}
 	result := binding{value: value, reads: r.readsSince(first)}
 	if r.includes == 0 || len(r.reads) > mostReadsPerValue {
@@ -65,7 +65,7 @@ func (r *run) evaluateStatement(pipe *parse.PipeNode) (binding, error) {
 	return result, nil
 }
 
-func (r *run) list(reads []Read) {
+func (r *run) addToOutput(reads []Read) {
 	const mostListed = 10_000
 	if r.listed == nil {
 		r.listed = map[Read]bool{}
@@ -112,29 +112,29 @@ func (r *run) noteRead(entries dict, key string) {
 	r.reads = append(r.reads, Read{parent: parent, key: key})
 }
 
-// guard is what the conditions on one line have read. It counts for what that line prints under them, as in
+// lineConditions holds what the conditions on one line have read. It counts for what that line prints under them, as in
 // `size: {{ if .big }}9{{ else }}1{{ end }}`.
-type guard struct {
+type lineConditions struct {
 	line  int
 	reads []Read
 }
 
-func (r *run) setGuard(branch *parse.BranchNode, reads []Read) {
+func (r *run) addLineCondition(branch *parse.BranchNode, reads []Read) {
 	line := r.template.Line(int(branch.Pos))
-	if line == r.guard.line && len(r.guard.reads) < mostReadsPerValue {
-		reads = slices.Concat(r.guard.reads, reads)
+	if line == r.lineConditions.line && len(r.lineConditions.reads) < mostReadsPerValue {
+		reads = slices.Concat(r.lineConditions.reads, reads)
 	}
-	r.guard = guard{line: line, reads: reads}
+	r.lineConditions = lineConditions{line: line, reads: reads}
 }
 
-func (r *run) restoreGuard(outer guard) { r.guard = outer }
+func (r *run) restoreLineConditions(outer lineConditions) { r.lineConditions = outer }
 
-func (r *run) withGuard(piece Piece) []Read {
-	if r.guard.line == 0 || r.template.Line(piece.Source()) != r.guard.line {
+func (r *run) readsWithConditions(piece Piece) []Read {
+	if r.lineConditions.line == 0 || r.template.Line(piece.Source()) != r.lineConditions.line {
 		return piece.Reads
 	}
 	if text, isText := piece.node.(*parse.TextNode); isText && bytes.ContainsRune(text.Text, '\n') {
 		return nil
 	}
-	return slices.Concat(r.guard.reads, piece.Reads)
+	return slices.Concat(r.lineConditions.reads, piece.Reads)
 }

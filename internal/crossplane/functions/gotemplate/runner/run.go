@@ -36,23 +36,23 @@ type run struct {
 	call      parse.Node      // the call being made
 
 	// What counts against the limits.
-	owedBytes int // see spend
-	owedWork  int
-	depth     int
-	turns     int            // of loops, and calls of templates
-	keyTime   time.Duration  // see affordKey
-	includes  int            // that are open
-	included  map[string]int // the same, by name
+	unchargedBytes int // see spend
+	unchargedWork  int
+	depth          int
+	iterations     int            // of loops, and calls of templates
+	keyTime        time.Duration  // see chargeKey
+	includes       int            // that are open
+	included       map[string]int // the same, by name
 
 	// What explains the output.
-	places       map[uintptr]*place // of the dicts that came from the data
-	reads        []Read             // of the statements being evaluated
-	guard        guard
-	listed       map[Read]bool // in output.Reads
-	missed       map[missedField]bool
-	keysCompared int
-	orderless    map[*parse.PipeNode]bool // see ignoresOrder
-	readSecret   bool
+	places         map[uintptr]*place // of the dicts that came from the data
+	reads          []Read             // of the statements being evaluated
+	lineConditions lineConditions
+	listed         map[Read]bool // in output.Reads
+	missed         map[missedField]bool
+	keysCompared   int
+	orderless      map[*parse.PipeNode]bool // see ignoresOrder
+	readSecret     bool
 
 	random   *rand.ChaCha8
 	patterns pattern.Set // those that are not constants

@@ -56,7 +56,7 @@ type Template struct {
 // A syntax error is a fault.Invalid with a line.
 func Parse(budget *limit.Budget, text string, syntax Syntax) (*Template, error) {
 	words := countWords(text)
-	if err := affordParse(budget, text, words, syntax); err != nil {
+	if err := chargeParse(budget, text, words, syntax); err != nil {
 		return nil, err
 	}
 	trees, err := parse.Parse(mainName, text, syntax.Left, syntax.Right, functionNames())
@@ -77,8 +77,8 @@ func Parse(budget *limit.Budget, text string, syntax Syntax) (*Template, error) 
 	return t, err
 }
 
-// affordParse prices the parser, which cannot be interrupted.
-func affordParse(budget *limit.Budget, text string, words int, syntax Syntax) error {
+// chargeParse prices the parser, which cannot be interrupted.
+func chargeParse(budget *limit.Budget, text string, words int, syntax Syntax) error {
 	if err := budget.Keep(len(text)); err != nil {
 		return err
 	}
