@@ -224,6 +224,7 @@ linters:
           list-mode: lax
           files:
           - "**/internal/**"
+          - "!**/cmd/internal/**"
           - "!**/internal/{admission,apispec,bind,cache,casetest,cel,cli,document,engine}/**"
           - "!**/internal/{fault,fieldpath,files,functionserver,handlers,krm,kube,limit,lint}/**"
           - "!**/internal/{memory,pattern,preview,project,reload,schema,search,service,spelling}/**"
