@@ -10,15 +10,42 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
+// The collector goes through all that is cached at each cycle. When every request brings a spec of its own, that
+// was a third of the server's time, and those specs pushed out the ones in use. So an entry starts on trial, in a small
+// part of the room, and gets the rest only when it is asked for again.
+const (
+	trialShare     = 16
+	mostRemembered = 1 << 14
+)
+
 // Cache drops what was used least recently. It is safe for concurrent use.
 type Cache struct {
-	mutex    sync.Mutex
-	maxBytes int
-	bytes    int
-	entries  map[key]*list.Element
-	byUse    list.List // of *entry, most recent first
-	stats    map[string]Stats
+	mutex         sync.Mutex
+	maxBytes      int
+	entries       map[key]*entry
+	trial, proven queue
+	dropped       map[[sha256.Size]byte]bool // from trial. One that comes back is proven
+	stats         map[string]Stats
 }
+
+// queue holds entries, the most recent first.
+type queue struct {
+	entries list.List
+	bytes   int
+}
+
+func (q *queue) add(e *entry) {
+	e.queue = q
+	e.element = q.entries.PushFront(e)
+	q.bytes += e.bytes
+}
+
+func (q *queue) remove(e *entry) {
+	q.entries.Remove(e.element)
+	q.bytes -= e.bytes
+}
+
+func (q *queue) oldest() *entry { return q.entries.Back().Value.(*entry) }
 
 // Stats are the counts for one kind of entry.
 type Stats struct {
@@ -35,11 +62,14 @@ type entry struct {
 	value   any
 	bytes   int
 	receipt limit.Receipt
+
+	queue   *queue
+	element *list.Element
 }
 
 // New returns an empty cache.
 func New(maxBytes int) *Cache {
-	return &Cache{maxBytes: maxBytes, entries: map[key]*list.Element{}, stats: map[string]Stats{}}
+	return &Cache{maxBytes: maxBytes, entries: map[key]*entry{}, dropped: map[[sha256.Size]byte]bool{}, stats: map[string]Stats{}}
 }
 
 // hash goes through a small buffer, since converting the whole text to bytes would copy it to the heap.
@@ -58,14 +88,19 @@ func hash(text string) (sum [sha256.Size]byte) {
 func (c *Cache) lookUp(k key) *entry {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	element, found := c.entries[k]
+	e, found := c.entries[k]
 	if !found {
 		c.count(k.kind, Stats{Misses: 1})
 		return nil
 	}
 	c.count(k.kind, Stats{Hits: 1})
-	c.byUse.MoveToFront(element)
-	return element.Value.(*entry)
+	if e.queue == &c.proven {
+		c.proven.entries.MoveToFront(e.element)
+	} else {
+		c.trial.remove(e)
+		c.proven.add(e)
+	}
+	return e
 }
 
 func (c *Cache) store(e *entry) {
@@ -74,19 +109,42 @@ func (c *Cache) store(e *entry) {
 	if _, raced := c.entries[e.key]; raced || e.bytes > c.maxBytes {
 		return
 	}
-	c.entries[e.key] = c.byUse.PushFront(e)
+	c.entries[e.key] = e
 	c.count(e.key.kind, Stats{Bytes: e.bytes})
-	for c.bytes > c.maxBytes {
-		oldest := c.byUse.Remove(c.byUse.Back()).(*entry)
-		delete(c.entries, oldest.key)
-		c.count(oldest.key.kind, Stats{Evictions: 1, Bytes: -oldest.bytes})
+	if c.dropped[e.key.sum] {
+		c.proven.add(e)
+	} else {
+		c.trial.add(e)
 	}
+	c.makeRoom(e)
+}
+
+func (c *Cache) makeRoom(newest *entry) {
+	for c.trial.bytes > c.maxBytes/trialShare && c.trial.oldest() != newest {
+		c.remember(c.trial.oldest())
+		c.drop(c.trial.oldest())
+	}
+	for c.trial.bytes+c.proven.bytes > c.maxBytes {
+		c.drop(c.proven.oldest())
+	}
+}
+
+func (c *Cache) remember(e *entry) {
+	if len(c.dropped) == mostRemembered {
+		clear(c.dropped)
+	}
+	c.dropped[e.key.sum] = true
+}
+
+func (c *Cache) drop(e *entry) {
+	e.queue.remove(e)
+	delete(c.entries, e.key)
+	c.count(e.key.kind, Stats{Evictions: 1, Bytes: -e.bytes})
 }
 
 func (c *Cache) count(kind string, change Stats) {
 	s := c.stats[kind]
 	c.stats[kind] = Stats{s.Hits + change.Hits, s.Misses + change.Misses, s.Evictions + change.Evictions, s.Bytes + change.Bytes}
-	c.bytes += change.Bytes
 }
 
 // Stats returns the counts for each kind of entry.

@@ -30,11 +30,13 @@ func noting(built *[]string) cache.Compiler[string] {
 func TestWhatIsBuiltAgain(t *testing.T) {
 	long := strings.Repeat("x", 5000)
 	for name, c := range map[string]struct{ asked, built string }{
-		"a repeat is not":                   {"a a a", "a"},
-		"the least recently used goes":      {"a b a c a b", "a b c b"},
-		"an entry past the bound is passed": {"a huge huge a", "a huge huge"},
-		"a failure is not kept":             {"bad bad", "bad bad"},
-		"all of a long text counts":         {long + "a " + long + "b", long + "a " + long + "b"},
+		"a repeat is not":                    {"a a a", "a"},
+		"the least recently used goes":       {"a a b b a c a b", "a b c b"},
+		"what comes once pushes nothing out": {"a a b c d e a", "a b c d e"},
+		"what comes back is kept":            {"a b a c d a", "a b a c d"},
+		"an entry past the bound is passed":  {"a huge huge a", "a huge huge"},
+		"a failure is not kept":              {"bad bad", "bad bad"},
+		"all of a long text counts":          {long + "a " + long + "b", long + "a " + long + "b"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			kept := cache.New(25)
@@ -61,7 +63,7 @@ func TestWhatIsBuiltAgain(t *testing.T) {
 }
 
 func TestVariantsAreKeptApart(t *testing.T) {
-	kept := cache.New(10_000)
+	kept := cache.New(100_000)
 	var built []string
 	for _, variant := range []string{"/spec", "/functionConfig/spec"} {
 		recipe := wordRecipe("a")
