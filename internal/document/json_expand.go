@@ -16,15 +16,20 @@ func (n *node) expand(kind Kind) {
 	}
 	at := int(n.offset) + 1
 	for i := range length {
-		at = from.skipPunctuation(at)
 		if kind == Array {
-			n.items[i], at = from.value(at)
+			n.items[i], at = from.value(from.skipPunctuation(at))
 			continue
 		}
-		end, escaped := scanString(from.text, at)
-		n.members[i].Key = unquote(from.text[at:end], escaped)
-		n.members[i].Value, at = from.value(from.skipPunctuation(end))
+		n.members[i].Key, at = from.key(at)
+		n.members[i].Value, at = from.value(at)
 	}
+}
+
+// key returns the next key from a position, and where its value starts.
+func (o *outline) key(at int) (string, int) {
+	at = o.skipPunctuation(at)
+	end, escaped := scanString(o.text, at)
+	return unquote(o.text[at:end], escaped), o.skipPunctuation(end)
 }
 
 func (o *outline) skipPunctuation(at int) int {

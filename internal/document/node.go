@@ -1,9 +1,6 @@
 package document
 
-import (
-	"strings"
-	"sync/atomic"
-)
+import "sync/atomic"
 
 const (
 	// Below this many members, a scan of the keys is faster than a map.
@@ -101,32 +98,3 @@ func (n *node) buildIndex() *map[string]int {
 	return &index
 }
 
-// Freeze returns a copy of v that goroutines may share and that keeps no part of the request it came in alive.
-func (v Value) Freeze() Value {
-	if !v.IsContainer() {
-		v.text = strings.Clone(v.text)
-		return v
-	}
-	frozen := parseTrusted(v.String())
-	frozen.expandAll()
-	return frozen
-}
-
-func (v Value) expandAll() {
-	if !v.IsContainer() {
-		return
-	}
-	n := v.open()
-	for _, item := range n.items {
-		item.expandAll()
-	}
-	for _, m := range n.members {
-		m.Value.expandAll()
-	}
-}
-
-// FrozenBytes is about how much memory Freeze's copy of v takes, for caches.
-func (v Value) FrozenBytes() int {
-	const bytesPerValue = 128
-	return v.Size() + v.Count()*bytesPerValue
-}

@@ -1,0 +1,78 @@
+package document
+
+import "strings"
+
+// Freeze returns a copy of v that goroutines may share and that keeps no part of the request it came in alive.
+func (v Value) Freeze() Value {
+	if !v.IsContainer() {
+		v.text = strings.Clone(v.text)
+		return v
+	}
+	f := freezer{outline: outline{text: v.copyOfJSON()}}
+	frozen, _ := f.read(0)
+	return frozen
+}
+
+// FrozenBytes is about how much memory Freeze's copy of v takes, for caches.
+func (v Value) FrozenBytes() int {
+	const bytesPerValue = 128
+	return v.Size() + v.Count()*bytesPerValue
+}
+
+func (v Value) copyOfJSON() string {
+	if v.text != "" && !v.node.spaced {
+		return strings.Clone(v.text)
+	}
+	return string(AppendJSON(make([]byte, 0, v.Size()), v))
+}
+
+// freezer opens every container of a compact JSON text in one pass.
+type freezer struct {
+	outline
+	arena Arena
+	// What the open containers hold so far, innermost last.
+	items   []Value
+	members []Member
+}
+
+// read returns the value that starts at a position, and where it ends.
+func (f *freezer) read(start int) (v Value, end int) {
+	switch f.text[start] {
+	case '{':
+		v, end = f.object(start)
+	case '[':
+		v, end = f.array(start)
+	default:
+		return f.value(start)
+	}
+	v.text = f.text[start:end]
+	v.node.size = len(v.text) + min(v.node.count, 1) // see Value.extent
+	return v, end
+}
+
+func (f *freezer) object(start int) (Value, int) {
+	first := len(f.members)
+	at := start + 1
+	for f.text[at] != '}' {
+		var member Member
+		member.Key, at = f.key(at)
+		member.Value, at = f.read(at)
+		f.members = append(f.members, member)
+	}
+	object := f.arena.Object(f.members[first:])
+	f.members = f.members[:first]
+	return object, at + 1
+}
+
+func (f *freezer) array(start int) (Value, int) {
+	first := len(f.items)
+	at := start + 1
+	for f.text[at] != ']' {
+		var item Value
+		item, at = f.read(f.skipPunctuation(at))
+		f.items = append(f.items, item)
+	}
+	array := f.arena.Array(f.items[first:])
+	f.items = f.items[:first]
+	return array, at + 1
+}
