@@ -19,8 +19,10 @@ type Cost struct {
 var (
 	// A step of a spec or Composition, with patch sets expanded.
 	CompiledStep = Cost{Doing: "compiling the steps", Kept: 1 << 10}
-	// An item or key of the configuration of a server-side apply, which becomes a member of several field sets.
-	AppliedValue = Cost{Doing: "applying the configuration", Time: 2500 * time.Nanosecond}
+	// An item or key of either object of a server-side apply, which becomes a member of several field sets.
+	AppliedValue = Cost{Doing: "applying the configuration", Time: 1200 * time.Nanosecond}
+	// An item of a set or list map in an apply, times the logarithm of the list's length: the items are sorted by their keys.
+	AppliedItemStep = Cost{Doing: "applying to so long a merged list", Time: 800 * time.Nanosecond}
 	// An item or key of a spec, Composition or schema, which is copied for the cache.
 	FrozenValue = Cost{Doing: "reading the input", Time: 500 * time.Nanosecond}
 	// An item or key of a spec or Composition, which kin-openapi checks against the API's description.

@@ -1,7 +1,7 @@
 // Package apply merges objects as Kubernetes does, with no cluster: server-side apply and strategic merge.
 //
-// Apply runs structured-merge-diff over documents as they are, without apimachinery's field manager around
-// it, whose conversions cost several times the merge. The tests hold the two to the same results.
+// Apply works on documents as they are, by structured-merge-diff's types and rules. The library's own walks and
+// apimachinery's field manager around them cost several times as much. The tests hold the two to the same results.
 package apply
 
 import (
@@ -27,9 +27,6 @@ type Request struct {
 // The result shares with the live object all that did not change.
 func ServerSide(budget *limit.Budget, request Request) (result kube.ApplyResult, err error) {
 	defer recoverAs(&err, "the configuration cannot be applied")
-	if err := budget.Charge(limit.AppliedValue, request.Config.Count()); err != nil {
-		return kube.ApplyResult{}, err
-	}
 	a, err := newApplyRun(budget, request)
 	if err != nil {
 		return kube.ApplyResult{}, err
@@ -187,7 +184,7 @@ func (a *applyRun) normalize(object document.Value) (_ document.Value, err error
 // recordOwners writes managedFields. The applier's entry loses its time unless the apply changed nothing.
 func (a *applyRun) recordOwners(obj document.Value, previous *owner) (document.Value, error) {
 	a.applier.fields = a.applier.fields.Difference(unownable)
-	if previous != nil && !previous.changed && previous.apiVersion == a.apiVersion && previous.fields.Equals(a.applier.fields) {
+	if previous != nil && !previous.changed && previous.apiVersion == a.apiVersion && previous.fields.Equal(a.applier.fields) {
 		a.applier.entry = previous.entry
 		if !document.Equal(obj, a.Live) {
 			a.applier.entry = previous.entry.Without("time")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
@@ -152,14 +153,15 @@ func TestApplyRefusesBadInput(t *testing.T) {
 	}
 }
 
-func TestApplyRefusesWhatWouldTakeQuadraticTime(t *testing.T) {
+func TestApplyRefusesWhatWouldTakeTooLong(t *testing.T) {
 	config := documenttest.Parse(t, "{apiVersion: v1, kind: ConfigMap}")
-	for _, request := range []apply.Request{
-		{Config: config.WithAt(document.Keys("metadata", "finalizers"), words(40_000))},
-		{Config: config, Live: config.WithAt(managedFields, document.NewArray(slices.Repeat([]document.Value{document.NewObject()}, 3000)...))},
+	manyOwners := document.NewArray(slices.Repeat([]document.Value{document.NewObject()}, 3000)...)
+	for limit, request := range map[string]apply.Request{
+		"--max-duration": {Config: config.WithAt(document.Keys("metadata", "finalizers"), words(200_000))},
+		"--max-items":    {Config: config, Live: config.WithAt(managedFields, manyOwners)},
 	} {
 		_, err := apply.ServerSide(documenttest.Budget(), request)
-		assertFault(t, err, fault.LimitExceeded, "--max-items")
+		assertFault(t, err, fault.LimitExceeded, limit)
 	}
 }
 
@@ -179,16 +181,16 @@ func TestDefaultsInsideDefaultsStopAtTheLimit(t *testing.T) {
 func TestALimitInTheLastAppliedConfigurationIsNotAConflict(t *testing.T) {
 	config := documenttest.Parse(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {a: new}}")
 	live := config.WithAt(document.Keys("data", "a"), document.NewString("old"))
-	last := live.WithAt(document.Keys("metadata", "finalizers"), words(2000))
+	last := live.WithAt(document.Keys("metadata", "finalizers"), words(20_000))
 	live = live.WithAt(document.Keys("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"), document.NewString(last.String()))
 	request := apply.Request{Live: live, Config: config, Manager: "kubectl"}
 	if _, err := apply.ServerSide(documenttest.Budget(), request); err != nil {
 		t.Fatalf("within the limit: %v", err)
 	}
 	budget := documenttest.Budget()
-	budget.Items = 1000
+	budget.Duration = 500 * time.Millisecond // too little for the list's price, however fast the machine
 	_, err := apply.ServerSide(budget, request)
-	assertFault(t, err, fault.LimitExceeded, "--max-items")
+	assertFault(t, err, fault.LimitExceeded, "--max-duration")
 }
 
 func words(count int) document.Value {

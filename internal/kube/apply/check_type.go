@@ -1,8 +1,10 @@
 package apply
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -23,13 +25,6 @@ const (
 	roleConverted role = "the converted object"
 )
 
-// structured-merge-diff cannot be stopped, so its work is weighed first. It walks from the root to record
-// each field, and keeps the items of a list in sorted slices, where each new one moves the others.
-const (
-	weightPerAllowedItem = 4
-	itemMovesPerWeight   = 128
-)
-
 // checked is a document that has been checked against its type.
 type checked struct {
 	declared     document.Value // the part of it that the type declares
@@ -37,32 +32,29 @@ type checked struct {
 }
 
 func checkType(budget *limit.Budget, t *mergeType, doc document.Value, as role) (checked, error) {
+	if err := budget.Charge(limit.AppliedValue, doc.Count()); err != nil {
+		return checked{}, err
+	}
 	c := typeChecker{role: as, path: make(document.Path, 0, 16)}
 	c.declared = c.value(t, doc)
 	if err := c.faults.Err(); err != nil {
 		return checked{}, err
 	}
-	if c.weight > weightPerAllowedItem*budget.Items {
-		return checked{}, limit.Exceeded("max-items",
-			"%s has too many fields or too long a merged list for an apply under the limit of %d", as, budget.Items)
-	}
-	return c.checked, budget.Work(doc.Size())
+	return c.checked, cmp.Or(budget.Charge(limit.AppliedItemStep, c.itemSteps), budget.Work(doc.Size()))
 }
 
 type typeChecker struct {
 	checked
 	role       role
 	path       document.Path
-	weight     int
+	itemSteps  int
 	mismatches int
 	faults     fault.List
 }
 
 func (c *typeChecker) value(t *mergeType, v document.Value) document.Value {
-	c.weight += len(c.path)
 	switch {
 	case t.takesAnything():
-		c.weight += v.Count() * (len(c.path) + v.Depth()) / 2
 		return v
 	case !t.allows(v.Kind()):
 		return c.mismatch(func() string { return fmt.Sprintf("must be %s, not %s", t.phrase(), v.Kind()) })
@@ -91,7 +83,7 @@ func (c *typeChecker) member(object *mergeType, key string, v document.Value) do
 
 func (c *typeChecker) list(t *mergeType, list document.Value) document.Value {
 	if t.mergesItems() {
-		c.weight += list.Len() * list.Len() / itemMovesPerWeight
+		c.itemSteps += list.Len() * bits.Len(uint(list.Len()))
 		c.hasEmptyList = c.hasEmptyList || list.Len() == 0
 	}
 	seen := map[itemID]int{}

@@ -1,11 +1,8 @@
 package apply
 
 import (
-	"strings"
-
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -15,7 +12,7 @@ const maxConflictBytes = int(limit.MiB)
 // conflict is the fields of one manager that an apply would change.
 type conflict struct {
 	manager string
-	fields  *fieldpath.Set
+	fields  fieldset.Set
 }
 
 // conflictError returns nil if there are no conflicts.
@@ -23,14 +20,14 @@ func conflictError(conflicts []conflict) error {
 	refusal := &fault.Error{Code: fault.Conflict}
 	room := maxConflictBytes
 	for _, c := range conflicts {
-		c.fields.Iterate(func(path fieldpath.Path) {
+		for path := range c.fields.Paths() {
 			refusal.Omitted++
 			if room > 0 {
-				found := fault.FieldConflict{Manager: c.manager, Path: path.String(), PathWithoutValues: withoutValues(path)}
+				found := fault.FieldConflict{Manager: c.manager, Path: path.String(), PathWithoutValues: path.WithoutValues()}
 				refusal.Conflicts = append(refusal.Conflicts, found)
 				room -= len(found.Manager) + len(found.Path)
 			}
-		})
+		}
 	}
 	if len(refusal.Conflicts) == 0 {
 		return nil
@@ -44,24 +41,4 @@ func conflictError(conflicts []conflict) error {
 	}
 	refusal.Omitted -= len(refusal.Faults)
 	return refusal
-}
-
-// withoutValues spells a path with * for the values that name its list items: .spec.ports[port=*,protocol=*].name.
-func withoutValues(path fieldpath.Path) string {
-	var text strings.Builder
-	for _, element := range path {
-		switch {
-		case element.Key != nil:
-			keys := make([]string, len(*element.Key))
-			for i, key := range *element.Key {
-				keys[i] = key.Name + "=*"
-			}
-			text.WriteString("[" + strings.Join(keys, ",") + "]")
-		case element.Value != nil:
-			text.WriteString("[=*]")
-		default:
-			text.WriteString(element.String())
-		}
-	}
-	return text.String()
 }

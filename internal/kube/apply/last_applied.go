@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
@@ -34,7 +34,7 @@ func (a *applyRun) dropLastAppliedConflicts(conflicts []conflict) error {
 	return nil
 }
 
-func (a *applyRun) unchangedSince(last document.Value) (*fieldpath.Set, error) {
+func (a *applyRun) unchangedSince(last document.Value) (fieldset.Set, error) {
 	if _, err := checkType(a.budget, a.current.mergeType, last, roleConfig); err != nil {
 		return nil, err
 	}
@@ -42,11 +42,8 @@ func (a *applyRun) unchangedSince(last document.Value) (*fieldpath.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	since, err := a.current.compare(last, a.Live)
-	if err != nil {
-		return nil, err
-	}
-	return fields.Difference(since.Modified).Difference(since.Added).Difference(since.Removed), nil
+	changed, err := a.current.changes(last, a.Live, changeKinds{added: true, modified: true, removed: true})
+	return fields.Difference(changed), err
 }
 
 // keepIfEndsRequest keeps an error that ends the request, and drops one that is about the document.

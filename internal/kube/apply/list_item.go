@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/value"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 )
 
 // itemID is equal for two items of a set or list map just when they are the same item.
@@ -70,16 +68,31 @@ func scalarID(v document.Value) itemID {
 	return itemID{text: v.Text(), bare: v.Kind() == document.String}
 }
 
-// elementOf is the identity of an item as a set of fields spells it.
-func (t *mergeType) elementOf(item document.Value) fieldpath.PathElement {
-	if len(t.keys) == 0 {
-		return fieldpath.ValueElement(viewOf(item))
-	}
-	fields := make(value.FieldList, 0, len(t.keys))
-	for _, key := range t.keys {
-		if v := key.of(item); v.Exists() {
-			fields = append(fields, value.Field{Name: key.name, Value: viewOf(v)})
+// itemsByID groups the items of a list by their identity. Only a live object may have several with one.
+func (t *mergeType) itemsByID(list document.Value) map[itemID][]document.Value {
+	items := list.Items()
+	groups := make(map[itemID][]document.Value, len(items))
+	for i, item := range items {
+		id := t.idOf(item)
+		if earlier, repeated := groups[id]; repeated {
+			groups[id] = append(earlier, item)
+		} else {
+			groups[id] = items[i : i+1 : i+1]
 		}
 	}
-	return fieldpath.PathElement{Key: &fields}
+	return groups
+}
+
+// elementOf is the identity of an item as a set of fields spells it.
+func (t *mergeType) elementOf(item document.Value) fieldset.Element {
+	if len(t.keys) == 0 {
+		return fieldset.ItemWithValue(item)
+	}
+	keys := make([]document.Member, 0, 4)
+	for _, key := range t.keys {
+		if v := key.of(item); v.Exists() {
+			keys = append(keys, document.Field(key.name, v))
+		}
+	}
+	return fieldset.ItemWithKeys(keys)
 }

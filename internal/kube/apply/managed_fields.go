@@ -4,10 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -24,7 +23,7 @@ const (
 // owner is one entry of managedFields.
 type owner struct {
 	manager, operation, subresource, apiVersion string
-	fields                                      *fieldpath.Set
+	fields                                      fieldset.Set
 
 	entry   document.Value // as it came, if it did
 	changed bool           // fields differs from what entry says
@@ -43,7 +42,7 @@ func (o *owner) id() ownerID {
 	return id
 }
 
-func (o *owner) own(fields *fieldpath.Set) {
+func (o *owner) own(fields fieldset.Set) {
 	o.fields = fields
 	o.changed = true
 }
@@ -76,7 +75,7 @@ func readOwner(entry document.Value) (*owner, error) {
 	o := &owner{
 		manager: entry.Get("manager").Str(), operation: entry.Get("operation").Str(),
 		subresource: entry.Get("subresource").Str(), apiVersion: entry.Get("apiVersion").Str(),
-		fields: &fieldpath.Set{}, entry: entry,
+		entry: entry,
 	}
 	switch {
 	case o.operation != operationApply && o.operation != operationUpdate:
@@ -86,61 +85,19 @@ func readOwner(entry document.Value) (*owner, error) {
 	case entry.Get("fieldsType").Str() != fieldsV1:
 		return nil, errors.New("must have the fieldsType FieldsV1")
 	}
-	return o, readFields(o.fields, entry.Get("fieldsV1"))
-}
-
-var errMalformedFields = errors.New("has a fieldsV1 that is not a set of fields")
-
-// readFields adds what a FieldsV1 object lists to a set. It sorts first, because the set inserts into sorted slices.
-func readFields(set *fieldpath.Set, listed document.Value) error {
-	if listed.IsSet() && listed.Kind() != document.Object {
-		return errMalformedFields
+	fields, ok := fieldset.Read(entry.Get("fieldsV1"))
+	if !ok {
+		return nil, errors.New("has a fieldsV1 that is not a set of fields")
 	}
-	fields, err := listedFields(make([]listedField, 0, 12), listed)
-	if err != nil {
-		return err
-	}
-	slices.SortFunc(fields, func(a, b listedField) int { return a.element.Compare(b.element) })
-	for _, field := range fields {
-		if field.below.Count() == 0 || field.below.Get(".").Exists() {
-			set.Members.Insert(field.element)
-		}
-		if field.below.Count() > 0 {
-			if err := readFields(set.Children.Descend(field.element), field.below); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-type listedField struct {
-	element fieldpath.PathElement
-	below   document.Value
-}
-
-func listedFields(fields []listedField, listed document.Value) ([]listedField, error) {
-	for key, below := range listed.Members() {
-		if key == "." {
-			continue
-		}
-		element, err := fieldpath.DeserializePathElement(key)
-		if errors.Is(err, fieldpath.ErrUnknownPathElementType) {
-			continue // the format reserves these for later versions
-		}
-		if err != nil || below.IsSet() && below.Kind() != document.Object {
-			return nil, errMalformedFields
-		}
-		fields = append(fields, listedField{element, below})
-	}
-	return fields, nil
+	o.fields = fields
+	return o, nil
 }
 
 // writeOwners returns managedFields, or Absent if nobody owns anything.
 func writeOwners(limits *limit.Limits, owners []*owner) (document.Value, error) {
 	var entries []document.Value
 	for _, o := range owners {
-		if o.fields.Empty() {
+		if len(o.fields) == 0 {
 			continue
 		}
 		entry, err := o.write(limits)
@@ -159,7 +116,8 @@ func (o *owner) write(limits *limit.Limits) (document.Value, error) {
 	if o.entry.Exists() && !o.changed {
 		return o.entry, nil
 	}
-	text, err := o.fields.ToJSON()
+	const usualBytes = 2048
+	text, err := o.fields.AppendJSON(make([]byte, 0, usualBytes))
 	if err != nil {
 		return document.Value{}, fault.Failed("the key of a list item cannot be written in managedFields").WithDetail(err.Error())
 	}

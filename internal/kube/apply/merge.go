@@ -3,15 +3,11 @@ package apply
 import (
 	"slices"
 
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 )
 
-// merge and remove are the two operations of structured-merge-diff that build an object. The library's
-// can only build a fresh map[string]any; these keep key order and spelling, and share what they leave alone.
-
-// merge lays a configuration over a live value. Both fit t.
+// merge lays a configuration over a live value. Both fit t. What it leaves alone keeps its order and spelling.
 func merge(t *mergeType, live, config document.Value) document.Value {
 	switch {
 	case !config.Exists() || document.Identical(live, config):
@@ -111,17 +107,17 @@ func nextShared(pairs []mergePair, from int) int {
 }
 
 // remove takes a set of fields out of a value. A container that loses all it held becomes null.
-func remove(t *mergeType, v document.Value, fields *fieldpath.Set) document.Value {
+func remove(t *mergeType, v document.Value, fields fieldset.Set) document.Value {
 	switch {
-	case t == nil || fields.Empty():
+	case t == nil || len(fields) == 0:
 		return v
 	case v.Kind() == document.Object && t.mergesFields():
 		v = v.EditMembers(func(key string, member document.Value) document.Value {
-			return removeChild(t.field(key), member, fields, fieldpath.PathElement{FieldName: &key})
+			return removeChild(t.field(key), member, fields.Get(fieldset.Named(key)))
 		})
 	case v.Kind() == document.Array && t.mergesItems():
 		v = v.EditItems(func(_ int, item document.Value) document.Value {
-			return removeChild(t.items, item, fields, t.elementOf(item))
+			return removeChild(t.items, item, fields.Get(t.elementOf(item)))
 		})
 	default:
 		return v
@@ -132,12 +128,9 @@ func remove(t *mergeType, v document.Value, fields *fieldpath.Set) document.Valu
 	return v
 }
 
-func removeChild(t *mergeType, child document.Value, fields *fieldpath.Set, element fieldpath.PathElement) document.Value {
-	if fields.Members.Has(element) {
+func removeChild(t *mergeType, child document.Value, removed fieldset.Field) document.Value {
+	if removed.IsMember {
 		return document.Value{}
 	}
-	if below, ok := fields.Children.Get(element); ok {
-		return remove(t, child, below)
-	}
-	return child
+	return remove(t, child, removed.Below)
 }

@@ -3,10 +3,8 @@ package apply
 import (
 	"slices"
 
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/typed"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
@@ -14,15 +12,14 @@ import (
 const beforeFirstApply = "before-first-apply"
 
 // unownable are the fields that identify an object or that the API server keeps for itself.
-var unownable = func() *fieldpath.Set {
-	set := fieldpath.NewSet(fieldpath.MakePathOrDie("apiVersion"), fieldpath.MakePathOrDie("kind"), fieldpath.MakePathOrDie("metadata"))
-	for _, key := range []string{
-		"name", "namespace", "uid", "selfLink", "clusterName", "creationTimestamp", "generation", "resourceVersion", "managedFields",
-	} {
-		set.Insert(fieldpath.MakePathOrDie("metadata", key))
+var unownable, _ = fieldset.Read(document.FromJSON(`{
+	"f:apiVersion": {},
+	"f:kind": {},
+	"f:metadata": {
+		".": {}, "f:name": {}, "f:namespace": {}, "f:uid": {}, "f:selfLink": {}, "f:clusterName": {},
+		"f:creationTimestamp": {}, "f:generation": {}, "f:resourceVersion": {}, "f:managedFields": {}
 	}
-	return set
-}()
+}`))
 
 // loadOwners reads who owns what in the live object. Owners in a version that the kind no longer has are forgotten.
 func (a *applyRun) loadOwners() error {
@@ -47,21 +44,24 @@ func (a *applyRun) keepIfCurrent(o *owner) error {
 		return err
 	}
 	a.owners = append(a.owners, o)
-	return v.reconcile(o)
+	if fields, changed := withAtomsWhole(v.mergeType, o.fields); changed {
+		o.own(fields)
+	}
+	return nil
 }
 
 func (a *applyRun) ownExistingFields() error {
-	existing, err := a.current.compare(emptyObjectLike(a.Config), a.Live)
+	existing, err := a.current.changes(emptyObjectLike(a.Config), a.Live, changeKinds{added: true})
 	if err != nil {
 		return err
 	}
 	return a.keepIfCurrent(&owner{
-		manager: beforeFirstApply, operation: operationUpdate, apiVersion: a.apiVersion, fields: existing.Added.Difference(unownable),
+		manager: beforeFirstApply, operation: operationUpdate, apiVersion: a.apiVersion, fields: existing.Difference(unownable),
 	})
 }
 
 // setApplier makes the applier the owner of the applied fields, and returns what it was before, or nil.
-func (a *applyRun) setApplier(applied *fieldpath.Set) (previous *owner) {
+func (a *applyRun) setApplier(applied fieldset.Set) (previous *owner) {
 	a.applier = &owner{manager: a.Manager, operation: operationApply, apiVersion: a.apiVersion, fields: applied}
 	if i := slices.IndexFunc(a.owners, func(o *owner) bool { return o.id() == a.applier.id() }); i >= 0 {
 		previous = a.owners[i]
@@ -82,7 +82,7 @@ func (a *applyRun) prune(merged document.Value, previous *owner) (document.Value
 		return merged, nil
 	}
 	oldVersion := a.versions[previous.apiVersion]
-	before := oldVersion.withParents(previous.fields)
+	before := withParents(oldVersion.mergeType, previous.fields)
 	kept, err := a.restoreOwned(merged, remove(oldVersion.mergeType, merged, before), previous.apiVersion)
 	if err != nil {
 		return document.Value{}, err
@@ -97,13 +97,13 @@ func (a *applyRun) prune(merged document.Value, previous *owner) (document.Value
 // dropsNothing spares the usual apply the pruning, which costs twice as much as all the rest. It cannot
 // be sure across versions, nor beside an empty list: that is in no set of fields, and takes its parent with it.
 func (a *applyRun) dropsNothing(previous *owner) bool {
-	return len(a.versions) == 1 && !a.hasEmptyList && previous.fields.Difference(a.applier.fields).Empty()
+	return len(a.versions) == 1 && !a.hasEmptyList && len(previous.fields.Difference(a.applier.fields)) == 0
 }
 
 // restoreOwned puts back into pruned what anyone still owns, a version at a time, starting with first.
 func (a *applyRun) restoreOwned(merged, pruned document.Value, first string) (document.Value, error) {
 	order := []string{first}
-	owned := map[string]*fieldpath.Set{}
+	owned := map[string]fieldset.Set{}
 	for _, o := range a.owners {
 		if err := a.budget.CheckTime(); err != nil {
 			return document.Value{}, err
@@ -124,7 +124,7 @@ func (a *applyRun) restoreOwned(merged, pruned document.Value, first string) (do
 			if err != nil {
 				return document.Value{}, err
 			}
-			pruned = remove(v.mergeType, merged, lost.Difference(v.withParents(fields)))
+			pruned = remove(v.mergeType, merged, lost.Difference(withParents(v.mergeType, fields)))
 		}
 	}
 	return pruned, nil
@@ -132,9 +132,9 @@ func (a *applyRun) restoreOwned(merged, pruned document.Value, first string) (do
 
 // takeChangedFields takes from the other owners each field that the apply changes or removes, and returns the changed ones.
 func (a *applyRun) takeChangedFields(result document.Value) (conflicts []conflict, err error) {
-	changes := map[string]*typed.Comparison{}
+	changes := map[string]*changedFields{}
 	for _, o := range a.owners {
-		if o == a.applier || o.fields.Empty() {
+		if o == a.applier || len(o.fields) == 0 {
 			continue
 		}
 		if changes[o.apiVersion] == nil {
@@ -142,7 +142,7 @@ func (a *applyRun) takeChangedFields(result document.Value) (conflicts []conflic
 				return nil, err
 			}
 		}
-		if taken := o.giveUp(changes[o.apiVersion]); !taken.Empty() {
+		if taken := o.giveUp(changes[o.apiVersion]); len(taken) > 0 {
 			conflicts = append(conflicts, conflict{manager: o.manager, fields: taken})
 		}
 		if err := a.budget.Work(result.Size()); err != nil {
@@ -152,10 +152,10 @@ func (a *applyRun) takeChangedFields(result document.Value) (conflicts []conflic
 	return conflicts, nil
 }
 
-func (o *owner) giveUp(change *typed.Comparison) (taken *fieldpath.Set) {
-	taken = o.fields.Intersection(change.Modified).Union(o.fields.Intersection(change.Added))
-	gone := taken.Union(o.fields.Intersection(change.Removed))
-	if !gone.Empty() {
+func (o *owner) giveUp(changed *changedFields) (taken fieldset.Set) {
+	taken = o.fields.Intersection(changed.written)
+	gone := taken.Union(o.fields.Intersection(changed.removed))
+	if len(gone) > 0 {
 		o.own(o.fields.Difference(gone))
 	}
 	return taken

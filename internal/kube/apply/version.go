@@ -1,10 +1,8 @@
 package apply
 
 import (
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/typed"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/fieldset"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -16,58 +14,53 @@ type version struct {
 	complete bool // the type declares all that the objects of this apply hold
 }
 
-func (v *version) typed(object document.Value) (*typed.TypedValue, error) {
-	if !v.complete {
-		converted, err := checkType(v.budget, v.mergeType, object, roleConverted)
-		if err != nil {
-			return nil, err
-		}
-		object = converted.declared
+// declaredPart returns as much of an object as the version can hold.
+func (v *version) declaredPart(object document.Value) (document.Value, error) {
+	if v.complete {
+		return object, v.budget.Work(object.Size())
 	}
-	return v.asTyped(object), v.budget.Work(object.Size())
-}
-
-func (v *version) asTyped(object document.Value) *typed.TypedValue {
-	return typed.AsTypedUnvalidated(viewOf(object), v.types, v.ref) //nolint:staticcheck // checkType has validated it
+	converted, err := checkType(v.budget, v.mergeType, object, roleConverted)
+	return converted.declared, err
 }
 
 // fieldsOf returns what applying an object would own.
-func (v *version) fieldsOf(object document.Value) (*fieldpath.Set, error) {
-	value, err := v.typed(object)
+func (v *version) fieldsOf(object document.Value) (fieldset.Set, error) {
+	declared, err := v.declaredPart(object)
 	if err != nil {
 		return nil, err
 	}
-	return value.ToFieldSet()
+	return appliedFields(v.mergeType, declared), nil
 }
 
-func (v *version) compare(before, after document.Value) (*typed.Comparison, error) {
-	old, err := v.typed(before)
+// changes returns the fields that differ between two objects in one of the given ways.
+func (v *version) changes(before, after document.Value, kinds changeKinds) (fieldset.Set, error) {
+	before, err := v.declaredPart(before)
 	if err != nil {
 		return nil, err
 	}
-	current, err := v.typed(after)
+	after, err = v.declaredPart(after)
 	if err != nil {
 		return nil, err
 	}
-	return old.Compare(current)
+	return kinds.inside(v.mergeType, before, after), nil
 }
 
-// reconcile gives an owner the whole of any container that has become atomic since it set a part.
-func (v *version) reconcile(o *owner) error {
-	fields, err := typed.ReconcileFieldSetWithSchema(o.fields, v.asTyped(document.Value{}))
-	if fields != nil && !fields.Equals(o.fields) {
-		o.own(fields)
+// changedFields are the fields that an apply adds or modifies, and those that it removes.
+type changedFields struct {
+	written, removed fieldset.Set
+}
+
+func (v *version) compare(before, after document.Value) (*changedFields, error) {
+	written, err := v.changes(before, after, changeKinds{added: true, modified: true})
+	if err != nil {
+		return nil, err
 	}
-	return err
-}
-
-// withParents adds to a set the declared fields that lead to its members.
-func (v *version) withParents(fields *fieldpath.Set) *fieldpath.Set {
-	return fields.EnsureNamedFieldsAreMembers(v.types, v.ref)
+	removed, err := v.changes(before, after, changeKinds{removed: true})
+	return &changedFields{written: written, removed: removed}, err
 }
 
 // lost returns the fields, parents included, that whole has and part lacks.
-func (v *version) lost(whole, part document.Value) (*fieldpath.Set, error) {
+func (v *version) lost(whole, part document.Value) (fieldset.Set, error) {
 	all, err := v.fieldsOf(whole)
 	if err != nil {
 		return nil, err
@@ -76,5 +69,5 @@ func (v *version) lost(whole, part document.Value) (*fieldpath.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v.withParents(all).Difference(v.withParents(left)), nil
+	return withParents(v.mergeType, all).Difference(withParents(v.mergeType, left)), nil
 }

@@ -25,18 +25,31 @@ func (f Field) isEmpty() bool { return !f.IsMember && len(f.Below) == 0 }
 func Of(fields []Field) Set {
 	slices.SortFunc(fields, func(a, b Field) int { return a.Compare(b.Element) })
 	set := fields[:0]
-	for _, field := range fields {
-		last := len(set) - 1
-		switch {
-		case field.isEmpty():
-		case last >= 0 && set[last].Compare(field.Element) == 0:
-			set[last].IsMember = set[last].IsMember || field.IsMember
-			set[last].Below = set[last].Below.Union(field.Below)
-		default:
+	for len(fields) > 0 {
+		count := 1
+		for count < len(fields) && fields[count].Compare(fields[0].Element) == 0 {
+			count++
+		}
+		if field := join(fields[:count]); !field.isEmpty() {
 			set = append(set, field)
 		}
+		fields = fields[count:]
 	}
 	return set
+}
+
+// join makes one field of those with the same element.
+func join(fields []Field) Field {
+	if len(fields) == 1 {
+		return fields[0]
+	}
+	joined := Field{Element: fields[0].Element}
+	for _, field := range fields {
+		joined.IsMember = joined.IsMember || field.IsMember
+		joined.Below = append(joined.Below, field.Below...)
+	}
+	joined.Below = Of(joined.Below)
+	return joined
 }
 
 // Get returns what the set has for an element, which is the zero Field if it has nothing.
