@@ -67,7 +67,11 @@ func (r *reconcile) apply(resource *Resource, owner *owner, config document.Valu
 			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", resource.Name, path)
 	}
 	// Owner references merge by uid in every kind, which an apply with no schema cannot know.
-	return applied.Object.WithAt(object.OwnersPath, withOwners(live.At(object.OwnersPath), config.At(object.OwnersPath).Items()...)), nil
+	owners := withOwners(live.At(object.OwnersPath), config.At(object.OwnersPath).Items()...)
+	if document.Equal(owners, applied.Object.At(object.OwnersPath)) {
+		return applied.Object, nil
+	}
+	return applied.Object.WithAt(object.OwnersPath, owners), nil
 }
 
 // findReplacedList finds a list that loses an item which a merge by key might have kept.

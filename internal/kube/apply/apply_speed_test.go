@@ -44,13 +44,13 @@ func applyWithFieldManager(t testing.TB, live, config document.Value) func() {
 	}
 }
 
-func TestApplyAllocatesAThirdOfWhatTheFieldManagerDoes(t *testing.T) {
-	const most = 1400
+func TestApplyAllocatesASixthOfWhatTheFieldManagerDoes(t *testing.T) {
+	const most = 700
 	live, config := deployment(t)
 	config = scaledUp(config)
 	ours, theirs := testing.AllocsPerRun(20, applyFromJSON(t, live, config)), testing.AllocsPerRun(20, applyWithFieldManager(t, live, config))
-	if ours > most || ours > theirs/3 {
-		t.Errorf("%.0f allocations, want at most %d and a third of the field manager's %.0f", ours, most, theirs)
+	if ours > most || ours > theirs/6 {
+		t.Errorf("%.0f allocations, want at most %d and a sixth of the field manager's %.0f", ours, most, theirs)
 	}
 }
 

@@ -116,7 +116,7 @@ func (o *owner) write(limits *limit.Limits) (document.Value, error) {
 	if o.entry.Exists() && !o.changed {
 		return o.entry, nil
 	}
-	const usualBytes = 2048
+	const usualBytes = 1024
 	text, err := o.fields.AppendJSON(make([]byte, 0, usualBytes))
 	if err != nil {
 		return document.Value{}, fault.Failed("the key of a list item cannot be written in managedFields").WithDetail(err.Error())
