@@ -1,7 +1,7 @@
 // Package lategc puts off a process's first garbage collection. Importing it is all that it takes.
 //
-// A run on small files allocates a few megabytes and exits, and collecting them takes a quarter of its time.
-// Much of that is allocated while other packages initialise, so it cannot be left to main.
+// A run on a few megabytes of files keeps nearly all that it allocates until it exits, and collections that free
+// nothing take a quarter of its time. Some come while other packages initialise, so this cannot be left to main.
 package lategc
 
 import (
@@ -10,7 +10,7 @@ import (
 	"runtime/debug"
 )
 
-const firstCollectionAt = 64 << 20
+const firstCollectionAt = 128 << 20
 
 func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
