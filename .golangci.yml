@@ -189,7 +189,7 @@ linters:
           - github.com/patchbay-dev/patchbay/internal/document
           - github.com/patchbay-dev/patchbay/internal/cache
           - github.com/patchbay-dev/patchbay/internal/trace
-        shells:
+        front-ends:
           list-mode: lax
           files: ["**/internal/{cli,functionserver,handlers}/**", "!**/?*test/*", "!$test"]
           deny: *rest
