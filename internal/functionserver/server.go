@@ -49,6 +49,7 @@ func New(config Config) (*grpc.Server, error) {
 		grpc.StaticStreamWindowSize(streamWindow),
 		grpc.StaticConnWindowSize(connectionWindow),
 		grpc.NumStreamWorkers(uint32(runtime.GOMAXPROCS(0))), // their stacks have grown already
+		grpc.InTapHandle(addPeer),
 	}
 	if config.TLS != nil {
 		options = append(options, grpc.Creds(credentials.NewTLS(config.TLS)))
@@ -95,11 +96,10 @@ func (c *call) serve(ctx context.Context) error {
 	}
 	defer reservation.Release()
 
-	var envelope protocol.Envelope
-	if err := c.stream.RecvMsg(&envelope); err != nil {
+	request, err := c.receive(reservation)
+	if err != nil {
 		return err
 	}
-	request := protocol.Unwrap(&envelope)
 	c.outcome.RequestBytes = len(request)
 	if err := reservation.HoldBytes(ctx, len(request)); err != nil {
 		return c.refuse(err)

@@ -157,6 +157,34 @@ func TestACallPastTheCapacityIsToldToRetry(t *testing.T) {
 	}
 }
 
+func TestAStalledPeerGivesWayToAnotherCall(t *testing.T) {
+	connection := setup{}.start(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	defer cancel()
+	silent, err := connection.NewStream(ctx, &grpc.StreamDesc{ClientStreams: true}, fnv1.FunctionRunnerService_RunFunction_FullMethodName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.Sleep(500 * time.Millisecond) // for the silent call to take the only place
+	if _, err := run(t, connection, patches); status.Code(err) != codes.Unavailable {
+		t.Fatalf("while the peer is only slow: %v", err)
+	}
+
+	for {
+		_, err := run(t, connection, patches)
+		if err == nil {
+			break
+		}
+		if ctx.Err() != nil {
+			t.Fatalf("the stalled peer keeps its place: %v", err)
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	if err := silent.RecvMsg(new(protocol.Envelope)); status.Code(err) != codes.Canceled {
+		t.Errorf("the stalled call: %v", err)
+	}
+}
+
 func TestMessagesThatCannotBeRead(t *testing.T) {
 	connection := setup{}.start(t)
 	if _, err := run(t, connection, `{context: {big: `+strings.Repeat("x", 70_000)+`}}`); status.Code(err) != codes.ResourceExhausted {
