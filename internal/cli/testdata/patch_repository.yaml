@@ -258,3 +258,34 @@
   exit: 2
   stderr: |
     patchbay: --where has a twice, and an object must have all the values; run once for each
+
+- name: where tells numbers apart by the file's spelling
+  args: patch --target - --where tag=1.10 --set x=a
+  stdin: &tags |
+    - {tag: 1.1}
+    - {tag: &t 1.10}
+    - {tag: "1.10"}
+    - {tag: *t}
+  stdout: |
+    - {tag: 1.1}
+    - {tag: &t 1.10, x: a}
+    - {tag: "1.10", x: a}
+    - {tag: *t, x: a}
+
+- name: where does not take 1.1 for a bare 1.10 either
+  args: patch --target - --where tag=1.1 --set x=a
+  stdin: *tags
+  stdout: |
+    - {tag: 1.1, x: a}
+    ...
+    - {tag: *t}
+
+- name: where goes by spelling in JSON, and below a wildcard
+  args: patch --target - --where tags[*]=1.10 --set x=a
+  stdin: '[{"tags": [2, 1.1]}, {"tags": [2, 1.10]}]'
+  stdout: '[{"tags": [2, 1.1]}, {"tags": [2, 1.10], "x": "a"}]'
+
+- name: where goes by spelling inside a string
+  args: patch --target - --within c --where tag=1.10 --set x=a
+  stdin: "c: '[{tag: 1.1}, {tag: 1.10}]'"
+  stdout: "c: '[{tag: 1.1}, {tag: 1.10, x: a}]'"
