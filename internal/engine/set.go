@@ -29,7 +29,7 @@ func compileSet(budget *limit.Budget, spec document.Value) (Action, error) {
 	}
 	set := &SetField{Destination: Destination{To: trace.Target, Merge: settings.Policy.merge()}, Value: settings.Value}
 	err := set.compilePath(budget, settings.ToFieldPath)
-	set.ToPath = set.ToPath.WithWildcards()
+	set.ToPath = set.ToPath.WithWildcards().FillingNull()
 	return set, err
 }
 

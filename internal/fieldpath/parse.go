@@ -20,6 +20,7 @@ type Path struct {
 	plain     document.Path // set unless the path has a wildcard or a selector
 	plainText string
 	wildcards bool
+	fillsNull bool       // see FillingNull
 	written   *yaml.Node // see InText
 }
 
@@ -138,6 +139,12 @@ func (p Path) WithWildcards() Path {
 		p.segments[i].Wildcard = s.Key == "*" && s.Selector == nil
 	}
 	p.findPlain()
+	return p
+}
+
+// FillingNull returns a path whose writes take a field that is null, such as a bare `labels:`, for a missing parent.
+func (p Path) FillingNull() Path {
+	p.fillsNull = true
 	return p
 }
 

@@ -73,7 +73,7 @@ func (p *Path) checkPlain(budget *limit.Budget, at document.Value) (Lookup, erro
 // As in Crossplane, null gives way to a container if it is an array item, and not if it is an object's field.
 func (p *Path) checkWrite(budget *limit.Budget, i int, at document.Value) error {
 	s := &p.segments[i]
-	givesWay := at.Kind() == document.Null && (i == 0 || p.segments[i-1].IsIndex())
+	givesWay := at.Kind() == document.Null && (p.fillsNull || i == 0 || p.segments[i-1].IsIndex())
 	if at.Exists() && at.Kind() != s.Container() && !givesWay {
 		return p.mismatch("write", i, at)
 	}

@@ -289,3 +289,21 @@
   args: patch --target - --within c --where tag=1.10 --set x=a
   stdin: "c: '[{tag: 1.1}, {tag: 1.10}]'"
   stdout: "c: '[{tag: 1.1}, {tag: 1.10, x: a}]'"
+
+- name: set fills a key that has no value
+  args: patch --target - --set metadata.labels.x=a
+  stdin: |
+    metadata:
+      labels: # none yet
+      name: a
+    ---
+    metadata:
+  stdout: |
+    metadata:
+      labels: # none yet
+        x: a
+      name: a
+    ---
+    metadata:
+      labels:
+        x: a

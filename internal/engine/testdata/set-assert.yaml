@@ -24,6 +24,29 @@
   expect:
     /target/items: [{name: a, tags: {x: 1, z: 3}}, {name: b, tags: {x: 2, z: 3}}, {name: c, size: 1}]
 
+- name: Set takes a null field for a missing parent
+  request:
+    target: {labels: null, ports: null, env: null}
+    spec:
+    - {type: Set, toFieldPath: labels.a.b, value: 1}
+    - {type: Set, toFieldPath: "ports[0]", value: 80}
+    - {type: Set, toFieldPath: "env.[name=A].value", value: a}
+  expect: {/target: {labels: {a: {b: 1}}, ports: [80], env: [{name: A, value: a}]}}
+
+- name: Crossplane's patches still fail on a null field
+  request: {source: {a: 1}, target: {labels: null}, spec: [{fromFieldPath: a, toFieldPath: labels.a}]}
+  status: 422
+  contains: [labels is null]
+
+- name: Set does not write through a scalar
+  request: {target: {labels: ""}, spec: [{type: Set, toFieldPath: labels.a, value: 1}]}
+  status: 422
+
+- name: a guard sees what Set writes in the place of null
+  request: {target: {labels: null}, denyWrites: [labels.a], spec: [{type: Set, toFieldPath: labels.a, value: 1}]}
+  status: 422
+  expect: {/code: forbidden_write}
+
 - name: Set needs a path and a value, and takes no transforms
   request: {spec: [{type: Set, toFieldPath: a}, {type: Set, value: 1}, {type: Set, toFieldPath: a, value: 1, transforms: []}]}
   status: 400
