@@ -36,6 +36,8 @@ jobs:
       run: |
         sums=$(sha256sum -- *.tar.gz *.zip *.oci.tar)
         echo "$sums" >SHA256SUMS
-        gh release create "$TAG" --verify-tag --generate-notes -- *.tar.gz *.zip *.oci.tar SHA256SUMS
+        prerelease=false
+        if [[ "${TAG%%+*}" == *-* ]]; then prerelease=true; fi
+        gh release create "$TAG" --verify-tag --generate-notes --prerelease="$prerelease" -- *.tar.gz *.zip *.oci.tar SHA256SUMS
       env:
         GH_TOKEN: ${{ github.token }}
