@@ -10,7 +10,8 @@ info:
     loses a digit. Replies are JSON, or YAML where `Accept` asks for it; errors are `application/problem+json`.
     A body may have `Content-Encoding: gzip`, and is held to the body limit once inflated. An empty multipart part is left out.
 
-    The same request always gets the same reply body. `X-Request-Id` and `X-Trace-Id` travel in headers.
+    The same request gets the same reply body, unless it asks for timings, calls an outside function, or has a template
+    that uses random values with no `seed` or the clock with no `now`. `X-Request-Id` and `X-Trace-Id` travel in headers.
     Codes and other enums in replies are open sets: expect new values.
 servers:
 - url: /
