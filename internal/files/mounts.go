@@ -39,13 +39,29 @@ func (m Mounts) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	inside := "."
+	folder, inside, found := m.find(name)
+	if !found {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	return openIn(folder, inside)
+}
+
+// HostPath returns the user's own path for a name, or the name itself if no folder holds it.
+func (m Mounts) HostPath(name string) string {
+	folder, inside, found := m.find(name)
+	if !found {
+		return name
+	}
+	return filepath.Join(folder, filepath.FromSlash(inside))
+}
+
+// find returns the innermost folder that holds a name, and the path inside that folder.
+func (m Mounts) find(name string) (folder, inside string, found bool) {
+	inside = "."
 	for at := name; ; at = path.Dir(at) {
-		if folder, found := m[at]; found {
-			return openIn(folder, inside)
-		}
-		if at == "." {
-			return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		folder, found = m[at]
+		if found || at == path.Dir(at) {
+			return folder, inside, found
 		}
 		inside = path.Join(path.Base(at), inside)
 	}

@@ -114,7 +114,7 @@ func fileParts(source pipeline.Source, dirPath string) ([]part, error) {
 			return nil
 		}
 		text, err := readFile(source, name)
-		parts = append(parts, part{text: text, pointer: pointer, file: name})
+		parts = append(parts, part{text: text, pointer: pointer, file: hostPath(source.Files, name)})
 		return err
 	})
 	if problem, ok := errors.AsType[*fs.PathError](err); ok {
@@ -123,6 +123,14 @@ func fileParts(source pipeline.Source, dirPath string) ([]part, error) {
 	}
 	// The real function puts a separator after the last file too.
 	return append(parts, part{pointer: pointer}), fault.Under(pointer, err)
+}
+
+// hostPath returns the path by which the user knows a file of the function's container.
+func hostPath(files fs.FS, name string) string {
+	if mounts, ok := files.(interface{ HostPath(string) string }); ok {
+		return mounts.HostPath(name)
+	}
+	return name
 }
 
 func readFile(source pipeline.Source, name string) (string, error) {
