@@ -60,6 +60,9 @@ func misusef(format string, args ...any) error { return misuse{fmt.Errorf(format
 // errReported ends a command that has already said what is wrong.
 var errReported = errors.New("the run failed")
 
+// errStrict ends a command that would have succeeded without --strict. Its warnings have been printed.
+var errStrict = errors.New("--strict fails the run on the warnings above")
+
 // Run runs one command line, and returns the exit code.
 func (p Program) Run(args []string) int {
 	stdout := newPrinter(p.Stdout)
@@ -89,6 +92,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 		kong.Writers(p.Stdout.Writer, p.Stderr.Writer),
 		kong.Exit(func(int) { answered = true }),
 		kong.PostBuild(nameVariables),
+		kong.PostBuild(showDefaults),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
 	)...)
 	command, err := parser.Parse(args)
@@ -144,6 +148,16 @@ func nameVariables(parser *kong.Kong) error {
 		}
 	}
 	return nil
+}
+
+// showDefaults adds a flag's default to its help where a placeholder stands in the default's usual place.
+func showDefaults(parser *kong.Kong) error {
+	return kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
+		if flag, ok := node.(*kong.Flag); ok && flag.PlaceHolder != "" && flag.Default != "" {
+			flag.Help += " The default is " + flag.Default + "."
+		}
+		return next(nil)
+	})
 }
 
 // session is what a command works with.

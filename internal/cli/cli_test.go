@@ -93,3 +93,14 @@ func TestAResultThatCannotBeWrittenIsAFailure(t *testing.T) {
 		t.Errorf("exit code %d, stderr %q", exit, &stderr)
 	}
 }
+
+func TestHelpGivesDefaultsAndTheFormsOfAnAddress(t *testing.T) {
+	var stdout strings.Builder
+	cli.Program{Stdout: cli.Stream{Writer: &stdout}, Stderr: cli.Stream{Writer: &stdout}}.Run([]string{"diff", "--help"})
+	help := strings.Join(strings.Fields(stdout.String()), " ")
+	for _, want := range []string{"Composition. The default is 1000.", "json. The default is text.", "HOST:PORT, unix:PATH or exec:COMMAND"} {
+		if !strings.Contains(help, want) {
+			t.Errorf("the help lacks %q:\n%s", want, &stdout)
+		}
+	}
+}

@@ -34,11 +34,16 @@ func (p *printer) tellInFull(d project.Located) {
 
 // tellError tells of an error that ended a command, unless the command has done so.
 func (p *printer) tellError(err error) {
-	if broken, isFileError := errors.AsType[*project.FileError](err); isFileError {
+	broken, isFileError := errors.AsType[*project.FileError](err)
+	switch {
+	case isFileError:
 		for _, d := range broken.Diagnostics() {
 			p.tell(d)
 		}
-	} else if !errors.Is(err, errReported) {
+	case errors.Is(err, errReported):
+	case errors.Is(err, errStrict): // it may be joined from many XRs
+		p.tell(unplaced(fault.SeverityError, errStrict.Error()))
+	default:
 		p.tell(unplaced(fault.SeverityError, err.Error()))
 	}
 }
@@ -90,6 +95,14 @@ func (o outcome) fail(err error) error {
 	o.say(failure.Diagnostics()...)
 	if failure.Omitted > 0 {
 		o.say(fault.New(failure.Code, "", "and %d more", failure.Omitted).Diagnostics()...)
+	}
+	return reported(failure.Code)
+}
+
+// reported is the error that ends a command once it has printed a failure with this code.
+func reported(code fault.Code) error {
+	if code == fault.StrictWarning {
+		return errStrict
 	}
 	return errReported
 }

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
@@ -44,6 +46,9 @@ func (c *fnCommand) Run(s *session) error {
 		request.Config = call.config.File.Text
 	}
 	outcome, err := s.service.KRM(context.Background(), request, service.Options{Strict: s.strict})
+	if err != nil && call.lacksConfig(s.files) {
+		return errNoConfig
+	}
 	if err != nil {
 		for _, d := range fault.From(err).Diagnostics() {
 			s.stderr.tell(project.Located{Diagnostic: d, Place: placeOf(call.input, d.Fault)})
@@ -64,7 +69,7 @@ func (c *fnCommand) Run(s *session) error {
 		s.stdout.document(outcome.Text)
 	}
 	if outcome.Failure != "" {
-		return errReported
+		return reported(outcome.Failure)
 	}
 	return nil
 }
@@ -92,6 +97,22 @@ func (c *fnCommand) settings() (settings []document.Member, err error) {
 		settings = append(settings, document.Field(key, document.NewString(value)))
 	}
 	return settings, nil
+}
+
+var errNoConfig = errors.New("standard input holds plain manifests and no ResourceList, so give key=value settings or --config FILE")
+
+// lacksConfig reports whether the input is plain manifests, with nothing that says what to do to them.
+func (call fnCall) lacksConfig(reader *project.Reader) bool {
+	if len(call.settings) > 0 || call.config.File != nil {
+		return false
+	}
+	documents, err := reader.ParseAll(call.input.File)
+	return err == nil && len(documents) > 0 && !slices.ContainsFunc(documents, mayBeResourceList)
+}
+
+func mayBeResourceList(doc project.Document) bool {
+	kind := object.Kind(doc.Value)
+	return kind == "" || kind == "ResourceList" || doc.Get("items").Exists() || doc.Get("functionConfig").Exists()
 }
 
 func placeOf(in project.Document, f fault.Fault) project.Place {

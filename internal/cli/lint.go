@@ -63,10 +63,14 @@ func (c *lintCommand) Run(s *session) error {
 		return err
 	}
 	s.stderr.line(faint.of(lintSummary(report)))
-	if slices.ContainsFunc(report.Findings, s.failsOn) {
+	switch {
+	case hasSeverity(report.Findings, fault.SeverityError):
 		return errReported
+	case s.strict && hasSeverity(report.Findings, fault.SeverityWarning):
+		return errStrict
+	default:
+		return nil
 	}
-	return nil
 }
 
 func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
@@ -116,6 +120,6 @@ func (s *session) readSchema(name string, definitions []project.Document) (proje
 	return schema.Frozen(), err
 }
 
-func (s *session) failsOn(finding project.Located) bool {
-	return finding.Severity == fault.SeverityError || s.strict && finding.Severity == fault.SeverityWarning
+func hasSeverity(findings []project.Located, severity fault.Severity) bool {
+	return slices.ContainsFunc(findings, func(finding project.Located) bool { return finding.Severity == severity })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -58,6 +59,9 @@ func (c *patchCommand) targets() []string { return slices.Concat(c.Target, c.Mor
 func (c *patchCommand) Run(s *session) error {
 	if err := c.checkFlags(); err != nil {
 		return err
+	}
+	if c.Diff && c.Output != "" {
+		s.stderr.tell(unplaced(fault.SeverityInfo, "--output has no effect on --diff"))
 	}
 	origins := project.Origins{}
 	request, err := c.request(s, origins)
@@ -136,5 +140,5 @@ func (c *patchCommand) printDocument(s *session, origins project.Origins, result
 	if c.Diff {
 		return s.printDiff(c.Print, empty, after.Or(empty))
 	}
-	return s.printValue(after.Or(empty), formats[c.Output])
+	return s.printValues(&yamlStream{out: s.stdout}, []document.Value{after.Or(empty)}, formats[c.Output])
 }

@@ -37,23 +37,26 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 	}
 
 	var edits []project.Edited
-	failed := 0
+	var failures []error
 	for _, name := range files.Distinct(found.Files) {
 		edited, err := p.patchFile(name)
 		if errors.As(err, new(project.PathError)) {
 			return err
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, errStrict) {
 			s.stderr.tellError(err)
-			failed++
+			err = errReported
+		}
+		if err != nil {
+			failures = append(failures, err)
 		}
 		edits = append(edits, edited)
 	}
-	if failed > 0 && p.many {
-		return fmt.Errorf("%d of %s failed, so none was changed", failed, project.Count(len(edits), "file"))
-	}
-	if failed > 0 {
-		return errReported
+	if len(failures) > 0 {
+		if p.many {
+			s.stderr.tellError(fmt.Errorf("%d of %s failed, so none was changed", len(failures), project.Count(len(edits), "file")))
+		}
+		return errors.Join(failures...)
 	}
 	if err := p.reportNoMatches(); err != nil {
 		return err

@@ -12,26 +12,25 @@ var formats = map[string]document.Format{"json": document.JSON, "yaml": document
 // show prints files as they have been edited, or their diffs. Several files make one stream.
 func (c *patchCommand) show(s *session, edits []project.Edited) error {
 	format := formats[c.Output]
-	for i, e := range edits {
-		if c.Diff {
-			s.stdout.diff(e.Diff())
-			continue
-		}
-		if i > 0 && format != document.JSON {
-			s.stdout.line(plain.of("---"))
-		}
+	stream := yamlStream{out: s.stdout}
+	for _, e := range edits {
 		keepsText := format == document.Unknown || format == document.YAML && e.Before.Format == document.YAML
-		if keepsText {
-			s.printText(e, len(edits) > 1)
-		} else if err := s.printValues(e.After.Values, format); err != nil {
-			return err
+		switch {
+		case c.Diff:
+			s.stdout.diff(e.Diff())
+		case keepsText:
+			stream.add(s.textOf(e, len(edits) > 1))
+		default:
+			if err := s.printValues(&stream, e.After.Values, format); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// printText prints a file's own bytes. In a stream it is UTF-8 with no mark, and ends in a line break.
-func (s *session) printText(e project.Edited, inStream bool) {
+// textOf returns a file's own bytes. In a stream it is UTF-8 with no mark, and ends in a line break.
+func (s *session) textOf(e project.Edited, inStream bool) string {
 	text := e.After.Saved()
 	if inStream || s.stdout.terminal {
 		text = strings.TrimPrefix(e.After.Text, "\ufeff")
@@ -42,27 +41,48 @@ func (s *session) printText(e project.Edited, inStream bool) {
 	if s.stdout.terminal && e.Before.Format == document.JSON {
 		text = string(escapeControls([]byte(text)))
 	}
-	s.stdout.text(text)
+	return text
 }
 
-func (s *session) printValues(values []document.Value, format document.Format) error {
-	for i, v := range values {
-		if i > 0 && format != document.JSON {
-			s.stdout.line(plain.of("---"))
+func (s *session) printValues(stream *yamlStream, values []document.Value, format document.Format) error {
+	for _, v := range values {
+		if format == document.JSON {
+			s.stdout.document(s.toJSON(v))
+			continue
 		}
-		if err := s.printValue(v, format); err != nil {
+		text, err := s.toYAML(v)
+		if err != nil {
 			return err
 		}
+		stream.add(string(text))
 	}
 	return nil
 }
 
-func (s *session) printValue(v document.Value, format document.Format) error {
-	if format == document.JSON {
-		s.stdout.document(s.toJSON(v))
-		return nil
-	}
-	text, err := s.toYAML(v)
-	s.stdout.document(text)
-	return err
+// yamlStream prints texts one after another, with one --- between them however they start and end.
+type yamlStream struct {
+	out      *printer
+	lastLine string // "" until something has been printed
 }
+
+func (s *yamlStream) add(text string) {
+	firstLine, rest, _ := strings.Cut(text, "\n")
+	switch {
+	case s.lastLine == "" || text == "":
+	case strings.HasPrefix(text, "%"): // a directive may only follow the end of a document
+		s.out.text("...\n")
+	case isBareMarker(s.lastLine) && isBareMarker(firstLine):
+		text = rest
+	case !isBareMarker(s.lastLine) && !isMarker(firstLine):
+		s.out.text("---\n")
+	}
+	s.out.text(text)
+	for line := range strings.Lines(text) {
+		s.lastLine = line
+	}
+}
+
+// isMarker reports whether a line starts a document. It may go on with a comment or a value.
+func isMarker(line string) bool { return isBareMarker(line) || strings.HasPrefix(line, "--- ") }
+
+func isBareMarker(line string) bool { return strings.TrimRight(line, " \t\r\n") == "---" }

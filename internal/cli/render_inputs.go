@@ -30,7 +30,7 @@ func (r *rendering) read() error {
 		r.stderr.tell(warning)
 	}
 	if r.strict && len(warnings) > 0 {
-		return errReported
+		return errStrict
 	}
 	return nil
 }

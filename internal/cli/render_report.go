@@ -80,7 +80,7 @@ func (r *rendering) report(o outcome, done *project.Rendering) error {
 	o.say(diagnostics...)
 	isWarning := func(d fault.Diagnostic) bool { return d.Severity == fault.SeverityWarning }
 	if r.strict && (slices.ContainsFunc(diagnostics, isWarning) || len(done.Result.Trace.Diagnostics.Warnings()) > 0) {
-		return errReported
+		return errStrict
 	}
 	return nil
 }

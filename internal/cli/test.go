@@ -78,11 +78,21 @@ func (c *testCommand) Run(s *session) error {
 		return err
 	}
 	s.stdout.line(bold.of(testSummary(report)))
-	allPassed := report.Count(test.Passed) > 0 && report.Count(test.Failed)+report.Count(test.NotRun) == 0
-	if !allPassed || s.strict && len(p.Tolerated) > 0 {
+	return testVerdict(report, s.strict && len(p.Tolerated) > 0)
+}
+
+// testVerdict is the error that the tests end in. hasStrictWarnings is about the warnings that belong to no test.
+func testVerdict(report *test.Report, hasStrictWarnings bool) error {
+	failed := report.Count(test.Failed)
+	ran := failed + report.Count(test.Passed)
+	switch {
+	case ran == 0, report.Count(test.NotRun) > 0, report.HasErrors():
 		return errReported
+	case failed > 0, hasStrictWarnings:
+		return errStrict
+	default:
+		return nil
 	}
-	return nil
 }
 
 var testMarks = map[test.Status]span{

@@ -49,7 +49,9 @@
   env: {PATCHBAY_STRICT: "true"}
   stdin: *list
   stdout: "...\n  severity: error\n...\n"
-  stderr: "patchbay: no_match: no field matches, so nothing was put\n"
+  stderr: |
+    patchbay: no_match: no field matches, so nothing was put
+    patchbay: --strict fails the run on the warnings above
   exit: 1
 
 - name: an argument that is no setting
@@ -60,9 +62,21 @@
 - name: a resource is not a list
   args: fn
   stdin: "apiVersion: v1\nkind: Service\n"
+  stderr: &noConfig |
+    patchbay: standard input holds plain manifests and no ResourceList, so give key=value settings or --config FILE
+  exit: 1
+
+- name: nor is a stream of them
+  args: fn
+  stdin: "kind: Service\n---\nkind: Deployment\n"
+  stderr: *noConfig
+  exit: 1
+
+- name: a list with a fault is not taken for a manifest
+  args: fn
+  stdin: "kind: ResourcList\nitems: []\n"
   stderr: |
-    <stdin>:2: kind cannot be "Service"; it must be one of ResourceList, List
-    <stdin>:1: items is required
+    <stdin>:1: kind cannot be "ResourcList"; did you mean "ResourceList"?
   exit: 1
 
 - name: a limit prints no list

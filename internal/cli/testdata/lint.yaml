@@ -10,6 +10,7 @@
   stdout: *unmapped
   stderr: |
     ...
+    patchbay: --strict fails the run on the warnings above
   exit: 1
 
 - name: with no schemas there is nothing to find, and it says so

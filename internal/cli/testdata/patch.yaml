@@ -11,6 +11,7 @@
   args: patch --source patch/xr.yaml --target patch/database.yaml --spec patch/patches.yaml --strict
   stderr: |
     patch/patches.yaml:8: near_miss: the source has no spec.regoin; did you mean spec.region?
+    patchbay: --strict fails the run on the warnings above
   exit: 1
 
 - name: JSON that is asked for is indented, and keeps its order and its numbers

@@ -76,7 +76,9 @@
 - name: under strict, a selector that fits nothing stops every write
   args: patch --target d --select kind=Job --select namespace= --set a=1 --in-place --strict
   files: *images
-  stderr: "--select kind=Job: no_match: this selector fits no document\n"
+  stderr: |
+    --select kind=Job: no_match: this selector fits no document
+    patchbay: --strict fails the run on the warnings above
   after: {d/a.yaml: "other: 1\n"}
   exit: 1
 
@@ -233,6 +235,7 @@
   exit: 1
   stderr: |
     --set a: no_match: there is no string at data.nothing to open
+    patchbay: --strict fails the run on the warnings above
 
 - name: a string that is in one file is enough
   args: patch a.yaml b.yaml --within data.app --set a=2 --strict
@@ -307,3 +310,48 @@
     metadata:
       labels:
         x: a
+
+- name: one marker stands between files, however they start and end
+  args: patch d --set z=1
+  files:
+    d/a.yaml: "---\na: 1\n"
+    d/b.yaml: "---\nb: 1\n---\n"
+    d/c.yaml: "---\nc: 1\n"
+    d/d.yaml: ""
+    d/e.yaml: "--- # e\ne: 1\n---\n"
+    d/f.yaml: "f: 1\n"
+    d/g.yaml: "g: 1"
+  stdout: |
+    ---
+    a: 1
+    z: 1
+    ---
+    b: 1
+    z: 1
+    ---
+    c: 1
+    z: 1
+    --- # e
+    e: 1
+    z: 1
+    ---
+    f: 1
+    z: 1
+    ---
+    g: 1
+    z: 1
+  stderr: "6 files would change, 1 unchanged, 0 passed over\n"
+
+- name: a diff says that it has no other format
+  args: patch --target a.yaml --set a=1 --diff -o json
+  files: {a.yaml: "a: 1\n"}
+  stderr: "patchbay: info: --output has no effect on --diff\n"
+
+- name: strict is named once for many files
+  args: patch d --spec spec.yaml --source d/a.yaml --strict
+  files: {d/a.yaml: "region: a\n", d/b.yaml: "b: 1\n", spec.yaml: "[{fromFieldPath: regoin, toFieldPath: x}]"}
+  stderr: |
+    ...
+    patchbay: 2 of 2 files failed, so none was changed
+    patchbay: --strict fails the run on the warnings above
+  exit: 1

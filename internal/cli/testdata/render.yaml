@@ -131,6 +131,7 @@
   stderr: |
     bucket/composition.yaml:18: warning: a cluster would refuse resource "bucket": spec.forProvider.region must match the pattern ^eu- [invalid]
     ...
+    patchbay: --strict fails the run on the warnings above
   exit: 1
 
 - name: many XRs, each with the resources that it owns

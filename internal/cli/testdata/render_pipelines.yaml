@@ -70,6 +70,7 @@
   files: {config.yaml: *config}
   stderr: |
     config.yaml:1: warning: this is a whole EnvironmentConfig, so its fields are under data, where no patch looks; pass it with --required-resources, or give only its data as the context [near_miss]
+    patchbay: --strict fails the run on the warnings above
   exit: 1
 
 - name: a template's warning is at the line of the file
@@ -176,7 +177,7 @@
   args: render xr.yaml composition.yaml --template-dir /templates=mine --seed s --now 2030-01-02T03:04:05Z --why r:spec
   files: &folder
     xr.yaml: *xr
-    composition.yaml: |
+    composition.yaml: &fromFolder |
       apiVersion: apiextensions.crossplane.io/v1
       kind: Composition
       spec:
@@ -191,9 +192,16 @@
         suffix: x{{ randAlpha 4 }}
   stdout: |
     r:spec.year is "2030"
-      from templates/r.yaml:5
+      from mine/r.yaml:5
     r:spec.suffix is "xTfas"
-      from templates/r.yaml:6
+      from mine/r.yaml:6
+
+- name: a message names a template by the user's own path
+  args: render xr.yaml composition.yaml --template-dir /templates=mine
+  files: {xr.yaml: *xr, composition.yaml: *fromFolder, mine/deep/a.tmpl: "\n{{ fail \"no\" }}\n"}
+  stderr: |
+    composition.yaml:5: step "template": mine/deep/a.tmpl:2: the template failed: no
+  exit: 1
 
 - name: a folder is read only if it is named
   args: render xr.yaml composition.yaml

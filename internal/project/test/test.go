@@ -51,6 +51,11 @@ func (r *Report) Count(status Status) int {
 	return count
 }
 
+// HasErrors reports whether any test has an error, and so would fail without Strict too.
+func (r *Report) HasErrors() bool {
+	return slices.ContainsFunc(r.Results, func(result *Result) bool { return result.has(fault.SeverityError) })
+}
+
 // MissingFunctions counts the tests that did not run, by the function that they lack.
 func (r *Report) MissingFunctions() map[string]int {
 	counts := map[string]int{}

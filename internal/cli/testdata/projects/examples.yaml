@@ -121,6 +121,26 @@ args: test p/...
     - "SF:p/apis/queue/composition.yaml\nBRDA:26,0,0,0\nBRDA:26,0,1,1\nBRF:2\nBRH:1\n"
     - "DA:24,2\nDA:31,2\nDA:39,0\nLF:3\nLH:2\nend_of_record\n"
 
+- name: coverage names a template of a folder by the user's own path
+  args: test p/... --coverage lcov.info --template-dir /templates=mine
+  files:
+    mine/a.tmpl: "{{ if .observed }}{{ end }}"
+    p/apis/queue/composition.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      metadata: {name: queue}
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: Queue}
+        pipeline:
+        - {step: render, functionRef: {name: function-go-templating}, input: {source: FileSystem, fileSystem: {dirPath: /templates}}}
+  written: {lcov.info: ["SF:mine/a.tmpl\n"]}
+
+- name: a test that only strict fails says so
+  args: test p/... --strict
+  edits: [[apis/queue/composition.yaml, "kind: Composition", "kind: Composition\nkind: Composition"]]
+  exit: 1
+  contains: [--strict fails the run]
+
 - name: a sound project explores clean
   args: test p/... --explore
   contains: ["5 tests: 5 passed"]

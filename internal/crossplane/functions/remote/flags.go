@@ -11,7 +11,7 @@ import (
 
 // Flags name the outside functions, and say how to reach them. The tags make each a flag.
 type Flags struct {
-	Addresses  []string      `name:"function" placeholder:"NAME=ADDRESS" sep:"none" help:"Call the function NAME over gRPC. Repeat it for each one."`
+	Addresses  []string      `name:"function" placeholder:"NAME=ADDRESS" sep:"none" help:"Call the function NAME over gRPC, at ${addressForms=HOST:PORT or unix:PATH}. Repeat it for each one."`
 	CertsDir   string        `name:"function-tls-certs-dir" placeholder:"DIR" help:"Folder with the tls.crt, tls.key and ca.crt for calling functions."`
 	Insecure   bool          `name:"function-insecure" help:"Call functions on other hosts without TLS."`
 	Timeout    time.Duration `name:"function-timeout" default:"30s" validate:"gt=0" help:"Longest wait for one call of a function."`

@@ -21,7 +21,7 @@ const (
 
 // LocalFlags are Flags with what only the command line may do: start programs, and read and write recordings.
 type LocalFlags struct {
-	Flags  `embed:""`
+	Flags  `embed:"" set:"addressForms=HOST:PORT, unix:PATH or exec:COMMAND"`
 	Record string `name:"record" placeholder:"DIR" xor:"recording" help:"Save the replies of outside functions in this folder."`
 	Replay string `name:"replay" placeholder:"DIR" xor:"recording" help:"Answer for outside functions from this folder, and call none."`
 }
