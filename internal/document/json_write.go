@@ -118,6 +118,14 @@ func (w *Writer) Key(name string) *Writer {
 	return w
 }
 
+// EscapedKey starts a member whose name may hold any character.
+func (w *Writer) EscapedKey(name string) *Writer {
+	if w.fits(len(name)) {
+		w.out = append(AppendQuoted(separate(w.out), name), ':')
+	}
+	return w
+}
+
 // String writes a string.
 func (w *Writer) String(s string) *Writer {
 	if w.fits(len(s)) {

@@ -142,7 +142,7 @@ func writeWait(w *document.Writer, wait *pipeline.Wait) {
 func writeOrigins(w *document.Writer, origins []reconcile.FieldOrigin) {
 	w.Open('{')
 	for _, origin := range origins {
-		w.Key(origin.Path).Open('{')
+		w.EscapedKey(origin.Path).Open('{')
 		w.Key("pointer").String(origin.Pointer)
 		if origin.Line > 0 {
 			w.Key("line").Int(origin.Line)

@@ -33,6 +33,14 @@ request:
       spec.zones[0]: {pointer: /composition/spec/pipeline/0/input/resources/0/patches/1}
       spec.zones[1]: {pointer: /composition/spec/pipeline/1/input/resources/0/patches/0}
 
+- name: the path of an origin may hold any character
+  request:
+    composition:
+      spec:
+        resources: [{name: a, base: {apiVersion: x/v1, kind: Part, 'a"b\c': 1}}]
+  expect:
+    '/resources/0/origins/a"b\c': {pointer: /composition/spec/resources/0/base}
+
 - name: a blocked resource is a result too
   request:
     composition:
