@@ -87,6 +87,7 @@ func (r *run) differenceOf(entry *trace.Entry, classic bool) string {
 	}
 	for i, output := range entry.Transforms {
 		if value.Kind() == document.String && output.Value.Kind() == document.String {
+			value = operand{Value: output.Value}
 			continue // the usual transform, which no correction touches
 		}
 		settings := r.specs.of(entry).Get("transforms").Item(i).Get(output.Type)

@@ -107,6 +107,19 @@ request:
               - {fromFieldPath: spec.size, toFieldPath: spec.out, transforms: [{type: string, string: {type: Format, fmt: "%v"}}]}
   absent: [/notes]
 
+- name: a quantity is judged by the text that the transform before it made
+  request:
+    composition:
+      spec:
+        resources:
+        - name: a
+          base: {apiVersion: x/v1, kind: Part}
+          patches:
+          - fromFieldPath: spec.cpu
+            transforms: [{type: map, map: {700m: 2Gi}}, {type: convert, convert: {toType: float64, format: quantity}}]
+  expect: {/resources/0/desired/spec/cpu: 2147483648}
+  absent: [/notes]
+
 - name: a million is not
   request:
     composition:
