@@ -37,7 +37,7 @@ func Read(listed document.Value) (Set, bool) {
 		if err != nil || !ok {
 			return nil, false
 		}
-		isMember := inside.Count() == 0 || inside.Get(selfKey).Exists()
+		isMember := len(below) == 0 || inside.Get(selfKey).Exists()
 		fields = append(fields, Field{Element: element, IsMember: isMember, Below: below})
 	}
 	return Of(fields), true

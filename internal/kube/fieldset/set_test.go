@@ -85,6 +85,7 @@ func TestReading(t *testing.T) {
 	for _, c := range []struct{ name, listing, want string }{
 		{"null is the empty set", `null`, `{}`},
 		{"an unknown kind of element is passed over", `{"x:later": {}, "f:a": {}}`, `{"f:a":{}}`},
+		{"a field with only unknown elements below it is a member", `{"f:a": {"x:later": {}}}`, `{"f:a":{}}`},
 		{"one item in two spellings is one", `{"k:{\"a\":1,\"b\":2}": {}, "k:{\"b\":2,\"a\":1}": {"f:c": {}}}`, `{"k:{\"a\":1,\"b\":2}":{".":{},"f:c":{}}}`},
 		{"a list is refused", `{"f:a": []}`, "refused"},
 		{"a key with no kind is refused", `{"a": {}}`, "refused"},
