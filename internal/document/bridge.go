@@ -61,7 +61,7 @@ func FromAny(data any, originals ...Value) (Value, error) {
 	if err != nil {
 		return Value{}, fmt.Errorf("converting a %T: %w", data, err)
 	}
-	return parseTrusted(string(text)), nil
+	return FromJSON(string(text)), nil
 }
 
 func respell(n Value, originals []Value) Value {
@@ -91,9 +91,12 @@ func fromMap(data map[string]any, originals []Value) (Value, error) {
 		}
 	}
 	if len(keys) < len(data) {
-		keys = append(keys, slices.DeleteFunc(slices.Sorted(maps.Keys(data)), func(key string) bool { return anyHas(originals, key) })...)
+		isOld := func(key string) bool { return anyHas(originals, key) }
+		added := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), isOld)
+		keys = append(keys, added...)
 	}
-	members, inside := make([]Member, len(keys)), make([]Value, len(originals))
+	members := make([]Member, len(keys))
+	inside := make([]Value, len(originals))
 	for i, key := range keys {
 		for j, original := range originals {
 			inside[j] = original.Get(key)
@@ -116,7 +119,8 @@ func fromSlice(data []any, originals []Value) (v Value, err error) {
 	for j, original := range originals {
 		matchers[j] = NewItemMatcher(original)
 	}
-	items, inside := make([]Value, len(data)), make([]Value, len(originals))
+	items := make([]Value, len(data))
+	inside := make([]Value, len(originals))
 	for i, item := range data {
 		fields, _ := item.(map[string]any)
 		for j, m := range matchers {

@@ -44,7 +44,7 @@ func Diff(before, after Value) iter.Seq[Change] {
 	}
 }
 
-// differ's methods return false once the consumer has had enough.
+// differ is the consumer of the changes. Its methods return false once it wants no more.
 type differ func(Change) bool
 
 func (d differ) values(path Path, before, after Value) bool {
@@ -78,7 +78,8 @@ func (d differ) objects(path Path, before, after Value) bool {
 // is one change.
 func (d differ) arrays(path Path, before, after []Value) bool {
 	for len(before) != len(after) && min(len(before), len(after)) > 0 && Equal(before[len(before)-1], after[len(after)-1]) {
-		before, after = before[:len(before)-1], after[:len(after)-1]
+		before = before[:len(before)-1]
+		after = after[:len(after)-1]
 	}
 	for i, item := range after {
 		var old Value
@@ -102,7 +103,8 @@ func (w *Writer) Patch(before, after Value) *Writer {
 	w.Open('[')
 	for change := range Diff(before, after) {
 		w.Open('{').Key("op").String(string(change.Op())).Key("path").String(change.Path.Pointer())
-		if w.OptionalValue("value", change.After).Close('}'); w.full {
+		w.OptionalValue("value", change.After).Close('}')
+		if w.full {
 			break
 		}
 	}

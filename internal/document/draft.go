@@ -95,7 +95,8 @@ func update(v Value, path Path, change func(Value) Value) Value {
 		slot = v.node.itemSlot(s.Index)
 	} else {
 		v = editable(v, Object)
-		slot, overhead = v.node.memberSlot(s.Key), memberOverhead(s.Key)
+		slot = v.node.memberSlot(s.Key)
+		overhead = memberOverhead(s.Key)
 	}
 	v.node.exclude(overhead, slot.extent())
 	*slot = update(*slot, path[1:], change)
@@ -123,7 +124,8 @@ func editable(v Value, kind Kind) Value {
 
 func (n *node) itemSlot(i int) *Value {
 	n.items = slices.Grow(n.items, max(i+1-len(n.items), 0))
-	for null := NewNull(); len(n.items) <= i; {
+	null := NewNull()
+	for len(n.items) <= i {
 		n.items = append(n.items, null)
 		n.include(itemOverhead, null.extent())
 	}

@@ -56,26 +56,3 @@ func (v Value) copyMembers() []Member {
 	}
 	return members
 }
-
-// NonEmptyString is a string, or Absent for the empty one, which Kubernetes does not tell from a missing field.
-func NonEmptyString(s string) Value {
-	if s == "" {
-		return Value{}
-	}
-	return NewString(s)
-}
-
-// TextField is a member that is left out of its object if the text is empty.
-func TextField(key, text string) Member { return Field(key, NonEmptyString(text)) }
-
-// NewTextList returns an array of strings, or Absent for a nil slice.
-func NewTextList(texts []string) Value {
-	if texts == nil {
-		return Value{}
-	}
-	items := make([]Value, len(texts))
-	for i, text := range texts {
-		items[i] = NewString(text)
-	}
-	return NewArray(items...)
-}

@@ -20,7 +20,8 @@ func NewItemMatcher(array Value) ItemMatcher {
 		if m, ok := matchBy(key, array); ok {
 			return m
 		}
-		if tried++; tried == candidateKeys {
+		tried++
+		if tried == candidateKeys {
 			break
 		}
 	}

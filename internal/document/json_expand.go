@@ -7,7 +7,8 @@ import (
 
 // expand splits the text of a container into its items or members. Containers among them stay text.
 func (n *node) expand(kind Kind) {
-	from, length := n.unread, int(n.length)
+	from := n.unread
+	length := int(n.length)
 	n.unread = nil
 	if kind == Object {
 		n.members = make([]Member, length)
@@ -63,13 +64,14 @@ func (o *outline) value(at int) (Value, int) {
 	}
 }
 
+// spanAt returns the span of the container that opens at start. A short one was not noted, and is scanned again.
 func (o *outline) spanAt(start int) span {
 	i := sort.Search(len(o.spans), func(i int) bool { return int(o.spans[i].start) >= start })
 	if i < len(o.spans) && int(o.spans[i].start) == start {
 		return o.spans[i]
 	}
-	again := scanner{outline: outline{text: o.text}, maxDepth: math.MaxInt, allowDuplicates: true, again: true}
-	found, _ := again.container(start, 1)
+	rescan := scanner{outline: outline{text: o.text}, maxDepth: math.MaxInt, allowDuplicates: true, isRescan: true}
+	found, _ := rescan.container(start, 1)
 	return found
 }
 

@@ -39,7 +39,8 @@ func (r Reader) LenientJSON(text string) (Value, error) {
 		return v, err
 	}
 	s := scanner{outline: outline{text: text}, maxDepth: r.maxDepth(), allowDuplicates: true}
-	if v = s.document(); !v.Exists() {
+	v = s.document()
+	if !v.Exists() {
 		return v, r.tooDeep()
 	}
 	return keepLast(v), nil
@@ -74,17 +75,14 @@ const usualOpenKeys = 64
 
 var spareKeys = sync.Pool{New: func() any { return new([usualOpenKeys]string) }}
 
-// parseTrusted reads JSON that this package wrote.
-func parseTrusted(text string) Value {
+// FromJSON reads a text that is known to be valid, such as Value.String gives. It holds it to no limit.
+func FromJSON(text string) Value {
 	s := scanner{outline: outline{text: text}, maxDepth: math.MaxInt, allowDuplicates: true}
 	return s.document()
 }
 
-// FromJSON reads back what Value.String gave.
-func FromJSON(text string) Value { return parseTrusted(text) }
-
 // FromWriter returns the value that w holds.
-func FromWriter(w *Writer) Value { return parseTrusted(string(w.Bytes())) }
+func FromWriter(w *Writer) Value { return FromJSON(string(w.Bytes())) }
 
 func (s *scanner) document() Value {
 	s.text = strings.Trim(s.text, whiteSpace)
@@ -97,7 +95,7 @@ func (s *scanner) document() Value {
 	if end != len(s.text) {
 		return Value{}
 	}
-	checked := s.outline
+	checked := s.outline // a copy, so that the value does not keep the scanner alive
 	v, _ := checked.value(0)
 	return v
 }
@@ -116,7 +114,8 @@ func explainJSON(text string) error {
 		return SyntaxError(text, len(text), "invalid JSON: the text is empty")
 	}
 	at := min(int(syntax.ByteOffset), len(text))
-	before, rest := strings.TrimRight(text[:at], whiteSpace), text[at:]
+	before := strings.TrimRight(text[:at], whiteSpace)
+	rest := text[at:]
 	if strings.HasSuffix(before, ",") && (strings.HasPrefix(rest, "}") || strings.HasPrefix(rest, "]")) {
 		return SyntaxError(text, len(before)-1, "invalid JSON: a trailing comma is not allowed")
 	}

@@ -27,7 +27,7 @@ type span struct {
 type outline struct {
 	text   string
 	spans  []span
-	spaced bool
+	spaced bool // it has white space between its tokens
 }
 
 type scanner struct {
@@ -35,7 +35,7 @@ type scanner struct {
 	maxDepth        int
 	tooDeep         bool
 	allowDuplicates bool
-	again           bool     // the text was scanned before, so no spans are noted
+	isRescan        bool     // the text was scanned before, so no spans are noted
 	keys            []string // of the objects that are open
 }
 
@@ -65,11 +65,13 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 		s.tooDeep = true
 		return found, false
 	}
-	slot, firstKey := len(s.spans), len(s.keys)
-	if !s.again {
+	slot := len(s.spans)
+	firstKey := len(s.keys)
+	if !s.isRescan {
 		s.spans = append(s.spans, span{})
 	}
-	isObject, closer := s.text[start] == '{', s.text[start]+('}'-'{')
+	isObject := s.text[start] == '{'
+	closer := s.text[start] + ('}' - '{') // ] is as far from [
 	at := s.skipSpace(start + 1)
 	for more := s.byteAt(at) != closer; more; {
 		if isObject {
@@ -82,13 +84,16 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 			if !ok {
 				return found, false
 			}
-			at, found.count, found.depth = int(child.end), found.count+child.count, max(found.depth, child.depth)
+			at = int(child.end)
+			found.count += child.count
+			found.depth = max(found.depth, child.depth)
 		} else if at = scanScalar(s.text, at); at == failed {
 			return found, false
 		}
 		found.length++
 		at = s.skipSpace(at)
-		if more = s.byteAt(at) == ','; more {
+		more = s.byteAt(at) == ','
+		if more {
 			at = s.skipSpace(at + 1)
 		}
 	}
@@ -96,8 +101,11 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 		return found, false
 	}
 	s.keys = s.keys[:firstKey]
-	found.start, found.end, found.count, found.depth = uint32(start), uint32(at+1), found.count+found.length, found.depth+1
-	if at-start < shortestNoted || s.again {
+	found.start = uint32(start)
+	found.end = uint32(at + 1)
+	found.count += found.length
+	found.depth++
+	if at-start < shortestNoted || s.isRescan {
 		s.spans = s.spans[:slot]
 	} else {
 		s.spans[slot] = found
@@ -117,7 +125,8 @@ func (s *scanner) key(at int) int {
 	if !s.allowDuplicates {
 		s.keys = append(s.keys, unquote(s.text[at:end], escaped))
 	}
-	if at = s.skipSpace(end); s.byteAt(at) != ':' {
+	at = s.skipSpace(end)
+	if s.byteAt(at) != ':' {
 		return failed
 	}
 	return s.skipSpace(at + 1)
@@ -178,7 +187,8 @@ func scanNumber(text string, at int) int {
 		}
 	}
 	if at < len(text) && text[at]|0x20 == 'e' {
-		if at++; at < len(text) && (text[at] == '+' || text[at] == '-') {
+		at++
+		if at < len(text) && (text[at] == '+' || text[at] == '-') {
 			at++
 		}
 		return scanDigits(text, at)

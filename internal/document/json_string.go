@@ -56,7 +56,11 @@ var controlEscapes = func() (escapes [' ']string) {
 	for c := range escapes {
 		escapes[c] = `\u00` + hex[c>>4:][:1] + hex[c&0xf:][:1]
 	}
-	escapes['\b'], escapes['\f'], escapes['\n'], escapes['\r'], escapes['\t'] = `\b`, `\f`, `\n`, `\r`, `\t`
+	escapes['\b'] = `\b`
+	escapes['\f'] = `\f`
+	escapes['\n'] = `\n`
+	escapes['\r'] = `\r`
+	escapes['\t'] = `\t`
 	return escapes
 }()
 
@@ -98,7 +102,8 @@ func AppendQuoted(out []byte, s string) []byte {
 	out = append(out, '"')
 	for {
 		at, spelling := nextEscape(s)
-		if out = append(out, s[:at]...); at == len(s) {
+		out = append(out, s[:at]...)
+		if at == len(s) {
 			return append(out, '"')
 		}
 		out = append(out, spelling...)

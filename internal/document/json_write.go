@@ -29,7 +29,8 @@ func AppendJSON(out []byte, v Value) []byte {
 	out = append(out, '{')
 	for _, m := range v.node.members {
 		if m.Value.Exists() {
-			out = AppendJSON(append(AppendQuoted(separate(out), m.Key), ':'), m.Value)
+			out = AppendQuoted(separate(out), m.Key)
+			out = AppendJSON(append(out, ':'), m.Value)
 		}
 	}
 	return append(out, '}')
@@ -110,7 +111,7 @@ func (w *Writer) Close(bracket byte) *Writer {
 	return w
 }
 
-// Key starts a member. The name is one of ours, and is not escaped.
+// Key starts a member. The name is one of ours, and is not escaped; for any other, see EscapedKey.
 func (w *Writer) Key(name string) *Writer {
 	if !w.full {
 		w.out = append(append(append(separate(w.out), '"'), name...), '"', ':')

@@ -49,8 +49,8 @@ type node struct {
 	extent
 	items   []Value
 	members []Member // in a wide draft, a removed member leaves a hole: an Absent value
-	// index has the positions in members, once it pays. A read builds it, so it is atomic: a container made of
-	// frozen parts can be shared as they can.
+	// index maps keys to positions in members. It is nil until a wide object has been searched often. A read
+	// builds it, so it is atomic, which lets goroutines share a frozen object.
 	index  atomic.Pointer[map[string]int]
 	unread *outline // set until the text has been split into items or members
 	offset uint32   // where the text starts in unread
@@ -61,6 +61,7 @@ type node struct {
 	draft  bool // one Draft holds the only reference, and may edit it in place
 }
 
+// open returns the node of a container, with its items or members split out of its text.
 func (v Value) open() *node {
 	if v.node.unread != nil {
 		v.node.expand(v.kind)
@@ -68,6 +69,7 @@ func (v Value) open() *node {
 	return v.node
 }
 
+// find returns the position of a key in members, or -1.
 func (n *node) find(key string) int {
 	index := n.index.Load()
 	if index == nil && len(n.members) > wideObject && n.scans.Add(1) > scansBeforeIndex {
@@ -97,4 +99,3 @@ func (n *node) buildIndex() *map[string]int {
 	n.index.Store(&index)
 	return &index
 }
-

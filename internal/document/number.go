@@ -96,7 +96,8 @@ func parseDecimal(text string) decimal {
 	}
 	whole, fraction, _ := strings.Cut(text, ".")
 	significant := strings.TrimLeft(whole+fraction, "0")
-	if d.digits = strings.TrimRight(significant, "0"); d.digits == "" {
+	d.digits = strings.TrimRight(significant, "0")
+	if d.digits == "" {
 		return decimal{}
 	}
 	d.exponent += int64(len(significant) - len(d.digits) - len(fraction))

@@ -29,11 +29,7 @@ func (d TemplateDefaults) apply(input document.Value) document.Value {
 		input = input.With("fileSystem", document.NewObject(document.TextField("dirPath", d.Source)))
 	}
 	if len(d.Options) > 0 && !input.Get("options").IsSet() {
-		options := make([]document.Value, len(d.Options))
-		for i, option := range d.Options {
-			options[i] = document.NewString(option)
-		}
-		input = input.With("options", document.NewArray(options...))
+		input = input.With("options", document.NewTextList(d.Options))
 	}
 	if d.TTL != 0 && input.Get("ttl").Str() == "" {
 		input = input.With("ttl", document.NewString(d.TTL.String()))
