@@ -7,10 +7,7 @@ import "github.com/patchbay-dev/patchbay/internal/fault"
 func Answer(call Call, step *Step, request *Request) (*Response, error) {
 	r := &runner{call: call, secrets: &Secrets{}}
 	r.secrets.budget = call.Budget
-	r.secrets.add(request.Observed.Composite.ConnectionDetails)
-	for resource := range request.Observed.All() {
-		r.secrets.add(resource.ConnectionDetails)
-	}
+	r.secrets.addConnectionDetails(request.Observed)
 	for _, data := range request.Credentials {
 		r.secrets.add(data)
 	}

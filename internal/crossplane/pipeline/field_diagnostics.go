@@ -33,7 +33,7 @@ func (r *runner) holdFieldDiagnostics(response *Response) {
 }
 
 // reportFieldDiagnostics reports those that are still true. A line in a loop would say the same of every
-// resource, so each line is heard once.
+// resource, so each line is reported once.
 func (r *runner) reportFieldDiagnostics() error {
 	type cause struct {
 		pointer string

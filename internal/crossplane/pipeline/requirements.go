@@ -13,7 +13,7 @@ const maxCalls = 6
 
 // callUntilSettled repeats a call with what the function asked for, until it asks for the same again.
 func (r *runner) callUntilSettled(step *Step, request Request) (*Response, error) {
-	if err := r.meet(step, Requirements{}, &request); err != nil {
+	if err := r.answerRequirements(step, Requirements{}, &request); err != nil {
 		return nil, err
 	}
 	var previous Requirements
@@ -24,10 +24,10 @@ func (r *runner) callUntilSettled(step *Step, request Request) (*Response, error
 		}
 		next := request
 		next.Context = response.Context
-		if err := r.meet(step, response.Requirements, &next); err != nil {
+		if err := r.answerRequirements(step, response.Requirements, &next); err != nil {
 			return nil, err
 		}
-		if calls == 0 && sameAnswers(&request, &next) {
+		if calls == 0 && sameAnswers(&request, &next) { // it had all that it wants already
 			return response, nil
 		}
 		previous = response.Requirements
@@ -36,8 +36,8 @@ func (r *runner) callUntilSettled(step *Step, request Request) (*Response, error
 	return nil, Fatal("", "the function still changed its requirements after %d calls", maxCalls)
 }
 
-// meet answers the step's own requirements in a request, and over them those of the function.
-func (r *runner) meet(step *Step, wanted Requirements, request *Request) (err error) {
+// answerRequirements puts in a request what the step declares and what the function wants. The function's keys win.
+func (r *runner) answerRequirements(step *Step, wanted Requirements, request *Request) (err error) {
 	request.Resources, err = r.selectAll(step, step.requirements.Resources, wanted.Resources)
 	if err != nil {
 		return err

@@ -42,10 +42,7 @@ func Run(call Call, steps []Step, input Input) (*Output, error) {
 	r := &runner{Input: input, call: call, secrets: cmp.Or(input.Secrets, &Secrets{})}
 	r.output.Context = input.Context
 	r.secrets.budget = call.Budget
-	r.secrets.add(input.Observed.Composite.ConnectionDetails)
-	for resource := range input.Observed.All() {
-		r.secrets.add(resource.ConnectionDetails)
-	}
+	r.secrets.addConnectionDetails(input.Observed)
 
 	for i := range steps {
 		step := &steps[i]

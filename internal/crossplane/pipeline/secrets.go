@@ -36,6 +36,13 @@ func (s *Secrets) add(data document.Value) {
 	}
 }
 
+func (s *Secrets) addConnectionDetails(observed *State) {
+	s.add(observed.Composite.ConnectionDetails)
+	for resource := range observed.All() {
+		s.add(resource.ConnectionDetails)
+	}
+}
+
 func (s *Secrets) hideIn(f *fault.Fault) {
 	f.Message = s.hide(f.Message)
 	f.Detail = s.hide(f.Detail)
@@ -46,7 +53,7 @@ func (s *Secrets) hide(text string) string {
 	if len(text) < shortestSecret {
 		return text
 	}
-	s.spellOut()
+	s.decodeUnread()
 	for batch := range slices.Chunk(s.spellings, spellingsPerCharge) {
 		if !s.spend(len(text) * len(batch)) {
 			break
@@ -68,7 +75,7 @@ func (s *Secrets) spend(work int) bool {
 	return s.refusal == nil
 }
 
-func (s *Secrets) spellOut() {
+func (s *Secrets) decodeUnread() {
 	if len(s.unread) == 0 {
 		return
 	}

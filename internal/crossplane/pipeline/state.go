@@ -43,7 +43,7 @@ type State struct {
 
 	resources []Resource
 	positions map[string]int
-	present   int
+	existing  int // how many of them have an Object
 }
 
 // NewState returns an empty state with room for some composed resources.
@@ -60,7 +60,7 @@ func (s *State) Get(name string) Resource {
 }
 
 // Len counts the composed resources.
-func (s *State) Len() int { return s.present }
+func (s *State) Len() int { return s.existing }
 
 // All yields the composed resources.
 func (s *State) All() iter.Seq[Resource] {
@@ -85,7 +85,7 @@ func (s *State) Mentioned() []Resource { return s.resources }
 // Set adds a composed resource, or replaces the one of its name. It is for whoever builds a request.
 func (s *State) Set(resource Resource) {
 	if resource.Object.Exists() {
-		s.present++
+		s.existing++
 	}
 	i, found := s.positions[resource.Name]
 	if !found {
@@ -97,7 +97,7 @@ func (s *State) Set(resource Resource) {
 		return
 	}
 	if s.resources[i].Object.Exists() {
-		s.present--
+		s.existing--
 	}
 	s.resources[i] = resource
 }

@@ -103,9 +103,12 @@ func configFromClaim(claim, identity, composite document.Value) document.Value {
 	if annotations := object.Filter(claim.At(object.AnnotationsPath), isPropagated); annotations.Len() > 0 {
 		config.Set(object.AnnotationsPath, annotations)
 	}
-	config.Set(object.LabelsPath, object.Filter(claim.At(object.LabelsPath), isPropagated).
-		With(claimNameLabel, claim.At(object.NamePath)).With(claimNamespaceLabel, claim.At(object.NamespacePath)))
-	config.Set(document.Keys("spec"), object.Filter(claim.Get("spec"), func(key string) bool { return !slices.Contains(unsyncedSpecFields, key) }))
+	labels := object.Filter(claim.At(object.LabelsPath), isPropagated)
+	labels = labels.With(claimNameLabel, claim.At(object.NamePath))
+	labels = labels.With(claimNamespaceLabel, claim.At(object.NamespacePath))
+	config.Set(object.LabelsPath, labels)
+	isSynced := func(key string) bool { return !slices.Contains(unsyncedSpecFields, key) }
+	config.Set(document.Keys("spec"), object.Filter(claim.Get("spec"), isSynced))
 	if cmp.Or(updatePolicy(claim), updatePolicy(composite)) == "Manual" {
 		config.Set(revisionRefPath, claim.At(revisionRefPath))
 	}

@@ -20,7 +20,7 @@ type Composition struct {
 	Pipeline         []pipeline.Step
 	// Unsupported names the functions that cannot be run. If it is set, the Composition can only be examined.
 	Unsupported error
-	// Warnings are of what a cluster would have against the Composition itself.
+	// Warnings say why a cluster would refuse the Composition itself.
 	Warnings []fault.Diagnostic
 
 	pointer          string

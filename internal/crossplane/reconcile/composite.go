@@ -20,7 +20,7 @@ var (
 // prepareComposite makes the XR of the request what the pipeline would find in a cluster.
 func (r *reconcile) prepareComposite() error {
 	xr, err := r.admitComposite()
-	if err := r.tolerate(err); err != nil {
+	if err := r.warnInsteadIfPresented(err); err != nil {
 		return err
 	}
 	if c := r.composition; c.Kind != "" && !c.composes(xr) {
@@ -41,7 +41,7 @@ func (r *reconcile) setComposite(xr document.Value) {
 	// Only Crossplane 2 has namespaced XRs, and it has no classic Compositions.
 	isNamespaced := object.Namespace(xr) != "" && !r.composition.Classic
 	r.crossplaneV2 = isNamespaced || xr.Dig("spec", "crossplane").Exists() || r.definesV2(xr)
-	r.composite = r.withSecretReference(r.identified(xr))
+	r.composite = r.withSecretReference(r.withIdentity(xr))
 }
 
 // admitComposite checks the XR only once its claim has been applied, which may put it right.
@@ -76,14 +76,14 @@ func (r *reconcile) definesV2(xr document.Value) bool {
 	return slices.Contains(crossplane.Keys(), "resourceRefs")
 }
 
-// identified gives an XR the name, uid and label that it would have by the time that it is composed.
-func (r *reconcile) identified(xr document.Value) document.Value {
+// withIdentity gives an XR the name, uid and label that it would have by the time that it is composed.
+func (r *reconcile) withIdentity(xr document.Value) document.Value {
 	if object.Name(xr) == "" {
 		prefix := cmp.Or(xr.At(object.GenerateNamePath).Str(), strings.ToLower(xr.Get("kind").Str())+"-")
 		xr = xr.WithAt(object.NamePath, document.NonEmptyString(generatedName(prefix, seedOf(xr))))
 	}
 	if xr.At(object.UIDPath).Str() == "" {
-		xr = xr.WithAt(object.UIDPath, document.NonEmptyString(cmp.Or(r.present.ownerUID(xr, r.depth), generatedUID(xr))))
+		xr = xr.WithAt(object.UIDPath, document.NonEmptyString(cmp.Or(r.current.ownerUID(xr, r.depth), generatedUID(xr))))
 	}
 	if xr.At(compositeLabelPath).Str() == "" {
 		xr = xr.WithAt(compositeLabelPath, xr.At(object.NamePath))

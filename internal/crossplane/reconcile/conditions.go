@@ -10,13 +10,14 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
-// The conditions that Crossplane sets. They have no lastTransitionTime, so that replies repeat.
+// condition makes one of the conditions that Crossplane sets. It has no lastTransitionTime, so that replies repeat.
 func condition(conditionType, status, reason, message string) document.Value {
 	return document.NewObject(document.TextField("type", conditionType), document.TextField("status", status),
 		document.TextField("reason", reason), document.TextField("message", message))
 }
 
 func synced() document.Value    { return condition("Synced", "True", "ReconcileSuccess", "") }
+func deleting() document.Value  { return condition("Ready", "False", "Deleting", "") }
 func available() document.Value { return condition("Ready", "True", "Available", "") }
 
 func waiting() document.Value {

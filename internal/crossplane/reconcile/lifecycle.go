@@ -20,8 +20,6 @@ func isDeleting(obj document.Value) bool {
 // StandsStill reports whether Crossplane calls no function for an XR.
 func StandsStill(xr document.Value) bool { return isPaused(xr) || isDeleting(xr) }
 
-func deleting() document.Value { return condition("Ready", "False", "Deleting", "") }
-
 // standStill reconciles an XR that is paused, or is being deleted itself or through its claim. Crossplane calls no
 // function for it. A paused XR keeps its resources as they are, and those of a deleted one go with their owner.
 func (r *reconcile) standStill() {

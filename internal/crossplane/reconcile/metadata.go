@@ -1,31 +1,15 @@
 package reconcile
 
 import (
-	"fmt"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 const mostAnnotationBytes = 256 << 10
-
-// refusal is one reason why a cluster would not store an object. It quotes no value.
-type refusal struct {
-	path   document.Path
-	reason string // goes on from the path
-}
-
-type refusals []refusal
-
-func (list *refusals) add(path document.Path, format string, args ...any) {
-	if len(*list) < fault.MaxFaults {
-		*list = append(*list, refusal{path: path, reason: fmt.Sprintf(format, args...)})
-	}
-}
 
 // checkMetadata holds an object to the API server's rules for every kind.
 func (list *refusals) checkMetadata(obj document.Value) {

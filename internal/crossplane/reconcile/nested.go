@@ -70,9 +70,9 @@ func (r *reconcile) renderNested(resource *Resource) error {
 // and the XRD's default. Where several fit, Crossplane takes any, and this takes the first.
 func (r *reconcile) selectComposition(resource *Resource) *Composition {
 	xr := resource.Object
-	machinery := xr.Dig("spec", "crossplane").Or(xr.Get("spec"))
-	labels := machinery.Dig("compositionSelector", "matchLabels")
-	name := machinery.Dig("compositionRef", "name").Str()
+	crossplaneFields := xr.Dig("spec", "crossplane").Or(xr.Get("spec"))
+	labels := crossplaneFields.Dig("compositionSelector", "matchLabels")
+	name := crossplaneFields.Dig("compositionRef", "name").Str()
 	if kind := kindOf(r.FindCRD(object.TypeOf(xr)), xr); kind != nil {
 		name = cmp.Or(kind.EnforcedComposition, name)
 		if name == "" && !labels.IsSet() {

@@ -47,7 +47,7 @@ func orEmpty(v document.Value) document.Value {
 	return document.NewObject()
 }
 
-// unchanged compares two objects, whoever owns their fields.
-func unchanged(before, after document.Value) bool {
+// isUnchanged compares two objects, whoever owns their fields.
+func isUnchanged(before, after document.Value) bool {
 	return document.Equal(object.WithoutManagedFields(before), object.WithoutManagedFields(after))
 }

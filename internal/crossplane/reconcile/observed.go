@@ -121,7 +121,7 @@ func observedPointer(position int) string { return "/observed/" + strconv.Itoa(p
 
 // observe finds the XR's resources: those that the pass starts from, and those that the caller sent.
 func (r *reconcile) observe() (err error) {
-	r.observed, err = r.resourcesIn(r.present, true)
+	r.observed, err = r.resourcesIn(r.current, true)
 	r.result.before = r.observed
 	r.result.sent = r.observed
 	if err == nil && r.isRepeated() {
@@ -130,7 +130,7 @@ func (r *reconcile) observe() (err error) {
 	return err
 }
 
-func (r *reconcile) resourcesIn(tree *observedTree, isPresent bool) (observedSet, error) {
+func (r *reconcile) resourcesIn(tree *observedTree, isCurrent bool) (observedSet, error) {
 	positions := tree.positionsOf(r.composite, r.depth)
 	set := observedSet{names: make([]string, 0, len(positions)), objects: tree.objects, positions: make(map[string]int, len(positions))}
 	var faults fault.List
@@ -138,7 +138,7 @@ func (r *reconcile) resourcesIn(tree *observedTree, isPresent bool) (observedSet
 		obj := tree.objects[i]
 		name := ResourceName(obj)
 		if name == "" || r.hasOtherController(obj) {
-			if isPresent {
+			if isCurrent {
 				r.ignore(obj, i)
 			}
 			continue
@@ -165,7 +165,7 @@ func (r *reconcile) ignore(obj document.Value, position int) {
 	if id == identify(r.composite) || id == identify(r.claim) || slices.Contains(definingKinds, id.groupKind) {
 		return
 	}
-	r.present.ignored = append(r.present.ignored, obj)
+	r.current.ignored = append(r.current.ignored, obj)
 	if r.isRepeated() {
 		return
 	}

@@ -17,8 +17,8 @@ func (r *reconcile) presentComposite() (document.Value, error) {
 	return r.Present(defaulted, !r.definesV2(defaulted)), nil
 }
 
-// tolerate turns a cluster's refusal of an XR into warnings, if the XR is presented and so meets no cluster.
-func (r *reconcile) tolerate(err error) error {
+// warnInsteadIfPresented turns a cluster's refusal of an XR into warnings, if Request.Present is set.
+func (r *reconcile) warnInsteadIfPresented(err error) error {
 	if err == nil || r.Present == nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (r *reconcile) resourceRefs() document.Value {
 	var references []document.Value
 	for _, resource := range r.result.Resources {
 		if resource.Object.Exists() {
-			references = append(references, r.referenceTo(resource.Object))
+			references = append(references, r.resourceRef(resource.Object))
 		}
 	}
 	slices.SortFunc(references, func(a, b document.Value) int { return strings.Compare(sortKey(a), sortKey(b)) })
@@ -41,13 +41,13 @@ func (r *reconcile) referencesByTemplate() document.Value {
 	}
 	var references []document.Value
 	for _, t := range r.composition.classicTemplates {
-		references = append(references, r.referenceTo(objects[t.Name].Or(object.Only(t.Base, "apiVersion", "kind"))))
+		references = append(references, r.resourceRef(objects[t.Name].Or(object.Only(t.Base, "apiVersion", "kind"))))
 	}
 	return document.NewArray(references...)
 }
 
-// referenceTo leaves the namespace out where it can only be the XR's own.
-func (r *reconcile) referenceTo(obj document.Value) document.Value {
+// resourceRef refers to one resource. It leaves the namespace out where it can only be the XR's own.
+func (r *reconcile) resourceRef(obj document.Value) document.Value {
 	if object.Namespace(r.composite) != "" {
 		return referenceTo(obj).Without("namespace")
 	}

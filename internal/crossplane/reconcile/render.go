@@ -25,7 +25,7 @@ func (c *Composition) Render(budget *limit.Budget, request Request) (*Result, er
 	}
 	sent := newObservedTree(&request)
 	r := c.newPass(budget, request, sent, sent)
-	err := r.once()
+	err := r.runPass()
 	if request.Settle && err == nil {
 		r, err = r.settle()
 	}
@@ -46,7 +46,7 @@ type pass struct {
 	budget      *limit.Budget
 	trace       *trace.Trace
 	sent        *observedTree // what the caller sent
-	present     *observedTree // what the pass starts from
+	current     *observedTree // what the pass starts from
 	cluster     *pipeline.Cluster
 	credentials *pipeline.Cluster
 	hasSecrets  bool // the cluster holds any
@@ -55,12 +55,12 @@ type pass struct {
 }
 
 // isRepeated reports whether what is observed came from the pass before.
-func (p *pass) isRepeated() bool { return p.present != p.sent }
+func (p *pass) isRepeated() bool { return p.current != p.sent }
 
 // reconcile is one reconcile of one XR.
 type reconcile struct {
 	*pass
-	Schemas
+	Schemas     // of this XR; for a nested one they differ from those of the Request
 	composition *Composition
 	depth       int // 0 for the XR of the request
 
@@ -74,13 +74,13 @@ type reconcile struct {
 	result           Result
 }
 
-func (c *Composition) newPass(budget *limit.Budget, request Request, sent, present *observedTree) *reconcile {
+func (c *Composition) newPass(budget *limit.Budget, request Request, sent, current *observedTree) *reconcile {
 	p := &pass{
 		Request:     request,
 		budget:      budget,
 		trace:       trace.New(request.Trace, budget.Limits, c.expectedEntries),
 		sent:        sent,
-		present:     present,
+		current:     current,
 		cluster:     pipeline.NewCluster([]document.Value{request.Composite}, request.Observed, request.RequiredResources),
 		credentials: pipeline.NewCluster(request.Credentials),
 		hasSecrets:  slices.ContainsFunc(request.Observed, isSecret) || slices.ContainsFunc(request.RequiredResources, isSecret),
@@ -88,7 +88,7 @@ func (c *Composition) newPass(budget *limit.Budget, request Request, sent, prese
 	return &reconcile{pass: p, Schemas: request.Schemas, composition: c}
 }
 
-func (r *reconcile) once() error {
+func (r *reconcile) runPass() error {
 	if err := r.prepareComposite(); err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (r *reconcile) compose() (err error) {
 	if err != nil {
 		r.result.Composite.Object = r.composite
 	}
-	return r.tolerate(err)
+	return r.warnInsteadIfPresented(err)
 }
 
 func (p *pass) needsObjects() bool { return p.Objects || p.Settle }
@@ -163,27 +163,27 @@ func (r *reconcile) settle() (*reconcile, error) {
 			r.result.Settled = settled
 			return r, nil
 		}
-		r = r.next()
-		if err := r.once(); err != nil {
+		r = r.nextPass()
+		if err := r.runPass(); err != nil {
 			return r, err
 		}
 	}
 }
 
 func (r *reconcile) changedNothing() bool {
-	return r.result.keepsResources() && unchanged(r.Composite, r.result.Composite.Object) &&
-		(!r.Claim.IsSet() || unchanged(r.Claim, r.result.Claim))
+	return r.result.keepsResources() && isUnchanged(r.Composite, r.result.Composite.Object) &&
+		(!r.Claim.IsSet() || isUnchanged(r.Claim, r.result.Claim))
 }
 
 // These tell of what a pass puts right or leaves behind, so a later one would not find it again.
 var lastingDiagnostics = []fault.Code{fault.UnknownField, fault.ManagedFieldsMissing, fault.SchemaMissing, fault.ObservedIgnored}
 
-// next returns the pass that starts from this one's objects.
-func (r *reconcile) next() *reconcile {
+// nextPass returns the pass that starts from this one's objects.
+func (r *reconcile) nextPass() *reconcile {
 	request := r.Request
 	request.Claim = r.result.Claim
 	request.Composite = r.result.Composite.Object
-	request.Observed = r.result.appendObjects(slices.Clone(r.present.ignored))
+	request.Observed = r.result.appendObjects(slices.Clone(r.current.ignored))
 	next := r.composition.newPass(r.budget, request, r.sent, newObservedTree(&request))
 	for _, diagnostic := range r.trace.Diagnostics.All() {
 		if slices.Contains(lastingDiagnostics, diagnostic.Code) {

@@ -108,7 +108,7 @@ func (r *Resource) action() Action {
 	switch {
 	case !r.Object.Exists() && r.Observed.Exists():
 		return Delete
-	case !r.Object.Exists() || unchanged(r.Observed, r.Object):
+	case !r.Object.Exists() || isUnchanged(r.Observed, r.Object):
 		return None
 	case !object.SameKind(r.Observed, r.Object):
 		return Create
@@ -121,7 +121,7 @@ func (r *Resource) action() Action {
 func (result *Result) keepsResources() bool {
 	kept := 0
 	for _, r := range result.Resources {
-		if !unchanged(result.before.get(r.Name), r.Object) || r.Children != nil && !r.Children.keepsResources() {
+		if !isUnchanged(result.before.get(r.Name), r.Object) || r.Children != nil && !r.Children.keepsResources() {
 			return false
 		}
 		if r.Object.Exists() {
@@ -146,7 +146,7 @@ func (result *Result) appendObjects(objects []document.Value) []document.Value {
 
 // finish measures a result against what was sent, and leaves in it only what was asked for.
 func (p *pass) finish(result *Result) error {
-	result.addUnwanted()
+	result.addDeleted()
 	for _, r := range result.Resources {
 		r.Observed = result.sent.get(r.Name)
 		if r.Status == Skipped && r.Observed.Exists() && !r.Object.Exists() {
@@ -175,8 +175,8 @@ func (p *pass) finish(result *Result) error {
 	return nil
 }
 
-// addUnwanted lists the resources that were sent and that no function names.
-func (result *Result) addUnwanted() {
+// addDeleted lists the resources that were sent and that no function names.
+func (result *Result) addDeleted() {
 	if len(result.sent.names) == 0 {
 		return
 	}

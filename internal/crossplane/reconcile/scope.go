@@ -42,10 +42,12 @@ func scopeOf(definition *schema.Schema, obj document.Value) crd.Scope {
 	group := object.Group(apiVersion)
 	clusterKinds, isBuiltin := builtinGroups[group]
 	switch {
-	case !isBuiltin || group == "" && (apiVersion != "v1" || !slices.Contains(coreKinds, kind) && !slices.Contains(clusterKinds, kind)):
+	case !isBuiltin, group == "" && apiVersion != "v1":
 		return crd.UnknownScope
 	case slices.Contains(clusterKinds, kind):
 		return crd.ClusterScope
+	case group == "" && !slices.Contains(coreKinds, kind):
+		return crd.UnknownScope
 	default:
 		return crd.NamespaceScope
 	}

@@ -39,7 +39,7 @@ func convertPatchesOf(_ int, holder document.Value) document.Value {
 	})
 }
 
-// inference gives a type to whatever has a field.
+// inference is the type that the converter gives to an object with no type, if the object has this field.
 type inference struct{ field, typeName string }
 
 // In each list the first that fits counts.
@@ -71,12 +71,12 @@ func convertTransform(_ int, transform document.Value) document.Value {
 		return transform
 	}
 	if fields, known := settingsFields[name]; known {
-		settings = withType(withoutInnerStrays(object.Only(settings, fields...)), settingsTypes[name])
+		settings = withType(withoutUnknownInnerFields(object.Only(settings, fields...)), settingsTypes[name])
 	}
 	return document.NewObject(document.Field("type", transform.Get("type")), document.Field(name, settings))
 }
 
-func withoutInnerStrays(settings document.Value) document.Value {
+func withoutUnknownInnerFields(settings document.Value) document.Value {
 	if regexp := settings.Get("regexp"); regexp.Kind() == document.Object {
 		settings = settings.With("regexp", object.Only(regexp, "match", "group"))
 	}

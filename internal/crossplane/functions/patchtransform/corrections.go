@@ -69,7 +69,7 @@ func (r *run) noteCorrections(f *Function, entries []trace.Entry) error {
 
 const roundingDifference = "rounds an integer past 2^53"
 
-// differenceOf says what Crossplane would have done otherwise in a patch, or "". Crossplane 1 runs classic
+// differenceOf says what Crossplane would have done differently in a patch, or "". Crossplane 1 runs classic
 // Compositions itself, and keeps their integers.
 func (r *run) differenceOf(entry *trace.Entry, classic bool) string {
 	if !classic && slices.ContainsFunc(entry.Reads, func(read trace.Read) bool { return isRounded(read.Value) }) {
@@ -80,7 +80,7 @@ func (r *run) differenceOf(entry *trace.Entry, classic bool) string {
 	}
 	value := operand{Value: entry.Reads[0].Value.Or(entry.Reads[0].Default), isInt64: classic}
 	if strings.HasPrefix(entry.Step.Type, "Combine") {
-		if r.combinesOtherwise(entry, classic) {
+		if r.combinesDifferently(entry, classic) {
 			return formatDifference
 		}
 		value = operand{Value: document.NewString("")}
@@ -147,7 +147,7 @@ func hasOddKey(write trace.Write) bool {
 	})
 }
 
-func (r *run) combinesOtherwise(entry *trace.Entry, classic bool) bool {
+func (r *run) combinesDifferently(entry *trace.Entry, classic bool) bool {
 	if !slices.ContainsFunc(entry.Reads, func(read trace.Read) bool { return read.Value.Kind() != document.String }) {
 		return false
 	}
@@ -155,7 +155,7 @@ func (r *run) combinesOtherwise(entry *trace.Entry, classic bool) bool {
 	for i, read := range entry.Reads {
 		inputs[i] = operand{Value: read.Value.Or(read.Default), isInt64: classic}
 	}
-	return r.formatsOtherwise(r.specs.of(entry).Dig("combine", "string", "fmt").Str(), inputs...)
+	return r.formatsDifferently(r.specs.of(entry).Dig("combine", "string", "fmt").Str(), inputs...)
 }
 
 func (r *run) appendDifference(entry *trace.Entry, value document.Value) string {

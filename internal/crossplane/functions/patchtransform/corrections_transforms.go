@@ -39,23 +39,23 @@ func (r *run) transformDifference(output trace.Output, settings document.Value, 
 }
 
 func (r *run) stringDifference(settings document.Value, input operand) string {
-	printsOtherwise := func(item document.Value) bool {
-		return item.IsNumber() && r.formatsOtherwise("%v", operand{Value: item, isInt64: input.isInt64})
+	printsDifferently := func(item document.Value) bool {
+		return item.IsNumber() && r.formatsDifferently("%v", operand{Value: item, isInt64: input.isInt64})
 	}
 	var differs bool
 	switch settings.Get("type").Str() {
 	case "", "Format":
-		differs = r.formatsOtherwise(settings.Get("fmt").Str(), input)
+		differs = r.formatsDifferently(settings.Get("fmt").Str(), input)
 	case "Join":
 		if input.Len() > 0 && len(settings.Dig("join", "separator").Str()) > 1 {
 			return "leaves most of a separator this long after the last item"
 		}
-		differs = slices.ContainsFunc(input.Items(), printsOtherwise)
+		differs = slices.ContainsFunc(input.Items(), printsDifferently)
 	case "Convert":
 		takesText := slices.Contains([]string{"ToUpper", "ToLower", "ToBase64"}, settings.Get("convert").Str())
-		differs = takesText && printsOtherwise(input.Value)
+		differs = takesText && printsDifferently(input.Value)
 	default:
-		differs = printsOtherwise(input.Value)
+		differs = printsDifferently(input.Value)
 	}
 	if differs {
 		return formatDifference
@@ -63,8 +63,8 @@ func (r *run) stringDifference(settings document.Value, input operand) string {
 	return ""
 }
 
-// formatsOtherwise prints scalars both ways. The format has just been run on them, so its output is within the limits.
-func (r *run) formatsOtherwise(text string, inputs ...operand) bool {
+// formatsDifferently prints scalars both ways. The format has just been run on them, so its output is within the limits.
+func (r *run) formatsDifferently(text string, inputs ...operand) bool {
 	var values []document.Value
 	var natives []any
 	for _, input := range inputs {

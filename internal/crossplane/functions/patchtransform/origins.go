@@ -6,14 +6,14 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// patched explains the fields of a document by the part of the trace that patched it.
-type patched struct {
+// patchOrigins explains the fields of a document by the part of the trace that patched it.
+type patchOrigins struct {
 	role    trace.Role
 	entries []trace.Entry
 	earlier pipeline.Origins // of what the patches started from; nil if that was empty
 }
 
-func (p *patched) At(path document.Path) pipeline.Origin {
+func (p *patchOrigins) At(path document.Path) pipeline.Origin {
 	if entry := trace.LastWriter(p.entries, p.role, path); entry != nil {
 		return pipeline.Origin{Pointer: entry.Step.Pointer, Reads: entry.Reads}
 	}

@@ -99,7 +99,7 @@ func (r *run) setComposite(entries []trace.Entry) {
 	xr := &r.response.Composite
 	xr.Object = r.desiredXR.Value()
 	xr.ConnectionDetails = r.details.Value()
-	xr.Origins = &patched{role: trace.Source, entries: entries, earlier: xr.Origins}
+	xr.Origins = &patchOrigins{role: trace.Source, entries: entries, earlier: xr.Origins}
 	xr.Ready = pipeline.ReadyUnspecified
 	for i := range entries {
 		if entries[i].Status == trace.Blocked {

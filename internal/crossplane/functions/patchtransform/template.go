@@ -47,7 +47,7 @@ func (r *run) compose(t *Template) error {
 		live = engine.NewDocument(observed.Object)
 	}
 	scope := r.scope(t.Name, live, nil)
-	wanted, err := r.wants(t, &scope)
+	wanted, err := r.conditionHolds(t, &scope)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (r *run) compose(t *Template) error {
 	return r.patch(t, resource, observed, scope)
 }
 
-func (r *run) wants(t *Template, scope *engine.Scope) (bool, error) {
+func (r *run) conditionHolds(t *Template, scope *engine.Scope) (bool, error) {
 	if t.When == nil {
 		return true, r.Budget.Work(0)
 	}
@@ -75,7 +75,9 @@ func (t *Template) startingPoint(earlier *engine.Document, observed document.Val
 	switch {
 	case t.Base.Exists():
 		return engine.DocumentOf(object.NamedAs(observed, t.Base))
-	case observed.Exists() && isNamedAs(observed, earlier), !observed.Exists() && !t.Patches.MayBlock():
+	case observed.Exists() && isNamedAs(observed, earlier):
+		return earlier
+	case !observed.Exists() && !t.Patches.MayBlock(): // a template that blocks must leave the document as it was
 		return earlier
 	default:
 		return engine.DocumentOf(object.NamedAs(observed, earlier.Value()))
@@ -99,7 +101,7 @@ func (r *run) patch(t *Template, resource *composed, observed pipeline.Resource,
 		return err
 	}
 
-	origins := &patched{role: trace.Target, entries: entries, earlier: resource.Origins}
+	origins := &patchOrigins{role: trace.Target, entries: entries, earlier: resource.Origins}
 	if t.Base.Exists() {
 		r.warnOfReplacement(t, resource.madeBy)
 		resource.madeBy = t
@@ -129,7 +131,7 @@ func (r *run) warnOfReplacement(t, earlier *Template) {
 }
 
 // warnOfRename tells of a name in a base that has no effect, because the resource exists under another.
-func (r *run) warnOfRename(t *Template, origins *patched, observed document.Value) {
+func (r *run) warnOfRename(t *Template, origins *patchOrigins, observed document.Value) {
 	for _, path := range []document.Path{object.NamePath, object.NamespacePath} {
 		wanted := t.Base.At(path).Str()
 		if wanted == "" {
