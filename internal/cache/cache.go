@@ -10,12 +10,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// The collector goes through all that is cached at each cycle. When every request brings a spec of its own, that
-// was a third of the server's time, and those specs pushed out the ones in use. So an entry starts on trial, in a small
-// part of the room, and gets the rest only when it is asked for again.
+// The garbage collector goes through all that is cached at each cycle. If every request brought a spec of its own,
+// that would take a third of the server's time, and those specs would push out the ones in use. So an entry starts on
+// trial, in a small part of the room, and gets the rest only when it is asked for again.
 const (
-	trialShare     = 16
-	mostRemembered = 1 << 14
+	trialShare     = 16      // entries on trial get one part in this many
+	mostRemembered = 1 << 14 // hashes of entries that were dropped from trial
 )
 
 // Cache drops what was used least recently. It is safe for concurrent use.
@@ -24,7 +24,7 @@ type Cache struct {
 	maxBytes      int
 	entries       map[key]*entry
 	trial, proven queue
-	dropped       map[[sha256.Size]byte]bool // from trial. One that comes back is proven
+	dropped       map[[sha256.Size]byte]bool // hashes dropped from trial; one that comes back skips the trial
 	stats         map[string]Stats
 }
 
@@ -144,7 +144,11 @@ func (c *Cache) drop(e *entry) {
 
 func (c *Cache) count(kind string, change Stats) {
 	s := c.stats[kind]
-	c.stats[kind] = Stats{s.Hits + change.Hits, s.Misses + change.Misses, s.Evictions + change.Evictions, s.Bytes + change.Bytes}
+	s.Hits += change.Hits
+	s.Misses += change.Misses
+	s.Evictions += change.Evictions
+	s.Bytes += change.Bytes
+	c.stats[kind] = s
 }
 
 // Stats returns the counts for each kind of entry.

@@ -44,8 +44,8 @@ func handle(route func(*exchange) error) http.HandlerFunc {
 	}
 }
 
-// guard is middleware that lets a request through unless check refuses it.
-func guard(check func(*exchange) error) func(http.Handler) http.Handler {
+// require is middleware that lets a request through unless check refuses it.
+func require(check func(*exchange) error) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return handle(func(x *exchange) error {
 			err := check(x)
@@ -126,7 +126,8 @@ func knownMethod(method string) string {
 
 // requestID keeps the caller's id if it is plain enough for a log and a header.
 func requestID(header http.Header) string {
-	const longest, plain = 128, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/=+"
+	const longest = 128
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/=+"
 	if id := header.Get("X-Request-Id"); id != "" && len(id) <= longest && strings.Trim(id, plain) == "" {
 		return id
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // net/http sends a reply through a buffer of 4 KiB, so one that is a little larger takes two system calls, and
-// wakes the client twice. Most replies with a trace are a little larger, and the second call was a tenth
+// wakes the client twice. Most replies with a trace are a little larger, and the second call would be a tenth
 // of their cost. A gatheringConn turns the two into one.
 const (
 	replyBuffer     = 4 << 10

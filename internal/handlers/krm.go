@@ -9,8 +9,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// runFunction is the one route whose failure is not a problem: an orchestrator wants its ResourceList back.
-func runFunction(x *exchange) error {
+// runKRMFunction is the one route whose failure is not a problem: an orchestrator wants its ResourceList back.
+func runKRMFunction(x *exchange) error {
 	if err := x.readOptions(); err != nil {
 		return err
 	}
@@ -33,8 +33,9 @@ func runFunction(x *exchange) error {
 		return err
 	}
 	x.outcome.Trace = &trace.Trace{Entries: outcome.Steps}
+	x.outcome.Code = outcome.Failure
 	status := http.StatusOK
-	if x.outcome.Code = outcome.Failure; outcome.Failure != "" {
+	if outcome.Failure != "" {
 		status = http.StatusUnprocessableEntity
 	}
 	return x.sendIfRoom(status, contentTypes[outcome.Format], outcome.Text)

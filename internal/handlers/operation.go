@@ -23,7 +23,7 @@ func operation(answer wire.Operation) http.HandlerFunc {
 		x.outcome.Trace = reply.Trace
 		format := acceptedFormat(x.request.Header.Values("Accept"))
 		x.Header().Add("Vary", "Accept")
-		ok := response{Reply: reply, status: http.StatusOK, contentType: contentTypes[format], format: format}
-		return x.sendEncoded(ok, x.handler.service.Limits().ReplyBytes())
+		success := response{Reply: reply, status: http.StatusOK, contentType: contentTypes[format], format: format}
+		return x.sendEncoded(success, x.handler.service.Limits().ReplyBytes())
 	})
 }

@@ -67,7 +67,7 @@ func (x *exchange) sendProblem(err error) {
 	}
 	reply := response{Reply: wire.Reply{Write: p.write}, status: p.status, contentType: problemContentType, format: document.JSON}
 	if err := x.sendEncoded(reply, max(x.handler.service.Limits().ReplyBytes(), roomForFaults)); err != nil {
-		x.sendProblem(err) // which is small, and so needs no room
+		x.sendProblem(err) // this second problem is small, and so cannot be refused in turn
 		return
 	}
 	x.discardBody()
@@ -83,12 +83,18 @@ const roomForFaults = 1 << 20
 
 func (p *problem) write(w *document.Writer) {
 	withValues := p.options.Level() == trace.Full
-	w.Open('{').Key("type").String("about:blank").Key("title").String(http.StatusText(p.status)).Key("status").Int(p.status)
-	w.Key("detail").String(p.detail(withValues)).Key("code").String(string(p.Code)).Key("errors").Open('[')
+	w.Open('{')
+	w.Key("type").String("about:blank")
+	w.Key("title").String(http.StatusText(p.status))
+	w.Key("status").Int(p.status)
+	w.Key("detail").String(p.detail(withValues))
+	w.Key("code").String(string(p.Code))
+	w.Key("errors").Open('[')
 	for _, f := range p.Faults {
 		wire.WriteFault(w, f, p.options)
 	}
-	if w.Close(']'); len(p.Conflicts) > 0 {
+	w.Close(']')
+	if len(p.Conflicts) > 0 {
 		w.Key("conflicts").Open('[')
 		for _, c := range p.Conflicts {
 			path := c.Path

@@ -62,7 +62,7 @@ func (x *exchange) inflate() (text string, err error) {
 	return text, err
 }
 
-// readAll takes memory, and holds room for it, only as the bytes arrive. A declared length is a mere promise.
+// readAll takes memory, and holds room for it, only as the bytes arrive. The client may never send the declared length.
 func (x *exchange) readAll(body io.Reader, declared int) (string, error) {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
@@ -149,14 +149,15 @@ func (b rawBody) Read(chunk []byte) (int, error) {
 // discardBody takes what is left of a refused request off the connection, after the reply has gone.
 // Many clients send the whole body before they read, and would see a broken pipe in place of the reply.
 func (x *exchange) discardBody() {
-	const patience, bodiesWorth = 5 * time.Second, 8
-	neverAskedFor := x.request.Header.Get("Expect") != "" && x.outcome.RequestBytes == 0
-	if x.bodyRead || x.bodyAbandoned || neverAskedFor {
+	const longestWait = 5 * time.Second
+	const mostBodies = 8 // times the limit on a body
+	awaitsContinue := x.request.Header.Get("Expect") != "" && x.outcome.RequestBytes == 0
+	if x.bodyRead || x.bodyAbandoned || awaitsContinue {
 		return
 	}
 	x.release()
 	connection := http.NewResponseController(x)
-	if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(patience)) == nil {
-		_, _ = io.CopyN(io.Discard, x.request.Body, bodiesWorth*int64(x.handler.service.Limits().BodyBytes))
+	if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(longestWait)) == nil {
+		_, _ = io.CopyN(io.Discard, x.request.Body, mostBodies*int64(x.handler.service.Limits().BodyBytes))
 	}
 }

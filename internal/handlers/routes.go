@@ -46,9 +46,9 @@ func (h *Handler) routes() http.Handler {
 	router.NotFound(handle(notFound))
 	router.MethodNotAllowed(handle(methodNotAllowed(router)))
 
-	v1 := router.With(guard(h.access.check), guard(h.admit))
+	v1 := router.With(require(h.access.check), require(h.admit))
 	v1.Post("/v1/patch", operation(wire.Patch))
-	v1.Post("/v1/krm", handle(runFunction))
+	v1.Post("/v1/krm", handle(runKRMFunction))
 	v1.Post("/v1/render", operation(wire.Render))
 	v1.Post("/v1/lint", operation(wire.Lint))
 

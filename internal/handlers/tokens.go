@@ -51,7 +51,8 @@ func (tokens Tokens) find(authorization string) (name string, found bool) {
 	given := sha256.Sum256([]byte(strings.TrimSpace(secret)))
 	for _, known := range tokens {
 		if subtle.ConstantTimeCompare(given[:], known.hash[:]) == 1 {
-			name, found = known.name, true
+			name = known.name
+			found = true
 		}
 	}
 	return name, found

@@ -70,7 +70,7 @@ func (d *definitions) compositionSchemas(sent sentDefinitions, composition *reco
 		schemas.Definition = d.findXRD(sent.xrds, composition)
 		schemas.DefinedKind = composition.Kind
 	}
-	return schemas, d.or(faults.Err())
+	return schemas, d.failureOr(faults.Err())
 }
 
 // findXRD passes over the field crds, which is for composed resources.

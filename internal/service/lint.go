@@ -54,7 +54,7 @@ func (s *Service) LintComposition(ctx context.Context, request LintCompositionRe
 	report.addRefusal(err)
 	examined := lint.Report{LacksXRD: schemas.Definition == nil && !request.Definition.IsSet()}
 	if composition != nil && report.failure == nil {
-		known.err = nil // any is among the findings already
+		known.err = nil // addRefusal has taken it, through compositionSchemas
 		kindsIn := s.kindsByGroup(slices.Concat(request.CRDs, request.Findable))
 		examined, err = lint.Composition(budget, composition, request.Composition, lint.Known{Schemas: schemas, KindsIn: kindsIn})
 		report.add(examined.Findings, err)
@@ -89,12 +89,11 @@ func (r *lintReport) addRefusal(err error) {
 	if err == nil || r.failure != nil {
 		return
 	}
-	switch fault.From(err).Code {
-	case fault.InvalidRequest:
-		r.findings = append(r.findings, lint.Refusals(err)...)
-	default:
+	if fault.From(err).Code != fault.InvalidRequest {
 		r.failure = err
+		return
 	}
+	r.findings = append(r.findings, lint.Refusals(err)...)
 }
 
 func (r *lintReport) result() ([]fault.Diagnostic, error) {

@@ -35,7 +35,7 @@ type RenderRequest struct {
 	Compositions []document.Value // for nested XRs
 	Definitions  []document.Value
 
-	// These two are as in a reconcile.Request. They serve crossplane render's ways, and no body sets them.
+	// These two let the command line do as crossplane render does; see reconcile.Request. HTTP never sets them.
 	Present        func(defaulted document.Value, legacy bool) document.Value
 	RequiredSchema func(pipeline.Type) document.Value
 }
@@ -59,7 +59,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	state.Settle = options.Settle
 	state.Origins = options.Origins
 	result, err := composition.Render(budget, state)
-	err = known.or(err)
+	err = known.failureOr(err)
 	if err == nil && options.Strict {
 		err = fault.Strict(result.Trace.Diagnostics.Warnings())
 	}

@@ -38,8 +38,8 @@ func (s *Service) cachedSchema(budget *limit.Budget, recipe schemaRecipe) (*sche
 
 type groupKind struct{ group, kind string }
 
-// definitions finds the CRD or XRD of a kind for one request, and compiles it when it is first asked for. Its users
-// cannot fail, so it then says that there is none, and keeps the failure for the end of the request.
+// definitions finds the CRD or XRD of a kind for one request, and compiles it when it is first asked for. Its callers
+// take no error, so if compiling fails it says that there is no definition, and keeps the failure in err.
 type definitions struct {
 	service *Service
 	budget  *limit.Budget
@@ -123,5 +123,5 @@ func (d *definitions) merger(given *schema.Schema) apply.Merger {
 	return func(doc document.Value) *apply.Custom { return d.schemaFor(doc, given).Custom(doc) }
 }
 
-// or returns the failure to compile a definition, which may be the cause of err, and otherwise err.
-func (d *definitions) or(err error) error { return cmp.Or(d.err, err) }
+// failureOr returns the failure to compile a definition, which may be the cause of err, and otherwise err.
+func (d *definitions) failureOr(err error) error { return cmp.Or(d.err, err) }

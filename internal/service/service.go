@@ -22,10 +22,10 @@ type Config struct {
 	// Catalog holds the CRDs and XRDs that apply where a request brings none. It may be nil.
 	Catalog *schema.Catalog
 
-	// Functions, FallbackFunction and Files are Outside, Fallback and Files of a pipeline.Registry. Each may be nil.
-	Functions        map[string]pipeline.Compiler
-	FallbackFunction pipeline.Compiler
-	Files            fs.FS
+	// Each of these may be nil.
+	Functions        map[string]pipeline.Compiler // outside functions, by name; they override the built-in ones
+	FallbackFunction pipeline.Compiler            // for any function that is neither built in nor in Functions
+	Files            fs.FS                        // the folders that templates may be read from
 }
 
 // Service answers requests. It is safe for concurrent use.

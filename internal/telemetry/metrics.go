@@ -90,18 +90,20 @@ func (m *metrics) count(ctx context.Context, o *Outcome) {
 	}
 }
 
-// countSteps tallies first, since a render has hundreds of steps and only a few sorts of them.
+// countSteps tallies first, since a render has hundreds of steps and only a few pairs of type and status.
 func (m *metrics) countSteps(ctx context.Context, entries []trace.Entry) {
-	sorts, counts := make([]stepLabels, 0, 8), make([]int64, 0, 8)
+	distinct := make([]stepLabels, 0, 8)
+	counts := make([]int64, 0, 8)
 	for i := range entries {
 		labels := stepLabels{entries[i].Step.Type, entries[i].Status}
-		if at := slices.Index(sorts, labels); at >= 0 {
+		if at := slices.Index(distinct, labels); at >= 0 {
 			counts[at]++
 		} else {
-			sorts, counts = append(sorts, labels), append(counts, 1)
+			distinct = append(distinct, labels)
+			counts = append(counts, 1)
 		}
 	}
-	for i, labels := range sorts {
+	for i, labels := range distinct {
 		m.steps.Add(ctx, counts[i], m.stepLabels.get(labels))
 	}
 }

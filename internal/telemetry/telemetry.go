@@ -80,7 +80,8 @@ func New(ctx context.Context, config Config) (*Telemetry, error) {
 
 func newLogEncoder() zapcore.Encoder {
 	config := zap.NewProductionEncoderConfig()
-	config.TimeKey, config.EncodeTime = "time", zapcore.RFC3339NanoTimeEncoder
+	config.TimeKey = "time"
+	config.EncodeTime = zapcore.RFC3339NanoTimeEncoder
 	return zapcore.NewJSONEncoder(config)
 }
 

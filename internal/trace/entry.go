@@ -151,7 +151,8 @@ func (c *Write) changes(path document.Path) bool {
 		return true // the trace has dropped the values
 	}
 	below := path[len(c.Path):]
-	before, after := c.Before.At(below), c.After.At(below)
+	before := c.Before.At(below)
+	after := c.After.At(below)
 	if !before.Exists() && !after.Exists() {
 		// A field that is required and missing: the write is at fault if it made the object that lacks it.
 		parent := below[:len(below)-1]

@@ -24,7 +24,9 @@ func writeDiagnostics(w *document.Writer, name string, diagnostics []fault.Diagn
 	}
 	w.Key(name).Open('[')
 	for _, d := range diagnostics {
-		w.Open('{').Key("code").String(string(d.Code)).Key("message").String(d.Text(withValues))
+		w.Open('{')
+		w.Key("code").String(string(d.Code))
+		w.Key("message").String(d.Text(withValues))
 		w.Key("pointer").String(d.Pointer)
 		WritePlaces(w, d.Fault)
 		w.Close('}')
@@ -52,13 +54,19 @@ func WritePlaces(w *document.Writer, f fault.Fault) {
 
 func (t *Trace) writeEntry(w *document.Writer, i int, timings bool) {
 	e := &t.Entries[i]
-	w.Open('{').Key("step").Int(i).OptionalString("name", e.Step.Name)
-	w.OptionalString("pipelineStep", e.PipelineStep).OptionalString("resource", e.Resource)
+	w.Open('{')
+	w.Key("step").Int(i)
+	w.OptionalString("name", e.Step.Name)
+	w.OptionalString("pipelineStep", e.PipelineStep)
+	w.OptionalString("resource", e.Resource)
 	if e.TargetIndex != nil {
 		w.Key("targetIndex").Int(*e.TargetIndex)
 	}
-	w.Key("pointer").String(e.Step.Pointer).Key("type").Word(e.Step.Type).Key("status").Word(string(e.Status))
-	w.OptionalString("code", e.Code).OptionalString("message", e.Message)
+	w.Key("pointer").String(e.Step.Pointer)
+	w.Key("type").Word(e.Step.Type)
+	w.Key("status").Word(string(e.Status))
+	w.OptionalString("code", e.Code)
+	w.OptionalString("message", e.Message)
 	values := t.ShowsValues()
 	writeList(w, "reads", e.Reads, values, (*Read).write)
 	writeList(w, "transforms", e.Transforms, values, (*Output).write)
@@ -82,10 +90,14 @@ func writeList[T any](w *document.Writer, name string, records []T, values bool,
 }
 
 func (r *Read) write(w *document.Writer, values bool) {
-	w.Key("document").Word(r.Document.String()).Key("path").String(r.Path).OptionalString("within", r.Within)
-	w.Key("found").Bool(r.Found()).OptionalString("missingAt", r.MissingAt)
+	w.Key("document").Word(r.Document.String())
+	w.Key("path").String(r.Path)
+	w.OptionalString("within", r.Within)
+	w.Key("found").Bool(r.Found())
+	w.OptionalString("missingAt", r.MissingAt)
 	if values {
-		w.OptionalValue("value", r.Value).OptionalValue("default", r.Default)
+		w.OptionalValue("value", r.Value)
+		w.OptionalValue("default", r.Default)
 	}
 }
 
@@ -97,9 +109,12 @@ func (o *Output) write(w *document.Writer, values bool) {
 }
 
 func (c *Write) write(w *document.Writer, values bool) {
-	w.Key("document").Word(c.Document.String()).Key("path").String(c.Text).OptionalString("within", c.Within)
+	w.Key("document").Word(c.Document.String())
+	w.Key("path").String(c.Text)
+	w.OptionalString("within", c.Within)
 	w.Key("op").Word(string(c.Op))
 	if values {
-		w.OptionalValue("before", c.Before).OptionalValue("after", c.After)
+		w.OptionalValue("before", c.Before)
+		w.OptionalValue("after", c.After)
 	}
 }

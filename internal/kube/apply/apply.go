@@ -48,7 +48,7 @@ type applyRun struct {
 	budget           *limit.Budget
 	apiVersion, kind string
 	current          *version            // the configuration's
-	versions         map[string]*version // nil for those that the kind lacks
+	versions         map[string]*version // those that an owner or the configuration uses
 	owners           []*owner
 	applier          *owner
 	creates          bool

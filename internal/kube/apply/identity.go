@@ -29,16 +29,16 @@ func checkSameObject(live, config document.Value) error {
 		return fault.Failed("the live object must be an object, not %s", live.Kind())
 	}
 	for _, path := range []document.Path{object.KindPath, object.NamePath, object.NamespacePath} {
-		is := live.At(path).Str()
-		wanted := config.At(path).Str()
-		if is != wanted && is != "" && wanted != "" {
-			return differs(path.String(), is, wanted)
+		inLive := live.At(path).Str()
+		inConfig := config.At(path).Str()
+		if inLive != inConfig && inLive != "" && inConfig != "" {
+			return differs(path.String(), inLive, inConfig)
 		}
 	}
-	is := live.Get("apiVersion").Str()
-	wanted := config.Get("apiVersion").Str()
-	if is != "" && object.Group(is) != object.Group(wanted) {
-		return differs("API group", is, wanted)
+	liveVersion := live.Get("apiVersion").Str()
+	configVersion := config.Get("apiVersion").Str()
+	if liveVersion != "" && object.Group(liveVersion) != object.Group(configVersion) {
+		return differs("API group", liveVersion, configVersion)
 	}
 	return nil
 }

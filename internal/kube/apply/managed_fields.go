@@ -42,7 +42,7 @@ func (o *owner) id() ownerID {
 	return id
 }
 
-func (o *owner) own(fields fieldset.Set) {
+func (o *owner) setFields(fields fieldset.Set) {
 	o.fields = fields
 	o.changed = true
 }

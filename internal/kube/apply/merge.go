@@ -99,6 +99,7 @@ func pairItems(t *mergeType, live, config []document.Value) (pairs []mergePair, 
 	return pairs, applied
 }
 
+// nextShared returns the position of the next pair that the live list has too, or len(pairs).
 func nextShared(pairs []mergePair, from int) int {
 	for from < len(pairs) && !pairs[from].live.Exists() {
 		from++

@@ -31,21 +31,21 @@ func (a *applyRun) loadOwners() error {
 		return a.ownExistingFields()
 	}
 	for _, o := range owners {
-		if err := a.keepIfCurrent(o); err != nil {
+		if err := a.addOwnerIfVersionExists(o); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *applyRun) keepIfCurrent(o *owner) error {
+func (a *applyRun) addOwnerIfVersionExists(o *owner) error {
 	v, err := a.version(o.apiVersion)
 	if v == nil {
 		return err
 	}
 	a.owners = append(a.owners, o)
 	if fields, changed := withAtomsWhole(v.mergeType, o.fields); changed {
-		o.own(fields)
+		o.setFields(fields)
 	}
 	return nil
 }
@@ -55,7 +55,7 @@ func (a *applyRun) ownExistingFields() error {
 	if err != nil {
 		return err
 	}
-	return a.keepIfCurrent(&owner{
+	return a.addOwnerIfVersionExists(&owner{
 		manager: beforeFirstApply, operation: operationUpdate, apiVersion: a.apiVersion, fields: existing.Difference(unownable),
 	})
 }
@@ -152,11 +152,12 @@ func (a *applyRun) takeChangedFields(result document.Value) (conflicts []conflic
 	return conflicts, nil
 }
 
+// giveUp drops the owner's fields that were written or removed, and returns the written ones, which are conflicts.
 func (o *owner) giveUp(changed *changedFields) (taken fieldset.Set) {
 	taken = o.fields.Intersection(changed.written)
 	gone := taken.Union(o.fields.Intersection(changed.removed))
 	if len(gone) > 0 {
-		o.own(o.fields.Difference(gone))
+		o.setFields(o.fields.Difference(gone))
 	}
 	return taken
 }

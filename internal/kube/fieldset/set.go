@@ -1,6 +1,6 @@
 // Package fieldset holds the sets of fields that managedFields records.
 //
-// structured-merge-diff has such a set too. It takes each field by its whole path from the root, which was half
+// structured-merge-diff has such a set too. It takes each field by its whole path from the root, which would be half
 // the cost of a render. A Set is built a container at a time, and its operations share what they leave alone.
 package fieldset
 
