@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -62,6 +61,32 @@ func drawsAComposition(p playground) {
 	p.expect(".single.inbound", "environment tier")
 }
 
+// The two inner XRs have one Composition, and a resource of each level is named bucket.
+func drawsNestedXRs(p playground) {
+	inner := strings.NewReplacer("XStore", "XInner", "name: store", "name: inner").Replace(compositionOf(bucketNamed("bucket"), policyNamed("policy")))
+	p.compose(map[string]string{"composite": smallXR, "observed": oldBucket, "compositions": inner, "composition": compositionOf(
+		bucketNamed("bucket"),
+		"{name: east, base: {apiVersion: example.org/v1, kind: XInner, spec: {region: east-1}}}",
+		"{name: west, base: {apiVersion: example.org/v1, kind: XInner, spec: {region: west-1}}}")})
+	p.expect(".resource b", "bucket", "east", "bucket", "policy", "west", "bucket", "policy")
+	p.expect(".nested .waiting", "waits for status.arn from bucket", "waits for status.arn from bucket")
+	p.expect(bench+".step .number", "0", "1")
+
+	p.choose(".nested:last-child > .rows .node")
+	p.expect(".trace .subject", "west › bucket")
+	p.expect(bench+".step .number", "5", "6")
+	p.expect(".diff .removed")
+	p.expect(bench+"[data-label=read], "+bench+"[data-label=wrote]", "region: west-1")
+	p.chooseField("region:")
+	p.expectCaret("compositions: {fromFieldPath: spec.region},")
+	p.expect(bench+".step[aria-expanded=true] .number", "5")
+
+	p.resize(360, 740)
+	if flaws := evaluate[[]string](p.tab, findUnreadable, ".canvas :is(b, .label, .badge)"); len(flaws) > 0 {
+		p.t.Errorf("on a phone: %q", flaws)
+	}
+}
+
 func drawsManyResources(p playground) {
 	resources := make([]string, 33)
 	for i := range resources {
@@ -81,7 +106,7 @@ func drawsManyResources(p playground) {
 	p.expect(".trace .subject", "bucketForTheNightlyExportsOfTeam32")
 	p.expect(".single", "spec.region", "status.arn")
 	for _, width := range []int64{1440, 360} {
-		p.do(chromedp.EmulateViewport(width, 900))
+		p.resize(width, 900)
 		if flaws := evaluate[[]string](p.tab, findUnreadable, ".canvas :is(b, .label, .badge)"); len(flaws) > 0 {
 			p.t.Errorf("at %d pixels: %q", width, flaws)
 		}

@@ -7,21 +7,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
-
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 // download clicks a button, and returns the content of the file that it saves under a name.
 func (p playground) download(selector, name string) string {
 	p.t.Helper()
 	folder := p.t.TempDir()
-	params := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}
-	if _, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, params); err != nil {
-		p.t.Fatal(err)
-	}
+	p.must(p.driver.saveDownloadsIn(folder))
 	p.click(selector)
 	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if content, _ := os.ReadFile(filepath.Join(folder, name)); len(content) > 0 {
@@ -49,15 +43,18 @@ func givesTheResult(p playground) {
 	if got := regexp.MustCompile(`(?m)^(kind: .*|---)$`).FindAllString(stream, -1); !slices.Equal(got, want) {
 		p.t.Errorf("Copy all gave\n%s", stream)
 	}
+	if got := p.download(bench+".download", "a.yaml"); !strings.Contains(got, "kind: Bucket") {
+		p.t.Errorf("Download gave %q", got)
+	}
 }
 
 func opensFiles(p playground) {
 	const picker = bench + ".pane-1 input[type=file]"
-	p.do(chromedp.SetUploadFiles(chromedp.CSS(picker), []string{tempFile(p.t, "\xff\xfea\x00")}))
+	p.upload(picker, tempFile(p.t, "\xff\xfea\x00"))
 	p.await("#news:not([hidden])")
 	p.expect("#news-text", "file cannot be read as text in UTF-8.")
 
-	p.do(chromedp.SetUploadFiles(chromedp.CSS(picker), []string{tempFile(p.t, "\ufeffa: 1\r\nb: 2\r\n")}))
+	p.upload(picker, tempFile(p.t, "\ufeffa: 1\r\nb: 2\r\n"))
 	p.await("#examples option:checked:disabled")
 	p.expectText("source", "a: 1\nb: 2\n")
 
@@ -72,13 +69,34 @@ func opensFiles(p playground) {
 }
 
 func sortsAPastedStream(p playground) {
-	composition := "# the store\n" + compositionOf(bucketNamed("bucket")) + "\n"
 	p.choose(".tab[data-name=Composition]")
-	p.allowClipboard(browser.PermissionSettingGranted)
-	stream := "---\n" + smallXRD + "\n---\n" + composition + "---\n" + oldBucket + "---\n" + smallXR
-	evaluate[bool](p.tab, `(text) => navigator.clipboard.writeText(text).then(() => true)`, stream)
-	p.do(chromedp.Focus(chromedp.CSS(bench + "textarea[name=composition]")))
-	command(p.tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+	pastesAStreamInto(p, "composition")
+	p.await("textarea[name=composition]:focus")
+	p.openExample("render-when")
+	p.expect("#news")
+}
+
+func sortsAStreamFromThePatchTab(p playground) {
+	source := p.editorText("source")
+	pastesAStreamInto(p, "source")
+	p.choose(".tab[data-name=Patch]")
+	p.expectText("source", source)
+	p.expect(bench + ".restore")
+}
+
+func leavesAListInItsEditor(p playground) {
+	own, further := compositionOf(bucketNamed("bucket")), compositionOf(bucketNamed("other"))
+	p.compose(map[string]string{"composite": smallXR, "composition": own})
+	p.choose(bench + ".tab[data-name=compositions]")
+	p.upload(bench+".pane-2 input[type=file]", tempFile(p.t, further), tempFile(p.t, further))
+	p.await(bench + ".restore:not([hidden])")
+	p.expectText("composition", own)
+	p.expectText("compositions", further+"\n---\n"+further)
+}
+
+func pastesAStreamInto(p playground, field string) {
+	composition := "# the store\n" + compositionOf(bucketNamed("bucket")) + "\n"
+	p.pasteByKeys(field, "---\n"+smallXRD+"\n---\n"+composition+"---\n"+oldBucket+"---\n"+smallXR)
 	p.await("#news:not([hidden])")
 	p.settle()
 
@@ -100,4 +118,9 @@ func keepsComments(p playground) {
 	}
 	p.choose("input[name=json]")
 	p.expect(".diff .added", `"size": 2,`)
+}
+
+func patchesAListAlikeWithComments(p playground) {
+	p.fill(map[string]string{"target": "# two\nkind: List\nitems: [{a: 1}]\n", "spec": "- {type: Set, toFieldPath: b, value: 2}"})
+	p.expect(".diff .added", "b: 2")
 }

@@ -80,11 +80,24 @@ func (p playground) expectCaret(want string) {
 	}
 }
 
+// pasteByKeys pastes a text at the caret of an editor, by way of the clipboard.
+func (p playground) pasteByKeys(field, text string) {
+	p.t.Helper()
+	p.choose(bench + ".tab[data-name=" + field + "]")
+	p.allowClipboard(browser.PermissionSettingGranted)
+	evaluate[any](p.tab, `(text) => navigator.clipboard.writeText(text)`, text)
+	p.focus(bench + "textarea[name=" + field + "]")
+	p.must(p.driver.shortcut("v", "paste"))
+}
+
 func (p playground) allowClipboard(setting browser.PermissionSetting) {
 	p.t.Helper()
+	if _, isFirefox := p.driver.(*firefoxTab); isFirefox {
+		return // its preferences allow it
+	}
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		params := browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: name}, Setting: setting}
-		if _, err := chromedp.CallBrowser(p.ctx, browser.SetPermission, params); err != nil {
+		if _, err := chromedp.CallBrowser(p.chromium().ctx, browser.SetPermission, params); err != nil {
 			p.t.Fatal(err)
 		}
 	}
@@ -103,7 +116,7 @@ func (p playground) copyWith(selector string) string {
 	p.click(selector)
 	return evaluate[string](p.tab, `async () => {
 		for (;;) {
-			const text = await navigator.clipboard.readText();
+			const text = await navigator.clipboard.readText().catch(() => ''); // Firefox fails a read that a write overtakes
 			if (text) return text;
 		}
 	}`)

@@ -4,10 +4,10 @@ package e2e
 
 import (
 	"os"
+	"regexp"
 	"strings"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 const resultTab = bench + ".result .tab[aria-selected=true]"
@@ -57,6 +57,13 @@ func leadsToAnInvalidResource(p playground) {
 	}
 }
 
+func leadsToTheTemplateLineOfAnInvalidField(p playground) {
+	composition := regexp.MustCompile(`( +)annotations:`).ReplaceAllString(exampleFile(p, "template/composition.yaml"), "${1}name: Not_A_Name\n$0")
+	p.compose(map[string]string{"composite": exampleFile(p, "template/xr.yaml"), "composition": composition})
+	p.choose(bench + ".problem.tone-bad")
+	p.expectCaret("composition: name: Not_A_Name")
+}
+
 func namesASupplier(p playground) {
 	for _, c := range []struct{ writes, awaits, definition, want string }{
 		{"status.ids.arn", "status.ids", "", "waits for status.ids from bucket"},
@@ -72,8 +79,10 @@ func namesASupplier(p playground) {
 }
 
 func keepsTheChosenResult(p playground) {
+	p.compose(nil)
 	p.compose(map[string]string{"composite": smallXR, "observed": oldBucket, "composition": compositionOf(
 		"{name: bucket, base: {apiVersion: s3/v1, kind: Bucket}, patches: [{type: ToCompositeFieldPath, fromFieldPath: status.arn}]}")})
+	p.expect(resultTab, "resource")
 	p.choose(".node.resource")
 	p.expect(resultTab, "resource")
 	p.choose(bench + ".result .tab[data-name=composite]")
@@ -89,6 +98,7 @@ func saysThatARunNeverSettles(p playground) {
     {type: ToCompositeFieldPath, fromFieldPath: spec.region, toFieldPath: status.arn}]}`)})
 	p.choose("input[name=settle]")
 	p.expect(".trace .tally .badge:last-child", "! not settled")
+	p.expect(".diagram .tally .badge:last-child", "! not settled")
 }
 
 func leadsToOrigins(p playground) {
@@ -101,8 +111,21 @@ func leadsToOrigins(p playground) {
 	p.fill(map[string]string{"composite": exampleFile(p, "template/xr.yaml"), "composition": exampleFile(p, "template/composition.yaml")})
 	p.choose(".node.resource")
 	p.chooseField("version:")
-	p.expectCaret("composition:             version: {{ $spec.version }}")
+	p.expectCaret("composition: version: {{ $spec.version }}")
+	p.expect(bench+"[data-label=origin]", "version: {{ $spec.version }}")
+	p.expect(bench+".diff [data-label=wrote]", "version: 15.1")
 	p.expect(resultTab, "resource")
+}
+
+func leadsToOriginsByKeyboard(p playground) {
+	p.compose(map[string]string{"composite": smallXR, "composition": compositionOf(bucketNamed("bucket"))})
+	p.focus(bench + ".diff")
+	p.press(kb.Tab)
+	p.expect(".line:has(.origin:focus)", "region: eu-west-1")
+	p.press(kb.ArrowUp)
+	p.expect(".line:has(.origin:focus)", "kind: Bucket")
+	p.press(kb.Enter)
+	p.expectCaret("composition: kind: Bucket}, patches: [")
 }
 
 func showsFunctionResults(p playground) {
@@ -114,14 +137,31 @@ func showsFunctionResults(p playground) {
 	p.expectCaret("composition: step: order")
 }
 
-func showsNestedXRs(p playground) {
-	inner := strings.NewReplacer("XStore", "XInner", "name: store", "name: inner").Replace(compositionOf(bucketNamed("deep")))
-	p.compose(map[string]string{"composite": smallXR, "compositions": inner, "composition": compositionOf(
-		"{name: inner, base: {apiVersion: example.org/v1, kind: XInner}, patches: [{fromFieldPath: spec.region}]}")})
-	p.choose(bench + `.result .tab[data-name="/deep"]`)
-	p.chooseField("kind: Bucket")
-	p.expectCaret("compositions: kind: Bucket}, patches: [")
+func showsTheStepOfATemplate(p playground) {
+	p.choose(".tab[data-name=Composition]")
+	p.openExample("render-template")
+	p.expect(bench+".step .route b", "resources")
+	p.expect(".arrow.single", "step resources", "step resources", "step resources")
+	p.expect(bench+".trace .tally .badge", "✓ 1 applied", "! 2 warnings", "i 1 note")
+	p.expect(bench+"[data-label=read]", `version: "15.10"`, "users: [reader, writer]")
+	p.choose(bench + ".problem")
+	p.expect(".trace .subject", "instance")
+}
 
+func leadsToThePatchThatBlocks(p playground) {
+	p.compose(map[string]string{"composite": smallXR, "composition": compositionOf(bucketNamed("bucket"), policyNamed("policy"))})
+	p.choose(bench + ".problem")
+	p.expect(".trace .subject", "policy")
+	p.expect(bench+".step[aria-expanded=true] .badge", "‖ blocked")
+}
+
+func marksAWriteWithinAString(p playground) {
+	p.openExample("within")
+	p.expect(".diff [data-label=wrote]", "app.yaml: |")
+}
+
+func showsConnectionDetails(p playground) {
+	p.choose(".tab[data-name=Composition]")
 	p.fill(map[string]string{"composite": smallXR, "observed": oldBucket, "composition": compositionOf(
 		"{name: bucket, base: {apiVersion: s3/v1, kind: Bucket}, connectionDetails: [{name: arn, type: FromFieldPath, fromFieldPath: status.arn}]}")})
 	p.choose(bench + ".result .tab[data-name=connectionDetails]")
@@ -151,20 +191,46 @@ func dimsAndRetries(p playground) {
 	p.expect(".diff .added", "size: large")
 }
 
-func showsAnEditOnAPhone(p playground) {
-	const isInView = `(selector) => {
-		const {top, bottom} = document.querySelector(selector).getBoundingClientRect();
-		return top >= 0 && bottom <= innerHeight + 1;
-	}`
-	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
-	command(p.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
-	p.do(chromedp.EmulateViewport(360, 740), chromedp.Focus(chromedp.CSS(bench+"textarea[name=source]")))
-	if !evaluate[bool](p.tab, isInView, bench+".result") {
-		p.t.Error("the result is out of view")
+// expectInView checks that the middle of an element is on the screen, with nothing over it.
+func (p playground) expectInView(selector string) {
+	p.t.Helper()
+	if !evaluate[bool](p.tab, `(selector) => {
+		const wanted = document.querySelector(selector);
+		const {left, top, height} = wanted.getBoundingClientRect();
+		return wanted.contains(document.elementFromPoint(left + 20, top + height / 2));
+	}`, selector) {
+		p.t.Errorf("%s is out of view", selector)
 	}
+}
+
+func showsAnEditOnAPhone(p playground) {
+	p.resize(360, 740)
+	p.fill(map[string]string{"source": "z: 1", "target": "list:\n" + strings.Repeat("- item\n", 40), "spec": "- fromFieldPath: z"})
+	p.focus(bench + "textarea[name=source]")
+	p.paste("source", "z: 2")
+	p.settle()
+	p.expectInView(bench + ".diff .added")
+
+	p.paste("spec", "- {type: Assert, expression: 'false'}")
+	p.settle()
+	p.expectInView(bench + ".problem")
+
 	p.paste("source", "a: b: c")
 	p.settle()
-	if !evaluate[bool](p.tab, isInView, bench+".problem") {
-		p.t.Error("the error is out of view")
+	p.expectInView(bench + ".problem")
+	p.click(bench + ".problem")
+	p.expectCaret("source: : c")
+}
+
+func takesTapsOnAPhone(p playground) {
+	p.resize(360, 740)
+	p.compose(map[string]string{"composite": smallXR, "composition": compositionOf(bucketNamed("bucket"))})
+	if got := p.copyWith(bench + ".takeaway .copy"); !strings.Contains(got, "kind: Bucket") {
+		p.t.Errorf("Copy gave %q", got)
 	}
+	p.choose(bench + "[data-label=wrote] .origin")
+	p.expectCaret("composition: {fromFieldPath: spec.region},")
+	p.expectInView(bench + ".diff [data-label=wrote]")
+	p.choose(bench + ".result .tab[data-name=composite]")
+	p.expect(resultTab, "composite")
 }

@@ -4,9 +4,6 @@ package e2e
 
 import (
 	"strings"
-
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 func (p playground) editorText(field string) string {
@@ -24,7 +21,8 @@ func (p playground) expectText(field, want string) {
 // visit loads the page anew, by way of another, since a change of fragment alone loads nothing.
 func (p playground) visit(url string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
+	p.navigate("about:blank")
+	p.navigate(url)
 	p.settle()
 }
 
@@ -71,6 +69,15 @@ func keepsDrafts(p playground) {
 	p.await(".step")
 }
 
+func keepsAnotherWindowsDraft(p playground) {
+	evaluate[any](p.tab, `() => localStorage.setItem('patchbay.v1.draft.Patch',
+		JSON.stringify({work: {example: '', edited: true, options: [], texts: {source: 'typed: elsewhere'}}, setAside: []}))`)
+	p.openExample("selector")
+	p.visit(p.origin())
+	p.choose(bench + ".restore")
+	p.expectText("source", "typed: elsewhere")
+}
+
 func undoesAnExample(p playground) {
 	p.click(bench + "textarea[name=source]")
 	p.press("mine")
@@ -80,7 +87,7 @@ func undoesAnExample(p playground) {
 
 	example := p.editorText("source")
 	p.click(bench + "textarea[name=source]")
-	command(p.tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"undo"}})
+	p.must(p.driver.shortcut("z", "undo"))
 	p.expectText("source", example)
 
 	p.visit(p.origin())

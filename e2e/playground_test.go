@@ -27,13 +27,15 @@ import (
 
 var screenshotPath = flag.String("screenshot", "", "write a picture of the playground to this file")
 
+type playgroundCase struct {
+	name string
+	test func(playground)
+}
+
 func TestPlayground(t *testing.T) {
 	program, browser := buildProgram(t, "cmd/server"), startBrowser(t)
 	open := startServerProgram(t, program, nil)
-	for _, c := range []struct {
-		name string
-		test func(playground)
-	}{
+	for _, c := range []playgroundCase{
 		{"opens on a run and its warning", opensOnARun},
 		{"marks what a step read and wrote", marksAStep},
 		{"marks fields in JSON, flow YAML and selectors", marksAnySpelling},
@@ -48,25 +50,36 @@ func TestPlayground(t *testing.T) {
 		{"copies a command that a shell can run", copiesAsCurl},
 		{"shows the command when there is no clipboard", showsTheCommand},
 		{"draws a Composition", drawsAComposition},
+		{"draws nested XRs", drawsNestedXRs},
 		{"draws 33 resources", drawsManyResources},
 		{"keeps drafts until they are cleared", keepsDrafts},
+		{"keeps another window's draft", keepsAnotherWindowsDraft},
 		{"undoes an example", undoesAnExample},
 		{"shares a link", sharesALink},
 		{"drops what is left of an example", dropsWhatIsLeftOfAnExample},
 		{"gives the result", givesTheResult},
 		{"opens files", opensFiles},
 		{"sorts a pasted stream", sortsAPastedStream},
+		{"sorts a stream from the Patch tab", sortsAStreamFromThePatchTab},
+		{"leaves a list in its editor", leavesAListInItsEditor},
 		{"opens the step of a warning", opensTheStepOfAWarning},
 		{"leads to what made a resource invalid", leadsToAnInvalidResource},
+		{"leads to the template line of an invalid field", leadsToTheTemplateLineOfAnInvalidField},
 		{"names only a supplier that can supply", namesASupplier},
 		{"keeps the Result on what was chosen", keepsTheChosenResult},
 		{"says that a run never settles", saysThatARunNeverSettles},
 		{"leads from a field to what wrote it", leadsToOrigins},
+		{"leads from a field by keyboard", leadsToOriginsByKeyboard},
 		{"shows what functions say", showsFunctionResults},
 		{"dims an old reply, and tries again", dimsAndRetries},
 		{"shows an edit's effect on a phone", showsAnEditOnAPhone},
+		{"takes taps on a phone", takesTapsOnAPhone},
 		{"keeps the target's comments", keepsComments},
-		{"shows nested XRs and connection details", showsNestedXRs},
+		{"patches a List alike with comments", patchesAListAlikeWithComments},
+		{"shows connection details", showsConnectionDetails},
+		{"shows the step of a template", showsTheStepOfATemplate},
+		{"leads to the patch that blocks", leadsToThePatchThatBlocks},
+		{"marks a write within a string", marksAWriteWithinAString},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(openPlayground(browser, t, open.URL)) })
 	}
@@ -75,6 +88,28 @@ func TestPlayground(t *testing.T) {
 		guarded := startServerProgram(t, program, nil, "--token-file", tempFile(t, browserToken))
 		asksForAToken(openPlayground(browser, t, guarded.URL))
 	})
+}
+
+// These are the flows that lean most on the browser: editing, storage, compression, files, the clipboard and layout.
+func TestPlaygroundInFirefox(t *testing.T) {
+	open, browser := startServer(t, nil), startFirefox(t)
+	for _, c := range []playgroundCase{
+		{"works by keyboard", worksByKeyboard},
+		{"undoes an example", undoesAnExample},
+		{"shares a link", sharesALink},
+		{"gives the result", givesTheResult},
+		{"opens files", opensFiles},
+		{"sorts a stream from the Patch tab", sortsAStreamFromThePatchTab},
+		{"leads from a field by keyboard", leadsToOriginsByKeyboard},
+		{"draws nested XRs", drawsNestedXRs},
+		{"takes taps on a phone", takesTapsOnAPhone},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := playground{browser.openTab(t, open.URL)}
+			p.settle()
+			c.test(p)
+		})
+	}
 }
 
 func opensOnARun(p playground) {
@@ -95,8 +130,8 @@ func marksAStep(p playground) {
 	p.expectMarks("source: size: large <read>", "spec: - fromFieldPath: spec.size <step 0>", "spec: - fromFieldPath: spec.regoin <warning>",
 		"target: instanceClass: db.t3.micro <replaced>", "result: instanceClass: db.m6g.xlarge <wrote>")
 	if *screenshotPath != "" {
-		p.do(chromedp.EmulateViewport(1280, 860))
-		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		p.resize(1280, 860)
+		picture, err := chromedp.Run(p.chromium().ctx, chromedp.CaptureScreenshot())
 		if err == nil {
 			err = os.WriteFile(*screenshotPath, picture, 0o644)
 		}
@@ -129,7 +164,7 @@ func runsAsYouType(p playground) {
 	p.expect(".step[aria-expanded=true] .route", "mended spec.region → spec.forProvider.region")
 	p.expect(".diff [data-label=wrote]", "region: eu-west-1")
 
-	before := len(p.requested())
+	before := len(p.chromium().requested())
 	evaluate[bool](p.tab, `async () => {
 		for (let i = 0; i < 5; i++) {
 			document.activeElement.dispatchEvent(new Event('input'));
@@ -138,7 +173,7 @@ func runsAsYouType(p playground) {
 		return true;
 	}`)
 	p.settle()
-	if sent := p.requested()[before:]; len(sent) != 1 {
+	if sent := p.chromium().requested()[before:]; len(sent) != 1 {
 		p.t.Errorf("a burst of edits sent %q, want one request", sent)
 	}
 }
@@ -226,10 +261,10 @@ func worksByKeyboard(p playground) {
 	if !slices.Equal(stops, want) {
 		p.t.Errorf("Tab stops at\n%q, want\n%q", stops, want)
 	}
-	p.do(chromedp.Focus(chromedp.CSS(".step[aria-expanded=true]")))
+	p.focus(".step[aria-expanded=true]")
 	p.press(kb.ArrowDown)
 	p.expect(".step:focus[aria-expanded=true] .number", "2")
-	p.do(chromedp.Focus(chromedp.CSS("#modes .tab")))
+	p.focus("#modes .tab")
 	p.press(kb.ArrowRight)
 	p.settle()
 	p.await(".composition:not([hidden])")
@@ -243,7 +278,7 @@ func fitsDarkAndNarrow(p playground) {
 			p.t.Errorf("a %s panel is %s", scheme, got)
 		}
 	}
-	p.do(chromedp.EmulateViewport(360, 740))
+	p.resize(360, 740)
 	for _, tabName := range []string{"Patch", "Composition"} {
 		p.choose(".tab[data-name=" + tabName + "]")
 		if excess := evaluate[int](p.tab, `({documentElement: e} = document) => e.scrollWidth - e.clientWidth`); excess > 0 {
@@ -251,6 +286,10 @@ func fitsDarkAndNarrow(p playground) {
 		}
 		if flaws := evaluate[[]string](p.tab, findUnreadable, bench+":is(.tab, .open button)"); len(flaws) > 0 {
 			p.t.Errorf("in %s: %q", tabName, flaws)
+		}
+		p.openExample(tabName) // the one with empty editors
+		if height := evaluate[int](p.tab, `(selector) => document.querySelector(selector).clientHeight`, bench+"textarea"); height < 90 {
+			p.t.Errorf("an empty editor of %s is %d pixels high, which cuts off its hint", tabName, height)
 		}
 	}
 }

@@ -4,10 +4,10 @@
 /** @import { Work } from './work.js' */
 import { Caption } from './caption.js';
 import { element } from './dom.js';
-import { loadDraft, saveDraft } from './drafts.js';
+import { DraftStore } from './drafts.js';
 import { readFiles } from './files.js';
 import { Inputs, LIST_FIELDS } from './inputs.js';
-import { emptyExample } from './modes.js';
+import { COMPOSITION, emptyExample } from './modes.js';
 import { announce, announceError } from './notices.js';
 import { Runner } from './runner.js';
 import { sortStream } from './sorting.js';
@@ -22,9 +22,11 @@ export class Bench {
   #inputs;
   #caption;
   #runner;
-  #onChange;
+  #drafts;
+  #listeners;
   #exampleName = '';
   #edited = false;
+  #changeCount = 0;
   /** @type {Work[]} the edits that were replaced, latest first */
   #setAside;
 
@@ -32,13 +34,16 @@ export class Bench {
    * @param {Mode} mode
    * @param {Client} client
    * @param {Example[]} examples those of this mode
-   * @param {() => void} onChange
+   * @param {object} listeners
+   * @param {() => void} listeners.onChange
+   * @param {(sorted: Record<string, string>) => void} listeners.onStream called with the documents of a render, by field
    */
-  constructor(mode, client, examples, onChange) {
+  constructor(mode, client, examples, listeners) {
     this.mode = mode;
     this.examples = examples;
     this.#client = client;
-    this.#onChange = onChange;
+    this.#listeners = listeners;
+    this.#drafts = new DraftStore(mode.name);
     this.#inputs = new Inputs(mode.panes, {
       onEdit: () => this.#noteEdit(),
       onPaste: (field, text) => this.#sortPaste(field, text),
@@ -47,15 +52,16 @@ export class Bench {
     this.#caption = new Caption(mode, {
       onOption: () => this.#noteChange(0),
       onRestore: () => this.#restore(),
-      onEmpty: (fields) => this.#put(this.work(), emptied(fields)),
+      onEmpty: (fields) => this.#put(emptied(fields)),
     });
     this.element = element('div', `bench ${mode.name.toLowerCase()}`, this.#caption.element, ...this.#inputs.panels);
     Object.assign(this.element, { role: 'tabpanel', ariaLabel: mode.name, hidden: true });
     this.#runner = new Runner(this, this.#inputs, client);
 
-    const draft = loadDraft(mode.name);
+    const draft = this.#drafts.load();
+    const firstExample = examples.find(({ name }) => name === mode.firstExample) ?? examples[0];
     this.#setAside = draft?.setAside ?? [];
-    this.#load(draft?.work ?? workOf(examples.find(({ name }) => name === mode.firstExample) ?? examples[0]));
+    this.#load(draft?.work ?? workOf(firstExample));
     this.#showCaption();
   }
 
@@ -74,14 +80,22 @@ export class Bench {
     this.#runner.runAfter(0);
   }
 
-  /** @type {(work: Work, replaced?: Work) => void} Edits that it replaces can be brought back. */
-  replace(work, replaced = this.work()) {
-    if (replaced.edited) this.#setAside = [replaced, ...this.#setAside].slice(0, MOST_SET_ASIDE);
+  /** @param {Work} work Edits that it replaces can be brought back. */
+  replace(work) {
+    if (this.#edited) this.#setAside = [this.work(), ...this.#setAside].slice(0, MOST_SET_ASIDE);
     this.#load(work);
     this.#noteChange(0);
   }
 
+  /** @param {Record<string, string>} sorted the documents of a stream, by field */
+  putStream(sorted) {
+    // What is left of an example would not fit the new documents.
+    this.#put({ ...emptied(this.#fieldsFromExample()), ...sorted });
+    announce(`The documents went to ${Object.keys(sorted).join(', ')}.`);
+  }
+
   clear() {
+    this.#drafts.load(); // so that what another window has saved is not set aside either
     this.#setAside = [];
     this.#load(workOf(emptyExample(this.mode)));
     this.#noteChange(0);
@@ -111,58 +125,79 @@ export class Bench {
 
   /** @param {number} pause before the run */
   #noteChange(pause) {
-    const saved = saveDraft(this.mode.name, { work: this.work(), setAside: this.#setAside });
-    if (!saved && this.#edited) announce('This browser would not keep the draft, so a reload would lose your latest edits.');
+    this.#changeCount++;
+    this.#save();
     this.#showCaption();
-    this.#onChange();
+    this.#listeners.onChange();
     this.#runner.runAfter(pause);
+  }
+
+  #save() {
+    const overwritten = this.#drafts.editsOfAnotherWindow();
+    if (overwritten) this.#setAside = [...this.#setAside.slice(0, MOST_SET_ASIDE - 1), overwritten];
+    const saved = this.#drafts.save({ work: this.work(), setAside: this.#setAside });
+    if (!saved && this.#edited) announce('This browser would not keep the draft, so a reload would lose your latest edits.');
   }
 
   get #example() {
     return this.examples.find(({ name }) => name === this.#exampleName);
   }
 
-  /** @param {Work} work */
-  #fieldsFromExample({ texts }) {
+  /** The fields that still hold the example's text. */
+  #fieldsFromExample() {
+    const texts = this.#inputs.texts();
     return Object.keys(texts).filter((field) => texts[field] === this.#example?.texts[field]);
   }
 
   #showCaption() {
     const work = this.work();
     const leading = this.mode.panes.map((pane) => Object.keys(pane)[0]);
-    const leftovers = this.#fieldsFromExample(work).filter((field) => !leading.includes(field));
+    const leftovers = this.#fieldsFromExample().filter((field) => !leading.includes(field));
     this.#caption.show({ work, example: this.#example, leftovers, canRestore: this.#setAside.length > 0 });
   }
 
-  /** @type {(work: Work, texts: Record<string, string>) => void} */
-  #put(work, texts) {
-    this.replace({ ...work, edited: true, texts: { ...work.texts, ...texts } }, work);
+  /** @param {Record<string, string>} texts The other editors keep theirs. */
+  #put(texts) {
+    const work = this.work();
+    this.replace({ ...work, edited: true, texts: { ...work.texts, ...texts } });
   }
 
-  /** @type {(field: string, text: string) => Promise<void>} */
+  /**
+   * Takes a paste back out of its editor, if it turns out to be a stream to sort.
+   * @param {string} field
+   * @param {string} text which the browser has yet to insert
+   */
   async #sortPaste(field, text) {
-    if (!this.mode.sortsStreams || LIST_FIELDS.includes(field)) return;
-    const before = this.work();
-    const sorted = await sortStream(text, this.#client);
-    if (sorted) this.#putSorted(before, sorted);
+    const beforePaste = this.work();
+    const countAfterPaste = this.#changeCount + 1;
+    const sorted = await this.#sort(field, text);
+    const hasChangedSince = this.#changeCount > countAfterPaste;
+    if (!sorted || hasChangedSince) return;
+    this.#load(beforePaste);
+    this.#noteChange(0);
+    this.#listeners.onStream(sorted);
   }
 
   /** @type {(field: string, files: File[]) => Promise<void>} */
   async #openFiles(field, files) {
     const text = await readFiles(files);
-    const sorted = this.mode.sortsStreams && await sortStream(text, this.#client);
+    const sorted = await this.#sort(field, text);
     if (sorted) {
-      this.#putSorted(this.work(), sorted);
+      this.#listeners.onStream(sorted);
       return;
     }
-    this.#put(this.work(), { [field]: text });
+    this.#put({ [field]: text });
     this.#inputs.open(field);
   }
 
-  /** @type {(work: Work, sorted: Record<string, string>) => void} What is left of an example would not fit the new documents. */
-  #putSorted(work, sorted) {
-    this.#put(work, { ...emptied(this.#fieldsFromExample(work)), ...sorted });
-    announce(`The documents went to ${Object.keys(sorted).join(', ')}.`);
+  /** @type {(field: string, text: string) => Promise<Record<string, string> | undefined>} nothing if the text is meant for that field */
+  async #sort(field, text) {
+    const sorted = await sortStream(text, this.#client);
+    if (!sorted) return undefined;
+    if (this.mode !== COMPOSITION && !sorted.composition) return undefined;
+    // An editor for a list takes a stream as it is, unless that is a whole request.
+    if (LIST_FIELDS.includes(field) && !sorted.composite && !sorted.claim) return undefined;
+    return sorted;
   }
 }
 

@@ -1,20 +1,27 @@
 import { button, element, fill } from './dom.js';
 
 /**
- * Lets the arrow keys, Home and End move among the choices in a box, and chooses the one they reach.
+ * Lets the arrow keys, Home and End move the focus among the choices in a box.
  * @param {HTMLElement} box
  * @param {string} selector
+ * @param {(choice: HTMLElement) => void} [onReach]
  */
-export function steerWithArrows(box, selector) {
+export function moveWithArrows(box, selector, onReach) {
   box.addEventListener('keydown', (event) => {
     const choices = /** @type {HTMLElement[]} */ ([...box.querySelectorAll(selector)]);
     const at = choices.findIndex((choice) => choice === event.target);
     const to = { ArrowUp: at - 1, ArrowLeft: at - 1, ArrowDown: at + 1, ArrowRight: at + 1, Home: 0, End: choices.length - 1 }[event.key];
     if (at < 0 || to === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    choices[to]?.focus();
-    choices[to]?.click();
+    if (!choices[to]) return;
+    choices[to].focus();
+    onReach?.(choices[to]);
   });
+}
+
+/** @type {(box: HTMLElement, selector: string) => void} Like moveWithArrows, but the choice that is reached is also chosen. */
+export function chooseWithArrows(box, selector) {
+  moveWithArrows(box, selector, (choice) => choice.click());
 }
 
 /**
@@ -33,6 +40,8 @@ export function markChosen(choices, chosen, attribute) {
 /** A row of tabs. */
 export class Tabs {
   element = element('div', 'tabs');
+  /** The name of the tab that is shown. */
+  shown = '';
   /** @type {Map<string, HTMLElement>} */
   #tabs = new Map();
   #onChoose;
@@ -46,7 +55,7 @@ export class Tabs {
     this.#onChoose = onChoose;
     this.element.role = 'tablist';
     this.element.ariaLabel = label;
-    steerWithArrows(this.element, '.tab');
+    chooseWithArrows(this.element, '.tab');
     this.offer(names);
   }
 
@@ -67,6 +76,7 @@ export class Tabs {
 
   /** @param {string} name */
   show(name) {
+    this.shown = name;
     markChosen([...this.#tabs.values()], [...this.#tabs.keys()].indexOf(name), 'aria-selected');
   }
 

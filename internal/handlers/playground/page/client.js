@@ -1,4 +1,4 @@
-/** @import { Output } from './modes.js' */
+/** @import { Output } from './outputs.js' */
 /** @import { TokenForm } from './token.js' */
 /** @import { Comparison, Example, Outline, Reply, Request } from './types.js' */
 import { parseReply } from './reply.js';

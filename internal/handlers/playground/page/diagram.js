@@ -1,57 +1,65 @@
 /** @import { Child } from './dom.js' */
 /** @import { Flow } from './flows.js' */
 /** @import { Inputs } from './inputs.js' */
-/** @import { Entry, Fault, Reply, Resource } from './types.js' */
-import { markChosen, steerWithArrows } from './choices.js';
-import { breakable, button, element, fill, panel, plural, reveal } from './dom.js';
-import { flowsByResource, supplierOf } from './flows.js';
-import { dig } from './places.js';
-import { badge, tally, tone } from './status.js';
+/** @import { Entry, Reply, Resource } from './types.js' */
+import { bundleArrow, claimArrows, flowArrow, waitingArrow } from './arrows.js';
+import { chooseWithArrows, markChosen } from './choices.js';
+import { breakable, button, element, fill, panel, reveal } from './dom.js';
+import { flowsOf, supplierOf } from './flows.js';
+import { allResources, kindAndName } from './resources.js';
+import { badge, settledBadge, tally, tone } from './status.js';
 
-// The XR is a bar as tall as the resources beside it, so every arrow is level and none can cross another.
 // Past this many resources, only the chosen one shows an arrow for each value.
 const MOST_UNFOLDED = 6;
 
-/** @typedef {{output: string, resource?: string}} Subject A box of the diagram, and the document of the reply that it stands for. */
+/** @typedef {{output: string, resource?: string}} Subject A box: the document of the reply that it stands for, and a resource's id. */
 
-/** The claim, the XR and the resources, with the values that pass between them. */
+/**
+ * The claim, the XR and the resources, with the values that pass between them.
+ * Each XR is a bar as tall as the resources beside it, so every arrow is level and none can cross another.
+ */
 export class Diagram {
   #tally = element('span', 'tally');
   #canvas = element('div', 'canvas');
   element = panel('diagram', 'Diagram', [element('h2', '', 'Diagram'), this.#tally], this.#canvas);
   /** @type {{subject: Subject, node: HTMLElement}[]} */
   #boxes = [];
-  /** @type {Map<Entry, HTMLElement>} */
-  #arrows = new Map();
+  /** @type {{subject: Subject, entry: Entry, arrow: HTMLElement}[]} */
+  #arrows = [];
   #onChoose;
 
   /** @param {(subject: Subject, entry?: Entry) => void} onChoose */
   constructor(onChoose) {
     this.#onChoose = onChoose;
-    steerWithArrows(this.#canvas, '.node');
+    chooseWithArrows(this.#canvas, '.node');
   }
 
   /** @type {(reply: Reply, inputs: Inputs) => void} */
-  show({ claim, composite, resources = [], trace = [], findings = [], settled }, inputs) {
+  show(reply, inputs) {
+    const { claim, composite, resources = [] } = reply;
+    const ofAllLevels = allResources(reply);
     this.#boxes = [];
-    this.#arrows.clear();
-    fill(this.#tally, tally(resources));
-    this.#canvas.classList.toggle('crowded', resources.length > MOST_UNFOLDED);
-    if (!composite) return void fill(this.#canvas, [element('p', 'empty', 'Nothing was rendered.')]);
-    const flows = flowsByResource(trace, inputs);
-    fill(this.#canvas, [
-      claim && element('div', 'claim', this.#owner('claim', 'Claim', claim.object), claimArrows()),
-      element('div', 'bay',
-        this.#owner('composite', 'XR', composite.object, badge(composite.ready ? 'applied' : 'blocked', composite.ready ? 'ready' : 'not ready')),
-        fill(element('div', 'rows'), resources.map((resource) => this.#row(resource, flows, findings, settled)))),
-    ]);
+    this.#arrows = [];
+    fill(this.#tally, [...tally(ofAllLevels), settledBadge(reply)]);
+    this.#canvas.classList.toggle('crowded', ofAllLevels.length > MOST_UNFOLDED);
+    if (!composite) {
+      fill(this.#canvas, [element('p', 'empty', 'Nothing was rendered.')]);
+      return;
+    }
+    const claimBox = claim && element('div', 'claim', this.#ownerBox('claim', 'Claim', claim.object), claimArrows());
+    const readiness = composite.ready ? badge('applied', 'ready') : badge('blocked', 'not ready');
+    const bar = this.#ownerBox('composite', 'XR', composite.object, readiness);
+    fill(this.#canvas, [claimBox, element('div', 'bay', bar, this.#rows(resources, reply, inputs))]);
   }
 
   /** @type {(subject: Subject, entry?: Entry) => void} */
   highlight({ output, resource }, entry) {
     const at = this.#boxes.findIndex(({ subject }) => subject.output === output && subject.resource === resource);
     markChosen(this.#boxes.map(({ node }) => node), at, 'aria-pressed');
-    for (const [own, arrow] of this.#arrows) arrow.classList.toggle('chosen', own === entry);
+    for (const each of this.#arrows) {
+      const isInView = resource === undefined || resource === each.subject.resource;
+      each.arrow.classList.toggle('chosen', isInView && each.entry === entry);
+    }
   }
 
   reveal() {
@@ -59,82 +67,59 @@ export class Diagram {
     if (row) reveal(this.#canvas, row);
   }
 
+  /** @type {(resources: Resource[], reply: Reply, inputs: Inputs) => HTMLElement} the resources of one XR */
+  #rows(resources, reply, inputs) {
+    const flows = new Map(resources.map((resource) => [resource, flowsOf(resource, reply, inputs)]));
+    const allFlows = [...flows.values()].flat();
+    const rows = [...flows].map(([resource, own]) => {
+      const waiting = waitingArrow(resource, supplierOf(resource, allFlows, reply), reply);
+      const row = this.#row(resource, own, waiting);
+      if (!resource.children) return row;
+      return element('div', 'nested', row, this.#rows(resource.children.resources, reply, inputs));
+    });
+    return fill(element('div', 'rows'), rows);
+  }
+
+  /** @type {(resource: Resource, flows: Flow[], waiting?: HTMLElement) => HTMLElement} */
+  #row(resource, flows, waiting) {
+    const subject = { output: 'resource', resource: resource.id };
+    const passing = flows.filter(({ entry }) => entry.status !== 'blocked');
+    const lane = element('div', 'lane', bundleArrow(passing), ...passing.map((flow) => this.#arrow(subject, flow)), waiting);
+    const box = this.#box(subject, `resource ${tone(resource.status)}`,
+      element('b', '', ...breakable(resource.name)),
+      badge(resource.status, outcome(resource)),
+      element('span', 'kind', resource.children && element('span', 'role', 'XR '), kindAndName(resource.object).kind));
+    return element('div', 'row', lane, box);
+  }
+
+  /** @type {(output: string, role: string, object?: string, readiness?: HTMLElement) => HTMLElement} */
+  #ownerBox(output, role, object, readiness) {
+    const { kind, name } = kindAndName(object);
+    return this.#box({ output }, output, element('span', 'caption',
+      element('span', 'role', role),
+      element('b', '', ...breakable(kind)),
+      element('span', 'kind', name),
+      readiness));
+  }
+
   /** @type {(subject: Subject, classes: string, ...content: Child[]) => HTMLElement} */
-  #node(subject, classes, ...content) {
+  #box(subject, classes, ...content) {
     const node = button(`node ${classes}`, () => this.#onChoose(subject), ...content);
     this.#boxes.push({ subject, node });
     return node;
   }
 
-  /** @type {(output: string, role: string, object?: string, state?: HTMLElement) => HTMLElement} */
-  #owner(output, role, object, state) {
-    const { kind, name } = identify(object);
-    const caption = element('span', 'caption', element('span', 'role', role), element('b', '', ...breakable(kind)), element('span', 'kind', name), state);
-    return this.#node({ output }, output, caption);
-  }
-
-  /** @type {(resource: Resource, flows: Map<string | undefined, Flow[]>, findings: Fault[], settled?: boolean) => HTMLElement} */
-  #row(resource, flows, findings, settled) {
-    const subject = { output: 'resource', resource: resource.name };
-    const own = (flows.get(resource.name) ?? []).filter(({ entry }) => entry.status !== 'blocked');
-    const lane = element('div', 'lane',
-      bundle(own),
-      ...own.map((flow) => this.#arrow(subject, flow)),
-      resource.waitingFor && waiting(resource.waitingFor, supplierOf(resource, flows, findings), settled));
-    const node = this.#node(subject, `resource ${tone(resource.status)}`,
-      element('b', '', ...breakable(resource.name)), badge(resource.status, outcome(resource)), element('span', 'kind', identify(resource.object).kind));
-    return element('div', 'row', lane, node);
-  }
-
-  /**
-   * The trace offers the same choice to the keyboard.
-   * @type {(subject: Subject, flow: Flow) => HTMLElement}
-   */
-  #arrow(subject, { entry, inbound, viaEnvironment, path }) {
-    const made = arrow(`single ${inbound ? 'inbound' : 'outbound'} ${entry.status === 'applied' ? '' : 'idle'}`, path, viaEnvironment);
-    made.addEventListener('click', () => this.#onChoose(subject, entry));
-    this.#arrows.set(entry, made);
-    return made;
+  /** @type {(subject: Subject, flow: Flow) => HTMLElement} It is no button, since the trace offers the same choice to the keyboard. */
+  #arrow(subject, flow) {
+    const arrow = flowArrow(flow);
+    arrow.addEventListener('click', () => this.#onChoose(subject, flow.entry));
+    this.#arrows.push({ subject, entry: flow.entry, arrow });
+    return arrow;
   }
 }
-
-/** @type {(classes: string, label: string, viaEnvironment?: boolean) => HTMLElement} */
-function arrow(classes, label, viaEnvironment = false) {
-  const wire = element('span', 'wire', element('span', 'label', ...breakable(label)));
-  return element('div', `arrow ${classes}`, viaEnvironment && element('span', 'environment', 'environment'), wire);
-}
-
-/**
- * One arrow that stands for all the flows of a resource.
- * @param {Flow[]} flows
- */
-function bundle(flows) {
-  const applied = flows.filter(({ entry }) => entry.status === 'applied');
-  const inbound = applied.filter((flow) => flow.inbound).length;
-  const outbound = applied.length - inbound;
-  const label = [inbound && `${plural(inbound, 'value')} in`, outbound && `${outbound} back`].filter(Boolean).join(', ');
-  return arrow(`bundle ${inbound ? 'inbound' : ''} ${outbound ? 'outbound' : ''} ${label ? '' : 'idle'}`, label || 'no values');
-}
-
-/** @type {(wait: NonNullable<Resource['waitingFor']>, supplier?: Entry, settled?: boolean) => HTMLElement} */
-function waiting({ document, path, resource }, supplier, settled) {
-  const from = supplier?.resource ? ` from ${supplier.resource}` : '';
-  // Steps read the XR as it was observed, so what one reconcile writes to it is read by the next.
-  const isOnItsWay = settled === undefined && document === 'source' && supplier?.status === 'applied';
-  const when = isOnItsWay ? '; arrives on the next reconcile' : '';
-  return arrow('waiting inbound', `waits for ${path ?? resource}${from}${when}`, document === 'environment');
-}
-
-const claimArrows = () => element('div', 'claim-arrows', element('span', 'down', 'spec'), element('span', 'up', 'status'));
 
 /** @param {Resource} resource */
 function outcome({ status, action }) {
   if (status !== 'rendered') return status;
   return action === 'none' ? 'in sync' : action;
-}
-
-/** @param {string} [json] */
-function identify(json = '{}') {
-  const object = JSON.parse(json);
-  return { kind: String(dig(object, 'kind') ?? ''), name: String(dig(object, 'metadata', 'name') ?? '') };
 }

@@ -1,49 +1,65 @@
 /** @import { Origin } from './origins.js' */
-/** @import { Comparison, Side, Write } from './types.js' */
+/** @import { Comparison, Mark, Side, Write } from './types.js' */
+import { markChosen, moveWithArrows } from './choices.js';
 import { element, fill, reveal } from './dom.js';
 import { codeLine, markLines } from './lines.js';
 import { Spot, splitPath } from './places.js';
 
 /** A document as it is after a run, with the lines that it lost and gained. */
 export class Diff {
-  /** @type {Record<'before' | 'after', HTMLElement[]>} */
-  #lines = { before: [], after: [] };
-  #comparison;
-  /** @type {Map<Element | null, Origin>} */
-  #origins = new Map();
   element = element('div', 'code diff');
   added = 0;
   removed = 0;
+  /** @type {Record<'before' | 'after', HTMLElement[]>} A line that did not change is in both. */
+  #lines = { before: [], after: [] };
+  /** @type {Map<Element | null, Origin>} by line */
+  #origins = new Map();
+  #comparison;
 
   /**
    * @param {Comparison} comparison
    * @param {(origin: Origin) => void} onOrigin
    */
   constructor(comparison, onOrigin) {
-    this.element.addEventListener('click', ({ target }) => {
-      const origin = target instanceof Element && this.#origins.get(target.closest('.line'));
-      // A drag that selects text ends in a click too.
-      if (origin && !getSelection()?.toString()) onOrigin(origin);
-    });
     this.#comparison = comparison;
-    const rows = [];
-    for (const [from, to, newFrom, newTo] of comparison.edits) {
-      rows.push(this.#take('after', newFrom, 'same'), this.#take('before', to, 'removed'), this.#take('after', newTo, 'added'));
+    Object.assign(this.element, { tabIndex: 0, role: 'tabpanel', ariaLabel: 'Changes' });
+    this.element.append(element('div', 'sheet', fill(element('div', 'lines'), this.#drawLines())));
+    moveWithArrows(this.element, '.origin');
+    this.element.addEventListener('click', (event) => {
+      const target = /** @type {Element} */ (event.target);
+      const origin = this.#origins.get(target.closest('.line'));
+      // A drag that selects text ends in a click too.
+      const isDrag = !target.matches('.origin') && this.#hasSelection();
+      if (origin && !isDrag) onOrigin(origin);
+    });
+  }
+
+  #hasSelection() {
+    const selection = getSelection();
+    return selection?.isCollapsed === false && this.element.contains(selection.anchorNode);
+  }
+
+  #drawLines() {
+    const { edits, after } = this.#comparison;
+    const groups = [];
+    for (const [from, to, newFrom, newTo] of edits) {
+      groups.push(this.#drawUpTo('after', newFrom, 'same'));
+      groups.push(this.#drawUpTo('before', to, 'removed'));
+      groups.push(this.#drawUpTo('after', newTo, 'added'));
       this.removed += to - from;
       this.added += newTo - newFrom;
     }
-    rows.push(this.#take('after', comparison.after.lines.length, 'same'));
-    this.element.append(element('div', 'sheet', fill(element('div', 'lines'), rows.flat())));
-    Object.assign(this.element, { tabIndex: 0, role: 'tabpanel', ariaLabel: 'Changes' });
+    groups.push(this.#drawUpTo('after', after.lines.length, 'same'));
+    return groups.flat();
   }
 
   /**
-   * Draws a side's next lines, up to end. One that is the same belongs to both sides.
+   * Draws the next lines of a side.
    * @param {'before' | 'after'} side
    * @param {number} end
    * @param {'same' | 'removed' | 'added'} change
    */
-  #take(side, end, change) {
+  #drawUpTo(side, end, change) {
     const lines = this.#comparison[side].lines.slice(this.#lines[side].length, end).map(codeLine);
     for (const line of lines) {
       line.classList.add(change);
@@ -57,23 +73,33 @@ export class Diff {
   /** @param {Write[]} writes */
   mark(writes) {
     const { before, after } = this.#comparison;
-    const removals = writes.filter(({ op }) => op === 'remove').flatMap((write) => marksOf(before, write, 'removed'));
-    const others = writes.filter(({ op }) => op !== 'remove').flatMap((write) => marksOf(after, write, write.op === 'none' ? 'kept' : 'wrote'));
+    // The lines of both sides are marked as one list, in which those of after come second.
     const offset = this.#lines.before.length;
-    markLines([...this.#lines.before, ...this.#lines.after],
-      [...removals, ...others.map((mark) => ({ ...mark, first: mark.first + offset, last: mark.last + offset }))]);
+    const marks = writes.flatMap((write) => {
+      if (write.op === 'remove' && !write.within) return marksOf(before, write, 'removed');
+      const ofAfter = marksOf(after, write, write.op === 'none' ? 'kept' : 'wrote');
+      return ofAfter.map((mark) => ({ ...mark, first: mark.first + offset, last: mark.last + offset }));
+    });
+    markLines([...this.#lines.before, ...this.#lines.after], marks);
   }
 
-  /** @param {Origin[]} origins The lines of their fields lead to them. */
+  /**
+   * Has the lines of some fields lead to what wrote them. The first line of each gets a button, for the keyboard.
+   * @param {Origin[]} origins
+   */
   link(origins) {
-    const { place } = this.#comparison.after;
+    for (const old of this.element.querySelectorAll('.origin')) old.remove();
     this.#origins.clear();
     for (const origin of origins) {
-      const spot = place && new Spot(place).at(splitPath(origin.path));
-      if (!spot?.exact) continue;
-      for (const line of this.#lines.after.slice(spot.place.first - 1, spot.place.last)) this.#origins.set(line, origin);
+      const place = spotOf(this.#comparison.after, origin.path)?.place;
+      if (!place) continue;
+      const lines = this.#lines.after.slice(place.first - 1, place.last);
+      for (const line of lines) this.#origins.set(line, origin);
+      lines[0].append(originButton(origin));
     }
     for (const line of this.#lines.after) line.classList.toggle('linked', this.#origins.has(line));
+    const buttons = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll('.origin')]);
+    markChosen(buttons, buttons.findIndex((each) => each.closest('[data-mark]')), 'aria-current');
   }
 
   /** Scrolls to the first mark, or else to the first change. */
@@ -81,10 +107,32 @@ export class Diff {
     const line = this.element.querySelector('[data-mark]') ?? this.element.querySelector('.added, .removed');
     if (line) reveal(this.element, line);
   }
+
+  /** @param {Diff} earlier Scrolls to the first line that differs from it. */
+  revealChangeSince(earlier) {
+    const earlierLines = earlier.#comparison.after.lines;
+    const at = this.#comparison.after.lines.findIndex((text, i) => text !== earlierLines[i]);
+    if (at >= 0) reveal(this.element, this.#lines.after[at]);
+  }
 }
 
-/** @type {(side: Side, write: Write, label: string) => ReturnType<Spot['mark']>[]} */
-function marksOf({ place }, { path }, label) {
+/** @param {Origin} origin The style sheet prints the line's number, so that it is no part of text that is copied by hand. */
+function originButton({ path, location }) {
+  const made = element('button', 'origin');
+  made.dataset.line = String(location.line);
+  made.title = `${path} comes from ${location.field}, line ${location.line}`;
+  made.ariaLabel = made.title;
+  return made;
+}
+
+/** @type {(side: Side, path: string) => Spot | undefined} */
+function spotOf({ place }, path) {
   const spot = place && new Spot(place).at(splitPath(path));
-  return spot?.exact ? [spot.mark('wrote', label)] : [];
+  return spot?.exact ? spot : undefined;
+}
+
+/** @type {(side: Side, write: Write, label: string) => Mark[]} */
+function marksOf(side, { path, within }, label) {
+  const spot = spotOf(side, within ?? path);
+  return spot ? [spot.mark('wrote', label)] : [];
 }

@@ -7,14 +7,39 @@ const PREFIX = `${ANY_VERSION}v1.`;
 
 /** @typedef {{work: Work, setAside: Work[]}} Draft The work in the editors, and the edits that were replaced, latest first. */
 
-/** @type {(mode: string) => Draft | undefined} */
-export function loadDraft(mode) {
-  const draft = read(`draft.${mode}`);
-  return isWork(draft?.work) && Array.isArray(draft.setAside) && draft.setAside.every(isWork) ? draft : undefined;
-}
+/** The draft of one tab of the page. Every window on this server shares it. */
+export class DraftStore {
+  #key;
+  /** The draft as this window last saw it, in JSON. */
+  #known = '';
 
-/** @type {(mode: string, draft: Draft) => boolean} whether the browser took it */
-export const saveDraft = (mode, draft) => write(`draft.${mode}`, draft);
+  /** @param {string} mode */
+  constructor(mode) {
+    this.#key = `draft.${mode}`;
+  }
+
+  /** @returns {Draft | undefined} */
+  load() {
+    const draft = read(this.#key);
+    this.#known = JSON.stringify(draft);
+    const isDraft = isWork(draft?.work) && Array.isArray(draft.setAside) && draft.setAside.every(isWork);
+    return isDraft ? draft : undefined;
+  }
+
+  /** @returns {Work | undefined} the edits that another window has saved since this one last looked */
+  editsOfAnotherWindow() {
+    const known = this.#known;
+    const work = this.load()?.work;
+    return this.#known !== known && work?.edited ? work : undefined;
+  }
+
+  /** @type {(draft: Draft) => boolean} whether the browser took it */
+  save(draft) {
+    const saved = write(this.#key, draft);
+    if (saved) this.#known = JSON.stringify(draft);
+    return saved;
+  }
+}
 
 /** @type {() => unknown} */
 export const loadMode = () => read('mode');

@@ -2,6 +2,9 @@
 import { element, reveal } from './dom.js';
 import { codeLine, markLines } from './lines.js';
 
+// The dash of a list item counts if the item is an object, whose next key goes below its first.
+const INDENT = /^ *(- (?=.*:))?/;
+
 /** A plain textarea over a coloured copy of its text. It leaves Tab, undo and selection to the browser. */
 export class Editor {
   #input = element('textarea', '');
@@ -20,6 +23,7 @@ export class Editor {
     Object.assign(this.#input, { name, ariaLabel: name, placeholder: hint, spellcheck: false, autocapitalize: 'off', autocomplete: 'off' });
     this.element.dataset.field = name;
     this.element.role = 'tabpanel';
+    this.element.tabIndex = -1; // or Firefox's Tab would stop at the box that scrolls, before the textarea
     this.#copy.ariaHidden = 'true';
     this.#listeners = listeners;
     this.#listen();
@@ -42,12 +46,15 @@ export class Editor {
   set text(text) {
     // The browser would replay the old text's undo history on the new one. A new textarea has none.
     const fresh = /** @type {HTMLTextAreaElement} */ (this.#input.cloneNode());
+    const hadFocus = this.#input === document.activeElement;
     fresh.value = text;
+    fresh.setSelectionRange(0, 0);
     this.#input.replaceWith(fresh);
     this.#input = fresh;
     this.#listen();
     this.#redraw();
     this.element.scrollTo(0, 0);
+    if (hadFocus) fresh.focus({ preventScroll: true });
   }
 
   /** Whether the editor holds no more than comments. */
@@ -71,9 +78,11 @@ export class Editor {
     reveal(this.element, at(first), at(last));
   }
 
-  /** @type {(line: number, column: number) => void} */
+  /** @type {(line: number, column: number) => void} The caret skips the line's indentation. */
   placeCaret(line, column) {
-    const offset = this.#shown.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
+    const lineStart = this.#shown.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const indent = this.#shown[line - 1]?.search(/[^ ]|$/) ?? 0;
+    const offset = lineStart + Math.max(column - 1, indent);
     this.#input.setSelectionRange(offset, offset);
     this.#input.focus({ preventScroll: true });
     this.reveal({ first: line, last: line });
@@ -82,9 +91,11 @@ export class Editor {
 
   /** Draws again only the lines between the first and the last that changed. */
   #redraw() {
-    const [was, now] = [this.#shown, this.text.split('\n')];
+    const was = this.#shown;
+    const now = this.text.split('\n');
     const shortest = Math.min(was.length, now.length);
-    let [head, tail] = [0, 0];
+    let head = 0;
+    let tail = 0;
     while (head < shortest && was[head] === now[head]) head++;
     while (head + tail < shortest && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
     const lines = this.#lines;
@@ -107,7 +118,7 @@ export class Editor {
     if (event.key !== 'Enter' || event.isComposing) return;
     const before = this.text.slice(0, this.#input.selectionStart);
     const line = before.slice(before.lastIndexOf('\n') + 1);
-    const indent = line.length - line.replace(/^ *(- (?=.*:))?/, '').length;
+    const indent = line.match(INDENT)?.[0].length ?? 0;
     // Of the ways to insert text, only execCommand can be undone.
     if (indent > 0 && document.execCommand('insertText', false, `\n${' '.repeat(indent)}`)) event.preventDefault();
   }

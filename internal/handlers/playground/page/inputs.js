@@ -1,5 +1,5 @@
 /** @import { Client } from './client.js' */
-/** @import { Fault, Mark } from './types.js' */
+/** @import { Fault, Mark, Place } from './types.js' */
 import { Tabs } from './choices.js';
 import { panel } from './dom.js';
 import { Editor } from './editor.js';
@@ -9,65 +9,86 @@ import { Spot, splitPointer } from './places.js';
 export const LIST_FIELDS = ['observed', 'crds', 'requiredResources', 'functions', 'compositions', 'definitions'];
 
 /** @typedef {Mark & {field: string}} FieldMark */
+/** @typedef {{field: string, line: number, column: number}} Location */
+
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} onEdit
+ * @property {(field: string, text: string) => void} onPaste
+ * @property {(field: string, files: File[]) => void} onFiles
+ */
 
 /** The editors of a request, one for each field, grouped in panes of tabs. */
 export class Inputs {
-  /** @type {Map<string, {editor: Editor, tabs: Tabs, pane: string[]}>} */
+  /** @type {Map<string, {editor: Editor, tabs: Tabs}>} */
   #fields = new Map();
+  /** @type {string[][]} the fields of each pane */
+  #panes;
   /** @type {Map<string, {text: string, spots: Spot[]}>} */
-  #parsed = new Map();
+  #outlines = new Map();
 
   /**
    * @param {Record<string, string>[]} panes the hint for each field of each pane
-   * @param {object} listeners
-   * @param {() => void} listeners.onEdit
-   * @param {(field: string, text: string) => void} listeners.onPaste
-   * @param {(field: string, files: File[]) => void} listeners.onFiles
+   * @param {Listeners} listeners
    */
   constructor(panes, listeners) {
-    this.panels = panes.map((hints, i) => {
-      const pane = Object.keys(hints);
-      const tabs = new Tabs('Document', pane, (field) => this.open(field));
-      const editors = pane.map((field) => new Editor(field, hints[field], listeners));
-      pane.forEach((field, j) => this.#fields.set(field, { editor: editors[j], tabs, pane }));
-      const onFiles = (/** @type {File[]} */ files) => listeners.onFiles(pane[editors.findIndex(({ element }) => !element.hidden)], files);
-      const made = panel(`pane-${i + 1}`, pane.join(', '), [tabs.element, openButton(onFiles)], ...editors.map((editor) => editor.element));
-      acceptDrops(made, onFiles);
-      return made;
-    });
+    this.#panes = panes.map((hints) => Object.keys(hints));
+    this.panels = panes.map((hints, i) => this.#newPane(`pane-${i + 1}`, hints, listeners));
   }
 
-  /** @param {Record<string, string>} texts */
+  /** @type {(name: string, hints: Record<string, string>, listeners: Listeners) => HTMLElement} */
+  #newPane(name, hints, listeners) {
+    const fields = Object.keys(hints);
+    const tabs = new Tabs('Document', fields, (field) => this.open(field));
+    const onFiles = (/** @type {File[]} */ files) => listeners.onFiles(tabs.shown, files);
+    const pane = panel(name, fields.join(', '), [tabs.element, openButton(onFiles)]);
+    acceptDrops(pane, onFiles);
+    for (const field of fields) {
+      const editor = new Editor(field, hints[field], listeners);
+      this.#fields.set(field, { editor, tabs });
+      pane.append(editor.element);
+    }
+    return pane;
+  }
+
+  /** @param {Record<string, string>} texts Each pane opens on its first field that has one. */
   load(texts) {
     for (const [field, { editor }] of this.#fields) editor.text = texts[field] ?? '';
-    for (const { pane } of this.#fields.values()) this.open(pane.find((field) => texts[field]) ?? pane[0]);
+    for (const fields of this.#panes) this.open(fields.find((field) => texts[field]) ?? fields[0]);
   }
 
   /** @returns {Record<string, string>} by field, even those that hold only comments */
   texts() {
-    return Object.fromEntries([...this.#fields].map(([field, { editor }]) => [field, editor.text]).filter(([, text]) => text));
+    const all = [...this.#fields].map(([field, { editor }]) => [field, editor.text]);
+    return Object.fromEntries(all.filter(([, text]) => text));
   }
 
   /** @returns {[field: string, text: string][]} the editors that are in use */
   parts() {
-    return [...this.#fields].filter(([, { editor }]) => !editor.isBlank).map(([field, { editor }]) => [field, editor.text]);
+    return Object.entries(this.texts()).filter(([field]) => this.text(field));
   }
 
   /**
-   * Learns where the fields stand in the texts that changed. A text that has no outline merely gets no marks.
+   * Learns where the fields stand in the texts that changed.
    * @param {Client} client
    * @param {AbortSignal} signal
    */
   async outline(client, signal) {
-    await Promise.all([...this.#fields].map(async ([field, { tabs }]) => {
-      const text = this.text(field);
-      tabs.flag(field, 'unused', !text);
-      if (this.#parsed.get(field)?.text === text) return;
-      const outlines = text ? await client.outline({ text, list: LIST_FIELDS.includes(field) }, signal).catch(() => undefined) : [];
-      if (signal.aborted) return;
-      if (outlines) this.#parsed.set(field, { text, spots: outlines.map(Spot.of) });
-      else this.#parsed.delete(field);
-    }));
+    for (const [field, { tabs }] of this.#fields) tabs.flag(field, 'unused', !this.text(field));
+    const changed = [...this.#fields.keys()].filter((field) => this.#outlines.get(field)?.text !== this.text(field));
+    await Promise.all(changed.map((field) => this.#outlineField(field, client, signal)));
+  }
+
+  /** @type {(field: string, client: Client, signal: AbortSignal) => Promise<void>} */
+  async #outlineField(field, client, signal) {
+    const text = this.text(field);
+    try {
+      const outlines = text ? await client.outline({ text, list: LIST_FIELDS.includes(field) }, signal) : [];
+      if (!signal.aborted) this.#outlines.set(field, { text, spots: outlines.map(Spot.of) });
+    } catch {
+      // A text that has no outline merely gets no marks.
+      if (!signal.aborted) this.#outlines.delete(field);
+    }
   }
 
   /** @type {(field: string) => string} empty if the editor is not in use */
@@ -78,32 +99,33 @@ export class Inputs {
 
   /** @type {(field: string) => Spot[]} */
   documents(field) {
-    return this.#parsed.get(field)?.spots ?? [];
+    return this.#outlines.get(field)?.spots ?? [];
   }
 
   /** @type {(pointer: string) => Spot | undefined} */
   spotAt(pointer) {
     const [field, ...tokens] = splitPointer(pointer);
-    return this.documents(field)[LIST_FIELDS.includes(field) ? Number(tokens.shift() ?? 0) : 0]?.at(tokens);
+    const index = LIST_FIELDS.includes(field) ? Number(tokens.shift() ?? 0) : 0;
+    return this.documents(field)[index]?.at(tokens);
   }
 
   /**
-   * Finds the editor, line and column of an error or a warning.
-   * @param {Fault} fault
+   * Finds where an error, a warning or an origin stands in the editors.
+   * @param {Omit<Fault, 'message'>} fault
+   * @returns {Location | undefined}
    */
-  locate({ line, column, related = [], ...fault }) {
-    const pointer = related.find(({ relation }) => relation === 'field')?.pointer ?? fault.pointer;
-    const [field] = splitPointer(pointer);
-    const spot = this.spotAt(pointer);
-    let place = line ? { first: line, column } : spot?.place;
-    // A line counts in the text at the pointer, which may be a template in a block below its key.
-    if (line && typeof spot?.value === 'string' && pointer !== `/${field}`) {
-      place = { first: Math.min(spot.place.first + line, spot.place.last), column: 1 };
-    }
-    return this.#fields.has(field) ? { field, line: place?.first ?? 1, column: place?.column ?? 1 } : undefined;
+  locate({ pointer, line, column = 1, related = [] }) {
+    const atFault = related.find(({ relation }) => relation === 'field')?.pointer ?? pointer;
+    const [field, ...tokens] = splitPointer(atFault);
+    if (!this.#fields.has(field)) return undefined;
+    const spot = this.spotAt(atFault);
+    if (!line) return { field, line: spot?.place.first ?? 1, column: spot?.place.column ?? 1 };
+    // A line counts in the text at the pointer: the whole editor, or a template in it.
+    const isTemplate = tokens.length > 0 && typeof spot?.value === 'string';
+    return isTemplate ? { field, line: lineInBlock(spot.place, line), column: 1 } : { field, line, column };
   }
 
-  /** @param {{field: string, line: number, column: number}} location */
+  /** @param {Location} location */
   jumpTo({ field, line, column }) {
     this.open(field);
     this.#fields.get(field)?.editor.placeCaret(line, column);
@@ -126,6 +148,13 @@ export class Inputs {
   open(field) {
     const tabs = this.#fields.get(field)?.tabs;
     tabs?.show(field);
-    for (const [name, other] of this.#fields) if (other.tabs === tabs) other.editor.element.hidden = name !== field;
+    for (const [name, other] of this.#fields) {
+      if (other.tabs === tabs) other.editor.element.hidden = name !== field;
+    }
   }
+}
+
+/** @type {(place: Place, line: number) => number} A block of text starts on the line below its key. */
+function lineInBlock({ first, last }, line) {
+  return Math.min(first + line, last);
 }

@@ -36,16 +36,20 @@ export async function readLink(fragment) {
 async function unpack(packed) {
   const base64 = packed.replaceAll('-', '+').replaceAll('_', '/');
   const deflated = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
-  return new Response(deflated.stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(sizeLimit())).json();
+  const inflated = await readAll(deflated.stream().pipeThrough(new DecompressionStream('deflate')));
+  return JSON.parse(await inflated.text());
 }
 
-function sizeLimit() {
+/** @param {ReadableStream<BufferSource>} stream */
+async function readAll(stream) {
+  const reader = stream.getReader();
+  const chunks = [];
   let size = 0;
-  return new TransformStream({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > MOST_BYTES) throw new RangeError('too large');
-      stream.enqueue(chunk);
-    },
-  });
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(chunks);
+    size += value.byteLength;
+    if (size > MOST_BYTES) throw new RangeError('too large');
+    chunks.push(value);
+  }
 }

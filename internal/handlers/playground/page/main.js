@@ -5,7 +5,7 @@ import { curlCommand } from './curl.js';
 import { byId, fill } from './dom.js';
 import { clearDrafts, loadMode, saveMode } from './drafts.js';
 import { readLink, shareLink } from './links.js';
-import { emptyExample, MODES } from './modes.js';
+import { COMPOSITION, emptyExample, MODES } from './modes.js';
 import { announce, announceError, copy } from './notices.js';
 import { TokenForm } from './token.js';
 import { workOf } from './work.js';
@@ -18,7 +18,10 @@ const ownWork = Object.assign(new Option('Your own documents', ''), { disabled: 
 const tokenForm = new TokenForm(() => current.run());
 const client = new Client(tokenForm);
 const examples = [...await client.examples(), ...MODES.map(emptyExample)];
-const benches = MODES.map((mode) => new Bench(mode, client, examples.filter(({ path }) => path.startsWith(`/${mode.route}`)), showInMenu));
+const benches = MODES.map((mode) => {
+  const ownExamples = examples.filter(({ path }) => path.startsWith(`/${mode.route}`));
+  return new Bench(mode, client, ownExamples, { onChange: showInMenu, onStream: openStream });
+});
 const tabs = new Tabs('Mode', MODES.map(({ name }) => name), chooseMode);
 let current = benches[0];
 
@@ -34,6 +37,7 @@ function openBench(name) {
 
 /** @param {string} name */
 function chooseMode(name) {
+  announce('');
   openBench(name);
   saveMode(name);
 }
@@ -46,7 +50,14 @@ function showInMenu() {
 
 function loadChosenExample() {
   const example = current.examples.find(({ name }) => name === menu.value);
+  announce('');
   if (example) current.replace(workOf(example));
+}
+
+/** @param {Record<string, string>} sorted */
+function openStream(sorted) {
+  chooseMode(COMPOSITION.name);
+  current.putStream(sorted);
 }
 
 async function openLink() {
@@ -56,7 +67,6 @@ async function openLink() {
     announce('This link is for a tab that this version of Patchbay lacks.');
     return;
   }
-  announce('');
   chooseMode(shared.mode);
   current.replace(shared.work);
   // With the fragment left in place, a reload would put the link's work over later edits.
@@ -69,6 +79,11 @@ function clearEverything() {
   announce('The drafts are cleared from this browser.');
 }
 
+/** @param {DragEvent} event The browser would open a dropped file in the page's place. */
+function keepFromOpeningFiles(event) {
+  if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+}
+
 menu.addEventListener('change', loadChosenExample);
 curlButton.addEventListener('click', () => copy(curlCommand(current.request(), tokenForm.isWanted), curlButton));
 shareButton.addEventListener('click', async () => copy(await shareLink(current.mode.name, current.work()), shareButton));
@@ -76,10 +91,8 @@ byId('clear', HTMLElement).addEventListener('click', () => byId('clear-dialog', 
 byId('clear-confirm', HTMLElement).addEventListener('click', clearEverything);
 byId('news-close', HTMLElement).addEventListener('click', () => announce(''));
 addEventListener('hashchange', openLink);
-// A file that misses the editors would be opened in the page's place.
-for (const type of /** @type {const} */ (['dragover', 'drop'])) {
-  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
-}
+addEventListener('dragover', keepFromOpeningFiles);
+addEventListener('drop', keepFromOpeningFiles);
 
 await openLink();
 fill(byId('modes', HTMLElement), [tabs.element]);

@@ -1,21 +1,9 @@
 /** @import { Inputs } from './inputs.js' */
-/** @import { Origin } from './origins.js' */
-/** @import { Spot } from './places.js' */
-/** @import { Example, Reply, Resource, Role } from './types.js' */
-import { originsOf } from './origins.js';
-import { dig } from './places.js';
-
-/**
- * A document of a reply.
- * @typedef {object} Output
- * @property {string} name
- * @property {Role} [role]
- * @property {string} before
- * @property {string} after
- * @property {string} [afterText] the text that was sent, as the run edited it
- * @property {boolean} [hideManagedFields]
- * @property {Origin[]} [origins]
- */
+/** @import { Output } from './outputs.js' */
+/** @import { FindSent } from './sent.js' */
+/** @import { Example, Reply, Resource } from './types.js' */
+import { patchOutputs, renderOutputs, renderStream } from './outputs.js';
+import { sentInField, sentToRender } from './sent.js';
 
 /**
  * What sets one tab of the page apart from the other.
@@ -28,9 +16,8 @@ import { dig } from './places.js';
  * @property {Record<string, string>} options the explanation of each boolean in the query
  * @property {Record<string, string>[]} panes the hint for each editor of each pane
  * @property {boolean} hasDiagram
- * @property {boolean} sortsStreams whether a pasted or opened stream is shared out among the editors
- * @property {(inputs: Inputs, role: Role, resource?: string) => {field: string, spot?: Spot}} sent finds a step's document in the editors
- * @property {(inputs: Inputs, reply: Reply, resource?: string) => Output[]} outputs
+ * @property {FindSent} findSent
+ * @property {(inputs: Inputs, reply: Reply, resource?: Resource) => Output[]} outputs the tabs of the Result
  * @property {(reply: Reply) => Output[]} [stream] the documents that Copy all and Download all give
  */
 
@@ -38,7 +25,7 @@ const strict = 'Fail on any warning';
 const environment = 'Optional. What FromEnvironmentFieldPath steps read.';
 
 /** @type {Mode} */
-const patch = {
+const PATCH = {
   name: 'Patch',
   route: 'v1/patch',
   lint: { needs: 'schemas', takes: ['spec'] },
@@ -54,14 +41,12 @@ const patch = {
     },
   ],
   hasDiagram: false,
-  sortsStreams: false,
-  sent: (inputs, role) => ({ field: role, spot: inputs.documents(role)[0] }),
-  outputs: (inputs, reply) => /** @type {Role[]} */ (['target', 'source', 'environment']).flatMap((role) =>
-    output({ name: role, role, before: inputs.text(role), afterText: role === 'target' ? reply.targetText : undefined }, reply[role])),
+  findSent: sentInField,
+  outputs: patchOutputs,
 };
 
 /** @type {Mode} */
-const composition = {
+export const COMPOSITION = {
   name: 'Composition',
   route: 'v1/render',
   pageQuery: 'origins=true',
@@ -87,63 +72,14 @@ const composition = {
     },
   ],
   hasDiagram: true,
-  sortsStreams: true,
-  sent(inputs, role, resource) {
-    if (role === 'target') return { field: 'observed', spot: observed(inputs, resource) };
-    if (role !== 'source' && role !== 'environment') return { field: role }; // a function's request, which no one editor holds
-    const field = role === 'environment' ? role : inputs.text('composite') ? 'composite' : 'claim';
-    return { field, spot: inputs.documents(field)[0] };
-  },
-  outputs: (inputs, reply, resource) => [
-    ...resourceOutputs(inputs, reply.resources?.find(({ name }) => name === resource)),
-    ...output({ name: 'composite', role: 'source', before: inputs.text('composite'), hideManagedFields: true }, reply.composite?.object),
-    ...output({ name: 'claim', before: inputs.text('claim'), hideManagedFields: true }, reply.claim?.object),
-    ...output({ name: 'environment', role: 'environment', before: inputs.text('environment') }, unlessEmpty(reply.environment)),
-    ...output({ name: 'connectionDetails', before: '' }, unlessEmpty(reply.composite?.connectionDetails)),
-  ],
-  stream: ({ composite, resources = [] }) => [composite?.object, ...renderedObjects(resources)].flatMap((object) =>
-    output({ name: 'resource', before: '', hideManagedFields: true }, object)),
+  findSent: sentToRender,
+  outputs: renderOutputs,
+  stream: renderStream,
 };
 
-/** @type {(resources: Resource[]) => (string | undefined)[]} with those of nested XRs */
-const renderedObjects = (resources) => resources.flatMap(({ status, object, children }) =>
-  (status === 'rendered' ? [object, ...renderedObjects(children?.resources ?? [])] : []));
-
-/** @type {(description: Omit<Output, 'after'>, after?: string) => Output[]} */
-const output = (description, after) => (after === undefined ? [] : [{ ...description, after }]);
-
-/** @type {(json?: string) => string | undefined} */
-const unlessEmpty = (json) => (json === '{}' ? undefined : json);
-
-/** @type {(inputs: Inputs, resource?: Resource) => Output[]} */
-function resourceOutputs(inputs, resource) {
-  const before = observed(inputs, resource?.name)?.json ?? '';
-  return [
-    ...output({ name: 'resource', role: 'target', before, hideManagedFields: true, origins: originsOf(resource) }, objectOf(resource)),
-    ...nestedOutputs(resource, ''),
-  ];
-}
-
-/** @type {(parent: Resource | undefined, prefix: string) => Output[]} The resources of a nested XR, at any depth. */
-function nestedOutputs(parent, prefix) {
-  return (parent?.children?.resources ?? []).flatMap((child) => {
-    const name = `${prefix}/${child.name}`;
-    return [...output({ name, before: '', hideManagedFields: true, origins: originsOf(child) }, objectOf(child)), ...nestedOutputs(child, name)];
-  });
-}
-
-/** @param {Resource} [resource] */
-function objectOf(resource) {
-  if (resource?.status === 'deleted') return ''; // so that its diff removes every line
-  return resource?.status === 'invalid' ? resource.desired : resource?.object;
-}
-
-/** @type {(inputs: Inputs, resource?: string) => Spot | undefined} */
-const observed = (inputs, resource) => inputs.documents('observed').find((spot) =>
-  resource !== undefined && dig(spot.value, 'metadata', 'annotations', 'crossplane.io/composition-resource-name') === resource);
+export const MODES = [PATCH, COMPOSITION];
 
 /** @type {(mode: Mode) => Example} */
-export const emptyExample = ({ name, route }) =>
-  ({ name, title: 'Start with empty editors', description: 'Paste your own documents, as YAML or JSON.', path: `/${route}`, texts: {} });
-
-export const MODES = [patch, composition];
+export function emptyExample({ name, route }) {
+  return { name, title: 'Start with empty editors', description: 'Paste your own documents, as YAML or JSON.', path: `/${route}`, texts: {} };
+}

@@ -10,7 +10,12 @@ export function announce(text) {
 
 /** @param {unknown} error one whose message is a sentence for the user */
 export function announceError(error) {
-  announce(error instanceof Error ? error.message : String(error));
+  announce(messageOf(error));
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /**

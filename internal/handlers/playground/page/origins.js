@@ -1,15 +1,43 @@
-/** @import { Fault, Resource } from './types.js' */
-import { splitPath } from './places.js';
+/** @import { Inputs, Location } from './inputs.js' */
+/** @import { Resource } from './types.js' */
+import { joinPointer, splitPath } from './places.js';
 
-/** @typedef {Fault & {path: string}} Origin What wrote a field, told as a fault is so that the editors can find its line. */
+/**
+ * What wrote a field of a resource.
+ * @typedef {object} Origin
+ * @property {string} path of the field
+ * @property {string} resource its id
+ * @property {string} pointer to the patch, the template or the field of the base
+ * @property {Location} location
+ */
 
-/** @type {(resource?: Resource) => Origin[]} */
-export function originsOf(resource) {
-  /** @type {Record<string, {pointer: string, line?: number}>} */
-  const origins = JSON.parse(resource?.origins ?? '{}');
-  return Object.entries(origins).map(([path, { pointer, line }]) =>
-    ({ path, line, message: '', pointer: pointer.endsWith('/base') ? pointer + pointerOf(path) : pointer }));
+/** @typedef {{pointer: string, line?: number}} Writer A place in the request, and a line in it if it is a template. */
+
+/** @type {(resource: Resource, inputs: Inputs) => Origin[]} */
+export function originsOf(resource, inputs) {
+  return writersOf(resource).flatMap(([path, writer]) => {
+    const location = inputs.locate(writer);
+    return location ? [{ path, resource: resource.id, pointer: writer.pointer, location }] : [];
+  });
+}
+
+/** @type {(resource: Resource, pointer: string) => Writer | undefined} what wrote the field at a pointer into the resource */
+export function writerAt(resource, pointer) {
+  return writersOf(resource).find(([path]) => pointerOf(path) === pointer)?.[1];
+}
+
+/** @type {(resource: Resource) => [path: string, writer: Writer][]} */
+function writersOf({ origins = '{}' }) {
+  /** @type {Record<string, Writer>} */
+  const writers = JSON.parse(origins);
+  return Object.entries(writers).map(([path, writer]) => {
+    // The server names a base as a whole, and the field has the same path in it.
+    const isBase = writer.pointer.endsWith('/base');
+    return [path, isBase ? { pointer: writer.pointer + pointerOf(path) } : writer];
+  });
 }
 
 /** @param {string} path */
-const pointerOf = (path) => splitPath(path).map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+function pointerOf(path) {
+  return joinPointer(splitPath(path).map(String));
+}

@@ -6,11 +6,17 @@
 export const splitPointer = (pointer) =>
   pointer.split('/').slice(1).map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'));
 
+/** @type {(tokens: string[]) => string} */
+export const joinPointer = (tokens) => tokens.map((token) => `/${token.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
 /** @type {(pointer: string, outer: string) => boolean} */
 export const isWithin = (pointer, outer) => `${pointer}/`.startsWith(`${outer}/`);
 
 /** @param {string} text */
 const unquote = (text) => text.replace(/^['"]+|['"]+$/g, '');
+
+// One of .[key=text], [key] and key.
+const SEGMENT = /\.\[([^\]=]*)=([^\]]*)\]|\[([^\]]*)\]|([^.[\]]+)/g;
 
 /**
  * Splits a field path that the server has accepted.
@@ -18,8 +24,10 @@ const unquote = (text) => text.replace(/^['"]+|['"]+$/g, '');
  * @returns {Segment[]}
  */
 export function splitPath(path) {
-  return [...path.matchAll(/\.\[([^\]=]*)=([^\]]*)\]|\[([^\]]*)\]|([^.[\]]+)/g)].map(([, key, text, bracketed, plain]) =>
-    text === undefined ? unquote(bracketed ?? plain) : { key: unquote(key), text: unquote(text) });
+  return [...path.matchAll(SEGMENT)].map(([, key, text, bracketed, plain]) => {
+    if (text === undefined) return unquote(bracketed ?? plain);
+    return { key: unquote(key), text: unquote(text) };
+  });
 }
 
 /** A value in a text, with the lines that it takes. A path that leads nowhere stops at the last value on its way. */
@@ -75,5 +83,11 @@ export class Spot {
 }
 
 /** @type {(value: unknown, ...keys: string[]) => unknown} */
-export const dig = (value, ...keys) =>
-  keys.reduce((at, key) => (at && typeof at === 'object' && Object.hasOwn(at, key) ? Reflect.get(at, key) : undefined), value);
+export function dig(value, ...keys) {
+  let at = value;
+  for (const key of keys) {
+    if (!(at instanceof Object) || !Object.hasOwn(at, key)) return undefined;
+    at = Reflect.get(at, key);
+  }
+  return at;
+}

@@ -1,33 +1,44 @@
 /** @import { FieldMark, Inputs } from './inputs.js' */
 /** @import { Fault, Reply, Resource } from './types.js' */
-import { button, element, plural } from './dom.js';
-import { badge, tone } from './status.js';
+import { writerAt } from './origins.js';
+import { allResources } from './resources.js';
 
-/** @typedef {Fault & {severity: 'error' | 'warning' | 'note', resource?: string}} Problem */
-/** @typedef {(problem: Problem) => void} OnChoose */
+/** @typedef {Fault & {severity: string, resource?: string}} Problem The severity is error, warning or note, and the resource an id. */
 
-/** @type {(reply: Reply) => Problem[]} */
+const PIPELINE_STEP = /^.*?\/pipeline\/\d+/;
+
+/** @type {(reply: Reply) => Problem[]} all that a run has to say, the gravest first */
 export function problemsOf(reply) {
-  const { code, errors = [], warnings = [], notes = [], resources = [] } = reply;
+  const { code, errors = [], warnings = [], notes = [] } = reply;
   return [
-    ...errors.map((fault) => /** @type {Problem} */ ({ ...fault, code, severity: 'error' })),
-    ...resources.flatMap(errorsOf),
+    ...errors.map((fault) => ({ ...fault, code, severity: 'error' })),
+    ...allResources(reply).flatMap(errorsOf),
     ...unsettled(reply),
-    ...warnings.map((fault) => /** @type {Problem} */ ({ ...fault, severity: 'warning' })),
-    ...notes.map((fault) => /** @type {Problem} */ ({ ...fault, severity: 'note' })),
+    ...warnings.map((fault) => ({ ...fault, severity: 'warning' })),
+    ...notes.map((fault) => ({ ...fault, severity: 'note' })),
     ...functionResults(reply),
   ];
 }
 
+/** @type {(reply: Reply) => Problem[]} */
+export function findingsOf({ findings = [] }) {
+  return findings.map((finding) => ({ ...finding, severity: finding.severity === 'info' ? 'note' : finding.severity }));
+}
+
 /** @type {(resource: Resource) => Problem[]} Their own pointers lead into the resource, which no editor holds. */
-function errorsOf({ name, status, errors = [] }) {
-  return errors.map(({ pointer, message, related = [] }) => ({
-    pointer: related.find(({ relation }) => relation === 'writer')?.pointer ?? '/composition',
-    message: `${name}, at ${pointer}: ${message}`,
-    code: status,
-    severity: 'error',
-    resource: name,
-  }));
+function errorsOf(resource) {
+  const { id, parent, status, errors = [] } = resource;
+  const composition = { pointer: parent ? '/compositions' : '/composition' };
+  return errors.map(({ pointer, message, related = [] }) => {
+    const writer = writerAt(resource, pointer) ?? related.find(({ relation }) => relation === 'writer');
+    return {
+      ...(writer ?? composition),
+      message: `${id}, at ${pointer}: ${message}`,
+      code: status,
+      severity: 'error',
+      resource: id,
+    };
+  });
 }
 
 /** @type {(reply: Reply) => Problem[]} */
@@ -39,48 +50,17 @@ function unsettled({ settled, passes }) {
 
 /** @type {(reply: Reply) => Problem[]} */
 function functionResults({ results = [], trace = [] }) {
-  return results.map(({ pipelineStep, severity, message }) => ({
-    pointer: trace.find((entry) => entry.pipelineStep === pipelineStep)?.pointer.match(/^.*?\/pipeline\/\d+/)?.[0] ?? '',
-    code: `step ${pipelineStep}`,
-    severity: severity === 'Normal' ? 'note' : 'warning',
-    message,
-  }));
-}
-
-/** @type {(reply: Reply, inputs: Inputs, onChoose: OnChoose) => HTMLElement | undefined} Folded, since lint repeats much of what a run says. */
-export function findingList({ findings = [] }, inputs, onChoose) {
-  if (findings.length === 0) return undefined;
-  const problems = findings.map((each) => /** @type {Problem} */ ({ ...each, severity: each.severity === 'info' ? 'note' : each.severity }));
-  const rows = problems.map((problem) => problemRow(problem, inputs, onChoose));
-  return element('details', 'lint', element('summary', '', `Lint has ${plural(findings.length, 'finding')}`), ...rows);
-}
-
-/**
- * Lists problems, and folds away the repeats of a warning so that they do not bury the trace.
- * @param {Problem[]} problems
- * @param {Inputs} inputs
- * @param {OnChoose} onChoose
- */
-export function problemList(problems, inputs, onChoose) {
-  return [...Map.groupBy(problems, ({ code }) => code).values()].flatMap((alike) => {
-    const [first, ...others] = alike.map((problem) => problemRow(problem, inputs, onChoose));
-    if (alike[0].severity === 'error' || others.length < 2) return [first, ...others];
-    return [first, element('details', '', element('summary', '', `${others.length} more like it`), ...others)];
+  return results.map(({ pipelineStep, severity, message }) => {
+    const entries = trace.filter((entry) => entry.pipelineStep === pipelineStep);
+    // A result has no pointer, but one about a blocked resource quotes its name.
+    const blocked = entries.find(({ status, resource }) => status === 'blocked' && message.includes(`"${resource}"`));
+    return {
+      pointer: blocked?.pointer ?? entries[0]?.pointer.match(PIPELINE_STEP)?.[0] ?? '',
+      code: `step ${pipelineStep}`,
+      severity: severity === 'Normal' ? 'note' : 'warning',
+      message,
+    };
   });
-}
-
-/**
- * A row that tells of a problem, and leads to its line if it has one.
- * @param {Problem} problem
- * @param {Inputs} inputs
- * @param {OnChoose} onChoose
- */
-function problemRow(problem, inputs, onChoose) {
-  const location = inputs.locate(problem);
-  const classes = `problem ${tone(problem.severity)}`;
-  const content = [badge(problem.severity, problem.code), element('span', 'message', problem.message)];
-  if (!location) return element('div', classes, ...content);
-  return button(classes, () => onChoose(problem), ...content, element('span', 'where', `${location.field}, line ${location.line}`));
 }
 
 /** @type {(problems: Problem[], inputs: Inputs) => FieldMark[]} Errors come last, so that they win a shared line. */

@@ -21,9 +21,11 @@ export function parseReply(json) {
   return JSON.parse(quoted + json.slice(copied));
 }
 
-/** @param {string} json */
+/** @param {string} json Yields where each document starts and ends. */
 function* documentSpans(json) {
-  let [previous, start, depth] = ['', -1, 0];
+  let previous = '';
+  let start = -1; // of the document that is being read, if one is
+  let depth = 0;
   for (const { 0: token, index } of json.matchAll(TOKEN)) {
     if (start < 0) {
       if (token === ':' && DOCUMENT_KEYS.has(previous)) start = index + 1;

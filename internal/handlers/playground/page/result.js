@@ -1,11 +1,12 @@
 /** @import { Client } from './client.js' */
-/** @import { Output } from './modes.js' */
+/** @import { Output } from './outputs.js' */
 /** @import { Origin } from './origins.js' */
 /** @import { Write } from './types.js' */
 import { Tabs } from './choices.js';
 import { comparisonOf } from './client.js';
 import { Diff } from './diff.js';
 import { element, fill, panel } from './dom.js';
+import { messageOf } from './notices.js';
 import { Takeaway } from './takeaway.js';
 
 /**
@@ -29,7 +30,7 @@ export class Result {
 
   /** @type {View} */
   #view = { outputs: [], name: '', absence: '', writes: [], reveal: false };
-  /** @type {{key: string, diff: Diff} | undefined} */
+  /** @type {{key: string, diff: Diff} | undefined} The key tells what was compared. */
   #drawn;
   #pending = new AbortController();
   #client;
@@ -58,46 +59,54 @@ export class Result {
   /** @param {View} view */
   async show(view) {
     this.#pending.abort();
-    const { signal } = (this.#pending = new AbortController());
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
     this.#view = view;
     this.#tabs.offer(view.outputs.map(({ name }) => name));
     this.#tabs.show(view.name);
-    this.#takeOne.offer(view.name, view.outputs.filter(({ name, after }) => name === view.name && after), this.#json.checked);
+    const output = view.outputs.find(({ name }) => name === view.name);
+    this.#takeOne.offer(output?.fileName ?? view.name, output?.after ? [output] : [], this.#json.checked);
     this.#takeAll.offer('resources', view.stream ?? [], false);
     this.#takeAll.element.hidden = !view.stream;
     this.element.ariaBusy = 'true';
     try {
-      await this.#draw(view, signal);
+      if (output) await this.#draw(output, view, signal);
+      else this.#say(view.absence);
     } catch (error) {
-      if (!signal.aborted) this.#say(`The result cannot be shown: ${error instanceof Error ? error.message : error}.`);
+      if (!signal.aborted) this.#say(`The result cannot be shown: ${messageOf(error)}.`);
     }
     if (!signal.aborted) this.element.ariaBusy = 'false';
   }
 
-  /** @type {(view: View, signal: AbortSignal) => Promise<void>} */
-  async #draw(view, signal) {
-    const output = view.outputs.find(({ name }) => name === view.name);
-    if (!output) return this.#say(view.absence);
+  /** @type {(output: Output, view: View, signal: AbortSignal) => Promise<void>} */
+  async #draw(output, { writes, reveal }, signal) {
     const request = comparisonOf(output, this.#json.checked);
     const key = JSON.stringify(request);
     if (this.#drawn?.key !== key) {
       const comparison = await this.#client.compare(request, signal);
       signal.throwIfAborted();
-      this.#replace(key, new Diff(comparison, this.#onOrigin));
+      const diff = new Diff(comparison, this.#onOrigin);
+      this.#replace(diff, reveal);
+      this.#drawn = { key, diff };
     }
-    this.#drawn?.diff.mark(view.writes.filter(({ document }) => document === output.role));
-    this.#drawn?.diff.link(output.origins ?? []);
-    if (view.reveal) this.#drawn?.diff.reveal();
+    const { diff } = this.#drawn;
+    diff.mark(writes.filter(({ document }) => document === output.role));
+    diff.link(output.origins ?? []);
+    if (reveal) diff.reveal();
   }
 
-  /** @type {(key: string, diff: Diff) => void} */
-  #replace(key, diff) {
-    const { scrollLeft = 0, scrollTop = 0 } = this.#drawn?.diff.element ?? {};
-    this.#drawn = { key, diff };
+  /**
+   * @param {Diff} diff
+   * @param {boolean} isNewChoice or else it follows an edit, whose effect is brought into view
+   */
+  #replace(diff, isNewChoice) {
+    const earlier = this.#drawn?.diff;
+    const { scrollLeft = 0, scrollTop = 0 } = earlier?.element ?? {};
     fill(this.#body, [diff.element]);
+    fill(this.#counts, lineCounts(diff));
+    if (isNewChoice || !earlier) return;
     diff.element.scrollTo(scrollLeft, scrollTop);
-    fill(this.#counts, diff.added + diff.removed === 0 ? ['unchanged'] :
-      [element('span', 'tone-good', `+${diff.added}`), ' ', element('span', 'tone-bad', `−${diff.removed}`)]);
+    diff.revealChangeSince(earlier);
   }
 
   /** @param {string} text */
@@ -106,4 +115,10 @@ export class Result {
     fill(this.#counts, []);
     fill(this.#body, [element('p', 'empty', text)]);
   }
+}
+
+/** @param {Diff} diff */
+function lineCounts({ added, removed }) {
+  if (added + removed === 0) return ['unchanged'];
+  return [element('span', 'tone-good', `+${added}`), ' ', element('span', 'tone-bad', `−${removed}`)];
 }

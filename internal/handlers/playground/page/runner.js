@@ -1,8 +1,10 @@
 /** @import { Bench } from './bench.js' */
 /** @import { Client } from './client.js' */
 /** @import { Inputs } from './inputs.js' */
-/** @import { Request } from './types.js' */
+/** @import { Reply, Request } from './types.js' */
+import { dig } from './places.js';
 import { Report } from './report.js';
+import { linkNestedXRs } from './resources.js';
 
 const COMMENT = /(^|\s)#/;
 
@@ -50,15 +52,25 @@ export class Runner {
     const { signal } = this.#pending;
     const request = this.#bench.request();
     const isEmpty = request.parts.length === 0;
-    const [reply, findings, targetText] = await Promise.all([
+    const [answer, findings, targetText] = await Promise.all([
       isEmpty ? undefined : this.#client.run(withQuery(request, this.#bench.mode.pageQuery), signal),
       this.#lint(request, signal),
       this.#editAsText(request, signal),
       this.#inputs.outline(this.#client, signal),
     ]);
     if (signal.aborted) return;
-    this.#report.show(reply ? { ...reply, findings, targetText } : {}, this.#afresh || isEmpty);
-    this.#afresh &&= reply?.code === 'unauthorized' || reply?.code === 'unreachable';
+    // As text, a list is patched item by item, which is not the run that the trace tells of.
+    const isTargetList = isList(this.#inputs.documents('target')[0]?.value);
+    const reply = answer ? { ...answer, findings, targetText: isTargetList ? undefined : targetText } : {};
+    this.#show(reply, isEmpty);
+  }
+
+  /** @type {(reply: Reply, isEmpty: boolean) => void} */
+  #show(reply, isEmpty) {
+    linkNestedXRs(reply, this.#inputs);
+    this.#report.show(reply, this.#afresh || isEmpty);
+    const wasRun = reply.code !== 'unauthorized' && reply.code !== 'unreachable';
+    if (wasRun) this.#afresh = false;
     this.#bench.element.ariaBusy = 'false';
   }
 
@@ -85,6 +97,12 @@ export class Runner {
     const parts = request.parts.filter(([field]) => field === needs || takes.includes(field));
     return (await this.#client.run({ path: 'v1/lint', parts }, signal)).findings;
   }
+}
+
+/** @param {unknown} document */
+function isList(document) {
+  const isKubernetesList = String(dig(document, 'kind')).endsWith('List') && dig(document, 'items') !== undefined;
+  return isKubernetesList || Array.isArray(document);
 }
 
 /** @type {(request: Request, query?: string) => Request} */

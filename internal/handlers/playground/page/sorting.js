@@ -1,6 +1,7 @@
 /** @import { Client } from './client.js' */
 /** @import { Outline } from './types.js' */
 import { dig } from './places.js';
+import { resourceName } from './sent.js';
 
 const XRD = 'CompositeResourceDefinition';
 const MARKER = /^(---|\.\.\.)\s*$/;
@@ -34,7 +35,7 @@ export async function sortStream(text, client) {
 const kindOf = (value) => dig(value, 'kind');
 
 /** @type {(value: unknown) => boolean} */
-const isComposed = (value) => dig(value, 'metadata', 'annotations', 'crossplane.io/composition-resource-name') !== undefined;
+const isComposed = (value) => resourceName(value) !== undefined;
 
 /**
  * Finds the Composition and the XRD of the stream's XR or claim. Any others are for nested XRs.
@@ -75,13 +76,20 @@ function fieldOf(value, { composition, definition }) {
  */
 function cut(text, outlines) {
   const lines = text.split(/\r?\n/);
-  const ends = outlines.map(({ place }, i) => {
-    const next = outlines[i + 1]?.place.first;
-    if (next === undefined) return lines.length;
-    return place.last + Math.max(lines.slice(place.last, next).findIndex((line) => line.startsWith('---')), 0);
-  });
-  return ends.map((end, i) => {
-    const own = lines.slice(ends[i - 1] ?? 0, end).filter((line) => !MARKER.test(line));
-    return `${own.join('\n').replace(/^\n+/, '')}${own.at(-1) === '' ? '' : '\n'}`;
-  });
+  const texts = [];
+  let start = 0;
+  for (const [i, { place }] of outlines.entries()) {
+    const next = outlines[i + 1];
+    const end = next ? separatorBetween(lines, place.last, next.place.first) : lines.length;
+    const own = lines.slice(start, end).filter((line) => !MARKER.test(line)).join('\n').replace(/^\n+/, '');
+    texts.push(own.endsWith('\n') ? own : `${own}\n`);
+    start = end;
+  }
+  return texts;
+}
+
+/** @type {(lines: string[], from: number, to: number) => number} the index of the --- in a range, or else its start */
+function separatorBetween(lines, from, to) {
+  const found = lines.slice(from, to).findIndex((line) => line.startsWith('---'));
+  return found < 0 ? from : from + found;
 }

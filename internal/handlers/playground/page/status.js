@@ -33,11 +33,18 @@ export function tally(things) {
   return [...Map.groupBy(things, ({ status }) => status)].map(([status, { length }]) => badge(status, `${length} ${status}`));
 }
 
+/** @type {(reply: Reply) => HTMLElement | undefined} */
+export function settledBadge({ settled }) {
+  return settled === false ? badge('warning', 'not settled') : undefined;
+}
+
 /** @type {(reply: Reply, entries: Entry[]) => (HTMLElement | undefined)[]} */
-export function summary({ code, warnings, settled }, entries) {
+export function summary(reply, entries) {
+  const { code, warnings, notes } = reply;
   return [
     ...(code ? [badge('error', code)] : tally(entries)),
     warnings && badge('warning', plural(warnings.length, 'warning')),
-    settled === false ? badge('warning', 'not settled') : undefined,
+    notes && badge('note', plural(notes.length, 'note')),
+    settledBadge(reply),
   ];
 }

@@ -1,9 +1,9 @@
 /** @import { Client } from './client.js' */
-/** @import { Output } from './modes.js' */
+/** @import { Output } from './outputs.js' */
 import { comparisonOf } from './client.js';
 import { button, element } from './dom.js';
 import { download } from './files.js';
-import { announce, copy } from './notices.js';
+import { announce, copy, messageOf } from './notices.js';
 
 /** A Copy and a Download button, which give documents whole and with no trace of a diff. */
 export class Takeaway {
@@ -49,7 +49,7 @@ export class Takeaway {
         texts.push(`${printed.after.lines.join('\n')}\n`);
       }
     } catch (error) {
-      announce(`The result cannot be printed: ${error instanceof Error ? error.message : error}.`);
+      announce(`The result cannot be printed: ${messageOf(error)}.`);
       return;
     }
     deliver(texts.join('---\n'));

@@ -1,7 +1,7 @@
 /** @import { Child } from './dom.js' */
 /** @import { Field, Route } from './steps.js' */
 /** @import { Entry, Read, Write } from './types.js' */
-import { markChosen, steerWithArrows } from './choices.js';
+import { chooseWithArrows, markChosen } from './choices.js';
 import { breakable, button, element, fill, reveal } from './dom.js';
 import { badge, tone } from './status.js';
 
@@ -21,17 +21,17 @@ export class Trace {
   /** @param {(entry: Entry) => void} onChoose */
   constructor(onChoose) {
     this.#onChoose = onChoose;
-    steerWithArrows(this.element, '.step');
+    chooseWithArrows(this.element, '.step');
   }
 
   /**
    * @param {Entry[]} entries
    * @param {(entry: Entry) => Route} routeOf
+   * @param {boolean} namesResources whether a patch shows its resource in the place of its type
    */
-  show(entries, routeOf) {
-    const mixed = entries.some(({ resource }) => resource !== entries[0].resource);
+  show(entries, routeOf, namesResources) {
     this.#entries = entries;
-    this.#rows = entries.map((entry) => button('step', () => this.#onChoose(entry), ...headline(entry, routeOf(entry), mixed)));
+    this.#rows = entries.map((entry) => button('step', () => this.#onChoose(entry), ...headline(entry, routeOf(entry), namesResources)));
     fill(this.element, this.#rows.map((row, i) => element('li', tone(entries[i].status), row)));
   }
 
@@ -49,14 +49,12 @@ export class Trace {
 }
 
 /** @type {(entry: Entry, route: Route, namesResource: boolean) => Child[]} */
-function headline({ step, status, name, type, resource }, { from, to }, namesResource) {
-  const route = [from.length > 0 && paths(from), to.length > 0 && element('span', 'to', ' → '), to.length > 0 && paths(to)];
-  return [
-    element('span', 'number', String(step)),
-    badge(status),
-    element('span', 'route', name && element('b', '', `${name} `), ...route),
-    element('span', 'type', (namesResource && resource) || type),
-  ];
+function headline(entry, { from, to }, namesResource) {
+  const name = entry.type === 'Function' ? entry.pipelineStep : entry.name;
+  const route = element('span', 'route', name && element('b', '', `${name} `), from.length > 0 && paths(from));
+  if (to.length > 0) route.append(element('span', 'to', ' → '), paths(to));
+  const owner = namesResource ? [entry.xr?.id, entry.resource].filter(Boolean).join(' › ') : '';
+  return [element('span', 'number', String(entry.step)), badge(entry.status), route, element('span', 'type', owner || entry.type)];
 }
 
 /** @param {string[]} all */

@@ -3,8 +3,8 @@
 /** @typedef {string} JSONText A document value, left as the text that the server wrote. */
 /** @typedef {'source' | 'target' | 'environment'} Role */
 
-/** @typedef {{document: Role, path: string, within?: string, found: boolean, missingAt?: string, value?: JSONText, default?: JSONText}} Read */
-/** @typedef {{document: Role, path: string, within?: string, op: string, before?: JSONText, after?: JSONText}} Write */
+/** @typedef {{document: string, path: string, within?: string, found: boolean, missingAt?: string, value?: JSONText, default?: JSONText}} Read */
+/** @typedef {{document: string, path: string, within?: string, op: string, before?: JSONText, after?: JSONText}} Write */
 
 /**
  * @typedef {object} Entry
@@ -20,10 +20,13 @@
  * @property {Read[]} [reads]
  * @property {{type: string, output?: JSONText}[]} [transforms]
  * @property {Write[]} [writes]
+ * @property {Resource} [xr] the nested XR that the step ran for; the page adds it
  */
 
 /** @typedef {{relation: string, pointer: string}} Related */
 /** @typedef {{pointer: string, message: string, code?: string, line?: number, column?: number, related?: Related[]}} Fault */
+
+/** @typedef {{object?: JSONText, ready: boolean, connectionDetails: JSONText}} Composite */
 
 /**
  * @typedef {object} Resource
@@ -35,7 +38,9 @@
  * @property {JSONText} [origins]
  * @property {{document?: Role, path?: string, resource?: string}} [waitingFor] a field, or another resource
  * @property {Fault[]} [errors]
- * @property {{resources: Resource[]}} [children] the render of a nested XR
+ * @property {{composite: Composite, resources: Resource[]}} [children] the render of a nested XR
+ * @property {string} id its name, after those of the nested XRs above it; the page adds it
+ * @property {Resource} [parent] the nested XR that composes it; the page adds it
  */
 
 /**
@@ -45,7 +50,7 @@
  * @property {string} [targetText]
  * @property {JSONText} [source]
  * @property {JSONText} [environment]
- * @property {{object?: JSONText, ready: boolean, connectionDetails: JSONText}} [composite]
+ * @property {Composite} [composite]
  * @property {{object?: JSONText}} [claim]
  * @property {Resource[]} [resources]
  * @property {Entry[]} [trace]
