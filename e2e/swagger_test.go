@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/cdproto/emulation"
 )
 
 // The tab itself fails the test if Swagger UI asks any other origin for anything.
@@ -39,33 +39,57 @@ func TestSwaggerUI(t *testing.T) {
 	}
 }
 
-// The form sends an empty part for each file that is not chosen.
+// For each field that is left alone, the form holds an empty part or the word "string".
 func TestSwaggerUIUploadsFiles(t *testing.T) {
-	const patch, reply = "#operations-documents-patch ", ".live-responses-table .response "
-	const specInput = patch + `tr[data-property-name="spec"] input[type=file]`
-	p := openTab(startBrowser(t), t, startServer(t, nil).URL, "/docs")
+	browser, open := startBrowser(t), startServer(t, nil)
+	for _, c := range []struct {
+		operation string
+		files     map[string]string
+		want      string
+	}{
+		{"patch", map[string]string{"spec": "[{type: MergePatch, patch: {uploaded: true}}]"}, `"uploaded": true`},
+		{"render", map[string]string{"composite": smallXR, "composition": compositionOf(bucketNamed("bucket")), "observed": oldBucket}, `"action": "update"`},
+	} {
+		t.Run(c.operation, func(t *testing.T) {
+			const reply = ".live-responses-table .response "
+			operation := "#operations-documents-" + c.operation + " "
+			p := openTab(browser, t, open.URL, "/docs")
+			p.click(operation + ".opblock-summary-control")
+			p.await(operation + ".body-param-content-type select")
+			evaluate[bool](p, `(selector) => {
+				const select = document.querySelector(selector);
+				select.value = 'multipart/form-data';
+				return select.dispatchEvent(new Event('change', {bubbles: true}));
+			}`, operation+".body-param-content-type select")
+			for field, content := range c.files {
+				uploadToForm(p, field, content)
+			}
 
-	p.click(patch + ".opblock-summary-control")
-	p.await(patch + ".body-param-content-type select")
-	evaluate[bool](p, `(selector) => {
-		const select = document.querySelector(selector)
-		select.value = 'multipart/form-data'
-		return select.dispatchEvent(new Event('change', {bubbles: true}))
-	}`, patch+".body-param-content-type select")
-	p.await(specInput)
-	p.do(chromedp.SetUploadFiles(chromedp.CSS(specInput), []string{tempFile(t, "[{type: MergePatch, patch: {uploaded: true}}]")}))
-
-	p.click(patch + ".execute")
-	p.await(reply + ".highlight-code")
-	p.expect(reply+".response-col_status", "200")
-	if body := p.texts(reply + ".highlight-code")[0]; !strings.Contains(body, `"uploaded": true`) {
-		t.Errorf("the reply is %s", body)
+			p.click(operation + ".execute")
+			p.await(reply + ".highlight-code")
+			p.expect(reply+".response-col_status", "200")
+			if body := p.texts(reply + ".highlight-code")[0]; !strings.Contains(body, c.want) {
+				t.Errorf("the reply is %s", body)
+			}
+		})
 	}
+}
+
+func uploadToForm(p *tab, field, content string) {
+	p.t.Helper()
+	input := `tr[data-property-name="` + field + `"] input[type=file]`
+	p.await(input)
+	p.upload(input, tempFile(p.t, content))
 }
 
 func TestSwaggerUILeadsBackAndHasEveryExampleAsYAML(t *testing.T) {
 	p := openTab(startBrowser(t), t, startServer(t, nil).URL, "/docs")
 	p.await(`.info a[href="/"]`)
+	p.await(`nav a[href="/"]:not([target])`)
+	command(p, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: 360, Height: 740, Mobile: true})
+	if width := evaluate[int](p, `() => document.documentElement.scrollWidth`); width != 360 {
+		t.Errorf("on a phone of 360 pixels, the page is %d wide", width)
+	}
 	lacking := evaluate[[]string](p, `async () => {
 		const {paths} = await (await fetch('/openapi.json')).json();
 		return Object.entries(paths).flatMap(([path, {post}]) => {

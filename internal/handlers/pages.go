@@ -39,11 +39,39 @@ func descriptionJSON(x *exchange) error {
 	return nil
 }
 
+// swaggerHead fits Swagger UI to a phone. It has no dark theme, so its colours are inverted, but for those of its dark code blocks.
+const swaggerHead = `<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+  nav { max-width: 1460px; margin: 0 auto -30px; padding: 14px 20px 0; font: 14px sans-serif; }
+  nav a { position: relative; color: #4f46e5; }
+  .swagger-ui select { max-width: 100%; }
+  .swagger-ui .opblock-section-header { flex-wrap: wrap; gap: 8px; }
+  .swagger-ui .responses-inner { overflow-x: auto; }
+  @media (prefers-color-scheme: dark) {
+    html { background: #fafafa; filter: invert(.92) hue-rotate(180deg); }
+    .swagger-ui .microlight { filter: invert(1) hue-rotate(180deg); }
+  }
+</style>`
+
+// dropPlaceholders keeps Swagger UI from sending the word "string", which it puts in each field of a form that has no example.
+const dropPlaceholders = `(request) => {
+  if (!(request.body instanceof FormData)) return request;
+  const given = new FormData();
+  for (const [name, value] of request.body) {
+    if (value !== 'string') given.append(name, value);
+  }
+  request.body = given;
+  return request;
+}`
+
 func swaggerUI() http.Handler {
 	return v5emb.NewHandlerWithConfig(swgui.Config{
 		Title: "Patchbay", SwaggerJSON: "/openapi.json", BasePath: "/docs/",
+		AppendHead:  swaggerHead,
+		PrependHTML: `<nav><a href="/">← Playground</a></nav>`,
 		SettingsUI: map[string]string{
 			"tryItOutEnabled":          "true",
+			"requestInterceptor":       dropPlaceholders,
 			"validatorUrl":             "null",
 			"docExpansion":             `"list"`,
 			"defaultModelsExpandDepth": "0",
