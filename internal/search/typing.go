@@ -1,6 +1,9 @@
 package search
 
 import (
+	"encoding/json"
+	"strings"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
@@ -35,10 +38,16 @@ func (t Typing) Assigned(root document.Value, path document.Path, text string, q
 		return document.NewString(text)
 	}
 	value := t.Value(root, path, text, quoted)
-	if value.Text() == text || keepsType(root.At(path), value) || !t.needsString(root, path, true) {
+	if value.Text() == text {
 		return value
 	}
-	return document.NewString(text)
+	if !keepsType(root.At(path), value) && t.needsString(root, path, true) {
+		return document.NewString(text)
+	}
+	if value.IsNumber() && json.Valid([]byte(text)) {
+		return document.NewNumber(strings.TrimSpace(text)) // a file then says 1.10, and not 1.1
+	}
+	return value
 }
 
 // keepsType reports whether a number takes the place of a number, or a boolean that of a boolean.

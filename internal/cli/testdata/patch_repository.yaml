@@ -90,7 +90,7 @@
 - name: a new field keeps the spelling of its text
   args: patch --target - --set tag=1.10 --set agent=007 --set size=3 --set ratio=1.50
   stdin: "ratio: 1\n"
-  stdout: "ratio: 1.5\ntag: \"1.10\"\nagent: \"007\"\nsize: 3\n"
+  stdout: "ratio: 1.50\ntag: \"1.10\"\nagent: \"007\"\nsize: 3\n"
 
 - name: inside a ConfigMap
   args: patch --target - --within data[app.json] --set log.level=debug
