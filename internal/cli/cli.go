@@ -1,4 +1,4 @@
-// Package cli is the patchbay command: a thin shell around the service that reads files, and tells of
+// Package cli is the patchbay command: a thin layer over the service that reads files, and tells of
 // faults by file and line.
 package cli
 
