@@ -20,7 +20,7 @@ func TestCollectionsAreRareForASmallHeapAndEarlyForALargeOne(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
 	Tune()
-	if room := headroom(); room < 24<<20 {
+	if room := headroom(); room < 56<<20 {
 		t.Errorf("a small heap may grow by only %d bytes", room)
 	}
 	large := make([]byte, 400<<20)
@@ -28,4 +28,15 @@ func TestCollectionsAreRareForASmallHeapAndEarlyForALargeOne(t *testing.T) {
 		t.Errorf("a large heap may grow by %d bytes", room)
 	}
 	runtime.KeepAlive(large)
+}
+
+func TestTheBallastLeavesMostOfAMemoryLimitFree(t *testing.T) {
+	t.Setenv("GOGC", "")
+	t.Setenv("GOMEMLIMIT", "128MiB") // so that Tune does not look for the container's
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(128 << 20))
+	Tune()
+	if len(ballast) != 32<<20 {
+		t.Errorf("the ballast is %d bytes", len(ballast))
+	}
 }
