@@ -42,6 +42,7 @@ bench: build ## CPU time for each request, beside a floor and a conventional ser
 	go run ./bench speed --server $(BIN)/patchbay-server $(ARGS)
 	go run ./bench edit --patchbay $(BIN)/patchbay$(EXE)
 	go run ./bench project --patchbay $(BIN)/patchbay$(EXE)
+	go run ./bench function --function $(BIN)/patchbay-function $(PEERS)
 
 soak: build ## Five minutes of mixed requests, then floods of costly ones and stalled clients
 	go run ./bench soak --server $(BIN)/patchbay-server $(ARGS)
