@@ -14,8 +14,8 @@ func TemplateTypical() Workload { return template("template-typical", 4) }
 func TemplateLarge() Workload { return template("template-large", 32) }
 
 func template(name string, resources int) Workload {
-	database := part("database.yaml")
-	network := part("network.yaml")
+	database := readPart("database.yaml")
+	network := readPart("network.yaml")
 	subnet := Parse("{apiVersion: net.cloud.example.org/v1beta1, kind: Subnet}")
 
 	var zones, observed []document.Value
