@@ -41,6 +41,7 @@ type plainReply struct {
 	Trace  []map[string]any `json:"trace"`
 }
 
+// isConventional reports whether the conventional server knows the type of every step in a body.
 func isConventional(body document.Value) bool {
 	steps := body.Dig("spec", "patches").Items()
 	return len(steps) > 0 && !slices.ContainsFunc(steps, func(step document.Value) bool {
@@ -55,13 +56,8 @@ func newConventional() (http.Handler, error) {
 	}
 	described := description.Paths.Find("/v1/patch").Post.RequestBody.Value
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request plainRequest
-		err := openapi3filter.ValidateRequestBody(r.Context(), &openapi3filter.RequestValidationInput{Request: r}, described)
-		if err == nil {
-			err = json.NewDecoder(r.Body).Decode(&request)
-		}
-		reply := plainReply{Target: request.Target}
-		if err = cmp.Or(err, request.run(request.Spec.Patches, &reply)); err != nil {
+		reply, err := patchConventionally(r, described)
+		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
@@ -70,18 +66,41 @@ func newConventional() (http.Handler, error) {
 	}), nil
 }
 
-func (r *plainRequest) run(steps []plainStep, reply *plainReply) (err error) {
+func patchConventionally(r *http.Request, described *openapi3.RequestBody) (*plainReply, error) {
+	input := &openapi3filter.RequestValidationInput{Request: r}
+	if err := openapi3filter.ValidateRequestBody(r.Context(), input, described); err != nil {
+		return nil, err
+	}
+	var request plainRequest
+	if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
+		return nil, err
+	}
+	reply := &plainReply{Target: request.Target}
+	return reply, request.run(request.Spec.Patches, reply)
+}
+
+func (r *plainRequest) run(steps []plainStep, reply *plainReply) error {
 	for _, step := range steps {
-		if step.Type != "PatchSet" {
-			err = cmp.Or(err, r.copyField(step, reply))
+		var err error
+		if step.Type == "PatchSet" {
+			err = r.run(r.patchSet(step.PatchSetName), reply)
+		} else {
+			err = r.copyField(step, reply)
 		}
-		for _, set := range r.Spec.PatchSets {
-			if set.Name == step.PatchSetName {
-				err = cmp.Or(err, r.run(set.Patches, reply))
-			}
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
+}
+
+func (r *plainRequest) patchSet(name string) []plainStep {
+	for _, set := range r.Spec.PatchSets {
+		if set.Name == name {
+			return set.Patches
+		}
+	}
+	return nil
 }
 
 func (r *plainRequest) copyField(step plainStep, reply *plainReply) error {
@@ -99,8 +118,9 @@ func (r *plainRequest) copyField(step plainStep, reply *plainReply) error {
 
 func splitPath(path string) []string {
 	dotted, last, bracketed := strings.Cut(path, "[")
-	if keys := strings.Split(dotted, "."); bracketed {
-		return append(keys, strings.TrimSuffix(last, "]"))
+	keys := strings.Split(dotted, ".")
+	if bracketed {
+		keys = append(keys, strings.TrimSuffix(last, "]"))
 	}
-	return strings.Split(path, ".")
+	return keys
 }

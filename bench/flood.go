@@ -24,35 +24,37 @@ func (s *soak) flood(f flood) error {
 	if err := costly.record(f.statuses...); err != nil {
 		return err
 	}
-	typical, err := record(server.url+"/v1/patch", variantsOf(workload.PatchTypical())[0].text(), http.StatusOK)
+	typical, err := record(server.url+"/v1/patch", asJSON(workload.PatchTypical()).text(), http.StatusOK)
 	if err != nil {
 		return err
 	}
 
-	var beside measurement
+	var typicalResult measurement
 	typicalErr := make(chan error)
 	go func() {
 		var err error
-		beside, err = drive(server, 1, s.Flood, typical.sender)
+		typicalResult, err = drive(server, 1, s.Flood, typical.sender)
 		typicalErr <- err
 	}()
 	var turnedAway atomic.Int64
-	m, err := drive(server, s.Clients, s.Flood, func() func() error { return costly.politeSender(&turnedAway) })
+	m, err := drive(server, s.Clients, s.Flood, func() func() error { return costly.retryingSender(&turnedAway) })
 	err = errors.Join(err, <-typicalErr, checkMemory(server))
 	fmt.Printf("| %s | %d | %d | %d | %d |\n",
-		f.name, m.requests-int(turnedAway.Load()), turnedAway.Load(), server.megabytes(peak), beside.p99.Milliseconds())
+		f.name, m.requests-int(turnedAway.Load()), turnedAway.Load(), server.megabytes(peakResident), typicalResult.p99.Milliseconds())
 	return err
 }
 
-// politeSender is like sender, but waits a second after a 503. To spare the memory of so many clients, they
+// retryingSender is like sender, but waits a second after a 503. To spare the memory of so many clients, they
 // share a large body, and compare a reply as it arrives.
-func (e *exchange) politeSender(turnedAway *atomic.Int64) func() error {
+func (e *exchange) retryingSender(turnedAway *atomic.Int64) func() error {
 	const largestCopied = 1 << 20
 	return func() error {
-		body, want := e.body.text, e.reply.text
+		body := e.body.text
+		want := e.reply.text
 		if len(body) < largestCopied && len(want) < largestCopied {
 			number := requestsMade.Add(1)
-			body, want = e.body.fill(nil, number), e.reply.fill(nil, number)
+			body = e.body.fill(nil, number)
+			want = e.reply.fill(nil, number)
 		}
 		reply := comparison{rest: want}
 		status, err := e.post(body, &reply)
@@ -68,9 +70,9 @@ func (e *exchange) politeSender(turnedAway *atomic.Int64) func() error {
 	}
 }
 
-// comparison is a writer that holds what it is given against a text.
+// comparison is a writer that compares what it is given with an expected text.
 type comparison struct {
-	rest       []byte
+	rest       []byte // what is still expected
 	difference []byte // the first write that differed
 }
 

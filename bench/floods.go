@@ -17,7 +17,7 @@ type flood struct {
 }
 
 var (
-	served      = []int{http.StatusOK}
+	answered    = []int{http.StatusOK}
 	refusedFast = []int{http.StatusBadRequest, http.StatusUnprocessableEntity}
 )
 
@@ -27,12 +27,12 @@ func floods() []flood {
 	repeat := strings.Repeat
 	const awsPattern = `^[\p{L}\p{Z}\p{N}_.:/=+\-@]{1,256}$`
 	return []flood{
-		{name: "15 MB of JSON", body: variantsOf(workload.PatchLarge(largeBodyBytes))[0].text(), statuses: served},
-		{name: "15 MB of YAML", body: variantsOf(workload.PatchLarge(largeBodyBytes * 4 / 5))[2].text(), statuses: served},
-		{name: "2 KB that builds 32 MB", query: "?trace=none", body: doubling(30), statuses: refusedFast},
-		{name: "2 KB that builds 32 MB, with its trace", body: doubling(30), statuses: refusedFast},
-		{name: "1 KB that becomes 30 MB of JSON", query: "?trace=none", body: hugeReply, statuses: served},
-		{name: "63 KB that becomes 20 MB of YAML", body: deepList(330, 30_000), acceptedType: "application/yaml", statuses: served},
+		{name: "15 MB of JSON", body: asJSON(workload.PatchLarge(largeBodyBytes)).text(), statuses: answered},
+		{name: "15 MB of YAML", body: asJSON(workload.PatchLarge(largeBodyBytes * 4 / 5)).inYAML().text(), statuses: answered},
+		{name: "2 KB that builds 32 MB", query: "?trace=none", body: doubledMarker(30), statuses: refusedFast},
+		{name: "2 KB that builds 32 MB, with its trace", body: doubledMarker(30), statuses: refusedFast},
+		{name: "1 KB that becomes 30 MB of JSON", query: "?trace=none", body: requestForHugeReply, statuses: answered},
+		{name: "63 KB that becomes 20 MB of YAML", body: deepList(330, 30_000), acceptedType: "application/yaml", statuses: answered},
 		{
 			name:     "a rule that would build 10 GB",
 			body:     withRule(repeat("a", 2200), "self.s.replace('a', self.s).replace('a', self.s) == ''"),
@@ -61,14 +61,15 @@ func floods() []flood {
 		{
 			name:     "a new spec each time, with a wide pattern from a real CRD",
 			body:     withTransforms("a", regexpTransform(awsPattern+"|"+marker)),
-			statuses: served,
+			statuses: answered,
 		},
 	}
 }
 
-var hugeReply = withTransforms(strings.Repeat("a", 915), doublings(15))
+// requestForHugeReply is 1 KB, and its reply is 30 MB.
+var requestForHugeReply = withTransforms(strings.Repeat("a", 915), doublings(15))
 
-func doubling(times int) string { return withTransforms(marker, doublings(times)) }
+func doubledMarker(times int) string { return withTransforms(marker, doublings(times)) }
 
 func doublings(times int) string {
 	const double = `{"type": "string", "string": {"fmt": "%[1]s%[1]s"}}`

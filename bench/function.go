@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"os/exec"
-	"slices"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -36,12 +34,10 @@ type function struct {
 	Duration    time.Duration     `default:"1s" help:"Of one function's turn."`
 }
 
-func (f *function) Run() (err error) {
-	workloads := workload.All()
-	if f.Bodies != "" {
-		if workloads, err = readWorkloads(f.Bodies); err != nil {
-			return err
-		}
+func (f *function) Run() error {
+	workloads, err := chooseWorkloads(f.Bodies)
+	if err != nil {
+		return err
 	}
 	fmt.Println("| workload | KB | Patchbay µs | peer µs | ÷ peer |")
 	fmt.Println("|---|--:|--:|--:|--:|")
@@ -74,7 +70,7 @@ func (f *function) row(name string, body, input document.Value) error {
 		defer c.stop()
 		callees = append(callees, c)
 		if !proto.Equal(c.desired, callees[0].desired) {
-			return errors.New("the peer's desired state is another")
+			return errors.New("the peer returns a different desired state")
 		}
 	}
 	for range 1 + f.Rounds {
@@ -83,19 +79,20 @@ func (f *function) row(name string, body, input document.Value) error {
 			if err != nil {
 				return err
 			}
-			c.rounds = append(c.rounds, m.cpu)
+			c.rounds = append(c.rounds, m)
 		}
 	}
-	ours := callees[0].median()
-	peer := " | "
+	ours := medianRound(callees[0].rounds).cpu
+	peerColumns := " | "
 	if len(callees) > 1 {
-		peer = fmt.Sprintf("%d | **%.2f**", callees[1].median().Microseconds(), ratio(ours, callees[1].median()))
+		theirs := medianRound(callees[1].rounds).cpu
+		peerColumns = fmt.Sprintf("%d | **%.2f**", theirs.Microseconds(), ratio(ours, theirs))
 	}
-	fmt.Printf("| `%s` | %d | %d | %s |\n", name, len(requests[0])/1000, ours.Microseconds(), peer)
+	fmt.Printf("| `%s` | %d | %d | %s |\n", name, len(requests[0])/1000, ours.Microseconds(), peerColumns)
 	return nil
 }
 
-// encodeCalls returns the request that Crossplane would send for the first step of a render.
+// encodeCalls returns the request that Crossplane would send for the first step of a render, encoded keyOrders times.
 func encodeCalls(body, input document.Value) ([][]byte, error) {
 	request := &pipeline.Request{Observed: new(pipeline.State), Desired: new(pipeline.State), Context: document.NewObject()}
 	request.Observed.Composite.Object = body.Get("composite")
@@ -103,13 +100,20 @@ func encodeCalls(body, input document.Value) ([][]byte, error) {
 		request.Observed.Set(pipeline.Resource{Name: reconcile.ResourceName(resource), Object: resource})
 	}
 	encoded, err := protocol.EncodeRequest(request, input)
-	var message fnv1.RunFunctionRequest
-	err = cmp.Or(err, proto.Unmarshal(encoded, &message))
-	requests := make([][]byte, keyOrders)
-	for i := 0; i < keyOrders && err == nil; i++ {
-		requests[i], err = proto.Marshal(&message)
+	if err != nil {
+		return nil, err
 	}
-	return requests, err
+	var message fnv1.RunFunctionRequest
+	if err := proto.Unmarshal(encoded, &message); err != nil {
+		return nil, err
+	}
+	requests := make([][]byte, keyOrders)
+	for i := range requests {
+		if requests[i], err = proto.Marshal(&message); err != nil {
+			return nil, err
+		}
+	}
+	return requests, nil
 }
 
 // callee is a function under load.
@@ -119,18 +123,27 @@ type callee struct {
 	requests   [][]byte
 	desired    *fnv1.State // of its first reply
 	replyBytes int
-	rounds     []time.Duration
+	rounds     []measurement
+}
+
+// freeAddress returns a loopback address that was free a moment ago.
+func freeAddress() (string, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	address := listener.Addr().String()
+	return address, listener.Close()
 }
 
 func startCallee(program string, requests [][]byte) (*callee, error) {
-	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
+	address, err := freeAddress()
 	if err != nil {
 		return nil, err
 	}
-	address := listener.Addr().String()
 	command := exec.Command(program, "--insecure", "--address", address)
 	command.Stderr = io.Discard // through a pipe, as in a container
-	if err := cmp.Or(listener.Close(), command.Start()); err != nil {
+	if err := command.Start(); err != nil {
 		return nil, err
 	}
 	c := &callee{process: &process{command: command}, requests: requests}
@@ -147,8 +160,11 @@ func startCallee(program string, requests [][]byte) (*callee, error) {
 
 func (c *callee) callFirst() error {
 	reply, err := c.call(c.requests[0])
+	if err != nil {
+		return err
+	}
 	var response fnv1.RunFunctionResponse
-	if err := cmp.Or(err, proto.Unmarshal(reply, &response)); err != nil {
+	if err := proto.Unmarshal(reply, &response); err != nil {
 		return err
 	}
 	c.desired = response.GetDesired()
@@ -175,10 +191,4 @@ func (c *callee) sender() func() error {
 		}
 		return err
 	}
-}
-
-// median leaves out the first round, which warms the function up.
-func (c *callee) median() time.Duration {
-	warm := slices.Sorted(slices.Values(c.rounds[1:]))
-	return warm[len(warm)/2]
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,12 +19,15 @@ const marker = "n-0000000000"
 
 var requestsMade atomic.Int64
 
-var client = &http.Client{Timeout: time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 256, WriteBufferSize: 64 << 10, ReadBufferSize: 64 << 10}}
+var client = &http.Client{
+	Timeout:   time.Minute,
+	Transport: &http.Transport{MaxIdleConnsPerHost: 256, WriteBufferSize: 64 << 10, ReadBufferSize: 64 << 10},
+}
 
 // template is a text with markers in it.
 type template struct {
 	text    []byte
-	markers []int
+	markers []int // the offset of each
 }
 
 func newTemplate(text string) template {
@@ -103,7 +107,8 @@ func (e *exchange) sender() func() error {
 	var reply bytes.Buffer
 	return func() error {
 		number := requestsMade.Add(1)
-		body, want = e.body.fill(body, number), e.reply.fill(want, number)
+		body = e.body.fill(body, number)
+		want = e.reply.fill(want, number)
 		reply.Reset()
 		status, err := e.post(body, &reply)
 		switch {
@@ -124,25 +129,43 @@ type measurement struct {
 	perSecond              float64
 }
 
-// drive keeps each connection busy for a time, and stops one at its first error.
+// medianRound picks by CPU time. It leaves out the first round, which warms the server up.
+func medianRound(rounds []measurement) measurement {
+	warm := slices.Clone(rounds[1:])
+	slices.SortFunc(warm, func(a, b measurement) int { return cmp.Compare(a.cpu, b.cpu) })
+	return warm[len(warm)/2]
+}
+
+// drive keeps each connection busy for a time, and stops one at its first error. Each sends at least one request.
 func drive(server *process, connections int, duration time.Duration, newSender func() func() error) (measurement, error) {
-	latencies, errs := make([][]time.Duration, connections), make([]error, connections)
-	began, cpuBefore := time.Now(), server.cpuTime()
+	latencies := make([][]time.Duration, connections)
+	errs := make([]error, connections)
+	began := time.Now()
+	cpuBefore := server.cpuTime()
 	var all sync.WaitGroup
 	for i := range connections {
-		all.Go(func() {
-			for send := newSender(); errs[i] == nil && (len(latencies[i]) == 0 || time.Since(began) < duration); {
-				sent := time.Now()
-				errs[i] = send()
-				latencies[i] = append(latencies[i], time.Since(sent))
-			}
-		})
+		all.Go(func() { latencies[i], errs[i] = sendUntil(began.Add(duration), newSender()) })
 	}
 	all.Wait()
 	sorted := slices.Sorted(slices.Values(slices.Concat(latencies...)))
 	n := len(sorted)
 	return measurement{
-		requests: n, cpu: (server.cpuTime() - cpuBefore) / time.Duration(n), perSecond: float64(n) / time.Since(began).Seconds(),
-		p50: sorted[n/2], p99: sorted[n*99/100], slowest: sorted[n-1],
+		requests:  n,
+		cpu:       (server.cpuTime() - cpuBefore) / time.Duration(n),
+		perSecond: float64(n) / time.Since(began).Seconds(),
+		p50:       sorted[n/2],
+		p99:       sorted[n*99/100],
+		slowest:   sorted[n-1],
 	}, errors.Join(errs...)
+}
+
+func sendUntil(end time.Time, send func() error) (latencies []time.Duration, err error) {
+	for {
+		sent := time.Now()
+		err = send()
+		latencies = append(latencies, time.Since(sent))
+		if err != nil || !time.Now().Before(end) {
+			return latencies, err
+		}
+	}
 }

@@ -22,13 +22,14 @@ type process struct {
 func start(program string, args ...string) (*process, error) {
 	command := exec.Command(program, append(args, "--addr", "127.0.0.1:0")...)
 	stderr, err := command.StderrPipe()
-	if err == nil {
-		err = command.Start()
-	}
 	if err != nil {
 		return nil, err
 	}
-	p, log := &process{command: command}, bufio.NewReader(stderr)
+	if err := command.Start(); err != nil {
+		return nil, err
+	}
+	p := &process{command: command}
+	log := bufio.NewReader(stderr)
 	line, _ := log.ReadBytes('\n')
 	var listening struct{ URL string }
 	if json.Unmarshal(line, &listening) != nil || listening.URL == "" {
@@ -54,15 +55,18 @@ func (p *process) stop() {
 	_ = p.command.Wait()
 }
 
-func (p *process) proc(file string) string {
+func (p *process) readProc(file string) string {
 	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", p.command.Process.Pid, file)) // a dead server shows in its requests
 	return string(text)
 }
 
 // cpuTime is user and system time together, over all threads.
 func (p *process) cpuTime() time.Duration {
-	const tick, userField = 10 * time.Millisecond, 11
-	_, afterName, _ := strings.Cut(p.proc("stat"), ") ")
+	const (
+		tick      = 10 * time.Millisecond
+		userField = 11 // of /proc/PID/stat, counted from 0 after the program's name; system time is next
+	)
+	_, afterName, _ := strings.Cut(p.readProc("stat"), ") ")
 	var ticks int
 	if fields := strings.Fields(afterName); len(fields) > userField+1 {
 		user, _ := strconv.Atoi(fields[userField])
@@ -74,12 +78,12 @@ func (p *process) cpuTime() time.Duration {
 
 // The fields of /proc/PID/status for resident memory now, and at its peak.
 const (
-	resident = "VmRSS:"
-	peak     = "VmHWM:"
+	resident     = "VmRSS:"
+	peakResident = "VmHWM:"
 )
 
 func (p *process) megabytes(field string) int {
-	_, rest, _ := strings.Cut(p.proc("status"), field)
+	_, rest, _ := strings.Cut(p.readProc("status"), field)
 	var kibibytes int
 	_, _ = fmt.Sscan(rest, &kibibytes)
 	return kibibytes * 1024 / 1_000_000

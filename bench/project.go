@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -76,7 +77,7 @@ func (p *wholeProject) median(wanted string, args ...string) (timing, error) {
 			return timing{}, err
 		}
 	}
-	slices.SortFunc(timings, func(a, b timing) int { return int(a.wall - b.wall) })
+	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(a.wall, b.wall) })
 	return timings[len(timings)/2], nil
 }
 
@@ -119,8 +120,9 @@ func writeProject(folder, tier string) error {
 		}
 		write("definition.yaml", a, "apis/store-%d/definition.yaml", i)
 		write("composition.yaml", a, "apis/store-%d/composition.yaml", i)
-		for a.Example = range examplesEach {
-			write("example.yaml", a, "examples/store-%d/example-%d.yaml", i, a.Example)
+		for example := range examplesEach {
+			a.Example = example
+			write("example.yaml", a, "examples/store-%d/example-%d.yaml", i, example)
 		}
 	}
 	return errors.Join(errs...)

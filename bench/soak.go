@@ -61,7 +61,7 @@ func (s *soak) Run() error {
 }
 
 func checkMemory(server *process) error {
-	if used := server.megabytes(peak); used >= mostMegabytes {
+	if used := server.megabytes(peakResident); used >= mostMegabytes {
 		return fmt.Errorf("the server took %d MB", used)
 	}
 	return nil
@@ -74,22 +74,31 @@ func (s *soak) mix() error {
 	}
 	defer server.stop()
 	exchanges, err := recordMix(server)
+	if err != nil {
+		return err
+	}
+	interval := s.Duration / soakReports
 	for report := 1; err == nil && report <= soakReports; report++ {
 		var m measurement
-		m, err = drive(server, soakConnections, s.Duration/soakReports, func() func() error { return inTurn(exchanges) })
-		fmt.Printf("mixed, to %s: %d requests, %d MB resident\n", s.Duration/soakReports*time.Duration(report), m.requests, server.megabytes(resident))
+		m, err = drive(server, soakConnections, interval, func() func() error { return inTurn(exchanges) })
+		elapsed := interval * time.Duration(report)
+		fmt.Printf("mixed, to %s: %d requests, %d MB resident\n", elapsed, m.requests, server.megabytes(resident))
 	}
 	return errors.Join(err, checkMemory(server))
 }
 
-func recordMix(server *process) (exchanges []*exchange, err error) {
+func recordMix(server *process) ([]*exchange, error) {
+	const largestYAMLWorkload = 100_000
+	var exchanges []*exchange
+	var errs []error
 	add := func(path, body string, status int) {
-		e, failure := record(server.url+path, body, status)
-		exchanges, err = append(exchanges, e), errors.Join(err, failure)
+		e, err := record(server.url+path, body, status)
+		exchanges = append(exchanges, e)
+		errs = append(errs, err)
 	}
 	for _, w := range workload.All() {
 		for _, v := range variantsOf(w) {
-			if !v.yaml || len(w.Body) < 100_000 {
+			if !v.yaml || len(w.Body) < largestYAMLWorkload {
 				add(v.path, v.text(), http.StatusOK)
 			}
 		}
@@ -97,14 +106,16 @@ func recordMix(server *process) (exchanges []*exchange, err error) {
 	for _, r := range refused {
 		add("/v1/patch", r.body, r.status)
 	}
-	return exchanges, err
+	return exchanges, errors.Join(errs...)
 }
 
+// inTurn returns a sender that goes round the exchanges.
 func inTurn(exchanges []*exchange) func() error {
-	senders, turn := make([]func() error, len(exchanges)), 0
+	senders := make([]func() error, len(exchanges))
 	for i, e := range exchanges {
 		senders[i] = e.sender()
 	}
+	turn := 0
 	return func() error {
 		turn++
 		return senders[turn%len(senders)]()

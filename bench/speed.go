@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,12 +18,10 @@ type speed struct {
 	Duration    time.Duration `default:"1s" help:"Of one server's turn."`
 }
 
-func (s *speed) Run() (err error) {
-	workloads := workload.All()
-	if s.Bodies != "" {
-		if workloads, err = readWorkloads(s.Bodies); err != nil {
-			return err
-		}
+func (s *speed) Run() error {
+	workloads, err := chooseWorkloads(s.Bodies)
+	if err != nil {
+		return err
 	}
 	fmt.Println("| workload | request | KB | floor µs | Patchbay µs | ÷ floor | req/s | p50 ms | p99 ms | conventional ÷ floor |")
 	fmt.Println("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|")
@@ -49,11 +45,12 @@ func (s *speed) row(v variant) error {
 	if v.way == "JSON" && isConventional(v.body) {
 		kinds = append(kinds, "conventional")
 	}
-	results, err := s.race(kinds, v)
+	results, err := s.measure(kinds, v)
 	if err != nil {
 		return err
 	}
-	floor, ours, conventional := results[0], results[1], ""
+	floor, ours := results[0], results[1]
+	conventional := ""
 	if len(results) > 2 {
 		conventional = fmt.Sprintf("%.1f", ratio(results[2].cpu, floor.cpu))
 	}
@@ -63,9 +60,10 @@ func (s *speed) row(v variant) error {
 	return nil
 }
 
-// race starts a server of each kind afresh, and returns the median round of each.
-func (s *speed) race(kinds []string, v variant) ([]measurement, error) {
-	exchanges, servers := make([]*exchange, len(kinds)), make([]*process, len(kinds))
+// measure starts a server of each kind afresh, and returns the median round of each.
+func (s *speed) measure(kinds []string, v variant) ([]measurement, error) {
+	exchanges := make([]*exchange, len(kinds))
+	servers := make([]*process, len(kinds))
 	for i, kind := range kinds {
 		var err error
 		body := v.body.String() // the floor takes JSON, whatever Patchbay is sent
@@ -87,15 +85,15 @@ func (s *speed) race(kinds []string, v variant) ([]measurement, error) {
 	for range 1 + s.Rounds {
 		for i := range kinds {
 			m, err := drive(servers[i], s.Connections, s.Duration, exchanges[i].sender)
-			if rounds[i] = append(rounds[i], m); err != nil {
+			if err != nil {
 				return nil, err
 			}
+			rounds[i] = append(rounds[i], m)
 		}
 	}
 	medians := make([]measurement, len(kinds))
 	for i, all := range rounds {
-		warm := slices.SortedFunc(slices.Values(all[1:]), func(a, b measurement) int { return cmp.Compare(a.cpu, b.cpu) })
-		medians[i] = warm[len(warm)/2]
+		medians[i] = medianRound(all)
 	}
 	return medians, nil
 }
@@ -108,20 +106,22 @@ func (s *speed) scaling() error {
 		return err
 	}
 	defer server.stop()
-	idle, typical := server.megabytes(resident), variantsOf(workload.PatchTypical())[0]
+	idle := server.megabytes(resident)
+	typical := asJSON(workload.PatchTypical())
 	e, err := record(server.url+typical.path, typical.text(), http.StatusOK)
-	if err == nil {
-		_, err = drive(server, manyConnections, s.Duration*time.Duration(s.Rounds), e.sender)
-	}
 	if err != nil {
 		return err
 	}
-	fmt.Printf("\nResident memory: %d MB idle, and at most %d MB with %d connections on `patch-typical`.\n", idle, server.megabytes(peak), manyConnections)
+	if _, err := drive(server, manyConnections, s.Duration*time.Duration(s.Rounds), e.sender); err != nil {
+		return err
+	}
+	fmt.Printf("\nResident memory: %d MB idle, and at most %d MB with %d connections on `patch-typical`.\n",
+		idle, server.megabytes(peakResident), manyConnections)
 	few := *s
 	few.Connections = 2 // eight bodies of 10 MB are more than the server admits at once
 	var cpu []time.Duration
 	for _, size := range []int{1 << 20, 10 << 20} {
-		results, err := few.race([]string{"patchbay"}, variantsOf(workload.PatchLarge(size))[0])
+		results, err := few.measure([]string{"patchbay"}, asJSON(workload.PatchLarge(size)))
 		if err != nil {
 			return err
 		}

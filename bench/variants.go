@@ -28,19 +28,39 @@ func (v variant) text() string {
 	return string(text)
 }
 
+// asJSON sends a workload with the same spec each time, and a new document.
+func asJSON(w workload.Workload) variant {
+	return variant{name: w.Name, way: "JSON", path: w.Path, body: withNewDocument(workload.Parse(w.Body))}
+}
+
+func (v variant) inYAML() variant {
+	v.way = "YAML"
+	v.yaml = true
+	return v
+}
+
+func (v variant) neverCached() variant {
+	v.way = "never cached"
+	v.body = withNewSpec(v.body)
+	return v
+}
+
+func (v variant) withObjectsAndTrace() variant {
+	v.way = "objects and trace"
+	v.path = "/v1/render"
+	return v
+}
+
 func variantsOf(w workload.Workload) []variant {
-	plain := variant{name: w.Name, way: "JSON", path: w.Path, body: withNewDocument(workload.Parse(w.Body))}
-	asYAML, uncached, complete := plain, plain, plain
-	asYAML.way, asYAML.yaml = "YAML", true
-	uncached.way, uncached.body = "never cached", withNewSpec(plain.body)
-	complete.way, complete.path = "objects and trace", "/v1/render"
-	if strings.HasPrefix(w.Name, "template-") {
-		return []variant{plain, complete}
+	plain := asJSON(w)
+	switch {
+	case strings.HasPrefix(w.Name, "template-"):
+		return []variant{plain, plain.withObjectsAndTrace()}
+	case plain.body.Get("composition").Exists():
+		return []variant{plain, plain.withObjectsAndTrace(), plain.neverCached(), plain.inYAML()}
+	default:
+		return []variant{plain, plain.neverCached(), plain.inYAML()}
 	}
-	if plain.body.Get("composition").Exists() {
-		return []variant{plain, complete, uncached, asYAML}
-	}
-	return []variant{plain, uncached, asYAML}
 }
 
 var markerPath = document.Keys("metadata", "annotations", "request")
@@ -67,9 +87,17 @@ func withNewSpec(body document.Value) document.Value {
 	}
 	steps := document.Keys("spec", "patches")
 	if !body.At(steps).Exists() {
-		steps = steps[:1]
+		steps = document.Keys("spec")
 	}
 	return body.WithAt(append(steps, first, document.Key("name")), document.NewString(marker))
+}
+
+// chooseWorkloads returns the bodies in a folder, or the standard workloads if no folder is named.
+func chooseWorkloads(folder string) ([]workload.Workload, error) {
+	if folder == "" {
+		return workload.All(), nil
+	}
+	return readWorkloads(folder)
 }
 
 // readWorkloads takes each .json file of a folder as a body for /v1/render if it has a composition, and else for /v1/patch.
