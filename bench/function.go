@@ -35,6 +35,9 @@ type function struct {
 }
 
 func (f *function) Run() error {
+	if f.Connections < 1 || f.Rounds < 1 {
+		return errNothingToMeasure
+	}
 	workloads, err := chooseWorkloads(f.Bodies)
 	if err != nil {
 		return err

@@ -19,6 +19,8 @@ const marker = "n-0000000000"
 
 var requestsMade atomic.Int64
 
+var errNothingToMeasure = errors.New("--connections and --rounds must be at least 1")
+
 var client = &http.Client{
 	Timeout:   time.Minute,
 	Transport: &http.Transport{MaxIdleConnsPerHost: 256, WriteBufferSize: 64 << 10, ReadBufferSize: 64 << 10},

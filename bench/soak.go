@@ -38,11 +38,16 @@ var refused = []struct {
 }
 
 func (s *soak) Run() error {
+	if s.Clients < 1 {
+		return errors.New("--clients must be at least 1")
+	}
 	var errs []error
+	ranAny := false
 	run := func(name string, load func() error) {
 		if !strings.Contains(name, s.Only) {
 			return
 		}
+		ranAny = true
 		if err := load(); err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", name, err))
 		}
@@ -56,6 +61,9 @@ func (s *soak) Run() error {
 	fmt.Println()
 	for _, stalled := range stalls() {
 		run(stalled.name, func() error { return s.stall(stalled) })
+	}
+	if !ranAny {
+		return fmt.Errorf("--only %q matches no load", s.Only)
 	}
 	return errors.Join(errs...)
 }

@@ -19,25 +19,40 @@ type speed struct {
 }
 
 func (s *speed) Run() error {
+	if s.Connections < 1 || s.Rounds < 1 {
+		return errNothingToMeasure
+	}
 	workloads, err := chooseWorkloads(s.Bodies)
 	if err != nil {
 		return err
 	}
+	variants := s.chosenVariants(workloads)
+	if len(variants) == 0 {
+		return fmt.Errorf("--only %q matches no row", s.Only)
+	}
 	fmt.Println("| workload | request | KB | floor µs | Patchbay µs | ÷ floor | req/s | p50 ms | p99 ms | conventional ÷ floor |")
 	fmt.Println("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|")
-	for _, w := range workloads {
-		for _, v := range variantsOf(w) {
-			if strings.Contains(v.name+", "+v.way, s.Only) {
-				if err := s.row(v); err != nil {
-					return err
-				}
-			}
+	for _, v := range variants {
+		if err := s.row(v); err != nil {
+			return err
 		}
 	}
 	if s.Only != "" || s.Bodies != "" {
 		return nil
 	}
 	return s.scaling()
+}
+
+func (s *speed) chosenVariants(workloads []workload.Workload) []variant {
+	var chosen []variant
+	for _, w := range workloads {
+		for _, v := range variantsOf(w) {
+			if strings.Contains(v.name+", "+v.way, s.Only) {
+				chosen = append(chosen, v)
+			}
+		}
+	}
+	return chosen
 }
 
 func (s *speed) row(v variant) error {
