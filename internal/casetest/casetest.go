@@ -5,6 +5,7 @@
 package casetest
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 )
 
-// Named is a case under the name of its file and its own.
+// Named is a case with its full name, which is FILE/NAME.
 type Named[C any] struct {
 	Name string
 	Case C
@@ -65,7 +66,7 @@ func parse[C any](fileName, text string) ([]Named[C], error) {
 		documents = documents[1:]
 	}
 	if len(documents) != 1 || len(documents[0].Items()) == 0 {
-		return nil, fmt.Errorf("a case file is a list of cases, after at most one document of shared fields")
+		return nil, errors.New("a case file is a list of cases, after at most one document of shared fields")
 	}
 	cases := make([]Named[C], documents[0].Len())
 	for i, own := range documents[0].Items() {
@@ -75,14 +76,14 @@ func parse[C any](fileName, text string) ([]Named[C], error) {
 		}
 		cases[i].Name = fileName + "/" + name
 		fields := withShared(shared, own.Without("name"))
-		if err := json.Unmarshal([]byte(fields.String()), &cases[i].Case, strictly); err != nil {
+		if err := json.Unmarshal([]byte(fields.String()), &cases[i].Case, strictOptions); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return cases, nil
 }
 
-var strictly = json.JoinOptions(
+var strictOptions = json.JoinOptions(
 	json.RejectUnknownMembers(true),
 	json.MatchCaseInsensitiveNames(true),
 	json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, v *document.Value) (err error) {

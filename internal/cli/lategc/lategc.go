@@ -16,10 +16,11 @@ func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(firstCollectionAt)
-	// The first collection frees this, and so puts the usual pace back.
+	usualPercent := debug.SetGCPercent(-1)
+	usualLimit := debug.SetMemoryLimit(firstCollectionAt)
+	// Nothing refers to this array, so the first collection frees it, and its cleanup restores the usual settings.
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
+		debug.SetGCPercent(usualPercent)
+		debug.SetMemoryLimit(usualLimit)
 	}, struct{}{})
 }

@@ -1,4 +1,4 @@
-// Package handlerstest runs the whole service for a test, without a socket, and holds its replies to api/openapi.yaml.
+// Package handlerstest runs the whole service for a test, without a socket, and checks its replies against api/openapi.yaml.
 package handlerstest
 
 import (

@@ -1,4 +1,5 @@
-// Package applytest makes random histories of writes to an object, and compares objects as two API servers may differ.
+// Package applytest makes random histories of writes to an object,
+// and compares the results, leaving out what may differ between two API servers.
 package applytest
 
 import (
@@ -39,7 +40,7 @@ func (w Write) String() string { return fmt.Sprintf("%s by %s: %s", w.Verb, w.Ma
 
 // Subject is the object that a history is about.
 type Subject struct {
-	APIVersions []string
+	APIVersions []string // each write draws one, so a repeated one is more likely
 	Kind, Name  string
 	Spec        document.Value // the schema to draw specs from
 }
@@ -47,42 +48,48 @@ type Subject struct {
 // Widget is a subject of WidgetCRD, which is passed as crd.
 func Widget(crd document.Value, name string) Subject {
 	spec := crd.Dig("spec", "versions").Item(0).Dig("schema", "openAPIV3Schema", "properties", "spec")
-	return Subject{APIVersions: []string{"example.org/v1", "example.org/v1", "example.org/v1", "example.org/v2"}, Kind: "Widget", Name: name, Spec: spec}
+	mostlyV1 := []string{"example.org/v1", "example.org/v1", "example.org/v1", "example.org/v2"}
+	return Subject{APIVersions: mostlyV1, Kind: "Widget", Name: name, Spec: spec}
 }
 
+// verbs is what a write draws from. Each verb is repeated by how likely it should be.
 var verbs = slices.Concat(slices.Repeat([]Verb{Apply, Apply, ForceApply, ForceApply, ForceApply, Update}, 5), []Verb{Forget})
 
 // History returns writes by three managers. The same seed gives the same writes.
 func (s Subject) History(seed uint64, length int) []Write {
 	g := generator{rand.New(rand.NewPCG(seed, 0))} //nolint:gosec // it has to repeat
-	// Managers meet more often when they keep to a few fields.
-	spec := s.Spec.With("properties", g.some(s.Spec.Get("properties"), 2+g.IntN(4)))
-	writes, last := make([]Write, length), map[string]document.Value{}
+	// Managers write to the same field more often when they keep to a few.
+	spec := s.Spec.With("properties", g.someMembers(s.Spec.Get("properties"), 2+g.IntN(4)))
+	writes := make([]Write, length)
+	lastBody := map[string]document.Value{} // by manager
 	for i := range writes {
 		w := Write{Verb: pick(g, verbs...), Manager: pick(g, "alice", "bob", "carol"), Body: g.resource(s, spec)}
-		if before := last[w.Manager]; before.Exists() && g.oneIn(3) {
-			w.Body = before.With("spec", Updated(before.Get("spec"), g.some(w.Body.Get("spec"), g.IntN(2))))
+		if before := lastBody[w.Manager]; before.Exists() && g.oneIn(3) {
+			// The manager sends its last body again, with at most one field changed.
+			change := g.someMembers(w.Body.Get("spec"), g.IntN(2))
+			w.Body = before.With("spec", Updated(before.Get("spec"), change))
 		}
-		writes[i], last[w.Manager] = w, w.Body
+		writes[i] = w
+		lastBody[w.Manager] = w.Body
 	}
 	return writes
 }
 
-// Comparable returns an object without what only a live server can fill in, and with managedFields keyed by owner.
-func Comparable(object document.Value) document.Value {
+// normalized returns an object without what only a live server can fill in, and with managedFields keyed by owner.
+func normalized(object document.Value) document.Value {
 	owners := document.NewObject()
 	for _, entry := range object.Dig("metadata", "managedFields").Items() {
-		owners = owners.With(entry.Get("manager").Str()+" "+
-			entry.Get("operation").Str()+" "+entry.Get("apiVersion").Str(), entry.Without("time"))
+		owner := entry.Get("manager").Str() + " " + entry.Get("operation").Str() + " " + entry.Get("apiVersion").Str()
+		owners = owners.With(owner, entry.Without("time"))
 	}
 	metadata := object.Get("metadata").Without("uid", "resourceVersion", "generation", "creationTimestamp")
 	return object.With("metadata", metadata.With("managedFields", owners))
 }
 
-// Differences lists how got differs from want, once both are Comparable. It is empty if they agree.
+// Differences lists how got differs from want, once both are normalized. It is empty if they agree.
 func Differences(got, want document.Value) string {
 	var lines strings.Builder
-	for change := range document.Diff(Comparable(want), Comparable(got)) {
+	for change := range document.Diff(normalized(want), normalized(got)) {
 		fmt.Fprintf(&lines, "%s: got %s, want %s\n", change.Path, describe(change.After), describe(change.Before))
 	}
 	return lines.String()

@@ -18,8 +18,8 @@ func (g generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
 func (g generator) word() string { return pick(g, "a", "b", "c", "d") }
 
-// some keeps count members of an object.
-func (g generator) some(object document.Value, count int) document.Value {
+// someMembers keeps count members of an object, chosen at random.
+func (g generator) someMembers(object document.Value, count int) document.Value {
 	keys := slices.Collect(object.Keys())
 	g.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
 	return object.Without(keys[min(count, len(keys)):]...)
@@ -40,13 +40,14 @@ func (g generator) metadata() document.Value {
 		metadata = metadata.With("labels", g.entries(func() document.Value { return document.NewString(g.word()) }))
 	}
 	if g.oneIn(6) {
-		metadata = metadata.With("finalizers", g.items(func() document.Value { return document.NewString("example.org/" + g.word()) }, identity))
+		finalizer := func() document.Value { return document.NewString("example.org/" + g.word()) }
+		metadata = metadata.With("finalizers", g.items(finalizer, identity))
 	}
 	return metadata
 }
 
 func (g generator) valueOrNull(schema document.Value) document.Value {
-	if schema.Get("nullable").IsTrue() && g.oneIn(3) || g.oneIn(50) {
+	if (schema.Get("nullable").IsTrue() && g.oneIn(3)) || g.oneIn(50) {
 		return document.NewNull()
 	}
 	return g.value(schema)
@@ -105,8 +106,9 @@ func (g generator) items(draw func() document.Value, id func(document.Value) str
 	var items []document.Value
 	for range g.IntN(5) {
 		item := draw()
-		if !slices.ContainsFunc(items, func(other document.Value) bool { return id(other) == id(item) }) ||
-			item.Kind() != document.String && g.oneIn(20) {
+		repeated := slices.ContainsFunc(items, func(other document.Value) bool { return id(other) == id(item) })
+		mayRepeat := item.Kind() != document.String
+		if !repeated || (mayRepeat && g.oneIn(20)) {
 			items = append(items, item)
 		}
 	}
