@@ -165,9 +165,7 @@ func (f *whereFinder) isWanted(v document.Value, written *yaml.Node, wanted docu
 // isSpelt reports whether a scalar can have been written as a text. A bare 1.10 has been read as 1.1, and yes as true.
 // A number whose node is known must be spelt exactly so, because 1.1 and 1.10 are different versions.
 func isSpelt(v document.Value, written *yaml.Node, text string) bool {
-	if written != nil && written.Style == yaml.Alias {
-		written = written.Target
-	}
+	written = written.Resolved()
 	switch {
 	case v.IsContainer():
 		return false

@@ -85,9 +85,7 @@ func (s *Selector) picksText(item *yaml.Node) bool {
 	if s.Key != "" {
 		field = item.Child(document.Key(s.Key))
 	}
-	if field != nil && field.Style == yaml.Alias {
-		field = field.Target
-	}
+	field = field.Resolved()
 	return field != nil && field.Text == s.Text
 }
 

@@ -84,10 +84,7 @@ func (e *editor) replaceBlock(n *yaml.Node, r replacement) {
 
 // spell returns the text of a value for the place of a node, in that node's style where it can be.
 func (e *editor) spell(n *yaml.Node, v document.Value, keepsTag bool) replacement {
-	model := n
-	if n.Style == yaml.Alias {
-		model = n.Target
-	}
+	model := n.Resolved()
 	switch {
 	case !v.IsContainer():
 		if text, isOneLine := e.scalar(model, v, keepsTag && n.Tag() != ""); isOneLine {

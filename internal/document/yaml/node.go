@@ -61,6 +61,14 @@ type Node struct {
 	HasColon bool // false for a key that stands alone: {a, b}
 }
 
+// Resolved returns what an alias refers to, and any other node as it is. n may be nil.
+func (n *Node) Resolved() *Node {
+	if n != nil && n.Style == Alias {
+		return n.Target
+	}
+	return n
+}
+
 // Properties are the anchor and the tag that stand before a value.
 type Properties struct {
 	Anchor           string
@@ -185,11 +193,7 @@ func (f *File) Node(nth int, pointer string) *Node {
 		return nil
 	}
 	root := &f.Documents[nth]
-	node := root.At(root.Value.PathOf(tokens))
-	if node != nil && node.Style == Alias {
-		return node.Target
-	}
-	return node
+	return root.At(root.Value.PathOf(tokens)).Resolved()
 }
 
 // CheckOneDocument refuses a file with no document, or with several.
