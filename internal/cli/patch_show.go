@@ -77,8 +77,9 @@ func (s *yamlStream) add(text string) {
 		s.out.text("---\n")
 	}
 	s.out.text(text)
-	for line := range strings.Lines(text) {
-		s.lastLine = line
+	if text != "" {
+		lastBreak := strings.LastIndexByte(strings.TrimSuffix(text, "\n"), '\n')
+		s.lastLine = text[lastBreak+1:]
 	}
 }
 
