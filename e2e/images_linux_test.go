@@ -16,9 +16,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload/certtest"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 // image is an OCI archive that tar has unpacked, so that no part of what built it also reads it.

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload/certtest"
 )
 
 const (

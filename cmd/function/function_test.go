@@ -20,7 +20,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol/protocoltest"
-	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload/certtest"
 )
 
 // With this variable set, the test program is the function.

@@ -2,7 +2,7 @@
 // function-go-templating.
 package main
 
-import "github.com/patchbay-dev/patchbay/cmd/internal/daemon"
+import "github.com/patchbay-dev/patchbay/internal/daemon"
 
 const programName = "patchbay-function"
 

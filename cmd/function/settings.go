@@ -9,8 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/functionserver"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -32,9 +32,9 @@ type settings struct {
 
 	Limits limit.Limits `embed:"" group:"Limits on one call"`
 
-	Capacity        admission.Capacity `embed:"" group:"Load"`
-	CacheBytes      limit.Bytes        `name:"cache-bytes" group:"Load" default:"64MiB" help:"Most memory for compiled inputs."`
-	ShutdownTimeout time.Duration      `name:"shutdown-timeout" group:"Load" default:"15s" validate:"gt=0" help:"Longest wait for calls to finish after a signal to stop."`
+	Capacity        inflight.Capacity `embed:"" group:"Load"`
+	CacheBytes      limit.Bytes       `name:"cache-bytes" group:"Load" default:"64MiB" help:"Most memory for compiled inputs."`
+	ShutdownTimeout time.Duration     `name:"shutdown-timeout" group:"Load" default:"15s" validate:"gt=0" help:"Longest wait for calls to finish after a signal to stop."`
 
 	MetricsAddress *string `name:"metrics-address" group:"Telemetry" placeholder:"ADDRESS" help:"Address for /metrics; off if empty. The default is :8080, or off if --address is on this machine only."`
 	MaxStepSpans   int     `name:"max-step-spans" group:"Telemetry" default:"128" validate:"gte=0" help:"Most step spans for one call."`

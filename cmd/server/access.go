@@ -4,8 +4,8 @@ import (
 	"crypto/tls"
 	"fmt"
 
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
-	"github.com/patchbay-dev/patchbay/internal/reload"
 )
 
 func loadAccess(s *settings, watcher *reload.Watcher) (handlers.Access, error) {

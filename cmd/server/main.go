@@ -1,7 +1,7 @@
 // Command server runs Patchbay's HTTP service.
 package main
 
-import "github.com/patchbay-dev/patchbay/cmd/internal/daemon"
+import "github.com/patchbay-dev/patchbay/internal/daemon"
 
 const programName = "patchbay-server"
 

@@ -12,10 +12,10 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"go.uber.org/zap"
 
-	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
+	"github.com/patchbay-dev/patchbay/internal/daemon"
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
-	"github.com/patchbay-dev/patchbay/internal/reload"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"

@@ -17,8 +17,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload/certtest"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 func TestEachFlagHasAVariableAndTheFlagWins(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"github.com/alecthomas/kong"
 	"go.uber.org/zap/zapcore"
 
-	"github.com/patchbay-dev/patchbay/cmd/internal/daemon"
-	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
+	"github.com/patchbay-dev/patchbay/internal/daemon"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -18,12 +18,12 @@ type settings struct {
 
 	Limits limit.Limits `embed:"" group:"Limits on one request"`
 
-	Capacity        admission.Capacity `embed:"" group:"Load"`
-	CacheBytes      limit.Bytes        `name:"cache-bytes"      group:"Load" default:"64MiB" help:"Most memory for compiled specs, Compositions and schemas."`
-	ReadTimeout     time.Duration      `name:"read-timeout"     group:"Load" default:"30s"   validate:"gt=0"  help:"Longest that a client may take to send a request."`
-	WriteTimeout    time.Duration      `name:"write-timeout"    group:"Load" default:"30s"   validate:"gt=0"  help:"Time allowed for a client to read a reply."`
-	DrainDelay      time.Duration      `name:"drain-delay"      group:"Load" default:"0s"    validate:"gte=0" help:"How long to go on serving, with /readyz failing, after a signal to stop."`
-	ShutdownTimeout time.Duration      `name:"shutdown-timeout" group:"Load" default:"15s"   validate:"gt=0"  help:"Longest wait after that for requests to finish."`
+	Capacity        inflight.Capacity `embed:"" group:"Load"`
+	CacheBytes      limit.Bytes       `name:"cache-bytes"      group:"Load" default:"64MiB" help:"Most memory for compiled specs, Compositions and schemas."`
+	ReadTimeout     time.Duration     `name:"read-timeout"     group:"Load" default:"30s"   validate:"gt=0"  help:"Longest that a client may take to send a request."`
+	WriteTimeout    time.Duration     `name:"write-timeout"    group:"Load" default:"30s"   validate:"gt=0"  help:"Time allowed for a client to read a reply."`
+	DrainDelay      time.Duration     `name:"drain-delay"      group:"Load" default:"0s"    validate:"gte=0" help:"How long to go on serving, with /readyz failing, after a signal to stop."`
+	ShutdownTimeout time.Duration     `name:"shutdown-timeout" group:"Load" default:"15s"   validate:"gt=0"  help:"Longest wait after that for requests to finish."`
 
 	TLSCert     string   `name:"tls-cert"      group:"Access" placeholder:"FILE" validate:"required_with=TLSKey TLSClientCA" help:"PEM certificate chain; turns TLS on."`
 	TLSKey      string   `name:"tls-key"       group:"Access" placeholder:"FILE" validate:"required_with=TLSCert"            help:"PEM private key."`

@@ -13,8 +13,8 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/status"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -31,7 +31,7 @@ const (
 type Config struct {
 	Service      *service.Service
 	Telemetry    *telemetry.Telemetry
-	Capacity     admission.Capacity
+	Capacity     inflight.Capacity
 	TLS          *tls.Config // nil for none
 	RequestBytes limit.Bytes
 	Templates    TemplateDefaults
@@ -39,7 +39,7 @@ type Config struct {
 
 type server struct {
 	Config
-	admission *admission.Controller
+	admission *inflight.Controller
 }
 
 // New returns a server that offers both versions of the protocol, and reflection.
@@ -55,7 +55,7 @@ func New(config Config) (*grpc.Server, error) {
 		options = append(options, grpc.Creds(credentials.NewTLS(config.TLS)))
 	}
 	rpc := grpc.NewServer(options...)
-	s := &server{Config: config, admission: admission.New(config.Capacity)}
+	s := &server{Config: config, admission: inflight.New(config.Capacity)}
 	for _, name := range []string{protocol.ServiceV1, protocol.ServiceV1Beta1} {
 		// The method is unary, but a stream's handler can refuse a call before its message has been read.
 		method := grpc.StreamDesc{StreamName: protocol.Method, Handler: s.handler("/" + name + "/" + protocol.Method)}
@@ -90,7 +90,7 @@ type call struct {
 }
 
 func (c *call) serve(ctx context.Context) error {
-	reservation, err := c.admission.Admit()
+	reservation, err := c.inflight.Admit()
 	if err != nil {
 		return c.refuse(err)
 	}

@@ -19,10 +19,10 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/encoding/protojson"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
 	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol/protocoltest"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/functionserver"
@@ -52,7 +52,7 @@ func (s setup) start(t *testing.T) *grpc.ClientConn {
 	server, err := functionserver.New(functionserver.Config{
 		Service:      patchbay,
 		Telemetry:    meter,
-		Capacity:     admission.Capacity{Requests: 1, InFlightBytes: limit.MiB},
+		Capacity:     inflight.Capacity{Requests: 1, InFlightBytes: limit.MiB},
 		RequestBytes: 64 * limit.KiB,
 		Templates:    s.templates,
 	})

@@ -5,13 +5,13 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // admit gives the request its reservation. Only the routes behind it may read a body.
 func (h *Handler) admit(x *exchange) (err error) {
-	x.reservation, err = h.admission.Admit()
+	x.reservation, err = h.inflight.Admit()
 	return err
 }
 
@@ -34,7 +34,7 @@ func (x *exchange) holdBytes(total int) error {
 }
 
 func (x *exchange) holdYAML(text string, values int) error {
-	return x.holdBytes(admission.YAMLBytes(len(text), values))
+	return x.holdBytes(inflight.YAMLBytes(len(text), values))
 }
 
 // beginHeavyWork waits for the request's turn, for work that the service's budget does not cover.
@@ -47,7 +47,7 @@ func (x *exchange) beginHeavyWork() error {
 	return x.reservation.BeginHeavyWork(ctx)
 }
 
-// sendingClient and readingClient are the client as an admission.Peer, while it sends a body and while it reads a reply.
+// sendingClient and readingClient are the client as an inflight.Peer, while it sends a body and while it reads a reply.
 type (
 	sendingClient struct{ *exchange }
 	readingClient struct{ *exchange }

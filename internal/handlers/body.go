@@ -5,7 +5,7 @@ import (
 	"mime/multipart"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -33,7 +33,7 @@ func (x *exchange) readDocument() (document.Value, error) {
 	if err != nil {
 		return body, err
 	}
-	return body, x.holdBytes(admission.DocumentBytes(body))
+	return body, x.holdBytes(inflight.DocumentBytes(body))
 }
 
 func (x *exchange) readForm(text, boundary string) (document.Value, error) {

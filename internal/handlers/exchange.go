@@ -13,7 +13,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"go.uber.org/zap"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
@@ -28,7 +28,7 @@ type exchange struct {
 	span    telemetry.Request
 	outcome telemetry.HTTPOutcome
 	// reservation is nil unless the request has been admitted.
-	reservation *admission.Reservation
+	reservation *inflight.Reservation
 	// bodyRead is set once nothing of the request's body is left on the connection, and bodyAbandoned
 	// once the rest has proved too slow to wait for.
 	bodyRead, bodyAbandoned bool

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
@@ -66,7 +66,7 @@ func (x *exchange) inflate() (text string, err error) {
 func (x *exchange) readAll(body io.Reader, declared int) (string, error) {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	chunk := (*buffer)[:min(cap(*buffer), admission.ProgressBytes)]
+	chunk := (*buffer)[:min(cap(*buffer), inflight.ProgressBytes)]
 	var text strings.Builder
 	for {
 		n, readErr := body.Read(chunk)
@@ -89,7 +89,7 @@ func (x *exchange) makeRoom(text *strings.Builder, needed, declared int) error {
 		return err
 	}
 	capacity := min(capacityFor(needed, declared), int(limits.BodyBytes))
-	if capacity > admission.SmallBytes {
+	if capacity > inflight.SmallBytes {
 		// Time spent waiting for room must not count against the client.
 		if err := x.reservation.EndPeerWait(); err != nil {
 			return err
@@ -113,7 +113,7 @@ func capacityFor(needed, declared int) int {
 		return 1 << bits.Len(uint(needed-1))
 	}
 	capacity := declared
-	for capacity > admission.SmallBytes && capacity/step >= needed {
+	for capacity > inflight.SmallBytes && capacity/step >= needed {
 		capacity /= step
 	}
 	return capacity
@@ -130,7 +130,7 @@ func (b rawBody) Read(chunk []byte) (int, error) {
 	if tooLarge := b.handler.service.Limits().CheckBody(int64(b.outcome.RequestBytes)); tooLarge != nil {
 		return 0, tooLarge
 	}
-	if b.outcome.RequestBytes/admission.ProgressBytes > before/admission.ProgressBytes {
+	if b.outcome.RequestBytes/inflight.ProgressBytes > before/inflight.ProgressBytes {
 		b.reservation.BeginPeerWait(sendingClient(b))
 	}
 	switch {

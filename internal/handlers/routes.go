@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/handlers/playground"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -18,7 +18,7 @@ import (
 type Config struct {
 	Service   *service.Service
 	Telemetry *telemetry.Telemetry
-	Capacity  admission.Capacity
+	Capacity  inflight.Capacity
 	Access    Access
 }
 
@@ -27,7 +27,7 @@ type Handler struct {
 	http.Handler
 	service   *service.Service
 	telemetry *telemetry.Telemetry
-	admission *admission.Controller
+	admission *inflight.Controller
 	access    Access
 	queries   knownQueries
 	draining  atomic.Bool
@@ -35,7 +35,7 @@ type Handler struct {
 
 // New returns a handler that is ready for requests.
 func New(config Config) *Handler {
-	h := &Handler{service: config.Service, telemetry: config.Telemetry, admission: admission.New(config.Capacity), access: config.Access}
+	h := &Handler{service: config.Service, telemetry: config.Telemetry, admission: inflight.New(config.Capacity), access: config.Access}
 	h.Handler = h.routes()
 	return h
 }

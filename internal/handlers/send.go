@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
@@ -80,7 +80,7 @@ func (x *exchange) send(status int, contentType string, body []byte) {
 		return
 	}
 	x.reservation.EndHeavyWork()
-	for piece := range slices.Chunk(body, admission.ProgressBytes) {
+	for piece := range slices.Chunk(body, inflight.ProgressBytes) {
 		x.reservation.BeginPeerWait(readingClient{x})
 		if x.writeAtOnce(piece) != nil {
 			break

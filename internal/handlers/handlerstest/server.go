@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -35,7 +35,7 @@ func NewServer(t testing.TB, changes ...func(*Setup)) Server {
 	setup := Setup{
 		Service:   service.Config{Limits: limit.Defaults(), CacheBytes: 16 * limit.MiB},
 		Telemetry: telemetry.Config{Log: io.Discard, MaxStepSpans: 8},
-		Handlers:  handlers.Config{Capacity: admission.Capacity{Requests: 64, InFlightBytes: 64 * limit.MiB}},
+		Handlers:  handlers.Config{Capacity: inflight.Capacity{Requests: 64, InFlightBytes: 64 * limit.MiB}},
 	}
 	for _, change := range changes {
 		change(&setup)

@@ -22,10 +22,10 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol/protocoltest"
+	"github.com/patchbay-dev/patchbay/internal/daemon/reload/certtest"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/reload/certtest"
 )
 
 // echo composes its input as the resource `out`.

@@ -1,6 +1,6 @@
-// Package admission bounds the requests, the bytes and the heavy work that a server has in flight.
+// Package inflight bounds the requests, the bytes and the heavy work that a server has in flight.
 // It knows no protocol, so the HTTP and gRPC servers both use it.
-package admission
+package inflight
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package admission_test
+package inflight_test
 
 import (
 	"context"
@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/patchbay-dev/patchbay/internal/admission"
+	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -14,18 +14,18 @@ import (
 const megabyte = 1 << 20
 
 // newController has room for a megabyte and one heavy request, and lets one request wait for each.
-func newController(requests int) *admission.Controller {
-	return admission.New(admission.Capacity{Requests: requests, InFlightBytes: limit.MiB, HeavyRequests: 1})
+func newController(requests int) *inflight.Controller {
+	return inflight.New(inflight.Capacity{Requests: requests, InFlightBytes: limit.MiB, HeavyRequests: 1})
 }
 
-func admit(t *testing.T, c *admission.Controller) *admission.Reservation {
+func admit(t *testing.T, c *inflight.Controller) *inflight.Reservation {
 	t.Helper()
 	reservation, err := c.Admit()
 	assertOK(t, err)
 	return reservation
 }
 
-func holding(t *testing.T, c *admission.Controller, bytes int) *admission.Reservation {
+func holding(t *testing.T, c *inflight.Controller, bytes int) *inflight.Reservation {
 	t.Helper()
 	reservation := admit(t, c)
 	assertOK(t, reservation.HoldBytes(t.Context(), bytes))
@@ -67,8 +67,8 @@ func TestLargeRequestsShutOutOnlyEachOther(t *testing.T) {
 	c := newController(8)
 	large := holding(t, c, 5*megabyte)
 	assertOK(t, large.HoldBytes(t.Context(), 6*megabyte))
-	holding(t, c, admission.SmallBytes)
-	assertRefused(t, admit(t, c).HoldBytes(t.Context(), admission.SmallBytes+1), "max-in-flight-bytes")
+	holding(t, c, inflight.SmallBytes)
+	assertRefused(t, admit(t, c).HoldBytes(t.Context(), inflight.SmallBytes+1), "max-in-flight-bytes")
 
 	large.Release()
 	holding(t, c, 5*megabyte)
