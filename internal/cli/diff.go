@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
+	"github.com/patchbay-dev/patchbay/internal/request/bind"
 )
 
 type diffCommand struct {

@@ -6,10 +6,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/test"
+	"github.com/patchbay-dev/patchbay/internal/request/bind"
 )
 
 type testCommand struct {

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/examples"
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/casetest"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
+	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 )
 
 var update = flag.Bool("update", false, "rewrite examples/replies")

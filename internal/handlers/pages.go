@@ -10,9 +10,9 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/patchbay-dev/patchbay/api"
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 )
 
 func alive(x *exchange) error {

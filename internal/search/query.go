@@ -3,9 +3,9 @@
 package search
 
 import (
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
 )
 
 // Setting is one setting of a search. One with no text counts as left out.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
 )
 
 // template is text in which ${1}, ${2}… stand for the groups of a regexp. With no regexp they are plain text.

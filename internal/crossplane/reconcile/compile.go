@@ -3,7 +3,6 @@
 package reconcile
 
 import (
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/environment"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
@@ -11,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 )
 
 // Composition is a compiled Composition. It is safe for concurrent use.

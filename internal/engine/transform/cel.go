@@ -1,11 +1,11 @@
 package transform
 
 import (
-	"github.com/patchbay-dev/patchbay/internal/bind"
-	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/expr/cel"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/request/bind"
 )
 
 // CEL is the transform whose output is an expression of its input and the documents.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec/apispectest"
+	"github.com/patchbay-dev/patchbay/internal/request/apispec/apispectest"
 )
 
 func TestTransformsMatchTheirDescription(t *testing.T) {

@@ -3,11 +3,11 @@ package transform
 import (
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
+	"github.com/patchbay-dev/patchbay/internal/request/bind"
 )
 
 type stringSettings struct {

@@ -3,9 +3,9 @@ package wire
 import (
 	"context"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 

@@ -12,10 +12,10 @@ import (
 	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/apiserver/pkg/cel/library"
 
-	"github.com/patchbay-dev/patchbay/internal/cel/metered"
+	"github.com/patchbay-dev/patchbay/internal/expr/cel/metered"
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
 )
 
 // ruleLanguage has the API server's functions. Its own validator cannot be given our meter, so this package

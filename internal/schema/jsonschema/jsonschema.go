@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
 	"github.com/patchbay-dev/patchbay/internal/schema/report"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )

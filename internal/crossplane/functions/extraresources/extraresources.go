@@ -4,11 +4,11 @@ package extraresources
 import (
 	"strconv"
 
-	"github.com/patchbay-dev/patchbay/internal/bind"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/selection"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/request/bind"
 )
 
 // Builtin is the function's entry in a registry.

@@ -4,13 +4,13 @@ package patchtransform
 import (
 	"strconv"
 
-	"github.com/patchbay-dev/patchbay/internal/apispec"
-	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
+	"github.com/patchbay-dev/patchbay/internal/expr/cel"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 

@@ -1,9 +1,9 @@
 package sequencer
 
 import (
-	"github.com/patchbay-dev/patchbay/internal/cel"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/expr/cel"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 

@@ -3,9 +3,9 @@ package runner
 import (
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
 )
 
 // withPattern makes a function whose first argument is a regexp.

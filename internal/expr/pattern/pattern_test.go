@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
 )
 
 func TestLongAndShortTextsMatchAlikeAndLongOnesCanBeStopped(t *testing.T) {

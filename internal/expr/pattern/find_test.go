@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/pattern"
+	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 )
 
 func TestFindAllAgreesWithTheLibraryOnShortAndLongTexts(t *testing.T) {
