@@ -7,10 +7,10 @@ import (
 	"math"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
 // Input is a [Text], an [Object], or a [Document] from an earlier result. Nil is an input that is not given.

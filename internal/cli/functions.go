@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // functionFlags are shared by the commands that run pipelines.

@@ -10,8 +10,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/preview"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )

@@ -5,8 +5,8 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // maxLookAlikeWork bounds the bytes of keys that a request compares, so that thousands of missing fields

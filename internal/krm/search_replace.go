@@ -2,8 +2,8 @@ package krm
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/search"
 )
 
 // SettingsPointer is where the settings of a search-replace stand in a list.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
 // selected returns the items that any of some selectors picks, in the list's order, and which selectors pick none.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/schema"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // follow returns the shape at the end of a path. It reports a path that the schema rules out, and then returns nil.

@@ -2,8 +2,8 @@ package project
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
-	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
 // Document is a value, and where it was read. The zero Document is one that was not given.

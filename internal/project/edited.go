@@ -7,12 +7,12 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/unified"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
-	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
-	"github.com/patchbay-dev/patchbay/internal/stream"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // Edited is a file, and what some steps make of it.

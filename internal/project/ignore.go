@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/lint"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // In a template the comment may also be written {{/* patchbay:ignore CODE */}}.

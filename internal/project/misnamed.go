@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 )
 
 var kindSyntax = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*$`)

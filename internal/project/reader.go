@@ -13,8 +13,8 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
-	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // Reader reads files within the limits. The name "-" is standard input, which can be read once.

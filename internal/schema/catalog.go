@@ -12,9 +12,9 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/skim"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // Catalog finds a CRD or XRD by the kind that it defines. One provider has thousands, so it holds them as text, for

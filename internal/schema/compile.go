@@ -7,12 +7,12 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/crd"
 	"github.com/patchbay-dev/patchbay/internal/schema/jsonschema"
 	"github.com/patchbay-dev/patchbay/internal/schema/kubernetes"
 	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 const kubernetesName = "kubernetes"

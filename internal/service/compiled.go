@@ -1,12 +1,12 @@
 package service
 
 import (
-	"github.com/patchbay-dev/patchbay/internal/cache"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 )
 
 // compiled returns what compile makes of the part of a request at pointer, from the cache if it can.

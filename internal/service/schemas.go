@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/cache"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
@@ -13,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/schema/skim"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 )
 
 // CRDFinder supplies CRDs that are too many to put in a request. It returns an Absent value for a kind that it

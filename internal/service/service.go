@@ -8,10 +8,10 @@ import (
 	"context"
 	"io/fs"
 
-	"github.com/patchbay-dev/patchbay/internal/cache"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 

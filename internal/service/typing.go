@@ -2,9 +2,9 @@ package service
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
-	"github.com/patchbay-dev/patchbay/internal/search"
 )
 
 // typing types the texts that are put in a document by the schema that the request gave, or else by what is

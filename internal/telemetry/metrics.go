@@ -16,7 +16,7 @@ import (
 	"go.opentelemetry.io/otel/metric"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 
-	"github.com/patchbay-dev/patchbay/internal/cache"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 

@@ -18,7 +18,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
-	"github.com/patchbay-dev/patchbay/internal/cache"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 )
 
 const scopeName = "github.com/patchbay-dev/patchbay"

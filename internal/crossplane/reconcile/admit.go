@@ -6,9 +6,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // admit returns a claim or an XR as an API server that has the XRD would store it.

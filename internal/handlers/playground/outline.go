@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
-	"github.com/patchbay-dev/patchbay/internal/stream"
 )
 
 // Outline takes {text}, and answers [{value, place}]: each document in the text, and where its fields stand.

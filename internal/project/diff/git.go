@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/files"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // ReadAt reads a folder as git has it at a revision. Its files go by the name REVISION:PATH. It copies them to a

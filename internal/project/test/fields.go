@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // checkFields refuses a part of a test file that is no object or has an unknown field, since a misspelt

@@ -13,8 +13,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/preview"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/preview"
 )
 
 var compositionTestFields = []string{

@@ -9,7 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/preview"
+	"github.com/patchbay-dev/patchbay/internal/project/preview"
 )
 
 // xprinOutputs are the files that a test leaves for its hooks and for later tests, under the names that templates use.

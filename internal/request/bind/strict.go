@@ -7,7 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 )
 
 // Strict is Struct for a document that api/openapi.yaml does not describe: it also refuses unknown fields, at any depth.

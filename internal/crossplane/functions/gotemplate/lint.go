@@ -7,9 +7,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 var compositePath = document.Keys("observed", "composite", "resource")

@@ -5,7 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 )
 
 // Miss is a field of the data that a template names and did not find, beside one that looks like it.

@@ -17,8 +17,8 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/spelling"
 )
 
 // mainName is what function-go-templating calls its template, which a template can use to include itself.

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 func must(t *testing.T, err error) {

@@ -10,7 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/preview"
+	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 func TestMountsHoldOnlyTheirFolders(t *testing.T) {

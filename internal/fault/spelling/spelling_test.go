@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/spelling"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 )
 
 func TestClosest(t *testing.T) {

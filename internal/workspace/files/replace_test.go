@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/files"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 func expectText(t *testing.T, name, want string) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/search"
+	"github.com/patchbay-dev/patchbay/internal/engine/search"
 )
 
 // changes runs a query given as YAML, and describes each hit as "path" or "path=new value".

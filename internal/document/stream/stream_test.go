@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/stream"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 )
 
 func TestListsAndArraysStandForTheirItems(t *testing.T) {

@@ -3,8 +3,8 @@ package stream_test
 import (
 	"testing"
 
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/stream"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
