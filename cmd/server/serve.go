@@ -16,10 +16,10 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/daemon"
 	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 	"github.com/patchbay-dev/patchbay/internal/version"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 const (
@@ -89,7 +89,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 func newService(s *settings, functions *remote.Functions) (*service.Service, error) {
 	config := service.Config{Limits: s.Limits, CacheBytes: s.CacheBytes, Functions: functions.Named}
 	if s.SchemaDir != "" {
-		catalog, err := schema.LoadDir(s.SchemaDir, &s.Limits)
+		catalog, err := workspace.LoadCatalog(s.SchemaDir, &s.Limits)
 		if err != nil {
 			return nil, err
 		}

@@ -13,11 +13,10 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/version"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -76,7 +75,7 @@ func (p Program) Run(args []string) int {
 		return succeeded
 	}
 	stderr.tellError(err)
-	if errors.As(err, new(misuse)) || errors.As(err, new(project.PathError)) {
+	if errors.As(err, new(misuse)) || errors.As(err, new(workspace.PathError)) {
 		return misused
 	}
 	return failed
@@ -107,7 +106,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 	}
 	config := service.Config{Limits: line.Limits, CacheBytes: cacheBytes}
 	if line.SchemaDir != "" {
-		if config.Catalog, err = schema.LoadDir(line.SchemaDir, &line.Limits); err != nil {
+		if config.Catalog, err = workspace.LoadCatalog(line.SchemaDir, &line.Limits); err != nil {
 			return misusef("--schema-dir: %w", err)
 		}
 	}
@@ -118,7 +117,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 		strict:  line.Strict,
 		stdout:  stdout,
 		stderr:  stderr,
-		files: &project.Reader{
+		files: &workspace.Reader{
 			Limits:   patchbay.Limits(),
 			Walker:   files.Walker{Exclude: line.Exclude},
 			Stdin:    p.Stdin,
@@ -165,6 +164,6 @@ type session struct {
 	service        *service.Service
 	strict         bool
 	config         service.Config // of the service
-	files          *project.Reader
+	files          *workspace.Reader
 	stdout, stderr *printer
 }

@@ -6,17 +6,18 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 var severityStyles = map[fault.Severity]style{fault.SeverityError: red, fault.SeverityWarning: yellow, fault.SeverityInfo: cyan}
 
 // unplaced is a message that is about no file.
-func unplaced(severity fault.Severity, message string) project.Located {
-	return project.Located{Diagnostic: fault.Diagnostic{Severity: severity, Fault: fault.Fault{Message: message}}}
+func unplaced(severity fault.Severity, message string) workspace.Located {
+	return workspace.Located{Diagnostic: fault.Diagnostic{Severity: severity, Fault: fault.Fault{Message: message}}}
 }
 
 // tell writes `file:line: message` for an error, and otherwise names the severity and the code too.
-func (p *printer) tell(d project.Located) {
+func (p *printer) tell(d workspace.Located) {
 	if d.Severity == fault.SeverityError {
 		p.line(bold.of(d.Place.String()+": "), red.of(d.Text(true)))
 		return
@@ -24,7 +25,7 @@ func (p *printer) tell(d project.Located) {
 	p.tellInFull(d)
 }
 
-func (p *printer) tellInFull(d project.Located) {
+func (p *printer) tellInFull(d workspace.Located) {
 	spans := []span{bold.of(d.Place.String() + ": "), severityStyles[d.Severity].of(string(d.Severity) + ": "), plain.of(d.Text(true))}
 	if d.Code != "" {
 		spans = append(spans, faint.of(" ["+string(d.Code)+"]"))
@@ -34,7 +35,7 @@ func (p *printer) tellInFull(d project.Located) {
 
 // tellError tells of an error that ended a command, unless the command has done so.
 func (p *printer) tellError(err error) {
-	broken, isFileError := errors.AsType[*project.FileError](err)
+	broken, isFileError := errors.AsType[*workspace.FileError](err)
 	switch {
 	case isFileError:
 		for _, d := range broken.Diagnostics() {
@@ -62,7 +63,7 @@ func (s *session) refuseBrokenFiles(p *project.Project) error {
 // outcome tells on standard error how the service answered one request.
 type outcome struct {
 	*printer
-	origins project.Origins
+	origins workspace.Origins
 	subject string          // starts each message, where there are several requests
 	told    map[string]bool // if not nil, what is in it is not said again
 }

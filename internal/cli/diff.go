@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 type diffCommand struct {
@@ -64,7 +64,7 @@ func (c *diffCommand) Run(s *session) error {
 
 func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
 	differ = &diff.Differ{Progress: s.files.Progress, Explore: c.Project.exploration()}
-	s.files.Leniency = new(project.Leniency)
+	s.files.Leniency = new(workspace.Leniency)
 	if (c.Base == "") == (c.New == "") {
 		return nil, misusef("give either two folders, or one folder and --base")
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
 )
 
@@ -24,7 +24,7 @@ func printDiffText(out *printer, report *diff.Report) {
 	}
 	out.line()
 	printDiffNotes(out, report)
-	out.line(faint.of("compared " + project.Count(report.Compared, "XR")))
+	out.line(faint.of("compared " + spelling.Count(report.Compared, "XR")))
 }
 
 func printDiffNotes(out *printer, report *diff.Report) {
@@ -87,7 +87,7 @@ func diffMarkdown(report *diff.Report) string {
 	if len(items) > 0 {
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "Compared %s.\n", project.Count(report.Compared, "XR"))
+	fmt.Fprintf(&text, "Compared %s.\n", spelling.Count(report.Compared, "XR"))
 	return text.String()
 }
 

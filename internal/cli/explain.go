@@ -7,8 +7,10 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 const (
@@ -26,7 +28,7 @@ var (
 // explainer writes a trace for a person: a line a step, and below it what became of the value.
 type explainer struct {
 	*printer
-	origins    project.Origins
+	origins    workspace.Origins
 	roles      map[trace.Role]string
 	withValues bool
 }
@@ -85,7 +87,7 @@ func tally(steps int, counts map[trace.Status]int) string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
 	}
-	return strings.TrimSuffix(project.Count(steps, "step")+": "+strings.Join(parts, ", "), ": ")
+	return strings.TrimSuffix(spelling.Count(steps, "step")+": "+strings.Join(parts, ", "), ": ")
 }
 
 func (e explainer) step(entry *trace.Entry) {

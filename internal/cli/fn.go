@@ -10,8 +10,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/krm"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 type fnCommand struct {
@@ -33,7 +33,7 @@ Examples:
 // fnCall is what one run of the function was given.
 type fnCall struct {
 	settings      []document.Member
-	input, config project.Document // config has no File unless it came by the flag
+	input, config workspace.Document // config has no File unless it came by the flag
 }
 
 func (c *fnCommand) Run(s *session) error {
@@ -51,7 +51,7 @@ func (c *fnCommand) Run(s *session) error {
 	}
 	if err != nil {
 		for _, d := range fault.From(err).Diagnostics() {
-			s.stderr.tell(project.Located{Diagnostic: d, Place: placeOf(call.input, d.Fault)})
+			s.stderr.tell(workspace.Located{Diagnostic: d, Place: placeOf(call.input, d.Fault)})
 		}
 		return errReported
 	}
@@ -102,7 +102,7 @@ func (c *fnCommand) settings() (settings []document.Member, err error) {
 var errNoConfig = errors.New("standard input holds plain manifests and no ResourceList, so give key=value settings or --config FILE")
 
 // lacksConfig reports whether the input is plain manifests, with nothing that says what to do to them.
-func (call fnCall) lacksConfig(reader *project.Reader) bool {
+func (call fnCall) lacksConfig(reader *workspace.Reader) bool {
 	if len(call.settings) > 0 || call.config.File != nil {
 		return false
 	}
@@ -110,21 +110,21 @@ func (call fnCall) lacksConfig(reader *project.Reader) bool {
 	return err == nil && len(documents) > 0 && !slices.ContainsFunc(documents, mayBeResourceList)
 }
 
-func mayBeResourceList(doc project.Document) bool {
+func mayBeResourceList(doc workspace.Document) bool {
 	kind := object.Kind(doc.Value)
 	return kind == "" || kind == "ResourceList" || doc.Get("items").Exists() || doc.Get("functionConfig").Exists()
 }
 
-func placeOf(in project.Document, f fault.Fault) project.Place {
+func placeOf(in workspace.Document, f fault.Fault) workspace.Place {
 	if f.Line > 0 || f.Pointer == "" {
-		return project.Place{File: in.File.Name, Line: max(f.Line, 1)}
+		return workspace.Place{File: in.File.Name, Line: max(f.Line, 1)}
 	}
 	return in.Locate(f.Pointer)
 }
 
 // diagnose names the item and the pointer too, since under an orchestrator nobody sees the lines of the list.
-func (call fnCall) diagnose(outcome *krm.Outcome, result krm.Result) project.Located {
-	d := project.Located{Diagnostic: result.Diagnostic}
+func (call fnCall) diagnose(outcome *krm.Outcome, result krm.Result) workspace.Located {
+	d := workspace.Located{Diagnostic: result.Diagnostic}
 	inConfig, isAboutConfig := strings.CutPrefix(result.Pointer, krm.ConfigPointer)
 	switch {
 	case call.isAboutArgument(result):
@@ -136,7 +136,7 @@ func (call fnCall) diagnose(outcome *krm.Outcome, result krm.Result) project.Loc
 			d.Message += " (at " + result.Pointer + ")"
 		}
 	case outcome.Line(result) > 0:
-		d.Place = project.Place{File: call.input.File.Name, Line: outcome.Line(result)}
+		d.Place = workspace.Place{File: call.input.File.Name, Line: outcome.Line(result)}
 	}
 	if field := result.Field(); field != "" {
 		d.Message = field + ": " + d.Message

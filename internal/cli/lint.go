@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -102,8 +103,8 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 	if linter.TargetSchema, err = s.readSchema(c.Schemas.TargetSchema, crds); err != nil {
 		return nil, err
 	}
-	s.files.Leniency = new(project.Leniency) // so that a repeated key does not hide the rest of its file
-	p, err := s.files.Load(c.Files...)
+	s.files.Leniency = new(workspace.Leniency) // so that a repeated key does not hide the rest of its file
+	p, err := project.Load(s.files, c.Files...)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +113,7 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 }
 
 // readSchema falls back on a definition that is the only one of its flag.
-func (s *session) readSchema(name string, definitions []project.Document) (project.Document, error) {
+func (s *session) readSchema(name string, definitions []workspace.Document) (workspace.Document, error) {
 	if name == "" && len(definitions) == 1 {
 		return definitions[0].Frozen(), nil
 	}
@@ -120,6 +121,6 @@ func (s *session) readSchema(name string, definitions []project.Document) (proje
 	return schema.Frozen(), err
 }
 
-func hasSeverity(findings []project.Located, severity fault.Severity) bool {
-	return slices.ContainsFunc(findings, func(finding project.Located) bool { return finding.Severity == severity })
+func hasSeverity(findings []workspace.Located, severity fault.Severity) bool {
+	return slices.ContainsFunc(findings, func(finding workspace.Located) bool { return finding.Severity == severity })
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // lintSummary says what was examined, what was found, and what could not be checked.
@@ -35,7 +37,7 @@ type countList []string
 
 func (t *countList) add(count int, noun string) {
 	if count > 0 {
-		*t = append(*t, project.Count(count, noun))
+		*t = append(*t, spelling.Count(count, noun))
 	}
 }
 
@@ -70,7 +72,7 @@ func lintJSON(report *project.LintReport) document.Value {
 	return document.FromWriter(w.Close(']').Close('}'))
 }
 
-func writePlace(w *document.Writer, place project.Place) {
+func writePlace(w *document.Writer, place workspace.Place) {
 	if place.File != "" {
 		w.Key("file").String(place.File)
 		w.Key("line").Int(place.Line)

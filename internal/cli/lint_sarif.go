@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/version"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 var sarifLevels = map[fault.Severity]string{fault.SeverityError: "error", fault.SeverityWarning: "warning", fault.SeverityInfo: "note"}
@@ -46,7 +47,7 @@ func lintSARIF(report *project.LintReport) document.Value {
 	return document.FromWriter(w.Close('}').Close(']').Close('}'))
 }
 
-func writeSARIFTool(w *document.Writer, findings []project.Located) {
+func writeSARIFTool(w *document.Writer, findings []workspace.Located) {
 	var codes []fault.Code
 	for _, finding := range findings {
 		codes = append(codes, finding.Code)
@@ -70,7 +71,7 @@ func writeSARIFMessage(w *document.Writer, text string) {
 	w.Key("message").Open('{').Key("text").String(sarifEscaper.Replace(text)).Close('}')
 }
 
-func writeSARIFLocation(w *document.Writer, place project.Place) {
+func writeSARIFLocation(w *document.Writer, place workspace.Place) {
 	if place.File == "" {
 		return
 	}

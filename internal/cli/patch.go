@@ -6,8 +6,8 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -63,7 +63,7 @@ func (c *patchCommand) Run(s *session) error {
 	if c.Diff && c.Output != "" {
 		s.stderr.tell(unplaced(fault.SeverityInfo, "--output has no effect on --diff"))
 	}
-	origins := project.Origins{}
+	origins := workspace.Origins{}
 	request, err := c.request(s, origins)
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (c *patchCommand) checkFlags() error {
 }
 
 // patchEmptyTarget runs the steps with no target file, which starts the target as {}.
-func (c *patchCommand) patchEmptyTarget(s *session, request service.PatchRequest, origins project.Origins) error {
+func (c *patchCommand) patchEmptyTarget(s *session, request service.PatchRequest, origins workspace.Origins) error {
 	o := outcome{printer: s.stderr, origins: origins}
 	result, err := s.service.Patch(context.Background(), request, c.options(s))
 	c.explain(o, result, err)
@@ -125,7 +125,7 @@ func (c *patchCommand) explain(o outcome, result *service.PatchResult, err error
 }
 
 // printDocument prints the source or the environment as the steps left it, or a target that came from no file.
-func (c *patchCommand) printDocument(s *session, origins project.Origins, result *service.PatchResult) error {
+func (c *patchCommand) printDocument(s *session, origins workspace.Origins, result *service.PatchResult) error {
 	after := map[string]document.Value{"target": result.Target, "source": result.Source, "environment": result.Environment}[c.Print]
 	before := origins["/"+c.Print]
 	if before.Exists() {
@@ -133,7 +133,7 @@ func (c *patchCommand) printDocument(s *session, origins project.Origins, result
 		if err != nil {
 			return err
 		}
-		return c.show(s, []project.Edited{edited})
+		return c.show(s, []workspace.Edited{edited})
 	}
 
 	empty := document.NewObject()

@@ -8,8 +8,9 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -18,14 +19,14 @@ type patchRun struct {
 	*patchCommand
 	*session
 	patcher *service.Patcher
-	origins project.Origins      // of all but the targets
+	origins workspace.Origins    // of all but the targets
 	told    map[string]bool      // the warnings so far, so that one which many files draw is printed once
 	many    bool                 // the targets may be several files, so messages name each
 	last    *service.PatchResult // of the last file that was patched
 }
 
 // patchFiles goes through every file, so that one run tells of all that fail, and only then prints or writes any.
-func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, origins project.Origins) error {
+func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, origins workspace.Origins) error {
 	p := patchRun{patchCommand: c, session: s, origins: origins, told: map[string]bool{}}
 	found, err := s.files.Find(c.targets()...)
 	if err != nil {
@@ -36,11 +37,11 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 		return p.outcome(origins).fail(err)
 	}
 
-	var edits []project.Edited
+	var edits []workspace.Edited
 	var failures []error
 	for _, name := range files.Distinct(found.Files) {
 		edited, err := p.patchFile(name)
-		if errors.As(err, new(project.PathError)) {
+		if errors.As(err, new(workspace.PathError)) {
 			return err
 		}
 		if err != nil && !errors.Is(err, errStrict) {
@@ -54,7 +55,7 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 	}
 	if len(failures) > 0 {
 		if p.many {
-			s.stderr.tellError(fmt.Errorf("%d of %s failed, so none was changed", len(failures), project.Count(len(edits), "file")))
+			s.stderr.tellError(fmt.Errorf("%d of %s failed, so none was changed", len(failures), spelling.Count(len(edits), "file")))
 		}
 		return errors.Join(failures...)
 	}
@@ -64,18 +65,18 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 	return p.finish(edits, found.PassedOver)
 }
 
-func (p *patchRun) outcome(origins project.Origins) outcome {
+func (p *patchRun) outcome(origins workspace.Origins) outcome {
 	return outcome{printer: p.stderr, origins: origins, told: p.told}
 }
 
-func (p *patchRun) patchFile(name string) (project.Edited, error) {
+func (p *patchRun) patchFile(name string) (workspace.Edited, error) {
 	file, err := p.files.Open(name)
 	if err != nil {
-		return project.Edited{}, err
+		return workspace.Edited{}, err
 	}
 	text, err := p.patcher.Open(context.Background(), file.Text, file.Format)
 	if err != nil {
-		return project.Edited{}, &project.FileError{Name: file.Name, Cause: err}
+		return workspace.Edited{}, &workspace.FileError{Name: file.Name, Cause: err}
 	}
 	o := p.outcome(maps.Clone(p.origins))
 	o.origins.UseText(file, text)
@@ -90,11 +91,11 @@ func (p *patchRun) patchFile(name string) (project.Edited, error) {
 		if p.many && len(text.Items) <= 1 {
 			o.subject = file.Name
 		}
-		return project.Edited{}, o.fail(err)
+		return workspace.Edited{}, o.fail(err)
 	}
 	o.warn(result.Trace)
 	p.last = result
-	return project.Edited{File: file, Before: text.File, After: result.Text}, nil
+	return workspace.Edited{File: file, Before: text.File, After: result.Text}, nil
 }
 
 func (p *patchRun) reportNoMatches() error {
@@ -106,8 +107,8 @@ func (p *patchRun) reportNoMatches() error {
 	return nil
 }
 
-func (p *patchRun) finish(edits []project.Edited, passedOver int) error {
-	changed := slices.DeleteFunc(slices.Clone(edits), func(e project.Edited) bool { return !e.Changed() })
+func (p *patchRun) finish(edits []workspace.Edited, passedOver int) error {
+	changed := slices.DeleteFunc(slices.Clone(edits), func(e workspace.Edited) bool { return !e.Changed() })
 	verb := "would change"
 	var err error
 	switch {
@@ -115,7 +116,7 @@ func (p *patchRun) finish(edits []project.Edited, passedOver int) error {
 		return p.printSourceOrEnvironment(edits[0])
 	case p.InPlace:
 		verb = "changed"
-		if err := project.Save(changed); err != nil {
+		if err := workspace.Save(changed); err != nil {
 			return err
 		}
 	case p.Check:
@@ -131,13 +132,13 @@ func (p *patchRun) finish(edits []project.Edited, passedOver int) error {
 	if p.many {
 		_ = p.stdout.Flush() // the count comes last on a terminal; Run reports a failed write
 		p.stderr.line(faint.of(fmt.Sprintf("%s %s, %d unchanged, %d passed over",
-			project.Count(len(changed), "file"), verb, len(edits)-len(changed), passedOver)))
+			spelling.Count(len(changed), "file"), verb, len(edits)-len(changed), passedOver)))
 	}
 	return err
 }
 
 // printSourceOrEnvironment refuses a stream, in which each document has a source and an environment of its own.
-func (p *patchRun) printSourceOrEnvironment(edited project.Edited) error {
+func (p *patchRun) printSourceOrEnvironment(edited workspace.Edited) error {
 	if p.last.Patched > 1 {
 		return misusef("--print %s needs one target, and %s has %d; pick one with --select", p.Print, edited.File.Name, p.last.Patched)
 	}

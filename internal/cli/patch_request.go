@@ -9,12 +9,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
-	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // request reads all that the flags give, but the targets.
-func (c *patchCommand) request(s *session, origins project.Origins) (request service.PatchRequest, err error) {
+func (c *patchCommand) request(s *session, origins workspace.Origins) (request service.PatchRequest, err error) {
 	if request.Assignments, err = c.assignments(); err != nil {
 		return request, err
 	}
@@ -38,10 +38,10 @@ func (c *patchCommand) request(s *session, origins project.Origins) (request ser
 	return request, c.readFiles(s, origins, &request)
 }
 
-func (c *patchCommand) readFiles(s *session, origins project.Origins, request *service.PatchRequest) error {
+func (c *patchCommand) readFiles(s *session, origins workspace.Origins, request *service.PatchRequest) error {
 	for _, field := range []struct {
 		file, pointer string
-		read          func(name string) (project.Document, error)
+		read          func(name string) (workspace.Document, error)
 		value         *document.Value
 	}{
 		{c.Spec, "/spec", s.files.One, &request.Spec},
@@ -60,13 +60,13 @@ func (c *patchCommand) readFiles(s *session, origins project.Origins, request *s
 }
 
 // noteFlags lets a fault in an item of a list field cite the flag that gave it. Values stay out, as in any message.
-func noteFlags(origins project.Origins, pointer, flag string, arguments []string) {
-	origins.Use(pointer, project.Flag(flag))
+func noteFlags(origins workspace.Origins, pointer, flag string, arguments []string) {
+	origins.Use(pointer, workspace.Flag(flag))
 	for i, argument := range arguments {
 		if assignment, err := parseAssignment(flag, argument); err == nil && flag == "--set" {
 			argument = assignment.Path
 		}
-		origins.Use(pointer+"/"+strconv.Itoa(i), project.Flag(flag+" "+argument))
+		origins.Use(pointer+"/"+strconv.Itoa(i), workspace.Flag(flag+" "+argument))
 	}
 }
 

@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 var formats = map[string]document.Format{"json": document.JSON, "yaml": document.YAML}
 
 // show prints files as they have been edited, or their diffs. Several files make one stream.
-func (c *patchCommand) show(s *session, edits []project.Edited) error {
+func (c *patchCommand) show(s *session, edits []workspace.Edited) error {
 	format := formats[c.Output]
 	stream := yamlStream{out: s.stdout}
 	for _, e := range edits {
@@ -30,7 +30,7 @@ func (c *patchCommand) show(s *session, edits []project.Edited) error {
 }
 
 // textOf returns a file's own bytes. In a stream it is UTF-8 with no mark, and ends in a line break.
-func (s *session) textOf(e project.Edited, inStream bool) string {
+func (s *session) textOf(e workspace.Edited, inStream bool) string {
 	text := e.After.Saved()
 	if inStream || s.stdout.terminal {
 		text = strings.TrimPrefix(e.After.Text, "\ufeff")

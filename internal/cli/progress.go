@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 const (
@@ -22,7 +22,7 @@ type progressLine struct {
 }
 
 // newProgress returns nil unless the stream is a terminal.
-func newProgress(stream Stream, now func() time.Time) project.Progress {
+func newProgress(stream Stream, now func() time.Time) workspace.Progress {
 	if !stream.Terminal {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 )
@@ -40,7 +41,7 @@ func (f *projectFlags) addCRDs(s *session, projects ...*project.Project) error {
 func missingFunctionsNote(counts map[string]int, noun string) string {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprintf("%s (%s)", name, project.Count(counts[name], noun)))
+		parts = append(parts, fmt.Sprintf("%s (%s)", name, spelling.Count(counts[name], noun)))
 	}
 	return "could not run " + strings.Join(parts, ", ") + "; add --function NAME=ADDRESS or --replay DIR"
 }

@@ -9,11 +9,13 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 type renderCommand struct {
@@ -86,8 +88,8 @@ func (c *renderCommand) Run(s *session) error {
 		r.stdout.document(r.toJSON(preview.List(r.listed)))
 	}
 	if strays := r.observed.Strays(); len(strays) > 0 {
-		note := fault.Note("", "", "left out %s, starting with this one, that no XR here owns", project.Count(len(strays), "observed resource"))
-		s.stderr.tell(project.Located{Diagnostic: note, Place: strays[0].Locate("")})
+		note := fault.Note("", "", "left out %s, starting with this one, that no XR here owns", spelling.Count(len(strays), "observed resource"))
+		s.stderr.tell(workspace.Located{Diagnostic: note, Place: strays[0].Locate("")})
 	}
 	return errors.Join(errs...)
 }
@@ -110,7 +112,7 @@ func (r *rendering) checkFlags() error {
 }
 
 func (r *rendering) render(pairing project.Pairing) error {
-	o := outcome{printer: r.stderr, origins: project.Origins{}}
+	o := outcome{printer: r.stderr, origins: workspace.Origins{}}
 	if len(r.pairings) > 1 {
 		o.subject = object.Title(pairing.Subject.Value)
 	}
@@ -148,7 +150,7 @@ func (r *rendering) render(pairing project.Pairing) error {
 	return nil
 }
 
-func (r *rendering) newRequest(pairing project.Pairing, origins project.Origins) service.RenderRequest {
+func (r *rendering) newRequest(pairing project.Pairing, origins workspace.Origins) service.RenderRequest {
 	request := pairing.Request(origins)
 	r.context.AddTo(&request, origins)
 	if request.RequiredResources == nil && len(r.Crossplane.RequiredResources) > 0 {

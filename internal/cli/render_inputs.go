@@ -7,6 +7,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -21,7 +22,7 @@ type renderInputs struct {
 
 // read reads every file, and warns of what is odd in them.
 func (r *rendering) read() error {
-	r.files.Leniency = new(project.Leniency)
+	r.files.Leniency = new(workspace.Leniency)
 	if err := r.readAll(); err != nil {
 		return err
 	}
@@ -40,7 +41,7 @@ func (r *rendering) readAll() error {
 	if err != nil {
 		return err
 	}
-	if r.context, err = r.files.Context(r.Crossplane.ContextFiles, r.Crossplane.ContextValues); err != nil {
+	if r.context, err = project.ReadContext(r.files, r.Crossplane.ContextFiles, r.Crossplane.ContextValues); err != nil {
 		return err
 	}
 	if err := r.readObserved(); err != nil {
@@ -59,7 +60,7 @@ func (r *rendering) readAll() error {
 		return misusef("--function-annotations: %w", err)
 	}
 	if r.Crossplane.RequiredSchemas != "" {
-		r.openAPI, err = r.files.OpenAPI(r.Crossplane.RequiredSchemas)
+		r.openAPI, err = project.ReadOpenAPI(r.files, r.Crossplane.RequiredSchemas)
 	}
 	return err
 }
@@ -72,11 +73,11 @@ func (r *rendering) readGiven() (given project.Pairing, err error) {
 	if given.CRDs, err = r.files.Definitions(r.CRDs...); err != nil {
 		return given, err
 	}
-	if given.Functions, err = r.files.Functions(r.Functions); err != nil {
+	if given.Functions, err = project.ReadFunctions(r.files, r.Functions); err != nil {
 		return given, err
 	}
 	if r.Functions != "" && len(given.Functions) == 0 {
-		r.stderr.tell(unplaced(fault.SeverityInfo, "there is no Function in "+project.DisplayName(r.Functions)))
+		r.stderr.tell(unplaced(fault.SeverityInfo, "there is no Function in "+workspace.DisplayName(r.Functions)))
 	}
 	if given.Required, err = r.files.Resources(r.Crossplane.RequiredResources...); err != nil {
 		return given, err
@@ -84,7 +85,7 @@ func (r *rendering) readGiven() (given project.Pairing, err error) {
 	if given.Credentials, err = r.files.Resources(r.Crossplane.Credentials...); err != nil {
 		return given, err
 	}
-	given.Compositions, given.Definitions, err = r.files.Compositions(r.Compositions...)
+	given.Compositions, given.Definitions, err = project.ReadCompositions(r.files, r.Compositions...)
 	return given, err
 }
 
@@ -107,7 +108,7 @@ func (r *rendering) pair(given project.Pairing) error {
 	}
 	if len(subjects) == 0 {
 		empty := fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")
-		return &project.FileError{Name: project.DisplayName(r.Composite), Cause: empty}
+		return &workspace.FileError{Name: workspace.DisplayName(r.Composite), Cause: empty}
 	}
 	if files.IsFolder(r.Composition) {
 		return r.pairInProject(subjects, given)
@@ -119,8 +120,8 @@ func (r *rendering) pair(given project.Pairing) error {
 	return err
 }
 
-func (r *rendering) pairInProject(subjects []project.Document, given project.Pairing) error {
-	p, err := r.files.Load(r.Composition)
+func (r *rendering) pairInProject(subjects []workspace.Document, given project.Pairing) error {
+	p, err := project.Load(r.files, r.Composition)
 	if err != nil {
 		return err
 	}
@@ -128,7 +129,7 @@ func (r *rendering) pairInProject(subjects []project.Document, given project.Pai
 		return err
 	}
 	if given.Definition.Exists() {
-		p.Prefer([]project.Document{given.Definition})
+		p.Prefer([]workspace.Document{given.Definition})
 	}
 	p.Prefer(slices.Concat(given.CRDs, given.Definitions))
 
@@ -136,14 +137,14 @@ func (r *rendering) pairInProject(subjects []project.Document, given project.Pai
 		found, err := p.Pair(subject, subject.File.Location)
 		if err != nil {
 			failure := fault.Invalid("", "%s in %s", err, r.Composition)
-			r.stderr.tell(project.Located{Diagnostic: failure.Diagnostics()[0], Place: subject.Locate("")})
+			r.stderr.tell(workspace.Located{Diagnostic: failure.Diagnostics()[0], Place: subject.Locate("")})
 			return errReported
 		}
 		chosen := found[0].Composition
 		if len(found) > 1 {
 			note := fault.Note("", "", "Crossplane could select any of %d Compositions; this is %s, at %s",
 				len(found), object.Name(chosen.Value), chosen.Locate(""))
-			r.stderr.tell(project.Located{Diagnostic: note, Place: subject.Locate("")})
+			r.stderr.tell(workspace.Located{Diagnostic: note, Place: subject.Locate("")})
 		}
 		r.pairings = append(r.pairings, found[0].Adding(given).For(subject, r.config.Catalog))
 	}

@@ -6,10 +6,12 @@ import (
 	"os"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/test"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 type testCommand struct {
@@ -39,8 +41,8 @@ Examples:
 func (c *testCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *testCommand) Run(s *session) error {
-	s.files.Leniency = new(project.Leniency)
-	p, err := s.files.Load(c.Paths...)
+	s.files.Leniency = new(workspace.Leniency)
+	p, err := project.Load(s.files, c.Paths...)
 	if err != nil {
 		return err
 	}
@@ -131,16 +133,16 @@ func printTestNotes(out *printer, report *test.Report, p *project.Project) {
 		untested = append(untested, object.Name(composition.Value))
 	}
 	if len(untested) > 0 {
-		out.line(yellow.of(fmt.Sprintf("no example or test for %s: %s", project.Count(len(untested), "Composition"), project.Sample(untested))))
+		out.line(yellow.of(fmt.Sprintf("no example or test for %s: %s", spelling.Count(len(untested), "Composition"), project.Sample(untested))))
 	}
 	if kinds := report.WithoutCRD; len(kinds) > 0 {
-		out.line(yellow.of(fmt.Sprintf("could not check %s without a CRD: %s", project.Count(len(kinds), "kind"), project.Sample(kinds))))
+		out.line(yellow.of(fmt.Sprintf("could not check %s without a CRD: %s", spelling.Count(len(kinds), "kind"), project.Sample(kinds))))
 	}
 	for _, broken := range p.Unread {
 		unread = append(unread, broken.Name)
 	}
 	if len(unread) > 0 {
-		out.line(yellow.of(fmt.Sprintf("passed over %s: %s", project.Count(len(unread), "unreadable file"), project.Sample(unread))))
+		out.line(yellow.of(fmt.Sprintf("passed over %s: %s", spelling.Count(len(unread), "unreadable file"), project.Sample(unread))))
 	}
 	if missing := report.MissingFunctions(); len(missing) > 0 {
 		out.line(red.of(missingFunctionsNote(missing, "test")))
@@ -174,5 +176,5 @@ func testSummary(report *test.Report) string {
 			parts = append(parts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	return project.Count(len(report.Results), "test") + ": " + strings.Join(parts, ", ")
+	return spelling.Count(len(report.Results), "test") + ": " + strings.Join(parts, ", ")
 }

@@ -90,7 +90,7 @@ type call struct {
 }
 
 func (c *call) serve(ctx context.Context) error {
-	reservation, err := c.inflight.Admit()
+	reservation, err := c.admission.Admit()
 	if err != nil {
 		return c.refuse(err)
 	}

@@ -11,7 +11,7 @@ import (
 
 // admit gives the request its reservation. Only the routes behind it may read a body.
 func (h *Handler) admit(x *exchange) (err error) {
-	x.reservation, err = h.inflight.Admit()
+	x.reservation, err = h.admission.Admit()
 	return err
 }
 

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -23,7 +23,7 @@ type patchRun struct {
 	sourceDocument *engine.Document
 	patched        map[*item]document.Value
 	reported       fault.Diagnostics
-	misses         stream.Misses
+	misses         patch.Misses
 }
 
 func (r *run) patch(config document.Value) error {

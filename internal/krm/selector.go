@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 )
 
 // selected returns the items that any of some selectors picks, in the list's order, and which selectors pick none.
@@ -15,7 +15,7 @@ func (r *run) selected(given ...document.Value) (items []*item, picksNone []bool
 	for i, item := range r.items {
 		values[i] = item.value
 	}
-	positions, picksNone, err := stream.SelectAny(r.budget, values, stream.SelectorsOf(given))
+	positions, picksNone, err := patch.SelectAny(r.budget, values, patch.SelectorsOf(given))
 	for _, position := range positions {
 		items = append(items, r.items[position])
 	}

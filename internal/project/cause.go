@@ -8,12 +8,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Cause is the patch, the field of a base or the template that wrote a field.
 type Cause struct {
-	Document
-	Place Place
+	workspace.Document
+	Place workspace.Place
 	Reads []trace.Read // what the patch or the line read
 }
 

@@ -7,11 +7,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Explorer returns an explorer of a Composition's XRD, which takes values from the project's examples. It is nil if
 // the project has no such XRD. An error is the XRD's, and points into the request at /definition.
-func (p *Project) Explorer(limits *limit.Limits, composition Document, options explore.Options) (*explore.Explorer, error) {
+func (p *Project) Explorer(limits *limit.Limits, composition workspace.Document, options explore.Options) (*explore.Explorer, error) {
 	kind := ComposedKind(composition.Value)
 	xrd := p.XRDOf(composition)
 	if !xrd.Exists() {

@@ -8,12 +8,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Findings returns the errors of a render, and then its warnings. A resource that a cluster would refuse is an
 // error, and so is a field that it would drop.
-func (r *Rendering) Findings() []Located {
-	var findings []Located
+func (r *Rendering) Findings() []workspace.Located {
+	var findings []workspace.Located
 	if r.Err != nil {
 		findings = r.Origins.PlaceAll(nil, r.Err)
 	}
@@ -53,11 +54,11 @@ func overridesPatchSet(warning fault.Diagnostic) bool {
 }
 
 // Errors returns the findings that are errors.
-func (r *Rendering) Errors() []Located {
-	return slices.DeleteFunc(r.Findings(), func(finding Located) bool { return finding.Severity != fault.SeverityError })
+func (r *Rendering) Errors() []workspace.Located {
+	return slices.DeleteFunc(r.Findings(), func(finding workspace.Located) bool { return finding.Severity != fault.SeverityError })
 }
 
-func (r *Rendering) refusal(resource Resource, f fault.Fault) Located {
+func (r *Rendering) refusal(resource Resource, f fault.Fault) workspace.Located {
 	tokens, _ := document.SplitPointer(f.Pointer)
 	path := resource.Desired.PathOf(tokens)
 	d := fault.Diagnostic{Severity: fault.SeverityError, Code: fault.SchemaViolation}
@@ -66,7 +67,7 @@ func (r *Rendering) refusal(resource Resource, f fault.Fault) Located {
 	if awaited := r.awaitedFor(resource, path); awaited != "" {
 		d = fault.Note(fault.Blocked, f.Pointer, "a cluster would refuse resource %q until the XR has %s", resource.Title, awaited)
 	}
-	return Located{Diagnostic: d, Place: r.CauseOf(resource, path).Place}
+	return workspace.Located{Diagnostic: d, Place: r.CauseOf(resource, path).Place}
 }
 
 // awaitedFor returns the field of the XR's status from which a later reconcile fills in a missing field, or "".

@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // fragments are the files that hold mere parts of resources, for another tool: the patches of a kustomization,
@@ -17,7 +18,7 @@ type fragments map[string]bool
 // kuttl knows its assertions by these names.
 var assertionName = regexp.MustCompile(`^[0-9]+-(assert|errors)(-.*)?\.ya?ml$`)
 
-func (set fragments) has(f *File) bool {
+func (set fragments) has(f *workspace.File) bool {
 	return set[filepath.Clean(f.Path)] || assertionName.MatchString(filepath.Base(f.Path))
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/lint"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // In a template the comment may also be written {{/* patchbay:ignore CODE */}}.
@@ -35,13 +36,13 @@ func CheckLintCode(code fault.Code) error {
 }
 
 // ignoredAt returns the words of the ignore comments that cover a line. A reason may follow the codes among them.
-func (p *Project) ignoredAt(place Place) []string {
+func (p *Project) ignoredAt(place workspace.Place) []string {
 	f := p.files[place.File]
 	if f == nil {
 		return nil
 	}
 	var words []string
-	lines := f.lines()
+	lines := f.Lines()
 	for i, line := range lines[:min(place.Line, len(lines))] {
 		match := ignoreComment.FindStringSubmatch(line)
 		if match != nil && place.Line <= endOfEntry(lines, i) {
@@ -52,7 +53,7 @@ func (p *Project) ignoredAt(place Place) []string {
 }
 
 // withMisspeltCode tells why a finding is not left out, if an ignore comment has its code with a slip in it.
-func withMisspeltCode(finding Located, ignored []string) Located {
+func withMisspeltCode(finding workspace.Located, ignored []string) workspace.Located {
 	for _, word := range ignored {
 		if spelling.LooksAlike(word, string(finding.Code)) {
 			finding.Message += fmt.Sprintf(" (patchbay:ignore misspells the code as %s)", word)

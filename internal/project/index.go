@@ -2,17 +2,19 @@ package project
 
 import (
 	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // index holds the documents that go by each key, such as the CRDs of one kind in several folders.
 type index[Key comparable] struct {
 	keys  []Key // in the order of their first document
-	byKey map[Key][]Document
+	byKey map[Key][]workspace.Document
 }
 
-func (r *index[Key]) add(key Key, doc Document) {
+func (r *index[Key]) add(key Key, doc workspace.Document) {
 	if r.byKey == nil {
-		r.byKey = map[Key][]Document{}
+		r.byKey = map[Key][]workspace.Document{}
 	}
 	if r.byKey[key] == nil {
 		r.keys = append(r.keys, key)
@@ -28,8 +30,8 @@ func (r *index[Key]) forget(key Key) {
 }
 
 // nearestOfEach returns one document for each key.
-func (r *index[Key]) nearestOfEach(from Location) []Document {
-	found := make([]Document, len(r.keys))
+func (r *index[Key]) nearestOfEach(from workspace.Location) []workspace.Document {
+	found := make([]workspace.Document, len(r.keys))
 	for i, key := range r.keys {
 		found[i] = nearestOne(from, r.byKey[key])
 	}

@@ -12,16 +12,17 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Linter examines the Compositions and specs of a project.
 type Linter struct {
 	Service  *service.Service
-	Progress Progress
+	Progress workspace.Progress
 	// XRD, if given, is taken for a project's only Composition whatever it defines, since a mismatch is worth a finding.
-	XRD Document
+	XRD workspace.Document
 	// SourceSchema and TargetSchema, if given, take the place of a spec's own.
-	SourceSchema, TargetSchema Document
+	SourceSchema, TargetSchema workspace.Document
 	// Ignore holds the codes of the findings to leave out.
 	Ignore []fault.Code
 	// RequireSchemas makes an error of each schema that is missing.
@@ -32,7 +33,7 @@ type Linter struct {
 
 // LintReport is what lint found, and what it could not look at.
 type LintReport struct {
-	Findings            []Located
+	Findings            []workspace.Located
 	Compositions, Specs int
 	Ignored             int // findings that a flag or a comment left out
 	Unchecked           Unchecked
@@ -40,7 +41,7 @@ type LintReport struct {
 
 // examination is the outcome for one Composition or spec.
 type examination struct {
-	findings []Located
+	findings []workspace.Located
 	gaps     []Gap
 }
 
@@ -50,14 +51,14 @@ func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 	if len(subjects)+len(p.Broken) == 0 {
 		return nil, errors.New("there is nothing to lint: no file holds a Composition, a spec or a Patch function config")
 	}
-	examinations := Map(l.Progress, "linting", subjects, func(doc Document) examination {
+	examinations := workspace.Map(l.Progress, "linting", subjects, func(doc workspace.Document) examination {
 		switch RoleOf(doc.Value) {
 		case Composition:
 			return l.lintComposition(ctx, p, doc)
 		case SpecHolder:
 			return l.lintSpec(ctx, doc.Field("spec"), doc.Field("schemas"))
 		default:
-			return l.lintSpec(ctx, doc, Document{})
+			return l.lintSpec(ctx, doc, workspace.Document{})
 		}
 	})
 
@@ -84,7 +85,7 @@ func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 }
 
 // list takes each finding once, though every Composition that uses a broken CRD draws it.
-func (l *Linter) list(report *LintReport, findings []Located, p *Project) {
+func (l *Linter) list(report *LintReport, findings []workspace.Located, p *Project) {
 	listed := map[string]bool{}
 	for _, finding := range findings {
 		key := fmt.Sprint(finding.Place, finding.Code, finding.Message)
@@ -101,13 +102,13 @@ func (l *Linter) list(report *LintReport, findings []Located, p *Project) {
 	}
 }
 
-func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Document) examination {
+func (l *Linter) lintComposition(ctx context.Context, p *Project, composition workspace.Document) examination {
 	home := composition.File.Location
 	xrd := p.XRDOf(composition)
 	if l.XRD.Exists() && len(p.Compositions) == 1 {
 		xrd = l.XRD
 	}
-	origins := Origins{}
+	origins := workspace.Origins{}
 	definitions := p.CRDsFor(composition)
 	request := service.LintCompositionRequest{
 		Composition: origins.Use("/composition", composition),
@@ -144,19 +145,19 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition Do
 }
 
 // FileSystemSource returns the first line at which a Composition takes its templates from a folder.
-func FileSystemSource(composition Document) (place Place, found bool) {
+func FileSystemSource(composition workspace.Document) (place workspace.Place, found bool) {
 	for i, step := range composition.Dig("spec", "pipeline").Items() {
 		if step.Dig("input", "source").Str() == "FileSystem" {
 			return composition.Locate("/spec/pipeline/" + strconv.Itoa(i) + "/input/source"), true
 		}
 	}
-	return Place{}, false
+	return workspace.Place{}, false
 }
 
-func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas Document) examination {
+func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas workspace.Document) examination {
 	var examined examination
-	origins := Origins{}
-	schema := func(role string, given Document) document.Value {
+	origins := workspace.Origins{}
+	schema := func(role string, given workspace.Document) document.Value {
 		if !given.Exists() {
 			given = ownSchemas.Field(role)
 		}

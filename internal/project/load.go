@@ -8,25 +8,26 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // loadedFile is the outcome of reading one file of a project.
 type loadedFile struct {
-	file      *File
+	file      *workspace.File
 	named     bool // on the command line, and not found in a folder
-	documents []Document
+	documents []workspace.Document
 	err       error
 }
 
 // Load reads the files at some paths as one project. A file that does not parse is listed in the project, and
 // only a path that cannot be read is an error.
-func (r *Reader) Load(paths ...string) (*Project, error) {
+func Load(r *workspace.Reader, paths ...string) (*Project, error) {
 	found, err := r.Find(paths...)
 	if err != nil {
 		return nil, err
 	}
-	loaded := Map(r.Progress, "reading", distinct(found.Files), func(name string) loadedFile {
-		return r.loadFile(name, slices.Contains(paths, name))
+	loaded := workspace.Map(r.Progress, "reading", distinct(found.Files), func(name string) loadedFile {
+		return loadFile(r, name, slices.Contains(paths, name))
 	})
 
 	p := newProject()
@@ -37,7 +38,7 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 		}
 	}
 	for _, f := range loaded {
-		broken, isBroken := errors.AsType[*FileError](f.err)
+		broken, isBroken := errors.AsType[*workspace.FileError](f.err)
 		switch {
 		case f.err == nil:
 		case !isBroken:
@@ -50,11 +51,11 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 	}
 	p.findMisnamed()
 	if r.Leniency != nil {
-		p.Tolerated = slices.DeleteFunc(r.Leniency.Warnings(), func(warning Located) bool {
+		p.Tolerated = slices.DeleteFunc(r.Leniency.Warnings(), func(warning workspace.Located) bool {
 			f := p.files[warning.Place.File]
 			return f == nil || !p.seemsPartOfProject(f)
 		})
-		slices.SortFunc(p.Tolerated, func(a, b Located) int { return strings.Compare(a.Place.File, b.Place.File) })
+		slices.SortFunc(p.Tolerated, func(a, b workspace.Located) int { return strings.Compare(a.Place.File, b.Place.File) })
 	}
 	return p, nil
 }
@@ -63,14 +64,14 @@ func (r *Reader) Load(paths ...string) (*Project, error) {
 func distinct(names []string) []string {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(names, func(name string) bool {
-		key := strings.Join(LocationOf(name), "/")
+		key := strings.Join(workspace.LocationOf(name), "/")
 		repeated := seen[key] && name != "-"
 		seen[key] = true
 		return repeated
 	})
 }
 
-func (r *Reader) loadFile(name string, named bool) loadedFile {
+func loadFile(r *workspace.Reader, name string, named bool) loadedFile {
 	loaded := loadedFile{named: named}
 	loaded.file, loaded.err = r.Open(name)
 	if loaded.err != nil || isXprinSuite(name) {
@@ -85,10 +86,10 @@ func (r *Reader) loadFile(name string, named bool) loadedFile {
 }
 
 // itemsOf flattens a List. An array is a spec, and stays whole.
-func itemsOf(doc Document) []Document {
+func itemsOf(doc workspace.Document) []workspace.Document {
 	switch {
 	case doc.Kind() == document.Array:
-		return []Document{doc}
+		return []workspace.Document{doc}
 	case !doc.Get("kind").Exists() && RoleOf(doc.Get("items").Item(0)) == Test:
 		return doc.Field("items").Flatten() // as Upbound's generators print tests
 	default:
@@ -108,8 +109,8 @@ var (
 )
 
 // seemsPartOfProject reports whether a file that does not parse seems meant for the project, and so must not be passed over.
-func (p *Project) seemsPartOfProject(f *File) bool {
-	text := f.decoded()
+func (p *Project) seemsPartOfProject(f *workspace.File) bool {
+	text := f.Decoded()
 	if projectWords.MatchString(text) {
 		return true
 	}

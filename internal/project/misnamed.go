@@ -7,6 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 var kindSyntax = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*$`)
@@ -26,7 +27,7 @@ func (p *Project) findMisnamed() {
 		if complaint := complaintAbout(kind.Kind, known[kind.Group]); complaint != "" {
 			cause := fault.New(fault.UnknownKind, "", "%s", complaint)
 			cause.Faults[0].Line = doc.Locate("/kind").Line
-			p.Broken = append(p.Broken, &FileError{Name: doc.File.Name, Cause: cause})
+			p.Broken = append(p.Broken, &workspace.FileError{Name: doc.File.Name, Cause: cause})
 		}
 	}
 }

@@ -8,12 +8,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // This file is for a render whose files the user names one by one, as crossplane render takes them.
 
-// Functions reads the Function objects at a path, which may be empty, and passes over other resources.
-func (r *Reader) Functions(path string) ([]Document, error) {
+// ReadFunctions reads the Function objects at a path, which may be empty, and passes over other resources.
+func ReadFunctions(r *workspace.Reader, path string) ([]workspace.Document, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -21,25 +22,25 @@ func (r *Reader) Functions(path string) ([]Document, error) {
 	return withRole(resources, Function), err
 }
 
-// Compositions reads Compositions and XRDs, and passes over other resources.
-func (r *Reader) Compositions(paths ...string) (compositions, xrds []Document, err error) {
+// ReadCompositions reads Compositions and XRDs, and passes over other resources.
+func ReadCompositions(r *workspace.Reader, paths ...string) (compositions, xrds []workspace.Document, err error) {
 	resources, err := r.Resources(paths...)
 	if err != nil {
 		return nil, nil, err
 	}
 	compositions = withRole(resources, Composition)
 	if len(paths) > 0 && len(compositions) == 0 {
-		return nil, nil, pathErrorf("there is no Composition in %s", paths[0])
+		return nil, nil, workspace.PathErrorf("there is no Composition in %s", paths[0])
 	}
 	return compositions, withRole(resources, XRD), nil
 }
 
-func withRole(documents []Document, role Role) []Document {
-	return filter(documents, func(doc Document) bool { return RoleOf(doc.Value) == role })
+func withRole(documents []workspace.Document, role Role) []workspace.Document {
+	return filter(documents, func(doc workspace.Document) bool { return RoleOf(doc.Value) == role })
 }
 
-// OpenAPI reads the OpenAPI v3 documents in a folder and below it.
-func (r *Reader) OpenAPI(folder string) ([]document.Value, error) {
+// ReadOpenAPI reads the OpenAPI v3 documents in a folder and below it.
+func ReadOpenAPI(r *workspace.Reader, folder string) ([]document.Value, error) {
 	documents, err := r.Resources(strings.TrimSuffix(folder, "/...") + "/...")
 	if err != nil {
 		return nil, err
@@ -51,13 +52,13 @@ func (r *Reader) OpenAPI(folder string) ([]document.Value, error) {
 		}
 	}
 	if len(values) == 0 {
-		return nil, pathErrorf("there is no OpenAPI v3 document in %s", folder)
+		return nil, workspace.PathErrorf("there is no OpenAPI v3 document in %s", folder)
 	}
 	return values, nil
 }
 
 // For returns the pairing with an XR or a claim as its subject. The catalog, if any, stands in for a missing XRD.
-func (p Pairing) For(resource Document, catalog *schema.Catalog) Pairing {
+func (p Pairing) For(resource workspace.Document, catalog *schema.Catalog) Pairing {
 	p.Subject = Subject{Document: resource}
 	if p.Definition.Exists() {
 		p.Subject.IsClaim = IsClaim(resource.Value, p.Definition.Value)

@@ -2,23 +2,10 @@ package project
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
-
-// Location is an absolute path, split into its names.
-type Location []string
-
-// LocationOf returns the location of a file or a folder.
-func LocationOf(path string) Location {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	return strings.Split(filepath.ToSlash(path), "/")
-}
-
-func (l Location) folder() string { return strings.Join(l[:len(l)-1], "/") }
 
 // distance is how far one file is from another.
 type distance struct {
@@ -27,7 +14,7 @@ type distance struct {
 	down  int // steps from there
 }
 
-func (l Location) distanceTo(other Location) distance {
+func distanceBetween(l, other workspace.Location) distance {
 	shared := 0
 	for shared < len(l) && shared < len(other) && l[shared] == other[shared] {
 		shared++
@@ -46,13 +33,13 @@ func (d distance) compare(other distance) int {
 }
 
 // withLowest returns the documents with the lowest score.
-func withLowest(documents []Document, score func(Document) int) []Document {
-	var found []Document
+func withLowest(documents []workspace.Document, score func(workspace.Document) int) []workspace.Document {
+	var found []workspace.Document
 	lowest := 0
 	for _, doc := range documents {
 		switch s := score(doc); {
 		case found == nil || s < lowest:
-			found = []Document{doc}
+			found = []workspace.Document{doc}
 			lowest = s
 		case s == lowest:
 			found = append(found, doc)
@@ -62,14 +49,14 @@ func withLowest(documents []Document, score func(Document) int) []Document {
 }
 
 // nearest returns the documents that no other is nearer than.
-func nearest(from Location, candidates []Document) []Document {
-	var found []Document
+func nearest(from workspace.Location, candidates []workspace.Document) []workspace.Document {
+	var found []workspace.Document
 	var shortest distance
 	for _, candidate := range candidates {
-		d := from.distanceTo(candidate.File.Location)
+		d := distanceBetween(from, candidate.File.Location)
 		switch order := d.compare(shortest); {
 		case found == nil || order < 0:
-			found = []Document{candidate}
+			found = []workspace.Document{candidate}
 			shortest = d
 		case order == 0:
 			found = append(found, candidate)
@@ -79,13 +66,13 @@ func nearest(from Location, candidates []Document) []Document {
 }
 
 // nearestOne returns the first of the nearest, or the zero Document.
-func nearestOne(from Location, candidates []Document) Document {
+func nearestOne(from workspace.Location, candidates []workspace.Document) workspace.Document {
 	if found := nearest(from, candidates); len(found) > 0 {
 		return found[0]
 	}
-	return Document{}
+	return workspace.Document{}
 }
 
-func filter(documents []Document, wanted func(Document) bool) []Document {
-	return slices.DeleteFunc(slices.Clone(documents), func(doc Document) bool { return !wanted(doc) })
+func filter(documents []workspace.Document, wanted func(workspace.Document) bool) []workspace.Document {
+	return slices.DeleteFunc(slices.Clone(documents), func(doc workspace.Document) bool { return !wanted(doc) })
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // claimKind stands for the kind in the owner of a resource that is known only by its claim's labels.
@@ -16,13 +17,13 @@ type owner struct{ kind, name string }
 
 // Observed shares observed resources out among the XRs that own them.
 type Observed struct {
-	resources []Document
+	resources []workspace.Document
 	byOwner   map[owner][]int
 	taken     []bool
 }
 
 // NewObserved indexes resources by their owners.
-func NewObserved(resources []Document) *Observed {
+func NewObserved(resources []workspace.Document) *Observed {
 	observed := &Observed{resources: resources, byOwner: map[owner][]int{}, taken: make([]bool, len(resources))}
 	for i, resource := range resources {
 		for _, o := range ownersOf(resource.Value) {
@@ -43,7 +44,7 @@ func ownersOf(resource document.Value) []owner {
 }
 
 // OwnedBy returns the resources of an XR or a claim. One that is alone also gets those that have no controller.
-func (x *Observed) OwnedBy(subject Subject, alone bool) (owned []Document) {
+func (x *Observed) OwnedBy(subject Subject, alone bool) (owned []workspace.Document) {
 	var positions []int
 	for _, o := range subject.ownerNames() {
 		positions = append(positions, x.byOwner[o]...)
@@ -68,7 +69,7 @@ func sameOrNoNamespace(a, b document.Value) bool {
 }
 
 // Strays returns the composed resources that no XR has taken.
-func (x *Observed) Strays() (strays []Document) {
+func (x *Observed) Strays() (strays []workspace.Document) {
 	for i, resource := range x.resources {
 		if !x.taken[i] && reconcile.ResourceName(resource.Value) != "" {
 			strays = append(strays, resource)

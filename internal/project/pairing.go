@@ -9,18 +9,19 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Pairing is an XR or a claim, with all that its render needs.
 type Pairing struct {
 	Subject                 Subject
-	Composition, Definition Document
+	Composition, Definition workspace.Document
 	// CRDs also holds the XRDs of the XRs that the Composition may compose.
-	CRDs, Functions []Document
+	CRDs, Functions []workspace.Document
 	// Compositions and Definitions are those of the XRs that the Composition composes, at any depth.
-	Compositions, Definitions []Document
-	Required, Credentials     []Document
-	Observed                  []Document
+	Compositions, Definitions []workspace.Document
+	Required, Credentials     []workspace.Document
+	Observed                  []workspace.Document
 	Context                   Context
 }
 
@@ -29,7 +30,7 @@ var ErrNoComposition = errors.New("no Composition")
 
 // Pair finds the Composition for an XR or a claim: of those that Crossplane could select, the nearest to a place.
 // Where several are as near, Crossplane may take any, and each gets a Pairing.
-func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
+func (p *Project) Pair(resource workspace.Document, from workspace.Location) ([]Pairing, error) {
 	kind := KindOf(resource.Value)
 	xrd := p.XRDFor(kind, from)
 	if xrd.Exists() {
@@ -44,10 +45,10 @@ func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
 		return nil, err
 	}
 	// Two folders may define one kind differently. Where neither path is nearer, take the XRD that the XR fits best.
-	selected = withLowest(selected, func(c Document) int { return from.distanceTo(c.File.Location).up })
-	selected = withLowest(selected, func(c Document) int { return -from.distanceTo(c.File.Location).alike })
+	selected = withLowest(selected, func(c workspace.Document) int { return distanceBetween(from, c.File.Location).up })
+	selected = withLowest(selected, func(c workspace.Document) int { return -distanceBetween(from, c.File.Location).alike })
 	if len(selected) > 1 {
-		selected = withLowest(selected, func(c Document) int { return countMismatches(resource.Value, p.XRDOf(c)) })
+		selected = withLowest(selected, func(c workspace.Document) int { return countMismatches(resource.Value, p.XRDOf(c)) })
 	}
 	var pairings []Pairing
 	for _, composition := range nearest(from, selected) {
@@ -58,7 +59,7 @@ func (p *Project) Pair(resource Document, from Location) ([]Pairing, error) {
 
 // selectCompositions follows Crossplane: the XRD's enforced Composition, else the XR's reference, else its
 // selector, else the XRD's default.
-func selectCompositions(resource, xrd document.Value, candidates []Document) ([]Document, error) {
+func selectCompositions(resource, xrd document.Value, candidates []workspace.Document) ([]workspace.Document, error) {
 	field := func(name string) document.Value {
 		return resource.Dig("spec", "crossplane", name).Or(resource.Dig("spec", name))
 	}
@@ -70,15 +71,15 @@ func selectCompositions(resource, xrd document.Value, candidates []Document) ([]
 	if name := reference.Get("name").Str(); name != "" {
 		return named(name, candidates)
 	}
-	selected := filter(candidates, func(c Document) bool { return hasLabels(c.Value, selector.Get("matchLabels")) })
+	selected := filter(candidates, func(c workspace.Document) bool { return hasLabels(c.Value, selector.Get("matchLabels")) })
 	if len(selected) == 0 {
 		return nil, fmt.Errorf("no Composition for %s has the labels %s", ComposedKind(candidates[0].Value).Kind, selector.Get("matchLabels"))
 	}
 	return selected, nil
 }
 
-func named(name string, candidates []Document) ([]Document, error) {
-	selected := filter(candidates, func(c Document) bool { return object.Name(c.Value) == name })
+func named(name string, candidates []workspace.Document) ([]workspace.Document, error) {
+	selected := filter(candidates, func(c workspace.Document) bool { return object.Name(c.Value) == name })
 	if len(selected) > 0 {
 		return selected, nil
 	}
@@ -101,12 +102,12 @@ func hasLabels(resource, labels document.Value) bool {
 
 // PairWith pairs an XR or a claim with a given Composition. The cluster is taken to hold the EnvironmentConfigs
 // nearest to a place, and the other resources in the folder of the XR.
-func (p *Project) PairWith(resource, composition Document, from Location) Pairing {
+func (p *Project) PairWith(resource, composition workspace.Document, from workspace.Location) Pairing {
 	home := composition.File.Location
 	pairing := Pairing{
 		Composition: composition,
 		Definition:  p.XRDOf(composition),
-		CRDs:        compiledOnDemand(p.CRDsFor(composition)),
+		CRDs:        workspace.CompiledOnDemand(p.CRDsFor(composition)),
 		Functions:   p.FunctionsNear(home),
 		Required:    p.environments.nearestOfEach(from),
 	}
@@ -115,7 +116,7 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 	}
 	pairing.Subject = Subject{Document: resource, IsClaim: IsClaim(resource.Value, pairing.Definition.Value)}
 	p.addNested(&pairing, composition)
-	for _, neighbour := range p.byFolder[from.folder()] {
+	for _, neighbour := range p.byFolder[from.Folder()] {
 		if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" || object.Kind(neighbour.Value) == "" {
 			continue
 		}
@@ -127,18 +128,8 @@ func (p *Project) PairWith(resource, composition Document, from Location) Pairin
 	return pairing
 }
 
-// compiledOnDemand has a render compile only the CRDs that it uses, which also keeps a broken one from failing every render.
-func compiledOnDemand(definitions []Document) []Document {
-	for i, doc := range definitions {
-		if doc.whole == nil && RoleOf(doc.Value) == CRD {
-			definitions[i].whole = func() (Document, error) { return doc, nil }
-		}
-	}
-	return definitions
-}
-
 // CRDsFor returns the definition nearest to a Composition of each kind that it may compose.
-func (p *Project) CRDsFor(composition Document) []Document {
+func (p *Project) CRDsFor(composition workspace.Document) []workspace.Document {
 	home := composition.File.Location
 	definitions := p.crds.nearestOfEach(home)
 	for _, kind := range p.mentionedKinds(composition) {
@@ -150,7 +141,7 @@ func (p *Project) CRDsFor(composition Document) []Document {
 }
 
 // mentionedKinds returns the other kinds of XR and claim that a Composition's text names.
-func (p *Project) mentionedKinds(composition Document) []GroupKind {
+func (p *Project) mentionedKinds(composition workspace.Document) []GroupKind {
 	text := composition.SourceJSON()
 	var kinds []GroupKind
 	for _, kind := range p.xrds.keys {
@@ -162,10 +153,10 @@ func (p *Project) mentionedKinds(composition Document) []GroupKind {
 }
 
 // addNested adds the Compositions and XRDs of the kinds that a Composition names, and of those that they name.
-func (p *Project) addNested(pairing *Pairing, parent Document) {
+func (p *Project) addNested(pairing *Pairing, parent workspace.Document) {
 	home := parent.File.Location
 	for _, kind := range p.mentionedKinds(parent) {
-		isListed := func(xrd Document) bool { return DefinedKind(xrd.Value) == kind }
+		isListed := func(xrd workspace.Document) bool { return DefinedKind(xrd.Value) == kind }
 		if p.compositions.byKey[kind] == nil || slices.ContainsFunc(pairing.Definitions, isListed) {
 			continue
 		}

@@ -1,3 +1,5 @@
+// Package project finds the XRDs, Compositions, CRDs and XRs among people's files, and pairs each
+// with those that it needs.
 package project
 
 import (
@@ -7,40 +9,41 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Project is what some files hold, by role. Its documents are frozen, so goroutines may share it.
 type Project struct {
-	Compositions []Document
-	Functions    []Document
-	Specs        []Document // and the documents that hold one
-	Tests        []Document
-	XprinSuites  []*File // not parsed
+	Compositions []workspace.Document
+	Functions    []workspace.Document
+	Specs        []workspace.Document // and the documents that hold one
+	Tests        []workspace.Document
+	XprinSuites  []*workspace.File // not parsed
 
 	// Broken are the files that do not parse, or misspell a kind. Unread do not parse either, but seem to be no part
 	// of the project.
-	Broken, Unread []*FileError
+	Broken, Unread []*workspace.FileError
 	// Tolerated holds a warning for each of its files that was read only thanks to the Reader's Leniency.
-	Tolerated []Located
+	Tolerated []workspace.Located
 
-	files        map[string]*File // by name
-	order        map[*File]int
+	files        map[string]*workspace.File // by name
+	order        map[*workspace.File]int
 	xrds         index[GroupKind] // by the kind of the XR, and also by that of the claim
 	crds         index[GroupKind]
 	compositions index[GroupKind]
 	functions    index[string]
 	environments index[string]
-	resources    []Document            // all others that have an apiVersion, the examples among them
-	byFolder     map[string][]Document // the same
-	outputs      map[*File]bool        // files that hold composed resources
+	resources    []workspace.Document            // all others that have an apiVersion, the examples among them
+	byFolder     map[string][]workspace.Document // the same
+	outputs      map[*workspace.File]bool        // files that hold composed resources
 }
 
 func newProject() *Project {
 	return &Project{
-		files:    map[string]*File{},
-		order:    map[*File]int{},
-		byFolder: map[string][]Document{},
-		outputs:  map[*File]bool{},
+		files:    map[string]*workspace.File{},
+		order:    map[*workspace.File]int{},
+		byFolder: map[string][]workspace.Document{},
+		outputs:  map[*workspace.File]bool{},
 	}
 }
 
@@ -60,7 +63,7 @@ func (p *Project) addFile(f loadedFile) {
 }
 
 // Prefer adds CRDs and XRDs, which take the place of the project's own for their kinds.
-func (p *Project) Prefer(definitions []Document) {
+func (p *Project) Prefer(definitions []workspace.Document) {
 	for _, doc := range definitions {
 		p.crds.forget(DefinedKind(doc.Value))
 		p.xrds.forget(DefinedKind(doc.Value))
@@ -71,7 +74,7 @@ func (p *Project) Prefer(definitions []Document) {
 	}
 }
 
-func (p *Project) add(doc Document, role Role) {
+func (p *Project) add(doc workspace.Document, role Role) {
 	switch role {
 	case XRD:
 		p.xrds.add(DefinedKind(doc.Value), doc)
@@ -98,21 +101,21 @@ func (p *Project) add(doc Document, role Role) {
 	}
 }
 
-func (p *Project) addResource(doc Document) {
+func (p *Project) addResource(doc workspace.Document) {
 	if reconcile.ResourceName(doc.Value) != "" {
 		p.outputs[doc.File] = true
 	}
 	if doc.Get("apiVersion").Exists() {
 		p.resources = append(p.resources, doc)
-		key := doc.File.Location.folder()
+		key := doc.File.Location.Folder()
 		p.byFolder[key] = append(p.byFolder[key], doc)
 	}
 }
 
 // Examples returns the XRs and claims of the project's kinds. It leaves out those in files of observed or rendered
 // resources, and those that another tool has yet to fill in.
-func (p *Project) Examples() []Document {
-	return filter(p.resources, func(doc Document) bool {
+func (p *Project) Examples() []workspace.Document {
+	return filter(p.resources, func(doc workspace.Document) bool {
 		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !hasPlaceholders(doc.Value)
 	})
 }
@@ -123,19 +126,21 @@ func (p *Project) Composes(kind GroupKind) bool {
 }
 
 // FunctionsNear returns the nearest Function of each name.
-func (p *Project) FunctionsNear(from Location) []Document { return p.functions.nearestOfEach(from) }
+func (p *Project) FunctionsNear(from workspace.Location) []workspace.Document {
+	return p.functions.nearestOfEach(from)
+}
 
 // SyntaxErrors says where each of the broken files does not parse.
-func (p *Project) SyntaxErrors() []Located {
-	var all []Located
+func (p *Project) SyntaxErrors() []workspace.Located {
+	var all []workspace.Located
 	for _, broken := range p.Broken {
 		all = append(all, broken.Diagnostics()...)
 	}
 	return all
 }
 
-func (p *Project) inReadingOrder(documents []Document) []Document {
-	slices.SortStableFunc(documents, func(a, b Document) int {
+func (p *Project) inReadingOrder(documents []workspace.Document) []workspace.Document {
+	slices.SortStableFunc(documents, func(a, b workspace.Document) int {
 		return cmp.Or(cmp.Compare(p.order[a.File], p.order[b.File]), cmp.Compare(a.Nth, b.Nth))
 	})
 	return documents

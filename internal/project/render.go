@@ -3,10 +3,11 @@ package project
 import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Request returns the request that renders a pairing, and notes in origins where each of its fields came from.
-func (p Pairing) Request(origins Origins) service.RenderRequest {
+func (p Pairing) Request(origins workspace.Origins) service.RenderRequest {
 	request := service.RenderRequest{
 		Composition: origins.Use("/composition", p.Composition),
 		Definition:  origins.Use("/definition", p.Definition),
@@ -32,11 +33,11 @@ func (p Pairing) Request(origins Origins) service.RenderRequest {
 // Rendering is a render, and the files that it came from.
 type Rendering struct {
 	Pairing
-	Origins Origins
+	Origins workspace.Origins
 	Result  *reconcile.Result // nil if the render failed
 	Err     error
 	// NotNested is set if nested XRs were not rendered, and says why.
-	NotNested *Located
+	NotNested *workspace.Located
 	// NestedFunctions names the missing functions, if those are the reason.
 	NestedFunctions []string
 }

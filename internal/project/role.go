@@ -33,9 +33,9 @@ func RoleOf(v document.Value) Role {
 	apiVersion, kind := object.TypeOf(v)
 	group := object.Group(apiVersion)
 	switch {
-	case kind == "CompositeResourceDefinition":
+	case object.IsXRD(v):
 		return XRD
-	case kind == "CustomResourceDefinition":
+	case object.IsCRD(v):
 		return CRD
 	case kind == "Composition" || kind == "CompositionRevision":
 		return Composition

@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // A test or a diff always has this seed and this clock, so that it repeats.
@@ -24,7 +25,7 @@ type RenderFunc func(context.Context, service.RenderRequest, service.Options) (*
 // Render reconciles a pairing once, with a fixed seed and clock. If the Composition of a nested XR cannot run at all,
 // it leaves nested XRs as they are and says why, so that the XR's own resources can still be checked.
 func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.Options) *Rendering {
-	r := &Rendering{Pairing: p, Origins: Origins{}}
+	r := &Rendering{Pairing: p, Origins: workspace.Origins{}}
 	request := p.Request(r.Origins)
 	p.Context.AddTo(&request, r.Origins)
 	request.Seed = fixedSeed
@@ -52,7 +53,7 @@ func (p Pairing) WithoutNested() Pairing {
 }
 
 // WithSubject returns the pairing for another XR or claim of the same XRD.
-func (p Pairing) WithSubject(subject Document) Pairing { return p.For(subject, nil) }
+func (p Pairing) WithSubject(subject workspace.Document) Pairing { return p.For(subject, nil) }
 
 // failsOnlyInNested reports whether an error says only that the Composition of a nested XR cannot run.
 func failsOnlyInNested(err error) bool {
@@ -107,8 +108,8 @@ func (r *Rendering) CannotRun() bool {
 func (r *Rendering) IsUnanswered() bool { return r.Err != nil && fault.From(r.Err).Unanswered }
 
 // CompositionsRun returns the Composition, and those that ran for nested XRs.
-func (r *Rendering) CompositionsRun() []Document {
-	all := []Document{r.Composition}
+func (r *Rendering) CompositionsRun() []workspace.Document {
+	all := []workspace.Document{r.Composition}
 	seen := map[string]bool{}
 	for _, entry := range r.Trace().Entries {
 		pointer, _, _ := strings.Cut(entry.Step.Pointer, "/spec/")

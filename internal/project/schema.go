@@ -6,10 +6,11 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // SchemaOf returns the part of a CRD or an XRD that declares a field, whether or not it is there.
-func SchemaOf(definition Document, apiVersion string, path document.Path) Document {
+func SchemaOf(definition workspace.Document, apiVersion string, path document.Path) workspace.Document {
 	version := explore.VersionIndex(definition.Value, apiVersion)
 	schema := definition.Part("/spec/versions/" + strconv.Itoa(version) + "/schema/openAPIV3Schema")
 	for _, segment := range path {
@@ -27,7 +28,7 @@ func SchemaOf(definition Document, apiVersion string, path document.Path) Docume
 
 // countMismatches counts the fields of an XR's spec that an XRD does not declare or declares as another sort of value, and
 // those that it requires and the XR lacks.
-func countMismatches(xr document.Value, xrd Document) int {
+func countMismatches(xr document.Value, xrd workspace.Document) int {
 	apiVersion, _ := object.TypeOf(xr)
 	return countMismatchesIn(xr.Get("spec"), SchemaOf(xrd, apiVersion, document.Keys("spec")).Value)
 }

@@ -3,11 +3,12 @@ package project
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Subject is an XR or a claim to render.
 type Subject struct {
-	Document
+	workspace.Document
 	IsClaim bool
 }
 

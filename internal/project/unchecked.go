@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Reason is why lint could not check something.
@@ -23,12 +25,12 @@ const (
 // Gap is something that lint could not check.
 type Gap struct {
 	Reason Reason
-	Name   string // of the Composition, the kind, the spec, the function or the file
-	Place  Place  // the first at which it was met
+	Name   string          // of the Composition, the kind, the spec, the function or the file
+	Place  workspace.Place // the first at which it was met
 }
 
 // finding returns the error that a gap is where schemas are required.
-func (g Gap) finding() (Located, bool) {
+func (g Gap) finding() (workspace.Located, bool) {
 	var f fault.Fault
 	switch g.Reason {
 	case NoXRD:
@@ -38,9 +40,9 @@ func (g Gap) finding() (Located, bool) {
 	case NoSchema:
 		f = fault.At("", "the spec has no schema for its source or its target")
 	default:
-		return Located{}, false
+		return workspace.Located{}, false
 	}
-	return Located{Diagnostic: fault.Diagnostic{Severity: fault.SeverityError, Code: fault.SchemaMissing, Fault: f}, Place: g.Place}, true
+	return workspace.Located{Diagnostic: fault.Diagnostic{Severity: fault.SeverityError, Code: fault.SchemaMissing, Fault: f}, Place: g.Place}, true
 }
 
 // Unchecked lists gaps: each Composition without an XRD, and each other gap once.
@@ -57,22 +59,22 @@ func (u *Unchecked) add(gap Gap) {
 func (u Unchecked) String() string {
 	var parts []string
 	if names := u.names(NoXRD); len(names) > 0 {
-		parts = append(parts, Count(len(names), "Composition")+" without an XRD")
+		parts = append(parts, spelling.Count(len(names), "Composition")+" without an XRD")
 	}
 	if names := u.names(NoCRD); len(names) > 0 {
-		parts = append(parts, Count(len(names), "kind")+" without a CRD")
+		parts = append(parts, spelling.Count(len(names), "kind")+" without a CRD")
 	}
 	if names := u.names(NoSchema); len(names) > 0 {
-		parts = append(parts, Count(len(names), "spec")+" without a schema")
+		parts = append(parts, spelling.Count(len(names), "spec")+" without a schema")
 	}
 	if names := u.names(OutsideFunction); len(names) > 0 {
-		parts = append(parts, Count(len(names), "outside function")+" ("+strings.Join(names, ", ")+")")
+		parts = append(parts, spelling.Count(len(names), "outside function")+" ("+strings.Join(names, ", ")+")")
 	}
 	if names := u.names(NoTemplates); len(names) > 0 {
-		parts = append(parts, Count(len(names), "Composition")+" without a --template-dir")
+		parts = append(parts, spelling.Count(len(names), "Composition")+" without a --template-dir")
 	}
 	if names := u.names(NotParsed); len(names) > 0 {
-		parts = append(parts, Count(len(names), "unreadable file")+" ("+Sample(names)+")")
+		parts = append(parts, spelling.Count(len(names), "unreadable file")+" ("+Sample(names)+")")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // compositeName stands for the XR in a Question, unless a resource has that name.
@@ -52,7 +53,7 @@ type Answer struct {
 	Remark string         // continues the sentence that gives the value
 
 	// Place is that of the patch, base or template line that wrote the field. It is nowhere if no function did.
-	Place Place
+	Place workspace.Place
 	Text  string       // of that line
 	Reads []trace.Read // what it read
 	// Attempts are the patches that would have written the field, had they not been skipped or blocked.
@@ -136,13 +137,13 @@ func (r *Rendering) answer(subject explained, path document.Path) Answer {
 }
 
 // lineOf returns the line that wrote a field. In a base that is the field's own.
-func (r *Rendering) lineOf(origin pipeline.Origin, path document.Path) (place Place, text string) {
+func (r *Rendering) lineOf(origin pipeline.Origin, path document.Path) (place workspace.Place, text string) {
 	source := r.Origins.Find(origin.Pointer)
 	if origin.File != "" {
-		return Place{File: origin.File, Line: origin.Line}, ""
+		return workspace.Place{File: origin.File, Line: origin.Line}, ""
 	}
 	if source.File == nil {
-		return Place{}, ""
+		return workspace.Place{}, ""
 	}
 	if strings.HasSuffix(origin.Pointer, "/base") {
 		source = source.Part(path.Pointer())
@@ -151,7 +152,7 @@ func (r *Rendering) lineOf(origin pipeline.Origin, path document.Path) (place Pl
 	if origin.Line > 0 {
 		return place, nthLine(source.Str(), origin.Line)
 	}
-	return place, nthLine(source.File.decoded(), place.Line)
+	return place, nthLine(source.File.Decoded(), place.Line)
 }
 
 func nthLine(text string, number int) string {

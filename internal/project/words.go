@@ -8,14 +8,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 )
 
-// Count puts a number before a noun that takes an s in the plural.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
 // Sample lists the first few of some names, and counts the rest.
 func Sample(names []string) string {
 	const shown = 3

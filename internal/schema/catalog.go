@@ -14,7 +14,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/skim"
-	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // Catalog finds a CRD or XRD by the kind that it defines. One provider has thousands, so it holds them as text, for
@@ -49,19 +48,14 @@ func (c *Catalog) KindsIn(group string) []string {
 	return kinds
 }
 
-// LoadDir reads the CRDs and XRDs in the .yaml, .yml and .json files below dir. Resources of other kinds are passed
-// over, so that a directory of manifests will do. An error names the file.
-func LoadDir(dir string, limits *limit.Limits) (*Catalog, error) {
-	// A mounted ConfigMap shows each file as a link into a hidden directory.
-	found, err := files.Walker{FollowLinks: true}.Find(files.Below(dir))
-	if err != nil {
-		return nil, err
-	}
-	entries := make([][]*skim.Entry, len(found.Files))
-	failures := make([]error, len(found.Files))
+// LoadCatalog reads the CRDs and XRDs in some files. Resources of other kinds are passed over, so that a directory
+// of manifests will do. An error names the file.
+func LoadCatalog(names []string, limits *limit.Limits) (*Catalog, error) {
+	entries := make([][]*skim.Entry, len(names))
+	failures := make([]error, len(names))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range found.Files {
+	for i, name := range names {
 		workers.Go(func() error {
 			entries[i], failures[i] = skimFile(name, limits)
 			return nil
@@ -70,7 +64,7 @@ func LoadDir(dir string, limits *limit.Limits) (*Catalog, error) {
 	_ = workers.Wait() // the failures are kept in the order of the files
 
 	c := &Catalog{entries: map[groupKind]*skim.Entry{}}
-	for i, name := range found.Files {
+	for i, name := range names {
 		if failures[i] != nil {
 			return nil, fmt.Errorf("%s: %w", name, failures[i])
 		}

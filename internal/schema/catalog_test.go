@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 func crdOf(kind string) string { return strings.Replace(thingCRD, "Thing", kind, 1) }
@@ -47,7 +48,7 @@ func loadFiles(t *testing.T, files map[string]string) (*schema.Catalog, error) {
 			t.Fatal(err)
 		}
 	}
-	return schema.LoadDir(dir, documenttest.Budget().Limits)
+	return workspace.LoadCatalog(dir, documenttest.Budget().Limits)
 }
 
 func TestLoadDir(t *testing.T) {

@@ -28,7 +28,7 @@ type PatchRequest struct {
 
 	// TargetText stands in the place of Target: a file as it was saved, which is edited and not printed again.
 	TargetText *string
-	// Select holds selectors, as stream.SelectorOf reads them. Only documents that one of them fits are patched.
+	// Select holds selectors, as patch.SelectorOf reads them. Only documents that one of them fits are patched.
 	Select  []document.Value
 	Aliases edit.Aliases
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -55,7 +56,7 @@ func (r *streamRun) patchAll() ([]document.Value, *PatchResult, error) {
 // pick returns the positions of the documents that are to be patched.
 func (r *streamRun) pick(values []document.Value) ([]int, error) {
 	r.documents += len(values)
-	fits, picksNone, err := stream.SelectAny(r.budget, values, r.selectors)
+	fits, picksNone, err := patch.SelectAny(r.budget, values, r.selectors)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -19,13 +20,13 @@ type Patcher struct {
 	request   PatchRequest
 	options   Options
 	compiled  compiledPatch
-	selectors []stream.Selector
+	selectors []patch.Selector
 	known     definitions // of the text at hand
 
 	// What has been found so far, in any text.
 	documents int
 	selected  []bool // by selector
-	misses    stream.Misses
+	misses    patch.Misses
 }
 
 // NewPatcher checks and compiles a request. Its Target and TargetText are not used.
@@ -46,7 +47,7 @@ func (s *Service) newPatcher(budget *limit.Budget, request PatchRequest, options
 		request:   request,
 		options:   options,
 		compiled:  compiled,
-		selectors: stream.SelectorsOf(request.Select),
+		selectors: patch.SelectorsOf(request.Select),
 		selected:  make([]bool, len(request.Select)),
 	}, nil
 }

@@ -1,4 +1,4 @@
-// Package stream works on the documents of a file or a List: it flattens them, selects among them, and edits
+// Package stream works on the documents of a file or a List: it flattens them, and edits
 // them in their text.
 package stream
 
@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // Item is a document of a stream, or an item of a list in one.
@@ -19,7 +18,7 @@ type Item struct {
 
 // IsList reports whether a document is a List, such as kubectl prints for several objects.
 func IsList(v document.Value) bool {
-	return strings.HasSuffix(object.Kind(v), "List") && v.Get("items").Exists()
+	return strings.HasSuffix(v.Get("kind").Str(), "List") && v.Get("items").Exists()
 }
 
 // Flatten returns the resources among some documents: each List and each array stands for its items.

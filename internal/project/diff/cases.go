@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // comparison is one XR, paired under each version. Where it has no Composition, there is an error instead.
@@ -21,7 +23,7 @@ type comparison struct {
 // under the old version to its new text under the new.
 func (d *Differ) exampleCases() []comparison {
 	var cases []comparison
-	oldExamples := map[string][]project.Document{}
+	oldExamples := map[string][]workspace.Document{}
 	for _, example := range d.Old.Examples() {
 		title := object.Title(example.Value)
 		oldExamples[title] = append(oldExamples[title], example)
@@ -29,7 +31,7 @@ func (d *Differ) exampleCases() []comparison {
 	}
 	for _, example := range d.New.Examples() {
 		sameTitle := oldExamples[object.Title(example.Value)]
-		isUnchanged := func(old project.Document) bool { return document.Equal(old.Value, example.Value) }
+		isUnchanged := func(old workspace.Document) bool { return document.Equal(old.Value, example.Value) }
 		if slices.ContainsFunc(sameTitle, isUnchanged) {
 			continue
 		}
@@ -46,7 +48,7 @@ func (d *Differ) exampleCases() []comparison {
 
 func (d *Differ) givenCases(report *Report) []comparison {
 	var cases []comparison
-	var uncomposed []project.Document
+	var uncomposed []workspace.Document
 	for _, xr := range d.XRs {
 		if kind := project.KindOf(xr.Value); d.Old.Composes(kind) || d.New.Composes(kind) {
 			cases = append(cases, d.casesFor(xr.Frozen(), xr.Frozen(), d.New)...)
@@ -56,13 +58,13 @@ func (d *Differ) givenCases(report *Report) []comparison {
 	}
 	if len(uncomposed) > 0 {
 		report.notef(uncomposed[0].Locate(""),
-			"left out %s, starting with this one, of a kind that neither version composes", project.Count(len(uncomposed), "resource"))
+			"left out %s, starting with this one, of a kind that neither version composes", spelling.Count(len(uncomposed), "resource"))
 	}
 	return cases
 }
 
 // casesFor pairs an XR under both versions. home is the version that after is read from.
-func (d *Differ) casesFor(before, after project.Document, home Version) []comparison {
+func (d *Differ) casesFor(before, after workspace.Document, home Version) []comparison {
 	olds, oldErr := d.Old.Pair(before, d.Old.counterpart(home, after.File.Location))
 	news, newErr := d.New.Pair(after, d.New.counterpart(home, after.File.Location))
 	base := comparison{name: object.Title(after.Value), oldErr: oldErr, newErr: newErr}
@@ -93,7 +95,7 @@ func (d *Differ) exploredCases(report *Report) []comparison {
 	if d.Explore == nil {
 		return nil
 	}
-	derived := project.Map(d.Progress, "deriving XRs", d.Old.Compositions, func(composition project.Document) []explore.XR {
+	derived := workspace.Map(d.Progress, "deriving XRs", d.Old.Compositions, func(composition workspace.Document) []explore.XR {
 		explorer, err := d.Old.Explorer(d.Service.Limits(), composition, *d.Explore)
 		if err != nil || explorer == nil {
 			return nil
@@ -106,11 +108,11 @@ func (d *Differ) exploredCases(report *Report) []comparison {
 			report.notef(composition.Locate(""),
 				"derived no XR for Composition %q: its XRD is missing or invalid, or accepts none that was tried", object.Name(composition.Value))
 		}
-		before := d.Old.PairWith(project.Document{}, composition, composition.File.Location)
+		before := d.Old.PairWith(workspace.Document{}, composition, composition.File.Location)
 		after, err := d.successor(composition)
 		slices.SortStableFunc(derived[i], func(a, b explore.XR) int { return a.Count() - b.Count() })
 		for _, xr := range derived[i] {
-			subject := project.Document{Value: xr.Value}
+			subject := workspace.Document{Value: xr.Value}
 			name := fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About)
 			cases = append(cases, comparison{name: name, old: before.WithSubject(subject), new: after.WithSubject(subject), newErr: err})
 		}
@@ -119,13 +121,13 @@ func (d *Differ) exploredCases(report *Report) []comparison {
 }
 
 // successor pairs the new version of an old Composition: the one of its name, or else the nearest of its kind.
-func (d *Differ) successor(old project.Document) (project.Pairing, error) {
+func (d *Differ) successor(old workspace.Document) (project.Pairing, error) {
 	place := d.New.counterpart(d.Old, old.File.Location)
 	xr := old.Dig("spec", "compositeTypeRef")
 	byName := xr.WithAt(document.Keys("spec", "compositionRef", "name"), old.At(object.NamePath))
-	pairings, err := d.New.Pair(project.Document{Value: byName}, place)
+	pairings, err := d.New.Pair(workspace.Document{Value: byName}, place)
 	if err != nil {
-		pairings, err = d.New.Pair(project.Document{Value: xr}, place)
+		pairings, err = d.New.Pair(workspace.Document{Value: xr}, place)
 	}
 	if err != nil {
 		return project.Pairing{}, err

@@ -10,10 +10,11 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // causeOf finds the line that made a field differ: the edit in what writes it, or else in what that reads.
-func (r renderings) causeOf(old, resource project.Resource, c document.Change) project.Place {
+func (r renderings) causeOf(old, resource project.Resource, c document.Change) workspace.Place {
 	before := r.old.CauseOf(old, c.Path)
 	after := r.new.CauseOf(resource, c.Path)
 	writer := after
@@ -42,17 +43,17 @@ func isSamePatch(a, b document.Value) bool {
 
 // changeInInput returns the line of an edit to what a step read: the example, a default in the XRD, or an
 // EnvironmentConfig. It is the zero Place if there is none.
-func (r renderings) changeInInput(read trace.Read) project.Place {
+func (r renderings) changeInInput(read trace.Read) workspace.Place {
 	text, inXR := strings.CutPrefix(read.Path, "composite.resource.")
 	parsed, err := fieldpath.Parse(text, new(limit.Defaults()))
 	path := parsed.Plain()
 	switch {
 	case err != nil || path == nil:
-		return project.Place{}
+		return workspace.Place{}
 	case read.Document == trace.Environment:
 		return r.changeInEnvironment(slices.Concat(document.Keys("data"), path))
 	case read.Document != trace.Source && !inXR:
-		return project.Place{}
+		return workspace.Place{}
 	case !document.Equal(r.old.Subject.At(path), r.new.Subject.At(path)):
 		return r.new.Subject.Locate(path.Pointer())
 	}
@@ -63,11 +64,11 @@ func (r renderings) changeInInput(read trace.Read) project.Place {
 	case !r.new.Subject.At(path).Exists() && !document.Equal(before.Get("default"), after.Get("default")):
 		return after.Locate("/default")
 	default:
-		return project.Place{}
+		return workspace.Place{}
 	}
 }
 
-func (r renderings) changeInEnvironment(path document.Path) project.Place {
+func (r renderings) changeInEnvironment(path document.Path) workspace.Place {
 	for _, config := range r.new.Required {
 		for _, old := range r.old.Required {
 			if object.Title(old.Value) == object.Title(config.Value) && !document.Equal(old.At(path), config.At(path)) {
@@ -75,11 +76,11 @@ func (r renderings) changeInEnvironment(path document.Path) project.Place {
 			}
 		}
 	}
-	return project.Place{}
+	return workspace.Place{}
 }
 
 // declarations returns what each version's XRD says of a field.
-func (r renderings) declarations(path document.Path) (before, after project.Document) {
+func (r renderings) declarations(path document.Path) (before, after workspace.Document) {
 	apiVersion, _ := object.TypeOf(r.old.Subject.Value)
 	return project.SchemaOf(r.old.Definition, apiVersion, path), project.SchemaOf(r.new.Definition, apiVersion, path)
 }
@@ -88,9 +89,9 @@ func (r renderings) declarations(path document.Path) (before, after project.Docu
 var harmlessKeywords = []string{"description", "title", "example", "properties"}
 
 // changeInXRD returns the line of an edit to what the XRD says of a field, or of an object above it.
-func (r renderings) changeInXRD(path document.Path) project.Place {
+func (r renderings) changeInXRD(path document.Path) workspace.Place {
 	if document.Equal(r.old.Definition.Value, r.new.Definition.Value) {
-		return project.Place{}
+		return workspace.Place{}
 	}
 	for depth := len(path); depth >= 0; depth-- {
 		before, after := r.declarations(path[:depth])

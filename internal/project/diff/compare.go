@@ -11,15 +11,16 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // outcome is what one comparison gave.
 type outcome struct {
 	changes                   []Change
-	notes                     []project.Located
+	notes                     []workspace.Located
 	missingFunctions          []string
 	compared, hasUnseenChange bool
-	reached                   []project.Document // the old Compositions that ran
+	reached                   []workspace.Document // the old Compositions that ran
 }
 
 // renderings are the two renders of one XR.
@@ -27,7 +28,7 @@ type renderings struct {
 	name     string
 	old, new *project.Rendering
 	// These are set if either version did not render its nested XRs: the reason, and any functions that are missing.
-	notNested       *project.Located
+	notNested       *workspace.Located
 	nestedFunctions []string
 }
 
@@ -101,12 +102,12 @@ func (r renderings) failedOutcome(c comparison) (o outcome, failed bool) {
 }
 
 // firstFailure says why the new version did not render. It may have no Composition for the XR at all.
-func (r renderings) firstFailure(c comparison) project.Located {
+func (r renderings) firstFailure(c comparison) workspace.Located {
 	if c.newErr == nil {
 		return r.new.Errors()[0]
 	}
 	place := cmp.Or(r.old.Composition.Locate(""), r.new.Subject.Locate(""))
-	return project.Located{Diagnostic: fault.Note("", "", "%v", c.newErr), Place: place}
+	return workspace.Located{Diagnostic: fault.Note("", "", "%v", c.newErr), Place: place}
 }
 
 // compareRendered is the outcome where the new version rendered.
@@ -157,8 +158,8 @@ func unanswered(c comparison, side *project.Rendering) outcome {
 	return o
 }
 
-func (o *outcome) notef(place project.Place, format string, args ...any) {
-	o.notes = append(o.notes, project.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
+func (o *outcome) notef(place workspace.Place, format string, args ...any) {
+	o.notes = append(o.notes, workspace.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
 }
 
 // change fills in whose change it is.
@@ -173,7 +174,7 @@ func (r renderings) breakages() []Change {
 	if r.old.Err != nil {
 		return nil
 	}
-	key := func(failure project.Located) string { return string(failure.Code) + failure.Message }
+	key := func(failure workspace.Located) string { return string(failure.Code) + failure.Message }
 	known := map[string]bool{}
 	for _, failure := range r.old.Errors() {
 		known[key(failure)] = true

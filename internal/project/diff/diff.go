@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Kind is what a change does.
@@ -37,9 +38,9 @@ type Change struct {
 	Kind            Kind
 	Path            document.Path
 	Before, After   document.Value
-	Place           project.Place // of the cause; in the old version for what has gone
-	Remark          string        // what the other fields do not tell
-	RenamedTo       string        // a new resource that is much like this deleted one
+	Place           workspace.Place // of the cause; in the old version for what has gone
+	Remark          string          // what the other fields do not tell
+	RenamedTo       string          // a new resource that is much like this deleted one
 
 	ownName string // of the resource, without those of the nested XRs above it
 }
@@ -49,7 +50,7 @@ type Report struct {
 	Changes  []Change
 	Compared int // XRs
 	// Notes tell of what could not be compared.
-	Notes []project.Located
+	Notes []workspace.Located
 	// MissingFunctions counts the XRs that were not rendered, by the function that they lack.
 	MissingFunctions map[string]int
 	// HasUnseenChange says that a Composition or an XRD has changed whose XRs could not be rendered, because a
@@ -60,10 +61,10 @@ type Report struct {
 // Differ compares two versions.
 type Differ struct {
 	Service  *service.Service
-	Progress project.Progress
+	Progress workspace.Progress
 	Old, New Version
-	XRs      []project.Document // beside the examples
-	Explore  *explore.Options   // nil for no derived XRs
+	XRs      []workspace.Document // beside the examples
+	Explore  *explore.Options     // nil for no derived XRs
 }
 
 // Compare renders each XR under both versions.
@@ -73,7 +74,7 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 		report.notef(broken.Place, "the old version of this file is left out: %s", broken.Message)
 	}
 	cases := slices.Concat(d.exampleCases(), d.givenCases(report), d.exploredCases(report))
-	outcomes := project.Map(d.Progress, "comparing", cases, func(c comparison) outcome { return d.compare(ctx, c) })
+	outcomes := workspace.Map(d.Progress, "comparing", cases, func(c comparison) outcome { return d.compare(ctx, c) })
 
 	listed := map[string]bool{}
 	for _, o := range outcomes {
@@ -101,16 +102,16 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 }
 
 // notef keeps one note for each place.
-func (r *Report) notef(place project.Place, format string, args ...any) {
-	if !slices.ContainsFunc(r.Notes, func(note project.Located) bool { return note.Place == place }) {
-		r.Notes = append(r.Notes, project.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
+func (r *Report) notef(place workspace.Place, format string, args ...any) {
+	if !slices.ContainsFunc(r.Notes, func(note workspace.Located) bool { return note.Place == place }) {
+		r.Notes = append(r.Notes, workspace.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
 	}
 }
 
 // noteUnreached names the Compositions that have changed or gone and that no XR uses, since their change is unseen.
 func (d *Differ) noteUnreached(report *Report, outcomes []outcome) {
 	type position struct {
-		file    *project.File
+		file    *workspace.File
 		nth     int
 		pointer string
 	}
@@ -124,7 +125,7 @@ func (d *Differ) noteUnreached(report *Report, outcomes []outcome) {
 		if reached[position{old.File, old.Nth, old.Pointer}] {
 			continue
 		}
-		before := d.Old.PairWith(project.Document{}, old, old.File.Location)
+		before := d.Old.PairWith(workspace.Document{}, old, old.File.Location)
 		after, err := d.successor(old)
 		if err != nil {
 			report.notef(old.Locate(""), "Composition %q is gone, and no XR uses it; --explore or --xrs would show what that breaks", object.Name(old.Value))
@@ -135,7 +136,7 @@ func (d *Differ) noteUnreached(report *Report, outcomes []outcome) {
 }
 
 func hasChanged(before, after project.Pairing) bool {
-	same := func(a, b project.Document) bool { return document.Equal(a.Value, b.Value) }
+	same := func(a, b workspace.Document) bool { return document.Equal(a.Value, b.Value) }
 	return !same(before.Composition, after.Composition) || !same(before.Definition, after.Definition) ||
 		!slices.EqualFunc(before.Compositions, after.Compositions, same)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project"
 )
 
@@ -74,7 +75,7 @@ func (r *Report) Verdict() string {
 	var parts []string
 	add := func(kind Kind, verb, noun string) {
 		if count := len(affected[kind]); count > 0 {
-			parts = append(parts, verb+" "+project.Count(count, noun))
+			parts = append(parts, verb+" "+spelling.Count(count, noun))
 		}
 	}
 	add(Breaking, "breaks", "XR")

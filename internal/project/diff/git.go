@@ -13,12 +13,13 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // ReadAt reads a folder as git has it at a revision. Its files go by the name REVISION:PATH. It copies them to a
 // temporary folder, and touches neither the work tree nor the index.
-func ReadAt(ctx context.Context, reader *project.Reader, folder, revision string) (Version, error) {
+func ReadAt(ctx context.Context, reader *workspace.Reader, folder, revision string) (Version, error) {
 	folder = withoutDots(folder)
 	if !files.IsFolder(folder) {
 		return Version{}, fmt.Errorf("%s is not a folder", folder)
@@ -42,7 +43,7 @@ func ReadAt(ctx context.Context, reader *project.Reader, folder, revision string
 	// The revision may be from before the project, and hold nothing or only hidden files, such as a workflow.
 	found, err := reader.Walker.Find(files.Below(duplicate))
 	if err != nil || len(found.Files) == 0 {
-		return Version{Project: &project.Project{}, root: project.LocationOf(duplicate)}, err
+		return Version{Project: &project.Project{}, root: workspace.LocationOf(duplicate)}, err
 	}
 	version, err := Read(reader, duplicate)
 	if err == nil {

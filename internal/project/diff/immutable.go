@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 var immutabilityRule = regexp.MustCompile(`\bself((?:\.\w+)*)\s*==\s*oldSelf((?:\.\w+)*)|\boldSelf((?:\.\w+)*)\s*==\s*self((?:\.\w+)*)`)
@@ -15,7 +16,7 @@ var immutabilityRule = regexp.MustCompile(`\bself((?:\.\w+)*)\s*==\s*oldSelf((?:
 // isImmutable reports whether a rule of the resource's CRD wants a field, or an object above it, to equal its old self.
 // A cluster runs such a rule only where both the old and the new object have what it stands on.
 func (r renderings) isImmutable(before, after document.Value, path document.Path) bool {
-	i := slices.IndexFunc(r.new.CRDs, func(crd project.Document) bool { return project.DefinedKind(crd.Value) == project.KindOf(after) })
+	i := slices.IndexFunc(r.new.CRDs, func(crd workspace.Document) bool { return project.DefinedKind(crd.Value) == project.KindOf(after) })
 	if i < 0 {
 		return false
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // renderLater renders the XR again with a made-up status, since much of a Composition acts only once there is one.
@@ -24,7 +25,7 @@ func (d *Differ) renderLater(ctx context.Context, c comparison, first renderings
 	if status.Len() == 0 || losesFields(status, statusOf(c.new)) {
 		return renderings{}, false
 	}
-	xr := project.Document{Value: first.new.Result.Composite.Object.With("status", status)}
+	xr := workspace.Document{Value: first.new.Result.Composite.Object.With("status", status)}
 	c.name += " with a made-up status"
 	c.old = c.old.WithSubject(xr)
 	c.new = c.new.WithSubject(xr)

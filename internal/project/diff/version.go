@@ -5,23 +5,24 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // Version is one side of a comparison.
 type Version struct {
 	*project.Project
-	root project.Location
+	root workspace.Location
 }
 
 // Read reads a file, or a folder and all below it.
-func Read(reader *project.Reader, path string) (Version, error) {
+func Read(reader *workspace.Reader, path string) (Version, error) {
 	path = withoutDots(path)
-	root := project.LocationOf(path)
+	root := workspace.LocationOf(path)
 	if files.IsFolder(path) {
 		path = files.Below(path)
 	}
-	p, err := reader.Load(path)
+	p, err := project.Load(reader, path)
 	return Version{Project: p, root: root}, err
 }
 
@@ -33,7 +34,7 @@ func withoutDots(path string) string {
 }
 
 // within returns the part of a location below the root. One that is elsewhere is taken to stand at the top.
-func (v Version) within(location project.Location) project.Location {
+func (v Version) within(location workspace.Location) workspace.Location {
 	if len(location) >= len(v.root) && slices.Equal(location[:len(v.root)], v.root) {
 		return location[len(v.root):]
 	}
@@ -41,6 +42,6 @@ func (v Version) within(location project.Location) project.Location {
 }
 
 // counterpart returns where a file of another version would stand in this one.
-func (v Version) counterpart(other Version, location project.Location) project.Location {
+func (v Version) counterpart(other Version, location workspace.Location) workspace.Location {
 	return slices.Concat(v.root, other.within(location))
 }

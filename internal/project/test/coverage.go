@@ -7,6 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Coverage counts how often each patch was applied, and each branch of a template taken.
@@ -25,7 +26,7 @@ type unitKey struct {
 
 // unit is a Composition or a spec.
 type unit struct {
-	project.Document
+	workspace.Document
 	ran      bool
 	applied  map[string]int // by the pointer of the step, from the top of the file's document
 	branches map[branch]int
@@ -49,7 +50,7 @@ func newCoverage(p *project.Project) *Coverage {
 	return c
 }
 
-func (c *Coverage) unitOf(doc project.Document) *unit {
+func (c *Coverage) unitOf(doc workspace.Document) *unit {
 	key := unitKey{file: strings.Join(doc.File.Location, "/"), nth: doc.Nth, pointer: doc.Pointer}
 	if c.units[key] == nil {
 		c.units[key] = &unit{Document: doc, applied: map[string]int{}, branches: map[branch]int{}}
@@ -64,7 +65,7 @@ func (c *Coverage) addRendering(rendering *project.Rendering) {
 	c.unitOf(rendering.Composition).ran = true
 }
 
-func (c *Coverage) add(origins project.Origins, record *trace.Trace) {
+func (c *Coverage) add(origins workspace.Origins, record *trace.Trace) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	for _, entry := range record.Entries {
@@ -84,8 +85,8 @@ func (c *Coverage) add(origins project.Origins, record *trace.Trace) {
 	}
 }
 
-func (c *Coverage) untested(compositions []project.Document) []project.Document {
-	return slices.DeleteFunc(slices.Clone(compositions), func(doc project.Document) bool { return c.unitOf(doc).ran })
+func (c *Coverage) untested(compositions []workspace.Document) []workspace.Document {
+	return slices.DeleteFunc(slices.Clone(compositions), func(doc workspace.Document) bool { return c.unitOf(doc).ran })
 }
 
 func (c *Coverage) addKinds(rendering *project.Rendering, hasCRD func(kind project.GroupKind, apiVersion string) bool) {

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // exampleJobs tests each example with each Composition that it is paired with.
@@ -32,7 +33,7 @@ func (r *Runner) exampleJobs(snapshots *snapshots) []job {
 	return jobs
 }
 
-func (r *Runner) unpaired(example project.Document, name string, err error) *Result {
+func (r *Runner) unpaired(example workspace.Document, name string, err error) *Result {
 	result := &Result{File: example.File.Name, Name: name}
 	if errors.Is(err, project.ErrNoComposition) {
 		result.Status = Skipped

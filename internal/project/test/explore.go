@@ -12,10 +12,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // A Composition with more faults than this shows only the first, since shrinking each takes many renders.
@@ -26,11 +28,11 @@ func (r *Runner) exploreAll(ctx context.Context) []*Result {
 	if r.Explore == nil {
 		return nil
 	}
-	explorations := project.Map(r.Reader.Progress, "exploring", r.project.Compositions, func(composition project.Document) *exploration {
+	explorations := workspace.Map(r.Reader.Progress, "exploring", r.project.Compositions, func(composition workspace.Document) *exploration {
 		start := time.Now()
 		e := &exploration{
 			runner:  r,
-			pairing: r.project.PairWith(project.Document{}, composition, composition.File.Location),
+			pairing: r.project.PairWith(workspace.Document{}, composition, composition.File.Location),
 			result:  &Result{File: composition.File.Name, Name: "explore " + object.Name(composition.Value)},
 		}
 		e.run(ctx)
@@ -57,7 +59,7 @@ type exploration struct {
 // trial is what one derived XR gave.
 type trial struct {
 	xr            document.Value
-	findings      []project.Located
+	findings      []workspace.Located
 	rendered      bool
 	missing       []string // functions that nested XRs need
 	readsObserved bool     // what it composes depends on what is observed
@@ -73,9 +75,9 @@ func (e *exploration) run(ctx context.Context) {
 		e.runner.coverage.addRendering(first)
 		return
 	}
-	e.result.Name += " (" + project.Count(len(xrs), "XR") + ")"
-	trials := project.Map(nil, "", xrs, func(xr explore.XR) trial {
-		rendering := e.runner.render(ctx, e.pairing.WithSubject(project.Document{Value: xr.Value}))
+	e.result.Name += " (" + spelling.Count(len(xrs), "XR") + ")"
+	trials := workspace.Map(nil, "", xrs, func(xr explore.XR) trial {
+		rendering := e.runner.render(ctx, e.pairing.WithSubject(workspace.Document{Value: xr.Value}))
 		return trial{
 			xr:            xr.Value,
 			findings:      findingsOf(rendering),
@@ -99,7 +101,7 @@ func (e *exploration) run(ctx context.Context) {
 // These functions fail when the cluster lacks what an XR selects, and a derived XR may select anything.
 var selectingGroups = []string{"environmentconfigs.fn.crossplane.io", "extra-resources.fn.crossplane.io"}
 
-func findingsOf(rendering *project.Rendering) []project.Located {
+func findingsOf(rendering *project.Rendering) []workspace.Located {
 	findings := rendering.Findings()
 	for i, finding := range findings {
 		step, _, _ := strings.Cut(finding.Pointer, "/input")
@@ -119,7 +121,7 @@ func (e *exploration) derive() []explore.XR {
 	e.explorer, err = e.runner.project.Explorer(e.runner.Service.Limits(), composition, *e.runner.Explore)
 	switch {
 	case err != nil:
-		e.result.add(project.Origins{"/definition": e.pairing.Definition}.PlaceAll(nil, err)...)
+		e.result.add(workspace.Origins{"/definition": e.pairing.Definition}.PlaceAll(nil, err)...)
 		return nil
 	case e.explorer == nil:
 		e.result.Status = Skipped
@@ -135,7 +137,7 @@ func (e *exploration) derive() []explore.XR {
 }
 
 func (e *exploration) render(ctx context.Context, xr document.Value) *project.Rendering {
-	return e.pairing.WithSubject(project.Document{Value: xr}).Render(ctx, e.runner.Service.Render, service.Options{})
+	return e.pairing.WithSubject(workspace.Document{Value: xr}).Render(ctx, e.runner.Service.Render, service.Options{})
 }
 
 // reportFaults shows each fault once, with the smallest XR that has it.
@@ -143,7 +145,7 @@ func (e *exploration) reportFaults(ctx context.Context, trials []trial) {
 	bySize := slices.Clone(trials)
 	slices.SortStableFunc(bySize, func(a, b trial) int { return a.xr.Count() - b.xr.Count() })
 	seen := map[string]bool{}
-	var hidden []project.Located
+	var hidden []workspace.Located
 	shown := 0
 	for _, t := range bySize {
 		for _, finding := range t.findings {
@@ -164,20 +166,20 @@ func (e *exploration) reportFaults(ctx context.Context, trials []trial) {
 		}
 	}
 	if len(hidden) > 0 {
-		e.result.add(project.Located{Diagnostic: summaryOf(hidden), Place: e.pairing.Composition.Locate("")})
+		e.result.add(workspace.Located{Diagnostic: summaryOf(hidden), Place: e.pairing.Composition.Locate("")})
 	}
 }
 
 // summaryOf counts the findings that are not shown. It is an error only if one of them is.
-func summaryOf(hidden []project.Located) fault.Diagnostic {
+func summaryOf(hidden []workspace.Located) fault.Diagnostic {
 	summary := fault.Warning("", "", "and %d more", len(hidden))
-	if slices.ContainsFunc(hidden, func(finding project.Located) bool { return finding.Severity == fault.SeverityError }) {
+	if slices.ContainsFunc(hidden, func(finding workspace.Located) bool { return finding.Severity == fault.SeverityError }) {
 		summary.Severity = fault.SeverityError
 	}
 	return summary
 }
 
-func (e *exploration) smallest(ctx context.Context, xr document.Value, finding project.Located) Finding {
+func (e *exploration) smallest(ctx context.Context, xr document.Value, finding workspace.Located) Finding {
 	key := signature(finding)
 	xr = e.explorer.Shrink(xr, func(smaller document.Value) bool {
 		for _, other := range findingsOf(e.render(ctx, smaller)) {
@@ -195,6 +197,6 @@ func (e *exploration) smallest(ctx context.Context, xr document.Value, finding p
 // namesAndNumbers are the names and indexes in which two sightings of one fault differ.
 var namesAndNumbers = regexp.MustCompile(`"[^"]*"|[0-9]+`)
 
-func signature(finding project.Located) string {
+func signature(finding workspace.Located) string {
 	return fmt.Sprint(finding.Place, finding.Severity, finding.Code, namesAndNumbers.ReplaceAllString(finding.Message, ""))
 }

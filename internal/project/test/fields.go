@@ -8,12 +8,12 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // checkFields refuses a part of a test file that is no object or has an unknown field, since a misspelt
 // expectation would otherwise pass.
-func checkFields(part project.Document, known ...string) error {
+func checkFields(part workspace.Document, known ...string) error {
 	if part.IsSet() && part.Kind() != document.Object {
 		return faultAt(part, "expected an object, not %s", part.Kind())
 	}
@@ -26,11 +26,11 @@ func checkFields(part project.Document, known ...string) error {
 }
 
 // itemsOf returns the items of a list in a test file. One that is left out has none.
-func itemsOf(list project.Document) ([]project.Document, error) {
+func itemsOf(list workspace.Document) ([]workspace.Document, error) {
 	if list.IsSet() && list.Kind() != document.Array {
 		return nil, faultAt(list, "expected a list, not %s", list.Kind())
 	}
-	items := make([]project.Document, list.Len())
+	items := make([]workspace.Document, list.Len())
 	for i := range items {
 		items[i] = list.Part("/" + strconv.Itoa(i))
 	}
@@ -46,8 +46,8 @@ func resolve(folder, path string) string {
 }
 
 // placeAt puts an error at a part of a test file, unless it has a line of its own.
-func placeAt(part project.Document, err error) error {
-	if _, isPath := errors.AsType[project.PathError](err); isPath {
+func placeAt(part workspace.Document, err error) error {
+	if _, isPath := errors.AsType[workspace.PathError](err); isPath {
 		return faultAt(part, "%w", err)
 	}
 	return err

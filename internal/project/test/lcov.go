@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Totals are the counts of all files together.
@@ -74,7 +74,7 @@ func (t *tracefile) addBranches(u *unit) {
 		return cmp.Or(cmp.Compare(a.template, b.template), cmp.Compare(a.index, b.index))
 	}
 	for _, b := range slices.SortedFunc(maps.Keys(u.branches), inOrder) {
-		place := project.Place{File: b.file, Line: b.line}
+		place := workspace.Place{File: b.file, Line: b.line}
 		if b.file == "" {
 			place = u.LocateLine(b.template, b.line)
 		}

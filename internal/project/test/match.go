@@ -5,7 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // mismatches returns where a document lacks what is expected of it. Before is the expected value, and After the
@@ -29,7 +29,7 @@ func mismatches(expected, actual document.Value, path document.Path) []document.
 }
 
 // addMismatches adds an error for each, at the line of the expected value.
-func (r *Result) addMismatches(expected project.Document, subject string, found []document.Change) {
+func (r *Result) addMismatches(expected workspace.Document, subject string, found []document.Change) {
 	for _, mismatch := range found {
 		field := subject
 		if len(mismatch.Path) > 0 {

@@ -13,13 +13,14 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // The fields of a PatchTest that each of its tests may give too.
 var patchInputs = []string{"spec", "source", "target", "environment"}
 
 // runPatchTests runs the tests of a PatchTest.
-func (r *Runner) runPatchTests(ctx context.Context, file project.Document) []*Result {
+func (r *Runner) runPatchTests(ctx context.Context, file workspace.Document) []*Result {
 	tests, err := patchTestsIn(file)
 	if err != nil {
 		result := &Result{File: file.File.Name, Name: "PatchTest"}
@@ -38,7 +39,7 @@ func (r *Runner) runPatchTests(ctx context.Context, file project.Document) []*Re
 	return results
 }
 
-func patchTestsIn(file project.Document) ([]project.Document, error) {
+func patchTestsIn(file workspace.Document) ([]workspace.Document, error) {
 	if file.Get("apiVersion").Str() != apiVersion || file.Get("kind").Str() != "PatchTest" {
 		return nil, faultAt(file, "expected a PatchTest of %s", apiVersion)
 	}
@@ -52,7 +53,7 @@ func patchTestsIn(file project.Document) ([]project.Document, error) {
 	return tests, err
 }
 
-func (r *Runner) runPatchTest(ctx context.Context, file, test project.Document, result *Result) error {
+func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document, result *Result) error {
 	expectations := []string{"expect", "equals", "error"}
 	if err := checkFields(test, slices.Concat(patchInputs, expectations, []string{"name"})...); err != nil {
 		return err
@@ -60,7 +61,7 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test project.Document, 
 	if wanted := test.Field("error"); wanted.Exists() && (wanted.Str() == "" || test.Get("expect").Exists() || test.Get("equals").Exists()) {
 		return faultAt(wanted, "error must be a code or a part of the message, and cannot stand beside expect or equals")
 	}
-	given := map[string]project.Document{}
+	given := map[string]workspace.Document{}
 	for _, name := range slices.Concat(patchInputs, []string{"expect", "equals"}) {
 		field := test.Field(name)
 		if !field.Exists() {
@@ -72,7 +73,7 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test project.Document, 
 		}
 	}
 
-	origins := project.Origins{}
+	origins := workspace.Origins{}
 	schemas := given["spec"].Field("schemas")
 	patched, err := r.Service.Patch(ctx, service.PatchRequest{
 		Spec:        origins.Use("/spec", specIn(given["spec"])),
@@ -104,7 +105,7 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test project.Document, 
 }
 
 // inlineOrFile takes a string for the name of a file beside the test file.
-func (r *Runner) inlineOrFile(field project.Document) (project.Document, error) {
+func (r *Runner) inlineOrFile(field workspace.Document) (workspace.Document, error) {
 	if field.Kind() != document.String {
 		return field, nil
 	}
@@ -113,16 +114,16 @@ func (r *Runner) inlineOrFile(field project.Document) (project.Document, error) 
 }
 
 // specIn returns the spec that a request or a function config holds, or else the document itself.
-func specIn(doc project.Document) project.Document {
+func specIn(doc workspace.Document) workspace.Document {
 	if project.RoleOf(doc.Value) == project.SpecHolder {
 		return doc.Field("spec")
 	}
 	return doc
 }
 
-func checkFailure(result *Result, test project.Document, failures []project.Located) {
+func checkFailure(result *Result, test workspace.Document, failures []workspace.Located) {
 	wanted := test.Field("error")
-	isWanted := func(failure project.Located) bool {
+	isWanted := func(failure workspace.Located) bool {
 		return failure.Code == fault.Code(wanted.Str()) || strings.Contains(failure.Text(true), wanted.Str())
 	}
 	if wanted.Exists() && slices.ContainsFunc(failures, isWanted) {

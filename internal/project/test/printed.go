@@ -14,6 +14,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // printedRendering is a render, and the objects that crossplane render would print for it. The first is the XR.
@@ -38,7 +39,7 @@ func (r *Runner) preview(ctx context.Context, pairing project.Pairing, include p
 }
 
 // withDefaults gives an XR the defaults of an XRD, if there is one. It is neither pruned nor checked.
-func (r *Runner) withDefaults(xr, xrd project.Document) (project.Document, error) {
+func (r *Runner) withDefaults(xr, xrd workspace.Document) (workspace.Document, error) {
 	if !xrd.Exists() {
 		return xr, nil
 	}
@@ -57,7 +58,7 @@ func (r *Runner) withDefaults(xr, xrd project.Document) (project.Document, error
 
 // validate holds each printed object to its definition. It returns the kinds that have none, other than those of
 // Kubernetes and of Crossplane itself.
-func (r *Runner) validate(ctx context.Context, result *Result, printed printedRendering, definitionOf func(project.GroupKind) project.Document) []string {
+func (r *Runner) validate(ctx context.Context, result *Result, printed printedRendering, definitionOf func(project.GroupKind) workspace.Document) []string {
 	var unknown []string
 	for _, obj := range printed.objects {
 		kind := project.KindOf(obj)
@@ -68,7 +69,7 @@ func (r *Runner) validate(ctx context.Context, result *Result, printed printedRe
 			}
 			continue
 		}
-		origins := project.Origins{}
+		origins := workspace.Origins{}
 		request := service.PatchRequest{Spec: document.NewArray(), Target: withoutResourceRefs(obj)}
 		request.Schemas.Target = origins.Use("/schemas/target", definition)
 		checked, err := r.Service.Patch(ctx, request, service.Options{})
@@ -89,7 +90,7 @@ func (r *Runner) validate(ctx context.Context, result *Result, printed printedRe
 }
 
 // placeOf returns the line that wrote a field of a printed object.
-func (p printedRendering) placeOf(obj document.Value, pointer string) project.Place {
+func (p printedRendering) placeOf(obj document.Value, pointer string) workspace.Place {
 	tokens, _ := document.SplitPointer(pointer)
 	for _, resource := range p.Resources() {
 		if resource.Title == reconcile.ResourceName(obj) && object.SameKind(resource.Desired, obj) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Status is how a test ended.
@@ -41,7 +42,7 @@ type Result struct {
 
 // Finding is one thing that a test has to say.
 type Finding struct {
-	project.Located
+	workspace.Located
 	Excerpt string // lines to show below it: a diff, an XR, or what a hook printed
 }
 
@@ -49,26 +50,26 @@ func (r *Result) has(severity fault.Severity) bool {
 	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == severity })
 }
 
-func (r *Result) add(findings ...project.Located) {
+func (r *Result) add(findings ...workspace.Located) {
 	for _, finding := range findings {
 		r.Findings = append(r.Findings, Finding{Located: finding})
 	}
 }
 
 // errorf adds an error, and returns it so that it can be given an excerpt.
-func (r *Result) errorf(place project.Place, code fault.Code, format string, args ...any) *Finding {
+func (r *Result) errorf(place workspace.Place, code fault.Code, format string, args ...any) *Finding {
 	d := fault.Diagnostic{Severity: fault.SeverityError, Code: code, Fault: fault.At("", format, args...)}
-	r.add(project.Located{Diagnostic: d, Place: place})
+	r.add(workspace.Located{Diagnostic: d, Place: place})
 	return &r.Findings[len(r.Findings)-1]
 }
 
-func (r *Result) notef(place project.Place, code fault.Code, format string, args ...any) {
-	r.add(project.Located{Diagnostic: fault.Note(code, "", format, args...), Place: place})
+func (r *Result) notef(place workspace.Place, code fault.Code, format string, args ...any) {
+	r.add(workspace.Located{Diagnostic: fault.Note(code, "", format, args...), Place: place})
 }
 
 // fail adds the error that stopped a test. One that knows no line of its own is put at a place.
-func (r *Result) fail(err error, place project.Place) {
-	if broken, isBroken := errors.AsType[*project.FileError](err); isBroken {
+func (r *Result) fail(err error, place workspace.Place) {
+	if broken, isBroken := errors.AsType[*workspace.FileError](err); isBroken {
 		r.add(broken.Diagnostics()...)
 		return
 	}
@@ -86,11 +87,11 @@ func (r *Result) addRendering(rendering *project.Rendering) bool {
 // placedError is a fault in a test file.
 type placedError struct {
 	error
-	place project.Place
+	place workspace.Place
 }
 
 // faultAt returns an error at the line of a part of a test file.
-func faultAt(part project.Document, format string, args ...any) error {
+func faultAt(part workspace.Document, format string, args ...any) error {
 	return placedError{error: fmt.Errorf(format, args...), place: part.Locate("")}
 }
 

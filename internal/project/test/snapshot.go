@@ -11,6 +11,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 const (
@@ -22,12 +23,12 @@ const (
 
 // snapshots holds the snapshot file of each file of examples.
 type snapshots struct {
-	reader *project.Reader
-	files  map[*project.File]*snapshotFile
+	reader *workspace.Reader
+	files  map[*workspace.File]*snapshotFile
 }
 
-func newSnapshots(reader *project.Reader) *snapshots {
-	return &snapshots{reader: reader, files: map[*project.File]*snapshotFile{}}
+func newSnapshots(reader *workspace.Reader) *snapshots {
+	return &snapshots{reader: reader, files: map[*workspace.File]*snapshotFile{}}
 }
 
 type snapshotKey struct{ example, composition string }
@@ -35,19 +36,19 @@ type snapshotKey struct{ example, composition string }
 type snapshotFile struct {
 	path     string
 	examples map[string]int // how many have each title
-	read     func() (map[snapshotKey]project.Document, error)
+	read     func() (map[snapshotKey]workspace.Document, error)
 
 	mutex   sync.Mutex
 	updated map[snapshotKey]document.Value
 }
 
-func (s *snapshots) of(examples *project.File) *snapshotFile {
+func (s *snapshots) of(examples *workspace.File) *snapshotFile {
 	if s.files[examples] == nil {
 		path := examples.Path + snapshotSuffix
 		s.files[examples] = &snapshotFile{
 			path:     path,
 			examples: map[string]int{},
-			read:     sync.OnceValues(func() (map[snapshotKey]project.Document, error) { return readSnapshots(s.reader, path) }),
+			read:     sync.OnceValues(func() (map[snapshotKey]workspace.Document, error) { return readSnapshots(s.reader, path) }),
 			updated:  map[snapshotKey]document.Value{},
 		}
 	}
@@ -64,7 +65,7 @@ func (f *snapshotFile) register(title string) string {
 }
 
 // readSnapshots returns nil if there is no such file.
-func readSnapshots(reader *project.Reader, path string) (map[snapshotKey]project.Document, error) {
+func readSnapshots(reader *workspace.Reader, path string) (map[snapshotKey]workspace.Document, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -72,7 +73,7 @@ func readSnapshots(reader *project.Reader, path string) (map[snapshotKey]project
 	if err != nil {
 		return nil, err
 	}
-	stored := map[snapshotKey]project.Document{}
+	stored := map[snapshotKey]workspace.Document{}
 	for _, doc := range documents {
 		if doc.Get("apiVersion").Str() != apiVersion || doc.Get("kind").Str() != "Snapshot" {
 			return nil, faultAt(doc, "expected a Snapshot of %s", apiVersion)
@@ -85,7 +86,7 @@ func readSnapshots(reader *project.Reader, path string) (map[snapshotKey]project
 // compare fails a test whose outcome is not the stored one. With no file, there is nothing to compare.
 func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *project.Rendering) {
 	stored, err := f.read()
-	top := project.Place{File: f.path, Line: 1}
+	top := workspace.Place{File: f.path, Line: 1}
 	snapshot, found := stored[key]
 	switch {
 	case err != nil:
@@ -97,7 +98,7 @@ func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *proje
 	}
 }
 
-func describeDifferences(result *Result, snapshot project.Document, rendering *project.Rendering) {
+func describeDifferences(result *Result, snapshot workspace.Document, rendering *project.Rendering) {
 	const mostShown = 20
 	resources := map[string]project.Resource{}
 	for _, resource := range rendering.Resources() {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // set notes the outcome to write. If it is Absent, the stored one stays.
@@ -26,7 +26,7 @@ func (s *snapshots) write() ([]string, error) {
 	for _, f := range slices.SortedFunc(maps.Values(s.files), byPath) {
 		stored, _ := f.read() // one that cannot be read is written afresh
 		wanted := f.wanted(stored)
-		isStored := func(v document.Value, doc project.Document) bool { return document.Equal(v, doc.Value) }
+		isStored := func(v document.Value, doc workspace.Document) bool { return document.Equal(v, doc.Value) }
 		if len(wanted) == 0 || maps.EqualFunc(wanted, stored, isStored) {
 			continue
 		}
@@ -39,7 +39,7 @@ func (s *snapshots) write() ([]string, error) {
 }
 
 // wanted returns the new snapshots, and the stored ones of the tests that failed.
-func (f *snapshotFile) wanted(stored map[snapshotKey]project.Document) map[snapshotKey]document.Value {
+func (f *snapshotFile) wanted(stored map[snapshotKey]workspace.Document) map[snapshotKey]document.Value {
 	wanted := map[snapshotKey]document.Value{}
 	for key, outcome := range f.updated {
 		if outcome.Exists() {

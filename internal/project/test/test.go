@@ -13,12 +13,13 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // Runner runs tests.
 type Runner struct {
 	Service *service.Service
-	Reader  *project.Reader
+	Reader  *workspace.Reader
 	Catalog *schema.Catalog // the service's, or nil
 
 	Update   bool             // write the snapshots
@@ -34,9 +35,9 @@ type Runner struct {
 // Report is the outcome of all tests.
 type Report struct {
 	Results    []*Result
-	Updated    []string           // the snapshot files that were written
-	Untested   []project.Document // the Compositions that no test rendered
-	WithoutCRD []string           // the composed kinds that could not be checked
+	Updated    []string             // the snapshot files that were written
+	Untested   []workspace.Document // the Compositions that no test rendered
+	WithoutCRD []string             // the composed kinds that could not be checked
 	Coverage   *Coverage
 }
 
@@ -77,13 +78,13 @@ func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 	report := &Report{Coverage: r.coverage}
 	for _, broken := range p.Broken {
 		result := &Result{File: broken.Name, Name: "syntax"}
-		result.fail(broken, project.Place{})
+		result.fail(broken, workspace.Place{})
 		report.Results = append(report.Results, r.finish(result, time.Now()))
 	}
 
 	snapshots := newSnapshots(r.Reader)
 	jobs := slices.Concat(r.exampleJobs(snapshots), r.fileJobs(), r.xprinJobs())
-	outcomes := project.Map(r.Reader.Progress, "testing", jobs, func(run job) []*Result { return run(ctx) })
+	outcomes := workspace.Map(r.Reader.Progress, "testing", jobs, func(run job) []*Result { return run(ctx) })
 	report.Results = append(report.Results, slices.Concat(outcomes...)...)
 	report.Results = append(report.Results, r.exploreAll(ctx)...)
 	if len(report.Results) == 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // A template may reach these in a branch that no XR took, or through a function, and then the trace does not tell.
@@ -27,7 +28,7 @@ func (e *exploration) findUnused(ctx context.Context, trials []trial) []document
 		}
 	}
 	unused := e.explorer.Unused(xrs, func(xr document.Value) string {
-		pairing := e.pairing.WithoutNested().WithSubject(project.Document{Value: xr})
+		pairing := e.pairing.WithoutNested().WithSubject(workspace.Document{Value: xr})
 		rendering := pairing.Render(ctx, e.runner.Service.Render, service.Options{SkipObjects: true})
 		if rendering.Err != nil {
 			return rendering.Err.Error()

@@ -15,6 +15,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 var compositionTestFields = []string{
@@ -24,12 +25,12 @@ var compositionTestFields = []string{
 
 // compositionTest is Upbound's CompositionTest, as it runs.
 type compositionTest struct {
-	spec   project.Document
+	spec   workspace.Document
 	runner *Runner
 	result *Result
 }
 
-func (r *Runner) runCompositionTest(ctx context.Context, doc project.Document) *Result {
+func (r *Runner) runCompositionTest(ctx context.Context, doc workspace.Document) *Result {
 	start := time.Now()
 	t := compositionTest{spec: doc.Field("spec"), runner: r}
 	t.result = &Result{File: doc.File.Name, Name: cmp.Or(object.Name(doc.Value), "CompositionTest")}
@@ -56,7 +57,7 @@ func (t compositionTest) run(ctx context.Context) error {
 		return nil
 	}
 	if t.spec.Get("validate").IsTrue() {
-		unknown := t.runner.validate(ctx, t.result, printed, func(kind project.GroupKind) project.Document {
+		unknown := t.runner.validate(ctx, t.result, printed, func(kind project.GroupKind) workspace.Document {
 			return t.runner.project.DefinitionFor(kind, t.spec.File.Location)
 		})
 		if len(unknown) > 0 {
@@ -103,7 +104,7 @@ func (t compositionTest) pairing() (project.Pairing, error) {
 }
 
 // input returns a document that is written in the test, or else read from its path.
-func (t compositionTest) input(name string) (project.Document, error) {
+func (t compositionTest) input(name string) (workspace.Document, error) {
 	path := t.spec.Field(name + "Path")
 	if inline := t.spec.Field(name); inline.IsSet() || path.Str() == "" {
 		return inline, nil
@@ -135,7 +136,7 @@ func (t compositionTest) find(path string) string {
 }
 
 // assert looks for an object that has all of the expected one, and else says how the closest differs.
-func (t compositionTest) assert(expected project.Document, objects []document.Value) {
+func (t compositionTest) assert(expected workspace.Document, objects []document.Value) {
 	if path, found := findExpression(expected.Value, nil); found {
 		t.result.errorf(expected.Locate(path.Pointer()), fault.AssertionFailed, "a key in parentheses is a JMESPath expression, which Patchbay does not evaluate")
 		return

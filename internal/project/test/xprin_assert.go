@@ -11,7 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // assertAll runs every assertion, also after one has failed.
@@ -36,7 +36,7 @@ func (t *xprinTest) assertAll(objects []document.Value) {
 }
 
 type xprinAssertion struct {
-	project.Document
+	workspace.Document
 	test *xprinTest
 }
 
@@ -69,7 +69,7 @@ func (a xprinAssertion) check(objects []document.Value) error {
 	case kind == "Count" && !a.Get("value").IsNumber():
 		return errors.New("the value of a Count must be a number")
 	case kind == "Count" && a.Get("value").Float() != float64(len(objects)):
-		return fmt.Errorf("found %s, and expected %s", project.Count(len(objects), "resource"), a.Get("value"))
+		return fmt.Errorf("found %s, and expected %s", spelling.Count(len(objects), "resource"), a.Get("value"))
 	case kind == "NotExists" && len(objects) > 0:
 		return fmt.Errorf("found %s, and expected none", xprinName(objects[0]))
 	case kind == "Count" || kind == "NotExists":

@@ -11,8 +11,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // compare holds the whole render, or one resource, to a golden file: as text, or else by its values.
@@ -49,7 +49,7 @@ func (a xprinAssertion) compare(objects []document.Value, byValue bool) error {
 	return err
 }
 
-func (a xprinAssertion) asPrinted(golden *project.File, objects []document.Value, single bool) (expected, actual string, err error) {
+func (a xprinAssertion) asPrinted(golden *workspace.File, objects []document.Value, single bool) (expected, actual string, err error) {
 	if expected, err = document.DecodeText(golden.Text); err != nil {
 		return "", "", err
 	}
@@ -63,7 +63,7 @@ func (a xprinAssertion) asPrinted(golden *project.File, objects []document.Value
 }
 
 // inCanonicalForm prints both sides in one layout and one order, so that only their values can differ.
-func (a xprinAssertion) inCanonicalForm(golden *project.File, objects []document.Value) (expected, actual string, err error) {
+func (a xprinAssertion) inCanonicalForm(golden *workspace.File, objects []document.Value) (expected, actual string, err error) {
 	documents, err := a.test.runner.Reader.ParseAll(golden)
 	if err != nil {
 		return "", "", err

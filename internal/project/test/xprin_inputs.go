@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -21,7 +22,7 @@ type xprinInputs struct {
 // findInputs works out the paths. Hooks get copies, which they may edit.
 func (t *xprinTest) findInputs(copied bool) error {
 	var firstErr error
-	find := func(part project.Document) string {
+	find := func(part workspace.Document) string {
 		path, err := t.findInput(part, copied)
 		firstErr = cmp.Or(firstErr, err)
 		return path
@@ -66,14 +67,14 @@ func (t *xprinTest) findInputs(copied bool) error {
 	}
 }
 
-func (t *xprinTest) findInput(part project.Document, copied bool) (string, error) {
+func (t *xprinTest) findInput(part workspace.Document, copied bool) (string, error) {
 	written, err := t.expand(part)
 	if err != nil || written == "" {
 		return "", err
 	}
 	path := resolve(filepath.Dir(t.File.Path), expandHome(written))
 	if _, err := os.Stat(path); err != nil {
-		return "", faultAt(part, "%w", project.Unreadable(path, err))
+		return "", faultAt(part, "%w", workspace.Unreadable(path, err))
 	}
 	if !copied {
 		return path, nil
@@ -95,8 +96,8 @@ func (t *xprinTest) findInput(part project.Document, copied bool) (string, error
 }
 
 // readAll reads the resources at some paths. Those in a copy go by the name of its original.
-func (t *xprinTest) readAll(part project.Document, paths ...string) ([]project.Document, error) {
-	var all []project.Document
+func (t *xprinTest) readAll(part workspace.Document, paths ...string) ([]workspace.Document, error) {
+	var all []workspace.Document
 	for _, path := range paths {
 		if path == "" {
 			continue
@@ -108,7 +109,7 @@ func (t *xprinTest) readAll(part project.Document, paths ...string) ([]project.D
 		for _, doc := range documents {
 			if original := t.copies[path]; original != "" && strings.HasPrefix(doc.File.Name, path) {
 				doc.File.Name = original + strings.TrimPrefix(doc.File.Name, path)
-				doc.File.Location = project.LocationOf(doc.File.Name)
+				doc.File.Location = workspace.LocationOf(doc.File.Name)
 			}
 			all = append(all, doc.Frozen())
 		}
@@ -118,12 +119,12 @@ func (t *xprinTest) readAll(part project.Document, paths ...string) ([]project.D
 
 func (t *xprinTest) readInputs() (project.Pairing, error) {
 	var firstErr error
-	all := func(key, path string) []project.Document {
+	all := func(key, path string) []workspace.Document {
 		documents, err := t.readAll(t.setting("inputs", key), path)
 		firstErr = cmp.Or(firstErr, err)
 		return documents
 	}
-	one := func(key, path string) project.Document {
+	one := func(key, path string) workspace.Document {
 		documents := all(key, path)
 		if len(documents) == 1 {
 			return documents[0]
@@ -131,7 +132,7 @@ func (t *xprinTest) readInputs() (project.Pairing, error) {
 		if path != "" {
 			firstErr = cmp.Or(firstErr, faultAt(t.setting("inputs", key), "%s must hold one document, not %d", path, len(documents)))
 		}
-		return project.Document{}
+		return workspace.Document{}
 	}
 	pairing := project.Pairing{
 		Composition: one("composition", t.inputs.Composition),
@@ -151,7 +152,7 @@ func (t *xprinTest) readInputs() (project.Pairing, error) {
 	}
 
 	var err error
-	if pairing.Context, err = t.runner.Reader.Context(t.inputs.ContextFiles, t.inputs.ContextValues); err != nil {
+	if pairing.Context, err = project.ReadContext(t.runner.Reader, t.inputs.ContextFiles, t.inputs.ContextValues); err != nil {
 		return pairing, err
 	}
 	if xr, err = t.runner.withDefaults(xr, xrd); err != nil {

@@ -14,11 +14,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // xprinTest is one test of an xprinSuite, as it runs.
 type xprinTest struct {
-	project.Document
+	workspace.Document
 	runner *Runner
 	suite  *xprinSuite
 	result *Result
@@ -41,7 +42,7 @@ var xprinSections = map[string][]string{
 }
 
 // setting returns a field of a section: the test's own, or else the common one.
-func (t *xprinTest) setting(section, key string) project.Document {
+func (t *xprinTest) setting(section, key string) workspace.Document {
 	own := t.Field(section).Field(key)
 	if own.IsSet() && (own.Len() > 0 || own.Text() != "") {
 		return own
@@ -96,12 +97,12 @@ func (t *xprinTest) run(ctx context.Context) error {
 func (t *xprinTest) checkSections() error {
 	warn := func(err error) {
 		if unknown, found := errors.AsType[placedError](err); found {
-			t.result.add(project.Located{Diagnostic: fault.Warning(fault.UnknownField, "", "%v", err), Place: unknown.place})
+			t.result.add(workspace.Located{Diagnostic: fault.Warning(fault.UnknownField, "", "%v", err), Place: unknown.place})
 		}
 	}
 	warn(checkFields(t.Document, "name", "id", "inputs", "patches", "hooks", "assertions"))
 	for _, name := range slices.Sorted(maps.Keys(xprinSections)) {
-		for _, section := range []project.Document{t.suite.Field("common").Field(name), t.Field(name)} {
+		for _, section := range []workspace.Document{t.suite.Field("common").Field(name), t.Field(name)} {
 			err := checkFields(section, xprinSections[name]...)
 			if err != nil && section.Kind() != document.Object {
 				return err
@@ -113,7 +114,7 @@ func (t *xprinTest) checkSections() error {
 }
 
 // runHooks stops at the first hook that fails.
-func (t *xprinTest) runHooks(ctx context.Context, list project.Document) (passed bool, err error) {
+func (t *xprinTest) runHooks(ctx context.Context, list workspace.Document) (passed bool, err error) {
 	hooks, err := itemsOf(list)
 	if err != nil {
 		return false, err
@@ -144,7 +145,7 @@ func (t *xprinTest) validate(ctx context.Context, printed printedRendering) erro
 	if err != nil {
 		return err
 	}
-	definitions := map[project.GroupKind]project.Document{}
+	definitions := map[project.GroupKind]workspace.Document{}
 	namesPackages := false
 	for _, doc := range resources {
 		switch project.RoleOf(doc.Value) {
@@ -154,7 +155,7 @@ func (t *xprinTest) validate(ctx context.Context, printed printedRendering) erro
 			namesPackages = namesPackages || strings.HasSuffix(project.KindOf(doc.Value).Group, "pkg.crossplane.io")
 		}
 	}
-	unknown := t.runner.validate(ctx, t.result, printed, func(kind project.GroupKind) project.Document { return definitions[kind] })
+	unknown := t.runner.validate(ctx, t.result, printed, func(kind project.GroupKind) workspace.Document { return definitions[kind] })
 	switch {
 	case namesPackages && len(unknown) > 0:
 		t.result.notef(list.Locate(""), fault.SchemaMissing, "the packages in crds are not fetched, so these are not validated: %s", strings.Join(unknown, ", "))

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // xprinJobs runs each file's tests in order. Under hooks the files go in order too, since one may write what the
@@ -36,7 +36,7 @@ func (r *Runner) xprinJobs() []job {
 
 // xprinSuite is a test file of xprin.
 type xprinSuite struct {
-	project.Document
+	workspace.Document
 	actions  []string // the {{ }} that were set aside, so that the rest is YAML
 	finished map[string]xprinFinished
 	scratch  string // a temporary folder, once there is one
@@ -50,12 +50,12 @@ var (
 	actionStandIn  = regexp.MustCompile(`__patchbay_action_([0-9]+)__`)
 )
 
-func (r *Runner) runXprinSuite(ctx context.Context, file *project.File) []*Result {
+func (r *Runner) runXprinSuite(ctx context.Context, file *workspace.File) []*Result {
 	suite := &xprinSuite{finished: map[string]xprinFinished{}}
 	tests, err := suite.parse(r.Reader, file)
 	if err != nil {
 		result := &Result{File: file.Name, Name: "syntax"}
-		result.fail(err, project.Place{File: file.Name, Line: 1})
+		result.fail(err, workspace.Place{File: file.Name, Line: 1})
 		return []*Result{r.finish(result, time.Now())}
 	}
 	defer func() { _ = os.RemoveAll(suite.scratch) }()
@@ -73,16 +73,16 @@ func (r *Runner) runXprinSuite(ctx context.Context, file *project.File) []*Resul
 	return results
 }
 
-func (s *xprinSuite) parse(reader *project.Reader, file *project.File) ([]project.Document, error) {
+func (s *xprinSuite) parse(reader *workspace.Reader, file *workspace.File) ([]workspace.Document, error) {
 	text, err := document.DecodeText(file.Text)
 	if err != nil {
-		return nil, &project.FileError{Name: file.Name, Cause: err}
+		return nil, &workspace.FileError{Name: file.Name, Cause: err}
 	}
 	text = templateAction.ReplaceAllStringFunc(text, func(action string) string {
 		s.actions = append(s.actions, action)
 		return fmt.Sprintf("__patchbay_action_%d__", len(s.actions)-1)
 	})
-	if s.Document, err = reader.ParseOne(project.NewFile(file.Name, text)); err != nil {
+	if s.Document, err = reader.ParseOne(workspace.NewFile(file.Name, text)); err != nil {
 		return nil, err
 	}
 	tests, err := itemsOf(s.Field("tests"))
@@ -120,7 +120,7 @@ type xprinVariables struct {
 	Outputs *xprinOutputs
 	Tests   map[string]xprinFinished
 
-	reader *project.Reader
+	reader *workspace.Reader
 }
 
 // Repositories returns the folders that xprin's own configuration file names.
@@ -147,7 +147,7 @@ var repeatingAction = regexp.MustCompile(`\{\{-?\s*(range|template|block)\b`)
 var templatePosition = regexp.MustCompile(`^template: [0-9:]+ (executing "" at <.*>: )?`)
 
 // expand runs the template in a string of the file.
-func (t *xprinTest) expand(part project.Document) (string, error) {
+func (t *xprinTest) expand(part workspace.Document) (string, error) {
 	if part.IsContainer() {
 		return "", faultAt(part, "expected a string, not %s", part.Kind())
 	}

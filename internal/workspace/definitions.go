@@ -1,4 +1,4 @@
-package project
+package workspace
 
 import (
 	"os"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/schema/skim"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -42,10 +43,10 @@ func (r *Reader) Definitions(paths ...string) ([]Document, error) {
 		definitions = append(definitions, file.documents...)
 	}
 	if len(paths) > 0 && len(definitions) == 0 {
-		return nil, pathErrorf("there is no CRD or XRD in %s", paths[0])
+		return nil, PathErrorf("there is no CRD or XRD in %s", paths[0])
 	}
 	for i, doc := range definitions {
-		if len(definitions) > mostCRDsReadAtOnce && RoleOf(doc.Value) == CRD {
+		if len(definitions) > mostCRDsReadAtOnce && object.IsCRD(doc.Value) {
 			continue
 		}
 		if definitions[i], err = doc.Whole(); err != nil {
@@ -55,18 +56,23 @@ func (r *Reader) Definitions(paths ...string) ([]Document, error) {
 	return definitions, nil
 }
 
-func (r *Reader) skimFile(name string) loadedFile {
+// skimmedFile is the definitions of one file, or why it cannot be read.
+type skimmedFile struct {
+	documents []Document
+	err       error
+}
+
+func (r *Reader) skimFile(name string) skimmedFile {
 	f, err := r.Open(name)
 	if err != nil {
-		return loadedFile{err: err}
+		return skimmedFile{err: err}
 	}
 	entries, err := skim.File(r.Limits, f.Name, f.Text, f.Format)
 	if err != nil {
-		return loadedFile{err: &FileError{Name: f.Name, Cause: err}}
+		return skimmedFile{err: &FileError{Name: f.Name, Cause: err}}
 	}
 	entries = slices.DeleteFunc(entries, func(entry *skim.Entry) bool {
-		role := RoleOf(entry.Header)
-		return role != CRD && role != XRD
+		return !object.IsCRD(entry.Header) && !object.IsXRD(entry.Header)
 	})
 
 	withoutText := NewFile(f.Name, "")
@@ -77,7 +83,7 @@ func (r *Reader) skimFile(name string) loadedFile {
 		}
 		return documents, err
 	})
-	var skimmed loadedFile
+	var skimmed skimmedFile
 	for _, entry := range entries {
 		header := Document{Value: entry.Header, File: withoutText, Nth: entry.Document, Pointer: entry.Path.Pointer()}
 		header.whole = func() (Document, error) {
@@ -110,7 +116,7 @@ func (o Origins) UseCRDs(crds []Document) ([]document.Value, service.CRDFinder) 
 	}
 	return sent, func(group, kind string) (document.Value, string, error) {
 		for i, doc := range slices.Backward(crds) {
-			if !isHeader(doc) || DefinedKind(doc.Value) != (GroupKind{Group: group, Kind: kind}) {
+			if !isHeader(doc) || !object.Defines(doc.Value, group, kind) {
 				continue
 			}
 			pointer := "/crds/" + strconv.Itoa(len(sent)+i)
@@ -122,4 +128,14 @@ func (o Origins) UseCRDs(crds []Document) ([]document.Value, service.CRDFinder) 
 		}
 		return document.Value{}, "", nil
 	}
+}
+
+// CompiledOnDemand has a render compile only the CRDs that it uses, which also keeps a broken one from failing every render.
+func CompiledOnDemand(definitions []Document) []Document {
+	for i, doc := range definitions {
+		if doc.whole == nil && object.IsCRD(doc.Value) {
+			definitions[i].whole = func() (Document, error) { return doc, nil }
+		}
+	}
+	return definitions
 }

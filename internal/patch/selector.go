@@ -1,4 +1,5 @@
-package stream
+// Package patch runs a compiled patch over its targets, for every front end.
+package patch
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"

@@ -1,4 +1,4 @@
-package project_test
+package workspace_test
 
 import (
 	"cmp"
@@ -11,9 +11,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 const numberedCRD = `apiVersion: apiextensions.k8s.io/v1
@@ -45,11 +44,11 @@ func writeCRDs(t *testing.T) string {
 func TestOfManyCRDsOnlyThoseInUseAreRead(t *testing.T) {
 	dir := writeCRDs(t)
 	limits := limit.Defaults()
-	crds, err := (&project.Reader{Limits: &limits}).Definitions(dir)
+	crds, err := (&workspace.Reader{Limits: &limits}).Definitions(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	catalog, err := schema.LoadDir(dir, &limits)
+	catalog, err := workspace.LoadCatalog(dir, &limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +63,7 @@ func TestOfManyCRDsOnlyThoseInUseAreRead(t *testing.T) {
 				compositeTypeRef: {apiVersion: example.org/v1, kind: XApp},
 				resources: [{name: a, base: {apiVersion: example.org/v1, kind: `+c.kind+`, extra: 1}}]}}`),
 		}
-		origins := project.Origins{}
+		origins := workspace.Origins{}
 		strictly := service.Options{Strict: true}
 		_, err := service.New(service.Config{Limits: limits, Catalog: catalog}).Render(t.Context(), request, strictly)
 		if err == nil || !strings.Contains(err.Error(), c.byCatalog) {

@@ -1,6 +1,5 @@
-// Package project reads people's files: it finds the XRDs, Compositions, CRDs and XRs among them, pairs each
-// with those that it needs, and leads a fault back to its file and line.
-package project
+// Package workspace reads and writes any of people's files, and leads a fault back to its file and line.
+package workspace
 
 import (
 	"math"
@@ -32,18 +31,21 @@ func NewFile(name, text string) *File {
 	if strings.EqualFold(filepath.Ext(name), ".json") {
 		f.Format = document.JSON
 	}
-	f.parsed = sync.OnceValue(func() *yaml.File { return parseForPlaces(f.decoded()) })
-	f.lines = sync.OnceValue(func() []string { return lineEnd.Split(f.decoded(), -1) })
+	f.parsed = sync.OnceValue(func() *yaml.File { return parseForPlaces(f.Decoded()) })
+	f.lines = sync.OnceValue(func() []string { return lineEnd.Split(f.Decoded(), -1) })
 	return f
 }
 
 var lineEnd = regexp.MustCompile("\r\n?|\n")
 
-// decoded returns the text as UTF-8. It is empty if the text is in no known encoding.
-func (f *File) decoded() string {
+// Decoded returns the text as UTF-8. It is empty if the text is in no known encoding.
+func (f *File) Decoded() string {
 	text, _ := document.DecodeText(f.Text)
 	return text
 }
+
+// Lines returns the lines of the text, without their ends.
+func (f *File) Lines() []string { return f.lines() }
 
 // parseForPlaces reads a text again to say where something stands in it, which is only needed for a message.
 // Its reader has held it to the limits already.

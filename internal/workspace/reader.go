@@ -1,4 +1,4 @@
-package project
+package workspace
 
 import (
 	"errors"
@@ -31,14 +31,15 @@ type Reader struct {
 // PathError is a path that does not lead to what was asked for. The fault is the caller's, and not a file's.
 type PathError struct{ error }
 
-func pathErrorf(format string, args ...any) error { return PathError{fmt.Errorf(format, args...)} }
+// PathErrorf returns a PathError.
+func PathErrorf(format string, args ...any) error { return PathError{fmt.Errorf(format, args...)} }
 
 // Unreadable is the PathError of a file that cannot be opened or read.
 func Unreadable(name string, err error) error {
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inPath.Err
 	}
-	return pathErrorf("cannot read %s: %w", name, err)
+	return PathErrorf("cannot read %s: %w", name, err)
 }
 
 // DisplayName is how messages name a file.
@@ -53,7 +54,7 @@ func DisplayName(name string) string {
 func (r *Reader) Open(name string) (*File, error) {
 	if name == "-" {
 		if r.Stdin == nil || r.stdinTaken.Swap(true) {
-			return nil, pathErrorf("standard input can stand for only one file")
+			return nil, PathErrorf("standard input can stand for only one file")
 		}
 		return r.readText(DisplayName(name), r.Stdin)
 	}
@@ -179,5 +180,5 @@ func noFilesIn(folder string, passedOver int) error {
 	if filepath.Base(folder) != "..." {
 		hint += "; to look in the folders below it too, write " + files.Below(strings.TrimSuffix(folder, "/"))
 	}
-	return pathErrorf("the folder %s holds no .yaml, .yml or .json file%s", folder, hint)
+	return PathErrorf("the folder %s holds no .yaml, .yml or .json file%s", folder, hint)
 }

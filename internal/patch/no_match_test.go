@@ -1,10 +1,10 @@
-package stream_test
+package patch_test
 
 import (
 	"testing"
 
-	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -28,7 +28,7 @@ func TestNoMatchStandsOnlyIfAStepMatchedNowhere(t *testing.T) {
 		"a false condition is no find": {[]run{skipped, missed}, 1},
 		"it never runs":                {[]run{skipped}, 0},
 	} {
-		var misses stream.Misses
+		var misses patch.Misses
 		for _, r := range c.runs {
 			diagnostics := []fault.Diagnostic{fault.Warning(fault.NearMiss, "/spec/0", "a typo")}
 			if r.warns {

@@ -1,0 +1,17 @@
+package workspace
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
+)
+
+// LoadCatalog reads the CRDs and XRDs in the .yaml, .yml and .json files below a folder.
+func LoadCatalog(folder string, limits *limit.Limits) (*schema.Catalog, error) {
+	// A mounted ConfigMap shows each file as a link into a hidden directory.
+	found, err := files.Walker{FollowLinks: true}.Find(files.Below(folder))
+	if err != nil {
+		return nil, err
+	}
+	return schema.LoadCatalog(found.Files, limits)
+}
