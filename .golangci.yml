@@ -25,12 +25,12 @@ linters:
     gocognit:
       min-complexity: 30
     # The layers of docs/architecture.md. Of this module, each may import only what it lists; an entry stands for
-    # the packages below it too, unless it ends in $. Tests, and the packages that help them, may import anything.
+    # the packages below it too, unless it ends in $. The front ends may import any of them, and so may tests.
     depguard:
       rules:
         base:
           list-mode: lax
-          files: ["**/internal/{fault,limit,spelling,files,version}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/{fault,limit,version}/**", "!**/?*test/*", "!$test"]
           deny: &rest [{pkg: github.com/patchbay-dev/patchbay, desc: it is not on this layer's list}]
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
@@ -41,37 +41,38 @@ linters:
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
           - github.com/patchbay-dev/patchbay/internal/document
         parts:
           list-mode: lax
-          files: ["**/internal/{apispec,bind,cache,cel,fieldpath,pattern,search,stream,trace,kube/object}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/{request,expr,fieldpath,trace}/**", "!**/?*test/*", "!$test"]
           deny: *rest
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
           - github.com/patchbay-dev/patchbay/internal/document
           - github.com/patchbay-dev/patchbay/api
-          - github.com/patchbay-dev/patchbay/internal/cel
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
           - github.com/patchbay-dev/patchbay/internal/fieldpath
-          - github.com/patchbay-dev/patchbay/internal/pattern
           - github.com/patchbay-dev/patchbay/internal/trace
-          - github.com/patchbay-dev/patchbay/internal/kube/object
-          - github.com/patchbay-dev/patchbay/internal/schema/shape
         kubernetes:
           list-mode: lax
-          files: ["**/internal/{kube,schema}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/kube/**", "!**/?*test/*", "!$test"]
           deny: *rest
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
-          - github.com/patchbay-dev/patchbay/internal/files
           - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/cel/metered
-          - github.com/patchbay-dev/patchbay/internal/pattern
-          - github.com/patchbay-dev/patchbay/internal/stream
+          - github.com/patchbay-dev/patchbay/internal/kube
+        schemas:
+          list-mode: lax
+          files: ["**/internal/schema/**", "!**/?*test/*", "!$test"]
+          deny: *rest
+          allow:
+          - github.com/patchbay-dev/patchbay/internal/fault
+          - github.com/patchbay-dev/patchbay/internal/limit
+          - github.com/patchbay-dev/patchbay/internal/document
+          - github.com/patchbay-dev/patchbay/internal/expr
           - github.com/patchbay-dev/patchbay/internal/kube
           - github.com/patchbay-dev/patchbay/internal/schema
         engine:
@@ -81,61 +82,49 @@ linters:
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
           - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/bind
-          - github.com/patchbay-dev/patchbay/internal/cel
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
           - github.com/patchbay-dev/patchbay/internal/fieldpath
-          - github.com/patchbay-dev/patchbay/internal/pattern
-          - github.com/patchbay-dev/patchbay/internal/search
           - github.com/patchbay-dev/patchbay/internal/trace
           - github.com/patchbay-dev/patchbay/internal/kube$
           - github.com/patchbay-dev/patchbay/internal/kube/object
+          - github.com/patchbay-dev/patchbay/internal/schema/shape
           - github.com/patchbay-dev/patchbay/internal/engine
-        functions:
+        runners:
           list-mode: lax
-          files: ["**/internal/{crossplane/pipeline,crossplane/protocol,crossplane/functions}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/{patch,crossplane}/**", "!**/?*test/*", "!$test"]
           deny: *rest
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
           - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/apispec
-          - github.com/patchbay-dev/patchbay/internal/bind
-          - github.com/patchbay-dev/patchbay/internal/cel
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
           - github.com/patchbay-dev/patchbay/internal/fieldpath
-          - github.com/patchbay-dev/patchbay/internal/pattern
-          - github.com/patchbay-dev/patchbay/internal/trace
-          - github.com/patchbay-dev/patchbay/internal/kube$
-          - github.com/patchbay-dev/patchbay/internal/kube/object
-          - github.com/patchbay-dev/patchbay/internal/schema$
-          - github.com/patchbay-dev/patchbay/internal/engine
-          - github.com/patchbay-dev/patchbay/internal/crossplane/pipeline
-          - github.com/patchbay-dev/patchbay/internal/crossplane/protocol
-          - github.com/patchbay-dev/patchbay/internal/crossplane/functions/selection
-          - github.com/patchbay-dev/patchbay/internal/crossplane/functions/gotemplate/
-        clients:
-          list-mode: lax
-          files: ["**/internal/{crossplane/reconcile,lint,krm}/**", "!**/?*test/*", "!$test"]
-          deny: *rest
-          allow:
-          - github.com/patchbay-dev/patchbay/internal/fault
-          - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
-          - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/apispec
-          - github.com/patchbay-dev/patchbay/internal/fieldpath
-          - github.com/patchbay-dev/patchbay/internal/search
-          - github.com/patchbay-dev/patchbay/internal/stream
           - github.com/patchbay-dev/patchbay/internal/trace
           - github.com/patchbay-dev/patchbay/internal/kube
           - github.com/patchbay-dev/patchbay/internal/schema
           - github.com/patchbay-dev/patchbay/internal/engine
-          - github.com/patchbay-dev/patchbay/internal/crossplane/pipeline
-          - github.com/patchbay-dev/patchbay/internal/crossplane/reconcile
-          - github.com/patchbay-dev/patchbay/internal/crossplane/functions/environment
-          - github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform
+          - github.com/patchbay-dev/patchbay/internal/patch
+          - github.com/patchbay-dev/patchbay/internal/crossplane
+        clients:
+          list-mode: lax
+          files: ["**/internal/{krm,lint}/**", "!**/?*test/*", "!$test"]
+          deny: *rest
+          allow:
+          - github.com/patchbay-dev/patchbay/internal/fault
+          - github.com/patchbay-dev/patchbay/internal/limit
+          - github.com/patchbay-dev/patchbay/internal/document
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
+          - github.com/patchbay-dev/patchbay/internal/fieldpath
+          - github.com/patchbay-dev/patchbay/internal/trace
+          - github.com/patchbay-dev/patchbay/internal/kube
+          - github.com/patchbay-dev/patchbay/internal/schema
+          - github.com/patchbay-dev/patchbay/internal/engine
+          - github.com/patchbay-dev/patchbay/internal/patch
+          - github.com/patchbay-dev/patchbay/internal/crossplane
         service:
           list-mode: lax
           files: ["**/internal/service/**", "!**/?*test/*", "!$test"]
@@ -143,93 +132,72 @@ linters:
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
           - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/apispec
-          - github.com/patchbay-dev/patchbay/internal/cache
-          - github.com/patchbay-dev/patchbay/internal/search
-          - github.com/patchbay-dev/patchbay/internal/stream
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
+          - github.com/patchbay-dev/patchbay/internal/fieldpath
           - github.com/patchbay-dev/patchbay/internal/trace
           - github.com/patchbay-dev/patchbay/internal/kube
           - github.com/patchbay-dev/patchbay/internal/schema
           - github.com/patchbay-dev/patchbay/internal/engine
+          - github.com/patchbay-dev/patchbay/internal/patch
           - github.com/patchbay-dev/patchbay/internal/crossplane
-          - github.com/patchbay-dev/patchbay/internal/lint
           - github.com/patchbay-dev/patchbay/internal/krm
-        projects:
+          - github.com/patchbay-dev/patchbay/internal/lint
+          - github.com/patchbay-dev/patchbay/internal/service
+        workspace:
           list-mode: lax
-          files: ["**/internal/{preview,project}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/workspace/**", "!**/?*test/*", "!$test"]
           deny: *rest
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
-          - github.com/patchbay-dev/patchbay/internal/files
           - github.com/patchbay-dev/patchbay/internal/document
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
           - github.com/patchbay-dev/patchbay/internal/fieldpath
-          - github.com/patchbay-dev/patchbay/internal/stream
           - github.com/patchbay-dev/patchbay/internal/trace
-          - github.com/patchbay-dev/patchbay/internal/kube/object
+          - github.com/patchbay-dev/patchbay/internal/kube
           - github.com/patchbay-dev/patchbay/internal/schema
-          - github.com/patchbay-dev/patchbay/internal/crossplane/pipeline
-          - github.com/patchbay-dev/patchbay/internal/crossplane/reconcile
+          - github.com/patchbay-dev/patchbay/internal/engine
+          - github.com/patchbay-dev/patchbay/internal/patch
+          - github.com/patchbay-dev/patchbay/internal/service
+          - github.com/patchbay-dev/patchbay/internal/workspace
+        projects:
+          list-mode: lax
+          files: ["**/internal/project/**", "!**/?*test/*", "!$test"]
+          deny: *rest
+          allow:
+          - github.com/patchbay-dev/patchbay/internal/fault
+          - github.com/patchbay-dev/patchbay/internal/limit
+          - github.com/patchbay-dev/patchbay/internal/document
+          - github.com/patchbay-dev/patchbay/internal/request
+          - github.com/patchbay-dev/patchbay/internal/expr
+          - github.com/patchbay-dev/patchbay/internal/fieldpath
+          - github.com/patchbay-dev/patchbay/internal/trace
+          - github.com/patchbay-dev/patchbay/internal/kube
+          - github.com/patchbay-dev/patchbay/internal/schema
+          - github.com/patchbay-dev/patchbay/internal/engine
+          - github.com/patchbay-dev/patchbay/internal/patch
+          - github.com/patchbay-dev/patchbay/internal/crossplane
           - github.com/patchbay-dev/patchbay/internal/lint
           - github.com/patchbay-dev/patchbay/internal/service
-          - github.com/patchbay-dev/patchbay/internal/preview
+          - github.com/patchbay-dev/patchbay/internal/workspace
           - github.com/patchbay-dev/patchbay/internal/project
         servers:
           list-mode: lax
-          files: ["**/internal/{admission,memory,reload,telemetry}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/{daemon,telemetry}/**", "!**/?*test/*", "!$test"]
           deny: *rest
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
           - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
-          - github.com/patchbay-dev/patchbay/internal/version
           - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/cache
-          - github.com/patchbay-dev/patchbay/internal/trace
-        front-ends:
-          list-mode: lax
-          files: ["**/internal/{cli,functionserver,handlers}/**", "!**/?*test/*", "!$test"]
-          deny: *rest
-          allow:
-          - github.com/patchbay-dev/patchbay/internal/fault
-          - github.com/patchbay-dev/patchbay/internal/limit
-          - github.com/patchbay-dev/patchbay/internal/spelling
-          - github.com/patchbay-dev/patchbay/api
-          - github.com/patchbay-dev/patchbay/examples
-          - github.com/patchbay-dev/patchbay/internal/files
           - github.com/patchbay-dev/patchbay/internal/version
-          - github.com/patchbay-dev/patchbay/internal/document
-          - github.com/patchbay-dev/patchbay/internal/apispec
-          - github.com/patchbay-dev/patchbay/internal/bind
-          - github.com/patchbay-dev/patchbay/internal/stream
+          - github.com/patchbay-dev/patchbay/internal/request
           - github.com/patchbay-dev/patchbay/internal/trace
-          - github.com/patchbay-dev/patchbay/internal/kube/object
-          - github.com/patchbay-dev/patchbay/internal/schema$
-          - github.com/patchbay-dev/patchbay/internal/engine$
-          - github.com/patchbay-dev/patchbay/internal/crossplane/pipeline
-          - github.com/patchbay-dev/patchbay/internal/crossplane/protocol
-          - github.com/patchbay-dev/patchbay/internal/crossplane/reconcile
-          - github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote
-          - github.com/patchbay-dev/patchbay/internal/krm
-          - github.com/patchbay-dev/patchbay/internal/service
-          - github.com/patchbay-dev/patchbay/internal/preview
-          - github.com/patchbay-dev/patchbay/internal/project
-          - github.com/patchbay-dev/patchbay/internal/admission
+          - github.com/patchbay-dev/patchbay/internal/service/cache
           - github.com/patchbay-dev/patchbay/internal/telemetry
-          - github.com/patchbay-dev/patchbay/internal/handlers
-        in-no-layer:
-          list-mode: lax
-          files:
-          - "**/internal/**"
-          - "!**/cmd/internal/**"
-          - "!**/internal/{admission,apispec,bind,cache,casetest,cel,cli,document,engine}/**"
-          - "!**/internal/{fault,fieldpath,files,functionserver,handlers,krm,kube,limit,lint}/**"
-          - "!**/internal/{memory,pattern,preview,project,reload,schema,search,service,spelling}/**"
-          - "!**/internal/{stream,telemetry,trace,version,crossplane/functions,crossplane/pipeline,crossplane/protocol,crossplane/reconcile}/**"
-          deny: [{pkg: github.com/patchbay-dev/patchbay, desc: give the new package a layer}]
+          - github.com/patchbay-dev/patchbay/internal/daemon
         edges:
           list-mode: lax
           files:

@@ -13,7 +13,7 @@ func (e *execution) read(role trace.Role, input *Input) (fieldpath.Lookup, error
 		return lookup, e.atField(input.Pointer, withDottedKeyHint(err, input.Path, e.scope.Read[role].draft.Peek()))
 	}
 	e.recordRead(role, input, lookup)
-	return lookup, e.budget.Work(0)
+	return lookup, e.budget.CheckDeadline()
 }
 
 func (e *execution) recordRead(role trace.Role, input *Input, lookup fieldpath.Lookup) {
@@ -112,7 +112,7 @@ func (e *execution) alter(role trace.Role, path document.Path, change func(*Docu
 	doc := e.scope.Write[role]
 	change(doc)
 	doc.written = true
-	if err := e.budget.CheckSize(doc.draft.Peek().Size()); err != nil {
+	if err := e.budget.WaitForRoom(doc.draft.Peek().Size()); err != nil {
 		return err
 	}
 	return e.budget.CheckNesting(doc.draft.Peek().Depth())

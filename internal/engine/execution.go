@@ -59,7 +59,7 @@ func (e *execution) runStep(step *Step) error {
 
 // attempt does a step that is no PatchSet, and records it in the current entry.
 func (e *execution) attempt(step *Step) error {
-	if err := e.budget.Work(0); err != nil {
+	if err := e.budget.CheckDeadline(); err != nil {
 		return err
 	}
 	if step.Narrows() {

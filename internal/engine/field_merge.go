@@ -81,7 +81,7 @@ func appendItems(e *execution, path document.Path, old, incoming document.Value)
 	if old.Kind() != document.Array {
 		return old, fault.Failed("cannot append an array to %s, which is %s", path, old.Kind())
 	}
-	if err := e.budget.CheckSize(old.Size() + incoming.Size()); err != nil {
+	if err := e.budget.WaitForRoom(old.Size() + incoming.Size()); err != nil {
 		return old, err
 	}
 	if err := e.budget.CheckItems(incoming.Count()); err != nil {

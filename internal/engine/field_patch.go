@@ -69,7 +69,7 @@ func (p *FieldPatch) transform(e *execution, value document.Value) (document.Val
 	for i, t := range p.Transforms {
 		output, err := t.Apply(env, value)
 		if err == nil {
-			err = cmp.Or(e.budget.CheckSize(output.Size()), e.budget.Work(value.Size()+output.Size()))
+			err = cmp.Or(e.budget.WaitForRoom(output.Size()), e.budget.Work(value.Size()+output.Size()))
 		}
 		if err != nil {
 			err = fault.About(fmt.Sprintf("transform %d (%s)", i, t.Type), err)

@@ -85,7 +85,7 @@ func (p *Path) checkWrite(budget *limit.Budget, i int, at document.Value) error 
 
 // walk visits the places below at, which is the value at place.
 func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit func(Place) error) error {
-	if err := budget.Work(0); err != nil {
+	if err := budget.CheckDeadline(); err != nil {
 		return err
 	}
 	if p.wildcards && !at.Exists() {

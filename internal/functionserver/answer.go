@@ -22,7 +22,7 @@ func (c *call) answer(ctx context.Context, message []byte, permit limit.Permit) 
 	response, err := run.Run(input, &request.Request)
 	c.outcome.Trace = run.Trace
 	if err == nil {
-		err = run.Budget.CheckSize(protocol.ResponseSize(response))
+		err = run.Budget.WaitForRoom(protocol.ResponseSize(response))
 	}
 	if err == nil {
 		response.Results = append(response.Results, warningResults(input, run.Trace)...)

@@ -90,7 +90,7 @@ func (s *itemSearch) charge(found document.Change, comment string) error {
 	if found.After.Exists() {
 		s.size += found.After.Size() - found.Before.Size()
 	}
-	if err := s.budget.CheckSize(s.size); err != nil {
+	if err := s.budget.WaitForRoom(s.size); err != nil {
 		return err
 	}
 	return s.budget.Grow(len(comment), s.countNewKeys(found))

@@ -49,8 +49,11 @@ func (b *Budget) Work(size int) error {
 	return b.CheckTime()
 }
 
-// CheckSize refuses to build a document or value of this size, or waits for the turn to build a large one.
-func (b *Budget) CheckSize(size int) error {
+// CheckDeadline is for a loop whose turns are cheap. It reads the clock only now and then.
+func (b *Budget) CheckDeadline() error { return b.Work(minimumWork) }
+
+// WaitForRoom refuses to build a document or value of this size, or waits for the turn to build a large one.
+func (b *Budget) WaitForRoom(size int) error {
 	if err := b.Limits.CheckSize(size); err != nil || size <= HeavyBytes {
 		return err
 	}

@@ -77,7 +77,7 @@ func (r *runner) selectAll(step *Step, sets ...map[string]Selector) (map[string]
 		for _, obj := range found {
 			size += obj.Size()
 		}
-		if err := r.call.Budget.CheckSize(size); err != nil {
+		if err := r.call.Budget.WaitForRoom(size); err != nil {
 			return nil, err
 		}
 		answers[key] = found

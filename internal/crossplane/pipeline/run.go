@@ -55,7 +55,7 @@ func Run(call Call, steps []Step, input Input) (*Output, error) {
 }
 
 func (r *runner) runStep(step *Step) error {
-	if err := r.call.Budget.Work(0); err != nil {
+	if err := r.call.Budget.CheckDeadline(); err != nil {
 		return err
 	}
 	credentials, err := r.credentialsOf(step)

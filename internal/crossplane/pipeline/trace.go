@@ -25,7 +25,7 @@ func (r *runner) callOnce(step *Step, request *Request) (*Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.call.Budget.CheckSize(response.Context.Size()); err != nil {
+	if err := r.call.Budget.WaitForRoom(response.Context.Size()); err != nil {
 		return nil, err
 	}
 	if entry != nil {

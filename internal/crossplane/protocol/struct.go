@@ -87,7 +87,7 @@ func (d *decoder) object(encoded []byte) (document.Value, error) {
 	if err := d.appendStruct(encoded, 1); err != nil {
 		return document.Value{}, err
 	}
-	if err := d.budget.CheckSize(len(d.json)); err != nil {
+	if err := d.budget.WaitForRoom(len(d.json)); err != nil {
 		return document.Value{}, err
 	}
 	object, err := document.Reader{Limits: d.budget.Limits}.JSON(string(d.json))

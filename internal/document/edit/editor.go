@@ -58,7 +58,7 @@ func (e *editor) update(n *yaml.Node, after document.Value, changedPaths *pathTr
 	if e.err != nil || len(e.anchors) == 0 && document.Identical(n.Value, after) {
 		return after
 	}
-	e.stop(e.budget.Work(0))
+	e.stop(e.budget.CheckDeadline())
 	switch {
 	case n.Style == yaml.Alias:
 		return e.updateAlias(n, after)

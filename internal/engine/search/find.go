@@ -58,7 +58,7 @@ type cursor struct {
 }
 
 func (f *finder) walk(node Node, path document.Path, at cursor) error {
-	if err := f.budget.Work(0); err != nil {
+	if err := f.budget.CheckDeadline(); err != nil {
 		return err
 	}
 	here := at.progress
@@ -94,7 +94,7 @@ func (f *finder) enter(step document.Segment, parent cursor, here progress) (cur
 	}
 	part, rest, more := strings.Cut(step.Key, ".")
 	for ; more && len(here) > 0; part, rest, more = strings.Cut(rest, ".") {
-		if err := f.budget.Work(0); err != nil {
+		if err := f.budget.CheckDeadline(); err != nil {
 			return cursor{}, err
 		}
 		here = f.path.advance(here, parseElement(part))

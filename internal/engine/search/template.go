@@ -68,7 +68,7 @@ func (t template) expand(budget *limit.Budget, groups []string) (string, error) 
 		if group, err := strconv.Atoi(digits); err == nil {
 			filling = groups[group]
 		}
-		if err := budget.CheckSize(out.Len() + len(plain) + len(filling)); err != nil {
+		if err := budget.WaitForRoom(out.Len() + len(plain) + len(filling)); err != nil {
 			return "", err
 		}
 		out.WriteString(plain)

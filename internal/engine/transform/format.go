@@ -200,7 +200,7 @@ func (p *printer) printScalar(out fmt.State, verb rune, v document.Value) {
 func (p *printer) write(out io.Writer, text string) {
 	p.size += len(text)
 	if p.err == nil {
-		p.err = p.budget.CheckSize(p.size)
+		p.err = p.budget.WaitForRoom(p.size)
 	}
 	if p.err == nil {
 		_, _ = io.WriteString(out, text) // fmt's buffer never fails

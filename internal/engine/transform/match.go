@@ -64,7 +64,7 @@ func (m *match) Apply(env Env, input document.Value) (document.Value, error) {
 
 func (p *matchPattern) fits(budget *limit.Budget, input string) (bool, error) {
 	if p.compiled == nil {
-		return *p.Literal == input, budget.Work(0)
+		return *p.Literal == input, budget.CheckDeadline()
 	}
 	groups, err := p.compiled.Find(budget, input)
 	return groups != nil, err

@@ -89,7 +89,7 @@ func trimming(trim func(text, affix string) string, affix string) stringFunction
 
 func (r *replaceSettings) apply(budget *limit.Budget, text string) (string, error) {
 	growth := strings.Count(text, r.Search) * (len(r.Replace) - len(r.Search))
-	if err := budget.CheckSize(len(text) + growth); err != nil {
+	if err := budget.WaitForRoom(len(text) + growth); err != nil {
 		return "", err
 	}
 	return strings.ReplaceAll(text, r.Search, r.Replace), nil
@@ -126,7 +126,7 @@ func (j *joinSettings) Apply(env Env, input document.Value) (v document.Value, e
 			return v, err
 		}
 		size += len(texts[i])
-		if err := env.Budget.CheckSize(size); err != nil {
+		if err := env.Budget.WaitForRoom(size); err != nil {
 			return v, err
 		}
 	}

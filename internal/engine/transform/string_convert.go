@@ -45,7 +45,7 @@ func recasing(recase func(string) string) stringFunction {
 }
 
 func toBase64(budget *limit.Budget, text string) (string, error) {
-	if err := budget.CheckSize(base64.StdEncoding.EncodedLen(len(text))); err != nil {
+	if err := budget.WaitForRoom(base64.StdEncoding.EncodedLen(len(text))); err != nil {
 		return "", err
 	}
 	return base64.StdEncoding.EncodeToString([]byte(text)), nil
@@ -89,7 +89,7 @@ func ToJSON(budget *limit.Budget, input document.Value) (string, error) {
 	for _, escaped := range []string{"<", ">", "&", "\u2028", "\u2029"} {
 		size += bytes.Count(text, []byte(escaped)) * (len(`\u0000`) - len(escaped))
 	}
-	if err := budget.CheckSize(size); err != nil {
+	if err := budget.WaitForRoom(size); err != nil {
 		return "", err
 	}
 	out := bytes.NewBuffer(make([]byte, 0, size))

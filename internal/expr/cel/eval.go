@@ -62,5 +62,5 @@ func export(budget *limit.Budget, v ref.Val) (document.Value, error) {
 	if err := budget.CheckNesting(converted.Depth()); err != nil {
 		return converted, err
 	}
-	return converted, budget.CheckSize(converted.Size())
+	return converted, budget.WaitForRoom(converted.Size())
 }

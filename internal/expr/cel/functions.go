@@ -64,5 +64,5 @@ func toYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
 		return v, err
 	}
 	text, _ := yaml.Append(nil, v, int(budget.DocumentBytes))
-	return document.NewString(string(text)), budget.CheckSize(len(text))
+	return document.NewString(string(text)), budget.WaitForRoom(len(text))
 }

@@ -81,7 +81,7 @@ func (f *function) mergeConfigs(budget *limit.Budget, request *pipeline.Request,
 		}
 		byPath[path] = pipeline.Merge(byPath[path], data)
 		merged = pipeline.Merge(merged, data)
-		if err := budget.CheckSize(merged.Size()); err != nil {
+		if err := budget.WaitForRoom(merged.Size()); err != nil {
 			return merged, err
 		}
 	}

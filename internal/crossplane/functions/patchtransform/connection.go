@@ -63,7 +63,7 @@ func (r *run) collectDetails(t *Template, observed pipeline.Resource) error {
 		if value.Exists() {
 			r.details.Set(document.Keys(detail.name), value)
 		}
-		err = cmp.Or(err, r.Budget.Work(value.Size()), r.Budget.CheckSize(r.details.Peek().Size()))
+		err = cmp.Or(err, r.Budget.Work(value.Size()), r.Budget.WaitForRoom(r.details.Peek().Size()))
 		if err != nil {
 			return fault.Under(detail.Pointer, err)
 		}

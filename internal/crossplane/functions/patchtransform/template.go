@@ -64,7 +64,7 @@ func (r *run) compose(t *Template) error {
 
 func (r *run) conditionHolds(t *Template, scope *engine.Scope) (bool, error) {
 	if t.When == nil {
-		return true, r.Budget.Work(0)
+		return true, r.Budget.CheckDeadline()
 	}
 	holds, err := t.When.Holds(r.Budget, scope.Visible())
 	return holds, fault.Under(t.Pointer+"/when", fault.About("when", err))

@@ -64,7 +64,7 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 }
 
 func (f *function) run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
-	if err := call.Budget.CheckSize(protocol.RequestSize(request, f.input)); err != nil {
+	if err := call.Budget.WaitForRoom(protocol.RequestSize(request, f.input)); err != nil {
 		return nil, callFailed("was not called", err)
 	}
 	encoded, err := protocol.EncodeRequest(request, f.input)

@@ -31,7 +31,7 @@ func (e *Entry) Require(budget *limit.Budget, key string, request *pipeline.Requ
 		response.Requirements.Resources = map[string]pipeline.Selector{}
 	}
 	response.Requirements.Resources[key] = selector
-	return budget.Work(0)
+	return budget.CheckDeadline()
 }
 
 func (e *Entry) labelsFor(budget *limit.Budget, xr document.Value, response *pipeline.Response) (map[string]string, error) {

@@ -120,7 +120,7 @@ func (e entry) matching(budget *limit.Budget, resources []pipeline.Resource) ([]
 			matches = append(matches, resource)
 		}
 	}
-	return matches, budget.Work(0)
+	return matches, budget.CheckDeadline()
 }
 
 // addResult takes the real function's wording, since results become events that alerts match on.

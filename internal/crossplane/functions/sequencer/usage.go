@@ -49,7 +49,7 @@ func (r *run) isUsage(resource pipeline.Resource) bool {
 
 func (r *run) addUsage(rule *rule, by, of pipeline.Resource) error {
 	if !of.Object.Exists() {
-		return r.budget.Work(0)
+		return r.budget.CheckDeadline()
 	}
 	apiVersion := usageV2
 	kind := "Usage"

@@ -63,7 +63,7 @@ func (c *meteredCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 	if units > mostUnitsOfAQuickCall {
 		StopOn(budget.Charge(limit.CELUnit, units))
 	}
-	StopOn(budget.CheckSize(textBuilt(c.name, args)))
+	StopOn(budget.WaitForRoom(textBuilt(c.name, args)))
 	if c.own != nil {
 		return c.own(run, args)
 	}

@@ -67,7 +67,7 @@ func (r *run) checkStackSize() error {
 		bytesPerVariable = 256 // with its reads
 		bytesPerOperand  = 16
 	)
-	return r.budget.CheckSize(len(r.variables)*bytesPerVariable + (len(r.operands)+len(r.reads))*bytesPerOperand)
+	return r.budget.WaitForRoom(len(r.variables)*bytesPerVariable + (len(r.operands)+len(r.reads))*bytesPerOperand)
 }
 
 // chargeCall refuses a call that would take too much memory or time, and returns the most bytes that it can return.

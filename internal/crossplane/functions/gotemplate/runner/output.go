@@ -111,7 +111,7 @@ func write[T string | []byte](r *run, text T, piece Piece) error {
 	piece.Reads = r.readsWithConditions(piece)
 	piece.Start = len(r.text)
 	piece.End = piece.Start + len(text)
-	if err := r.budget.CheckSize(piece.End); err != nil {
+	if err := r.budget.WaitForRoom(piece.End); err != nil {
 		return err
 	}
 	if err := r.spend(len(text)+bytesPerPiece+len(piece.Reads)*bytesPerItem, 0); err != nil {

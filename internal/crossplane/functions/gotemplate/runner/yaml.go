@@ -54,7 +54,7 @@ func (r *run) priceNode(total *cost, node *yaml.Node, depth int) error {
 	if err := r.budget.CheckNesting(depth); err != nil {
 		return err
 	}
-	if err := r.budget.CheckSize(total.bytes); err != nil {
+	if err := r.budget.WaitForRoom(total.bytes); err != nil {
 		return err
 	}
 	if node.Alias != nil {
