@@ -54,7 +54,7 @@ func (b *Budget) CheckDeadline() error { return b.Work(minimumWork) }
 
 // WaitForRoom refuses to build a document or value of this size, or waits for the turn to build a large one.
 func (b *Budget) WaitForRoom(size int) error {
-	if err := b.Limits.CheckSize(size); err != nil || size <= HeavyBytes {
+	if err := b.CheckSize(size); err != nil || size <= HeavyBytes {
 		return err
 	}
 	return b.beginHeavyWork()

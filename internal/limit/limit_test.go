@@ -55,9 +55,9 @@ func TestOnlyHeavyWorkAsksForATurn(t *testing.T) {
 		turns int
 	}{
 		"light work":       {func(b *limit.Budget) error { return b.Work(light) }, 0},
-		"a small value":    {func(b *limit.Budget) error { return b.CheckSize(light) }, 0},
+		"a small value":    {func(b *limit.Budget) error { return b.WaitForRoom(light) }, 0},
 		"heavy work":       {func(b *limit.Budget) error { return b.Work(heavy) }, 1},
-		"a large value":    {func(b *limit.Budget) error { return b.CheckSize(heavy) }, 1},
+		"a large value":    {func(b *limit.Budget) error { return b.WaitForRoom(heavy) }, 1},
 		"heavy work twice": {func(b *limit.Budget) error { return errors.Join(b.Work(heavy), b.Work(heavy)) }, 1},
 	} {
 		permit := new(countingPermit)

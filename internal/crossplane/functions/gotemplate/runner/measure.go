@@ -39,7 +39,7 @@ func (r *run) measureValue(total *extent, value any, depth int) error {
 	if depth > r.budget.Nesting {
 		return limit.Exceeded("max-nesting", "a value holds itself, or nests deeper than the limit of %d levels", r.budget.Nesting)
 	}
-	if err := r.budget.Limits.CheckSize(total.printed()); err != nil {
+	if err := r.budget.CheckSize(total.printed()); err != nil {
 		return err
 	}
 	switch value := value.(type) {
