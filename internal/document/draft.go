@@ -119,7 +119,7 @@ func editable(v Value, kind Kind) Value {
 	} else {
 		n.members = append(make([]Member, 0, len(from.members)+roomToGrow), from.members...)
 	}
-	return Value{kind: kind, node: n}
+	return Value{kind: kind, node: n, escapes: v.escapes & secretMark}
 }
 
 func (n *node) itemSlot(i int) *Value {

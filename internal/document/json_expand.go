@@ -81,7 +81,7 @@ func (o *outline) container(s span) Value {
 		v.kind = Object
 	}
 	v.node = &node{
-		extent: extent{size: len(v.text), count: int(s.count), depth: int(s.depth)},
+		extent: extent{size: len(v.text), count: int(s.count), depth: int32(s.depth)},
 		unread: o, offset: s.start, length: s.length, spaced: o.spaced,
 	}
 	v.node.size += min(v.node.count, 1) // see Value.extent

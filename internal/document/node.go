@@ -15,7 +15,9 @@ func memberOverhead(key string) int { return len(key) + len(`"":,`) }
 
 // extent is how much a value holds once everything shared in it is spelt out.
 type extent struct {
-	size, count, depth int
+	size, count int
+	depth       int32
+	secrets     int32 // how many values in it have the secretMark
 }
 
 var emptyContainer = extent{size: len("{}"), depth: 1}
@@ -24,23 +26,27 @@ func (e *extent) include(overhead int, child extent) {
 	e.size += overhead + child.size
 	e.count += 1 + child.count
 	e.depth = max(e.depth, 1+child.depth)
+	e.secrets += child.secrets
 }
 
 func (e *extent) exclude(overhead int, child extent) {
 	e.size -= overhead + child.size
 	e.count -= 1 + child.count
+	e.secrets -= child.secrets
 }
 
 func (v Value) extent() extent {
+	secrets := int32(v.escapes / secretMark)
 	switch {
 	case v.node != nil:
 		e := v.node.extent
 		e.size -= min(e.count, 1) // a node counts a comma after its last child too
+		e.secrets += secrets
 		return e
 	case v.kind == String:
-		return extent{size: len(v.text) + len(`""`) + int(v.escapes)}
+		return extent{size: len(v.text) + len(`""`) + int(v.escapes&^secretMark), secrets: secrets}
 	default:
-		return extent{size: len(v.text)}
+		return extent{size: len(v.text), secrets: secrets}
 	}
 }
 

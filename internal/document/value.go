@@ -34,7 +34,7 @@ func (k Kind) String() string { return kindPhrases[k] }
 type Value struct {
 	text    string // a string's content, any other scalar's spelling, or the JSON of a container that came as JSON
 	node    *node  // set for arrays and objects
-	escapes uint32 // how much longer a string gets as JSON, quotes aside
+	escapes uint32 // how much longer a string gets as JSON, quotes aside. Its top bit is secretMark
 	kind    Kind
 }
 
@@ -248,7 +248,7 @@ func (v Value) Size() int { return v.extent().size }
 func (v Value) Count() int { return v.extent().count }
 
 // Depth is how deep containers nest in v: 0 for a scalar. After a removal it may be an overestimate.
-func (v Value) Depth() int { return v.extent().depth }
+func (v Value) Depth() int { return int(v.extent().depth) }
 
 // String returns v as compact JSON.
 func (v Value) String() string { return string(AppendJSON(nil, v)) }

@@ -1,0 +1,100 @@
+package document
+
+import (
+	"slices"
+	"strings"
+)
+
+// Hidden is what a report shows in the place of a secret.
+const Hidden = "(secret)"
+
+// secretMark is a bit of Value.escapes. It goes wherever the value is copied, and changes nothing else about it.
+const secretMark = 1 << 31
+
+// IsSecret reports whether v as a whole is secret. So are then its keys, and all that is in it.
+func (v Value) IsSecret() bool { return v.escapes&secretMark != 0 }
+
+// HoldsSecret reports whether v or anything in it is secret. It takes constant time.
+func (v Value) HoldsSecret() bool { return v.IsSecret() || v.node != nil && v.node.secrets != 0 }
+
+// AsSecret returns v, and all that is in it, with the mark of a secret. Absent stays as it is.
+func (v Value) AsSecret() Value {
+	if !v.Exists() || v.IsSecret() {
+		return v
+	}
+	v = v.MarkChildren(func(_ Segment, child Value) Value { return child.AsSecret() })
+	v.escapes |= secretMark
+	return v
+}
+
+// MadeFrom returns a value that was computed from others. It is secret if any of them holds a secret.
+func (v Value) MadeFrom(inputs ...Value) Value {
+	if slices.ContainsFunc(inputs, Value.HoldsSecret) {
+		return v.AsSecret()
+	}
+	return v
+}
+
+// Redacted returns v as a report may show it, with Hidden for each secret. Compare values before redacting them.
+func (v Value) Redacted() Value {
+	switch {
+	case !v.HoldsSecret():
+		return v
+	case v.IsSecret():
+		return NewString(Hidden)
+	case v.kind == Array:
+		return v.EditItems(func(_ int, item Value) Value { return item.Redacted() })
+	default:
+		return v.EditMembers(func(_ string, member Value) Value { return member.Redacted() })
+	}
+}
+
+// MarkChildren passes each item or member through mark, which may only add marks to it. Unlike an edit, that
+// leaves v its text.
+func (v Value) MarkChildren(mark func(Segment, Value) Value) Value {
+	if !v.IsContainer() {
+		return v
+	}
+	v.Seal()
+	from := v.open()
+	marked := from
+	note := func(before, after Value) bool {
+		added := after.extent().secrets - before.extent().secrets
+		if added == 0 {
+			return false
+		}
+		if marked == from {
+			marked = from.clone()
+		}
+		marked.secrets += added
+		return true
+	}
+	for i, item := range from.items {
+		if after := mark(Index(i), item); note(item, after) {
+			marked.items[i] = after
+		}
+	}
+	for i, m := range from.members {
+		if after := mark(Key(m.Key), m.Value); note(m.Value, after) {
+			marked.members[i].Value = after
+		}
+	}
+	v.node = marked
+	return v
+}
+
+// clone copies an open node.
+func (n *node) clone() *node {
+	return &node{extent: n.extent, items: slices.Clone(n.items), members: slices.Clone(n.members), holes: n.holes, spaced: n.spaced}
+}
+
+// MayMention is false if v is JSON text in which no string starts with a word. It spares a search from opening v.
+func (v Value) MayMention(word string) bool {
+	for rest := v.text; ; {
+		before, after, found := strings.Cut(rest, word)
+		if !found || strings.HasSuffix(before, `"`) {
+			return found || v.text == ""
+		}
+		rest = after
+	}
+}
