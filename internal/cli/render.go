@@ -120,7 +120,7 @@ func (r *rendering) render(pairing project.Pairing) error {
 	if r.Diff {
 		render = preview.RenderInCluster
 	}
-	options := service.Options{Settle: r.Settle, Origins: len(r.questions) > 0}
+	options := service.Options{Settle: r.Settle, WithOrigins: len(r.questions) > 0}
 	result, err := render(context.Background(), r.service, r.newRequest(pairing, o.origins), options)
 	done := &project.Rendering{Pairing: pairing, Origins: o.origins, Err: err}
 	if err == nil {

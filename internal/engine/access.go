@@ -24,6 +24,7 @@ func (e *execution) recordRead(role trace.Role, input *Input, lookup fieldpath.L
 		read.Default = input.Default
 	}
 	e.position.placeRead(&read)
+	e.noteRead(&read)
 	e.trace.AddRead(e.entry, read)
 }
 
@@ -32,6 +33,7 @@ func (e *execution) readTarget(path document.Path) document.Value {
 	value := e.scope.Write[trace.Target].At(path)
 	read := trace.Read{Document: trace.Target, Path: path.String(), Value: value}
 	e.position.placeRead(&read)
+	e.noteRead(&read)
 	e.trace.AddRead(e.entry, read)
 	return value
 }
@@ -121,6 +123,7 @@ func (e *execution) alter(role trace.Role, path document.Path, change func(*Docu
 func (e *execution) record(role trace.Role, change document.Change, text string) error {
 	write := trace.Write{Document: role, Text: text, Op: change.Op(), Change: change}
 	e.position.placeWrite(&write)
+	e.noteWrite(&write)
 	e.trace.AddWrite(e.entry, write)
 	return e.budget.Work(len(write.Text) + min(change.Before.Size(), change.After.Size()))
 }

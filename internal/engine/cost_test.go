@@ -75,3 +75,23 @@ func TestAStrategicMergeTakesLongLists(t *testing.T) {
 		t.Errorf("got %d volumes, %v; want %d", got.Dig("spec", "volumes").Len(), err, want)
 	}
 }
+
+func TestAnOverwriteIsFoundHoweverShortTheTrace(t *testing.T) {
+	const first, last = `{"type":"Set","toFieldPath":"a","value":1}`, `{"type":"Set","toFieldPath":"a","value":2}`
+	const wide = `{"fromFieldPath":"v","toFieldPath":"l[*].v"}`
+	for _, steps := range [][]string{{wide, first, last}, {first, wide, wide, wide, last}} {
+		limits := limit.Defaults()
+		budget := limit.NewBudget(t.Context(), &limits)
+		program, err := engine.Compile(budget, documenttest.Parse(t, "["+strings.Join(steps, ",")+"]"), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		target := documenttest.Parse(t, `{"l":[`+each(5000, `{"v":#}`)+"]}")
+		record := trace.New(trace.Options{Level: trace.None}, &limit.Limits{}, 0)
+		err = engine.NewRun(budget, record).Execute(program, engine.InPlace(documenttest.Parse(t, `{"v":"x"}`), target, document.NewObject()))
+		warnings := record.Diagnostics.Warnings()
+		if err != nil || len(warnings) != 1 || warnings[0].Code != fault.Overwritten || warnings[0].Pointer != program.Steps[len(steps)-1].Pointer {
+			t.Errorf("%d steps: got %v, %v; want the last step to undo the write to a", len(steps), warnings, err)
+		}
+	}
+}

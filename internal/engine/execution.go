@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -62,6 +63,11 @@ func (e *execution) attempt(step *Step) error {
 	if err := e.budget.CheckDeadline(); err != nil {
 		return err
 	}
+	warnings := &e.trace.Diagnostics
+	if err := cmp.Or(e.writes.sweep(e.budget, warnings), e.scope.SourceWrites.sweep(e.budget, warnings)); err != nil {
+		return err
+	}
+	e.reads = e.reads[:0]
 	if step.Narrows() {
 		return e.runNarrowed(step, step.Action.apply)
 	}

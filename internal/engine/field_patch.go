@@ -23,6 +23,14 @@ type FieldPatch struct {
 	Transforms []transform.Transform
 }
 
+// Flow is the way that a value took through a FieldPatch. Unlike the trace, it is always whole.
+type Flow struct {
+	Step    *trace.Step
+	Inputs  []document.Value
+	Outputs []trace.Output // of the transforms
+	Writes  Writes
+}
+
 func (p *FieldPatch) route() *trace.Route {
 	route := &trace.Route{From: p.From, To: p.To, Output: p.ToPath}
 	for _, input := range p.Inputs {
@@ -54,14 +62,23 @@ func (p *FieldPatch) apply(e *execution) error {
 			return e.atField("/combine", fault.About("combine", err))
 		}
 	}
-	value, err = p.transform(e, value)
+	var flow Flow
+	value, err = p.transform(e, value, &flow)
 	if err != nil {
 		return err
 	}
-	return p.write(e, p.Required, func(document.Path) document.Value { return value })
+	first := len(e.writes.list)
+	err = p.write(e, p.Required, func(document.Path) document.Value { return value })
+	if err != nil || e.scope.AfterPatch == nil {
+		return err
+	}
+	flow.Step = &e.entry.Step
+	flow.Inputs = slices.Clone(values)
+	flow.Writes = Writes{list: e.writes.list[first:]}
+	return e.scope.AfterPatch(flow)
 }
 
-func (p *FieldPatch) transform(e *execution, value document.Value) (document.Value, error) {
+func (p *FieldPatch) transform(e *execution, value document.Value, flow *Flow) (document.Value, error) {
 	if len(p.Transforms) == 0 {
 		return value, nil
 	}
@@ -76,6 +93,9 @@ func (p *FieldPatch) transform(e *execution, value document.Value) (document.Val
 			return output, e.atField("/transforms/"+strconv.Itoa(i), err)
 		}
 		e.trace.AddOutput(e.entry, trace.Output{Type: t.Type, Value: output})
+		if e.scope.AfterPatch != nil {
+			flow.Outputs = append(flow.Outputs, trace.Output{Type: t.Type, Value: output})
+		}
 		value = output
 	}
 	return value, transform.RequireText(value.Str())

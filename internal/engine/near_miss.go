@@ -12,6 +12,9 @@ import (
 // hintAtMissing looks for what the author of a missing input may have meant, and reports it. writesTo is the path
 // that the step writes, if it writes just one.
 func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *Input, lookup fieldpath.Lookup, writesTo document.Path) hint {
+	if role == trace.Source && e.scope.SourceMayHave != nil && e.scope.SourceMayHave(input.Path.Plain()) {
+		return hint{}
+	}
 	found := e.findTypo(root, input.Path, lookup)
 	if found.isEmpty() && !slices.Equal(input.Path.Plain(), writesTo) {
 		found = e.findInOtherDocument(role, input.Path)

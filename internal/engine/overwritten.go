@@ -2,51 +2,115 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 	"slices"
-	"sort"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // A merge may rewrite a place without undoing it, and thousands may follow. Only the first few are examined.
 const laterWritesExamined = 4
 
+// Writes finds the writes that a later step undoes, by writing at or above them. Changing one field of an object that
+// an earlier step wrote is refining, not undoing. It keeps its own record, since the trace may drop any part of its.
+type Writes struct {
+	list []notedWrite
+	kept int             // how many the last sweep left
+	told map[writer]bool // the steps of which a write is known to be undone
+}
+
+type notedWrite struct {
+	trace.Write
+	by        writer
+	takesAway bool // it replaces or removes a value that its step had not read first, as a move does
+}
+
+// writer is a step at work on one resource. A step of a patch set has one pointer wherever it is used.
+type writer struct{ step, resource string }
+
 type place struct {
 	document     trace.Role
 	within, text string
 }
 
-type laterWrite struct {
-	entry int
-	*trace.Write
-}
+func placeOf(w *trace.Write) place { return place{w.Document, w.Within, w.Text} }
 
-// warnOfOverwrites finds the writes of one program that a later step undid, by writing at or above them.
-// Changing one field of an object that an earlier step wrote is refining, not undoing.
-func (r *Run) warnOfOverwrites(entries []trace.Entry) error {
-	return r.warnOfUndone(entries, replacements(entries, trace.Source, trace.Target, trace.Environment))
-}
-
-// WarnOfSharedOverwrites does the same across all the programs so far, each of which had a target of its own.
-// The environment is left out: one program may well reuse a field that another has done with.
-func (r *Run) WarnOfSharedOverwrites() error {
-	return r.warnOfUndone(r.trace.Entries, replacements(r.trace.Entries, trace.Source))
-}
-
-func (r *Run) warnOfUndone(entries []trace.Entry, replaced map[place][]laterWrite) error {
-	for i := 0; i < len(entries) && len(replaced) > 0; i++ {
-		for j := range entries[i].Writes {
-			write := &entries[i].Writes[j]
-			if err := r.budget.Work(write.After.Size()); err != nil {
-				return err
+// All yields the writes that may still stand, each with the pointer of its step.
+func (w *Writes) All() iter.Seq2[string, *trace.Write] {
+	return func(yield func(string, *trace.Write) bool) {
+		for i := range w.list {
+			if !yield(w.list[i].by.step, &w.list[i].Write) {
+				return
 			}
-			if later, found := findUndoing(replaced, i, write); found {
-				r.trace.Diagnostics.Add(fault.Warning(fault.Overwritten, entries[later].Step.Pointer,
-					"this step undoes what %s wrote to %s", fault.Writer(entries[i].Step.Pointer), describeWrite(write)))
-				break
+		}
+	}
+}
+
+// noteRead remembers the last few fields that the running step has read.
+func (r *Run) noteRead(read *trace.Read) {
+	const remembered = 64
+	if len(r.reads) == 2*remembered {
+		r.reads = slices.Delete(r.reads, 0, remembered)
+	}
+	r.reads = append(r.reads, place{read.Document, read.Within, read.Path})
+}
+
+func (e *execution) noteWrite(write *trace.Write) {
+	noted := notedWrite{Write: *write, by: writer{e.entry.Step.Pointer, e.scope.Resource}}
+	if write.Op == document.OpReplace || write.Op == document.OpRemove {
+		noted.takesAway = !slices.Contains(e.reads, placeOf(write))
+	}
+	e.writes.list = append(e.writes.list, noted)
+	if shared := e.scope.SourceWrites; shared != nil && write.Document == trace.Source {
+		shared.list = append(shared.list, noted)
+	}
+}
+
+// sweep keeps a long run from holding more than about two writes for each place.
+func (w *Writes) sweep(budget *limit.Budget, warnings *fault.Diagnostics) error {
+	const fewWrites = 4096
+	if w == nil || len(w.list) < fewWrites+2*w.kept {
+		return nil
+	}
+	if err := w.WarnOfOverwrites(budget, warnings); err != nil {
+		return err
+	}
+	last := make(map[place]int, len(w.list))
+	for i := range w.list {
+		last[placeOf(&w.list[i].Write)] = i
+	}
+	kept := w.list[:0]
+	for i, write := range w.list {
+		if last[placeOf(&write.Write)] == i {
+			write.takesAway = false // what it undid has been told
+			kept = append(kept, write)
+		}
+	}
+	w.list, w.kept = kept, len(kept)
+	return nil
+}
+
+// WarnOfOverwrites adds a warning for each write that has been undone.
+func (w *Writes) WarnOfOverwrites(budget *limit.Budget, warnings *fault.Diagnostics) error {
+	takers := w.takers()
+	for i := 0; i < len(w.list) && len(takers) > 0; i++ {
+		write := &w.list[i]
+		if err := budget.Work(write.After.Size()); err != nil {
+			return err
+		}
+		if w.told[write.by] {
+			continue
+		}
+		if later := w.findUndoing(takers, i); later != nil {
+			if w.told == nil {
+				w.told = map[writer]bool{}
 			}
+			w.told[write.by] = true
+			warnings.Add(fault.Warning(fault.Overwritten, later.by.step,
+				"this step undoes what %s wrote to %s", fault.Writer(write.by.step), describeWrite(&write.Write)))
 		}
 	}
 	return nil
@@ -59,59 +123,51 @@ func describeWrite(c *trace.Write) string {
 	return fmt.Sprintf("%.200s of the %s", c.Text, c.Document)
 }
 
-// replacements indexes the writes that took a value away, but for those of a step that read it first, as a move does.
-func replacements(entries []trace.Entry, documents ...trace.Role) (byPlace map[place][]laterWrite) {
-	for i := 1; i < len(entries); i++ {
-		for j := range entries[i].Writes {
-			write := &entries[i].Writes[j]
-			takesValue := write.Op == document.OpReplace || write.Op == document.OpRemove
-			if !takesValue || !slices.Contains(documents, write.Document) || readsFirst(&entries[i], write) {
-				continue
-			}
-			if byPlace == nil {
-				byPlace = map[place][]laterWrite{}
-			}
-			at := place{write.Document, write.Within, write.Text}
-			byPlace[at] = append(byPlace[at], laterWrite{i, write})
+// takers lists by place the positions of the writes that took a value away. The first step has nothing to undo.
+func (w *Writes) takers() (byPlace map[place][]int) {
+	hasEarlierStep := false
+	for i := range w.list {
+		write := &w.list[i]
+		hasEarlierStep = hasEarlierStep || write.by != w.list[0].by
+		if !write.takesAway || !hasEarlierStep {
+			continue
 		}
+		if byPlace == nil {
+			byPlace = map[place][]int{}
+		}
+		at := placeOf(&write.Write)
+		byPlace[at] = append(byPlace[at], i)
 	}
 	return byPlace
 }
 
-// readsFirst reports whether the step read the value that a write of its own takes away.
-func readsFirst(e *trace.Entry, write *trace.Write) bool {
-	const readsExamined = 64
-	return slices.ContainsFunc(e.Reads[:min(len(e.Reads), readsExamined)], func(read trace.Read) bool {
-		return read.Document == write.Document && read.Within == write.Within && read.Path == write.Text
-	})
-}
-
-func findUndoing(replaced map[place][]laterWrite, entry int, write *trace.Write) (laterEntry int, found bool) {
+func (w *Writes) findUndoing(takers map[place][]int, position int) *notedWrite {
+	write := &w.list[position]
 	if !write.After.Exists() {
-		return 0, false
+		return nil
 	}
 	for end := len(write.Text); end >= 0; end-- {
 		if end > 0 && end < len(write.Text) && write.Text[end] != '.' && write.Text[end] != '[' {
 			continue
 		}
-		candidates := replaced[place{write.Document, write.Within, write.Text[:end]}]
-		firstLater := sort.Search(len(candidates), func(i int) bool { return candidates[i].entry > entry })
+		candidates := takers[place{write.Document, write.Within, write.Text[:end]}]
+		firstLater, _ := slices.BinarySearch(candidates, position+1)
 		candidates = candidates[firstLater:]
-		for _, later := range candidates[:min(len(candidates), laterWritesExamined)] {
-			if later.undoes(write) {
-				return later.entry, true
+		for _, i := range candidates[:min(len(candidates), laterWritesExamined)] {
+			if w.list[i].undoes(write) {
+				return &w.list[i]
 			}
 		}
 	}
-	return 0, false
+	return nil
 }
 
-func (l laterWrite) undoes(earlier *trace.Write) bool {
-	if !earlier.Path.HasPrefix(l.Path) {
+func (n *notedWrite) undoes(earlier *notedWrite) bool {
+	if n.by == earlier.by || !earlier.Path.HasPrefix(n.Path) {
 		return false
 	}
-	below := earlier.Path[len(l.Path):]
-	return covers(l.Before.At(below), earlier.After) && !covers(l.After.At(below), earlier.After)
+	below := earlier.Path[len(n.Path):]
+	return covers(n.Before.At(below), earlier.After) && !covers(n.After.At(below), earlier.After)
 }
 
 // covers reports whether whole still holds all of part, perhaps with more keys or items.

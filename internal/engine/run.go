@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -11,6 +13,8 @@ type Run struct {
 	trace         *trace.Trace
 	searches      searches
 	lookAlikeWork int
+	writes        Writes  // of the running program
+	reads         []place // of the running step
 }
 
 // NewRun starts a run that adds its entries to a trace.
@@ -25,11 +29,11 @@ func (r *Run) Trace() *trace.Trace { return r.trace }
 // the documents are half patched, and must be dropped.
 func (r *Run) Execute(program *Program, scope Scope) error {
 	e := r.newExecution(program, scope)
-	first := len(r.trace.Entries)
+	r.writes = Writes{list: slices.Grow(r.writes.list[:0], program.Len())}
 	if err := e.runSteps(program.Steps); err != nil {
 		return err
 	}
-	return r.warnOfOverwrites(r.trace.Entries[first:])
+	return r.writes.WarnOfOverwrites(r.budget, &r.trace.Diagnostics)
 }
 
 // Skip records each step of a program as skipped, for a caller whose own condition on the whole of it is false.

@@ -58,6 +58,15 @@ type Scope struct {
 	RequiredOnlyWarns bool
 	// SuspectSwap warns when a missing field is in the other document.
 	SuspectSwap bool
+
+	// These three may be nil.
+
+	// SourceWrites also gets the writes to the source, which several programs share.
+	SourceWrites *Writes
+	// SourceMayHave reports whether a field of the source is spelt right, though it is missing for now.
+	SourceMayHave func(document.Path) bool
+	// AfterPatch is told of each FieldPatch that is applied.
+	AfterPatch func(Flow) error
 }
 
 // InPlace returns the scope in which steps read and write the same three documents.

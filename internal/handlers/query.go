@@ -58,7 +58,7 @@ func parseQuery(text string) (wire.Query, error) {
 			Trace:       trace.Level(query.Get("trace")),
 			Strict:      query.Get("strict") == "true",
 			SkipObjects: query.Get("objects") == "false",
-			Origins:     query.Get("origins") == "true",
+			WithOrigins: query.Get("origins") == "true",
 			Transitions: query.Get("transitions") == "true",
 			Settle:      query.Get("settle") == "true",
 		},

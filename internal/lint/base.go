@@ -37,7 +37,7 @@ func (b *base) isPatched(path document.Path) bool {
 // noteBase keeps a template's base until the last patch that may change it has been seen.
 func (l *compositionLinter) noteBase(t *patchtransform.Template, resource subject) {
 	if t.Base.Exists() {
-		b := &base{subject: resource, value: t.Base, pointer: t.Pointer + "/base"}
+		b := &base{subject: resource, value: t.Base, pointer: t.BasePointer()}
 		l.bases[t.Name] = b
 		l.allBases = append(l.allBases, b)
 		if !changesType(t.Patches) {

@@ -2,7 +2,6 @@ package project
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -26,9 +25,7 @@ func (r *Rendering) CauseOf(resource Resource, path document.Path) Cause {
 	if len(path) > 0 {
 		return r.causeFrom(resource.OriginOf(path), path)
 	}
-	origin := resource.OriginOf(object.KindPath)
-	origin.Pointer = strings.TrimSuffix(origin.Pointer, "/base")
-	return r.causeFrom(origin, nil)
+	return r.causeFrom(resource.OriginOf(object.KindPath).Writer(), nil)
 }
 
 // CauseOfStatus explains a field of the desired XR.

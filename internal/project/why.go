@@ -145,7 +145,7 @@ func (r *Rendering) lineOf(origin pipeline.Origin, path document.Path) (place wo
 	if source.File == nil {
 		return workspace.Place{}, ""
 	}
-	if strings.HasSuffix(origin.Pointer, "/base") {
+	if origin.BaseOf != "" {
 		source = source.Part(path.Pointer())
 	}
 	place = source.LocateLine("", origin.Line)

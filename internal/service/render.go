@@ -57,7 +57,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	state.Trace = options.traceOptions()
 	state.Objects = !options.SkipObjects
 	state.Settle = options.Settle
-	state.Origins = options.Origins
+	state.WithOrigins = options.WithOrigins
 	result, err := composition.Render(budget, state)
 	err = known.failureOr(err)
 	if err == nil && options.Strict {

@@ -60,7 +60,7 @@ type Options struct {
 	SkipObjects bool // a render stops at the desired state
 	Settle      bool // a render reconciles until nothing changes
 	Transitions bool // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
-	Origins     bool // a render says what wrote each field
+	WithOrigins bool // a render says what wrote each field
 	// Permit makes the request wait for its turn once its work is heavy. It is nil outside a server.
 	Permit limit.Permit
 }

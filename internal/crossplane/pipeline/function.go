@@ -5,6 +5,8 @@ package pipeline
 import (
 	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -26,13 +28,16 @@ type Call struct {
 	Trace *trace.Trace
 	Step  string // the name of the pipeline step
 
-	Seed    string    // makes random values repeat; "" for real ones
-	Now     time.Time // the clock; zero for the real one
-	Origins bool      // every field's origin will be asked for, with its line and reads
+	Seed        string    // makes random values repeat; "" for real ones
+	Now         time.Time // the clock; zero for the real one
+	WithOrigins bool      // every field's origin will be asked for, with its line and reads
 
 	Merger         kube.Merger   // for patches that merge as Kubernetes does
 	CrossplaneV2   bool          // the XR is known to be of Crossplane 2, even if it has no spec.crossplane yet
 	CompositeShape *schema.Shape // of the XR; nil if its XRD is not known
+	// CompositeMayHave reports whether a field of the XR is spelt right, though it is missing. It may be nil.
+	CompositeMayHave func(document.Path) bool
+	CompositeWrites  *engine.Writes // gets what patches write to the XR; may be nil
 	// ClusterUnknown says that the caller told nothing of what else the cluster holds, so that no selector can
 	// find anything. EnvironmentGiven says that the caller gave an environment in the place of that.
 	ClusterUnknown   bool

@@ -5,9 +5,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// Origins says what wrote the fields of a desired resource. It is asked only to explain a fault or for
-// Call.Origins, so it should do its work when asked.
-type Origins interface {
+// Provenance says what wrote the fields of a desired resource. It is asked only to explain a fault or for
+// Call.WithOrigins, so it should do its work when asked.
+type Provenance interface {
 	// At explains the field at a path. For a field that is not there, it names what made the resource.
 	At(path document.Path) Origin
 }
@@ -15,9 +15,18 @@ type Origins interface {
 // Origin is the patch, base or template that wrote a field.
 type Origin struct {
 	Pointer string
+	BaseOf  string       // if Pointer is that of a base, in which each field has its own path, the pointer of its template
 	Line    int          // from 1, inside the text at Pointer; 0 if that is not a text
 	File    string       // set if the text is a file that the input names, in which Line then counts
 	Reads   []trace.Read // what the patch or the line read
+}
+
+// Writer is the origin as a diagnostic gives it, which names a template by itself and not by its base.
+func (o Origin) Writer() Origin {
+	if o.BaseOf != "" {
+		return Origin{Pointer: o.BaseOf}
+	}
+	return o
 }
 
 // At makes one Origin the origin of every field.
@@ -25,10 +34,10 @@ func (o Origin) At(document.Path) Origin { return o }
 
 // OriginOf explains a field of a desired resource. It is the zero Origin if nothing is known.
 func (r Resource) OriginOf(path document.Path) Origin {
-	if r.Origins == nil {
+	if r.Provenance == nil {
 		return Origin{}
 	}
-	return r.Origins.At(path)
+	return r.Provenance.At(path)
 }
 
 // changedFields credits a step with the fields in which its resource differs from the one that it was given.
@@ -39,8 +48,8 @@ type changedFields struct {
 }
 
 func (c *changedFields) At(path document.Path) Origin {
-	if c.before.Origins != nil && document.Equal(c.before.Object.At(path), c.after.At(path)) {
-		return c.before.Origins.At(path)
+	if c.before.Provenance != nil && document.Equal(c.before.Object.At(path), c.after.At(path)) {
+		return c.before.Provenance.At(path)
 	}
 	return Origin{Pointer: c.step}
 }

@@ -131,8 +131,8 @@ func hasFatalResult(response *Response) bool { return slices.ContainsFunc(respon
 // creditStep gives origins to the resources of a function that does not say where its fields come from.
 func (r *runner) creditStep(step *Step, response *Response) {
 	credit := func(after *Resource, before Resource) {
-		if after.Origins == nil && after.Object.Exists() {
-			after.Origins = &changedFields{step: step.Pointer, before: before, after: after.Object}
+		if after.Provenance == nil && after.Object.Exists() {
+			after.Provenance = &changedFields{step: step.Pointer, before: before, after: after.Object}
 		}
 	}
 	credit(&response.Composite, r.output.Desired.Composite)

@@ -24,9 +24,9 @@ type Resource struct {
 	ConnectionDetails document.Value // {key: base64}; Absent if there are none
 	Ready             Readiness
 
-	// Origins explains the fields of a desired resource. A function that changes Object sets its own, or nil to
+	// Provenance explains the fields of a desired resource. A function that changes Object sets its own, or nil to
 	// be credited with just the fields that changed.
-	Origins    Origins
+	Provenance Provenance
 	WaitingFor *Wait // set if the resource is held back
 }
 

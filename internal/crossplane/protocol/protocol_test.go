@@ -97,7 +97,7 @@ func TestAResponseListsOnlyWhatItChanges(t *testing.T) {
 	request := emptyRequest()
 	origin := pipeline.Origin{Pointer: "/earlier"}
 	for _, name := range []string{"same", "ready", "edited", "gone"} {
-		request.Desired.Set(pipeline.Resource{Name: name, Object: documenttest.Parse(t, `{b: 1, a: 2}`), Origins: origin})
+		request.Desired.Set(pipeline.Resource{Name: name, Object: documenttest.Parse(t, `{b: 1, a: 2}`), Provenance: origin})
 	}
 	sent := protocoltest.Parse(t, `
 desired:

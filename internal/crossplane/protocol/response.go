@@ -79,7 +79,7 @@ func carriedOver(before, after pipeline.Resource) (resource pipeline.Resource, c
 		return after, true
 	}
 	after.Object = before.Object
-	after.Origins = before.Origins
+	after.Provenance = before.Provenance
 	sameDetails := document.Equal(orEmpty(before.ConnectionDetails), orEmpty(after.ConnectionDetails))
 	return after, before.Ready != after.Ready || !sameDetails
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Composition is a compiled Composition. It is safe for concurrent use.
@@ -27,8 +28,10 @@ type Composition struct {
 	metadata         document.Value
 	secretNamespace  string
 	classicTemplates []*patchtransform.Template
-	parts            int // pipeline steps and templates
-	expectedEntries  int // in the trace of one pass
+	patchedFields    map[string]bool // the fields of the XR that patches write
+	readsReferences  bool            // a patch reads the XR's resourceRefs
+	parts            int             // pipeline steps and templates
+	expectedEntries  int             // in the trace of one pass
 }
 
 // Functions is what the steps of a Composition may call.
@@ -67,7 +70,24 @@ func Compile(budget *limit.Budget, source document.Value, pointer string, functi
 	c.parts = totals.Parts
 	c.expectedEntries = totals.Patches + len(c.Pipeline)
 	c.warnOfRepeatedSteps()
+	c.examinePatches()
 	return c, nil
+}
+
+func (c *Composition) examinePatches() {
+	c.patchedFields = map[string]bool{}
+	for _, step := range c.Pipeline {
+		patches, isPatches := step.Function.(*patchtransform.Function)
+		if !isPatches {
+			continue
+		}
+		for _, route := range patches.Routes {
+			c.readsReferences = c.readsReferences || readsReferences(route)
+			if route.To == trace.Source {
+				c.patchedFields[route.Output.Plain().String()] = true
+			}
+		}
+	}
 }
 
 // isClassic settles a missing mode by what is there, since Crossplane 1 and 2 have different defaults.

@@ -1,8 +1,6 @@
 package reconcile
 
 import (
-	"strings"
-
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -18,12 +16,12 @@ type FieldOrigin struct {
 
 // OriginOf says what wrote a field of the desired resource. It is the zero Origin if there is no such resource.
 func (r *Resource) OriginOf(path document.Path) pipeline.Origin {
-	return pipeline.Resource{Origins: r.origins}.OriginOf(path)
+	return pipeline.Resource{Provenance: r.provenance}.OriginOf(path)
 }
 
 // OriginOf says what wrote a field of the desired XR. It is the zero Origin if nothing did.
 func (c *Composite) OriginOf(path document.Path) pipeline.Origin {
-	return pipeline.Resource{Origins: c.origins}.OriginOf(path)
+	return pipeline.Resource{Provenance: c.provenance}.OriginOf(path)
 }
 
 // Blame returns the pointer of the step that wrote the field of one of the resource's errors, or else of its template.
@@ -32,12 +30,7 @@ func (r *Resource) Blame(f fault.Fault) string {
 	return r.writerOf(r.Desired.PathOf(tokens)).Pointer
 }
 
-// writerOf is OriginOf for a diagnostic, which names a template by itself and not by its base.
-func (r *Resource) writerOf(path document.Path) pipeline.Origin {
-	origin := r.OriginOf(path)
-	origin.Pointer = strings.TrimSuffix(origin.Pointer, "/base")
-	return origin
-}
+func (r *Resource) writerOf(path document.Path) pipeline.Origin { return r.OriginOf(path).Writer() }
 
 // pointer names what made the resource.
 func (r *Resource) pointer() string { return r.writerOf(object.KindPath).Pointer }
@@ -46,7 +39,7 @@ func (r *Resource) pointer() string { return r.writerOf(object.KindPath).Pointer
 func (r *Resource) addOrigins(budget *limit.Budget, v document.Value, path document.Path) error {
 	if v.Len() == 0 && len(path) > 0 {
 		field := FieldOrigin{Path: path.String(), Origin: r.OriginOf(path)}
-		r.Origins = append(r.Origins, field)
+		r.FieldOrigins = append(r.FieldOrigins, field)
 		return budget.Grow(len(field.Path)+len(field.Pointer), 1)
 	}
 	for i, item := range v.Items() {

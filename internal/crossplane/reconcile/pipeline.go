@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
@@ -18,14 +19,15 @@ func (r *reconcile) runPipeline() error {
 		Trace:            r.trace,
 		Seed:             r.seed(),
 		Now:              r.Now,
-		Origins:          r.Origins,
+		WithOrigins:      r.WithOrigins,
 		Merger:           apply.Merger(r.customOf),
 		CrossplaneV2:     r.crossplaneV2,
 		CompositeShape:   r.Definition.Shape(object.TypeOf(r.composite)),
+		CompositeMayHave: r.mayHave,
+		CompositeWrites:  &engine.Writes{},
 		ClusterUnknown:   r.RequiredResources == nil,
 		EnvironmentGiven: environment.IsSet(),
 	}
-	first := len(r.trace.Entries)
 	output, err := pipeline.Run(call, r.composition.Pipeline, pipeline.Input{
 		Observed:    r.observedState(),
 		Context:     context,
@@ -38,12 +40,11 @@ func (r *reconcile) runPipeline() error {
 	if err != nil {
 		return err
 	}
-	r.entries = r.trace.Entries[first:]
 	r.takeDesired(&output.Desired)
 	r.result.Conditions = output.Conditions
 	r.result.Context = orEmpty(output.Context)
 	r.result.Environment = environmentOf(output.Context, environment)
-	return r.warnOfPatches()
+	return r.warnOfWrites(call.CompositeWrites)
 }
 
 func (r *reconcile) requiredSchema(t pipeline.Type) document.Value {
@@ -106,7 +107,7 @@ func (r *reconcile) takeDesired(desired *pipeline.State) {
 		Desired:           desired.Composite.Object,
 		Readiness:         desired.Composite.Ready,
 		ConnectionDetails: orEmpty(desired.Composite.ConnectionDetails),
-		origins:           desired.Composite.Origins,
+		provenance:        desired.Composite.Provenance,
 	}
 	if !r.result.Composite.Desired.Exists() {
 		r.result.Composite.Desired = object.Only(r.composite, "apiVersion", "kind")
@@ -121,7 +122,7 @@ func (r *reconcile) takeDesired(desired *pipeline.State) {
 			resource.Status = Rendered
 			resource.Desired = given.Object
 			resource.Ready = given.Ready == pipeline.ReadyTrue
-			resource.origins = given.Origins
+			resource.provenance = given.Provenance
 		} else if given.WaitingFor != nil {
 			resource.Status = Blocked
 			resource.WaitingFor = given.WaitingFor

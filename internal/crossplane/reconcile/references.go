@@ -12,7 +12,7 @@ import (
 
 // resourceRefs returns the XR's references to its resources.
 func (r *reconcile) resourceRefs() document.Value {
-	if r.composition.Classic && slices.ContainsFunc(r.entries, readsReferences) {
+	if r.composition.Classic && r.composition.readsReferences {
 		return r.referencesByTemplate()
 	}
 	var references []document.Value
@@ -25,9 +25,8 @@ func (r *reconcile) resourceRefs() document.Value {
 	return document.NewArray(references...)
 }
 
-func readsReferences(entry trace.Entry) bool {
-	route := entry.Step.Route
-	return route != nil && route.From == trace.Source && slices.ContainsFunc(route.Inputs, func(input fieldpath.Path) bool {
+func readsReferences(route *trace.Route) bool {
+	return route.From == trace.Source && slices.ContainsFunc(route.Inputs, func(input fieldpath.Path) bool {
 		return strings.HasPrefix(input.String(), "spec.resourceRefs")
 	})
 }

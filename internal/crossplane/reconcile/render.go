@@ -70,7 +70,6 @@ type reconcile struct {
 	givenUID         string         // the uid that the caller gave to the XR, or ""
 	observed         observedSet
 	desiredXR        pipeline.Resource
-	entries          []trace.Entry // the part of the trace that this XR's pipeline wrote
 	result           Result
 }
 

@@ -35,10 +35,10 @@ type Request struct {
 	Seed string
 	Now  time.Time
 
-	Trace   trace.Options
-	Objects bool // go on from the desired state to what the cluster would hold
-	Settle  bool
-	Origins bool
+	Trace       trace.Options
+	Objects     bool // go on from the desired state to what the cluster would hold
+	Settle      bool
+	WithOrigins bool
 }
 
 // Schemas is what is known of the kinds in a Composition.

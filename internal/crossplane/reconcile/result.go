@@ -37,7 +37,7 @@ type Composite struct {
 	Readiness         pipeline.Readiness // what the functions said of the XR itself
 	ConnectionDetails document.Value     // {key: base64}
 
-	origins pipeline.Origins
+	provenance pipeline.Provenance
 }
 
 // Status is what became of a composed resource.
@@ -65,19 +65,19 @@ const (
 
 // Resource is what becomes of one composed resource.
 type Resource struct {
-	Name       string
-	Status     Status
-	Action     Action // empty unless objects were asked for
-	Ready      bool
-	Observed   document.Value // as it was sent
-	Desired    document.Value // what the functions return
-	Object     document.Value // what the cluster would hold
-	WaitingFor *pipeline.Wait // of a blocked one
-	Errors     []fault.Fault  // of an invalid one; they point into the resource
-	Origins    []FieldOrigin  // empty unless origins were asked for
-	Children   *Result        // nil unless the resource is an XR that was rendered in turn
+	Name         string
+	Status       Status
+	Action       Action // empty unless objects were asked for
+	Ready        bool
+	Observed     document.Value // as it was sent
+	Desired      document.Value // what the functions return
+	Object       document.Value // what the cluster would hold
+	WaitingFor   *pipeline.Wait // of a blocked one
+	Errors       []fault.Fault  // of an invalid one; they point into the resource
+	FieldOrigins []FieldOrigin  // empty unless origins were asked for
+	Children     *Result        // nil unless the resource is an XR that was rendered in turn
 
-	origins pipeline.Origins
+	provenance pipeline.Provenance
 }
 
 // Change returns the two ends of the resource's diff. after is Absent if there is no object.
@@ -158,7 +158,7 @@ func (p *pass) finish(result *Result) error {
 			r.Object = document.Value{}
 		}
 		var err error
-		if p.Origins {
+		if p.WithOrigins {
 			err = r.addOrigins(p.budget, r.Desired, nil)
 		}
 		if err == nil && r.Children != nil {

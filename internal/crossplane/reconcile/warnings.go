@@ -8,9 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 func (r *reconcile) warn(code fault.Code, pointer, format string, args ...any) {
@@ -66,30 +64,21 @@ func (r *reconcile) warnOfSharedObjects() {
 	}
 }
 
-// warnOfPatches looks at the patches of all the steps together.
-func (r *reconcile) warnOfPatches() error {
-	r.warnOfIgnoredWrites()
-	r.withdrawNearMisses()
-	own := &trace.Trace{Entries: r.entries} // the source of another XR's patches is another document
-	err := engine.NewRun(r.budget, own).WarnOfSharedOverwrites()
-	for _, warning := range own.Diagnostics.All() {
-		r.trace.Diagnostics.Add(warning)
+// warnOfWrites looks at what the patches of all the steps wrote to the XR.
+func (r *reconcile) warnOfWrites(writes *engine.Writes) error {
+	last := ""
+	for step, write := range writes.All() {
+		if step != last && IsIgnored(write.Path[0]) {
+			r.warn(fault.IgnoredWrite, step, "%s", IgnoredWriteMessage(write.Text))
+		}
+		last = step
 	}
-	return err
+	return writes.WarnOfOverwrites(r.budget, &r.trace.Diagnostics)
 }
 
 func (r *reconcile) warnOfManagedFields(pointer, subject string) {
 	r.warn(fault.ManagedFieldsMissing, pointer,
 		"%s came without managedFields, so no field can be seen to go; get it with kubectl's --show-managed-fields", subject)
-}
-
-func (r *reconcile) warnOfIgnoredWrites() {
-	entries := r.entries
-	for i := range entries {
-		if writes := entries[i].Writes; len(writes) > 0 && writes[0].Document == trace.Source && IsIgnored(writes[0].Path[0]) {
-			r.warn(fault.IgnoredWrite, entries[i].Step.Pointer, "%s", IgnoredWriteMessage(writes[0].Text))
-		}
-	}
 }
 
 // IsIgnored reports whether Crossplane drops what a patch writes below this top-level field of the XR.
@@ -100,32 +89,8 @@ func IgnoredWriteMessage(path string) string {
 	return fmt.Sprintf("a pipeline can change only the XR's status, so Crossplane drops this write to %.200s", path)
 }
 
-// withdrawNearMisses uses what the engine cannot know: a field of the XR is spelt right, whatever stands beside
-// it, if the XRD declares it or a patch writes it.
-func (r *reconcile) withdrawNearMisses() {
-	record := r.trace
-	if !slices.ContainsFunc(record.Diagnostics.All(), isNearMiss) {
-		return
-	}
-	routes := map[string]*trace.Route{}
-	written := map[string]bool{}
-	for i := range r.entries {
-		step := r.entries[i].Step
-		routes[step.Pointer] = step.Route
-		if step.Route != nil && step.Route.To == trace.Source {
-			written[step.Route.Output.Plain().String()] = true
-		}
-	}
-
-	shape := r.Definition.Shape(object.TypeOf(r.composite))
-	mayBeMisspelt := func(input fieldpath.Path) bool {
-		path := input.Plain()
-		return path == nil || !r.composite.At(path).Exists() && !written[path.String()] && !shape.Declares(path)
-	}
-	record.Diagnostics.Withdraw(func(d fault.Diagnostic) bool {
-		route := routes[d.Pointer]
-		return isNearMiss(d) && route != nil && route.From == trace.Source && !slices.ContainsFunc(route.Inputs, mayBeMisspelt)
-	})
+// mayHave reports whether a field of the XR is spelt right, whatever stands beside it: the XRD declares it, or a
+// patch writes it.
+func (r *reconcile) mayHave(path document.Path) bool {
+	return path != nil && (r.composition.patchedFields[path.String()] || r.Definition.Shape(object.TypeOf(r.composite)).Declares(path))
 }
-
-func isNearMiss(d fault.Diagnostic) bool { return d.Code == fault.NearMiss }

@@ -117,8 +117,8 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 		}
 		w.Close(']')
 	}
-	if len(resource.Origins) > 0 {
-		writeOrigins(w.Key("origins"), resource.Origins)
+	if len(resource.FieldOrigins) > 0 {
+		writeOrigins(w.Key("origins"), resource.FieldOrigins)
 	}
 	if children := resource.Children; children != nil {
 		w.Key("children").Open('{')

@@ -114,7 +114,7 @@ func (r *Runner) fileJobs() []job {
 	return jobs
 }
 
-func (r *Runner) options() service.Options { return service.Options{Origins: r.Branches} }
+func (r *Runner) options() service.Options { return service.Options{WithOrigins: r.Branches} }
 
 // finish gives a result its verdict.
 func (r *Runner) finish(result *Result, start time.Time) *Result {

@@ -130,9 +130,9 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	options := runner.Options{
 		Seed:       seedFor(call),
 		Now:        call.Now,
-		TrackReads: call.Origins || call.Trace.Level != trace.None,
+		TrackReads: call.WithOrigins || call.Trace.Level != trace.None,
 	}
-	if call.Origins {
+	if call.WithOrigins {
 		const bytesPerBranch = 64
 		arms := len(program.template.Arms())
 		if err := call.Budget.Grow(arms*bytesPerBranch, 0); err != nil {

@@ -108,7 +108,7 @@ func (m *manifest) At(path document.Path) pipeline.Origin {
 // statusOrigins credits a manifest with the fields of the XR that it holds.
 type statusOrigins struct {
 	manifest *manifest
-	earlier  pipeline.Origins
+	earlier  pipeline.Provenance
 }
 
 func (s statusOrigins) At(path document.Path) pipeline.Origin {

@@ -77,7 +77,7 @@ func (r *rendering) take(m *manifest) error {
 		object := document.NewDraft(m.object)
 		object.Remove(namePath)
 		object.Remove(readyPath)
-		r.response.Set(pipeline.Resource{Name: name.Str(), Object: object.Value(), Ready: ready, Origins: m})
+		r.response.Set(pipeline.Resource{Name: name.Str(), Object: object.Value(), Ready: ready, Provenance: m})
 		return nil
 	}
 	if kind != pipeline.TypeOf(r.request.Observed.Composite.Object) {
@@ -122,7 +122,7 @@ func (m *manifest) takeStatus() error {
 		return err
 	}
 	composite.Object = composite.Object.With("status", pipeline.Merge(before, status))
-	composite.Origins = statusOrigins{manifest: m, earlier: composite.Origins}
+	composite.Provenance = statusOrigins{manifest: m, earlier: composite.Provenance}
 	m.isStatus = true
 	return nil
 }

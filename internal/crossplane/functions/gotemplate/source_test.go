@@ -31,7 +31,7 @@ func runFolder(t *testing.T, files map[string]string) (*pipeline.Response, *trac
 	record.Begin(trace.Entry{})
 	composite := pipeline.Resource{Object: documenttest.Parse(t, `{apiVersion: example.org/v1, kind: XApp, spec: {region: eu, big: true}}`)}
 	request := &pipeline.Request{Observed: &pipeline.State{Composite: composite}, Desired: &pipeline.State{}}
-	response, err := function.Run(&pipeline.Call{Budget: budget, Trace: record, Origins: true}, request)
+	response, err := function.Run(&pipeline.Call{Budget: budget, Trace: record, WithOrigins: true}, request)
 	return response, record, err
 }
 

@@ -45,7 +45,32 @@ type Template struct {
 	ConnectionDetails []ConnectionDetail
 
 	slot       int // shared by the templates of one name
-	baseOrigin pipeline.Origins
+	baseOrigin pipeline.Provenance
+}
+
+// BasePointer returns where the template's base is written.
+func (t *Template) BasePointer() string { return t.Pointer + "/base" }
+
+// Routes yields the route of each patch that has one, with its template; that of an environment patch is nil.
+func (f *Function) Routes(yield func(*Template, *trace.Route) bool) {
+	each := func(t *Template, program *engine.Program) bool {
+		for _, written := range program.Steps {
+			steps := []*engine.Step{written}
+			if written.Set != nil {
+				steps = written.Set.Steps
+			}
+			for _, step := range steps {
+				if step.Route != nil && !yield(t, step.Route) {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	goesOn := each(nil, f.Environment)
+	for _, t := range f.Templates {
+		goesOn = goesOn && each(t, t.Patches)
+	}
 }
 
 // In environment patches the XR is always the composite, so some types run the other way than in a template.
@@ -123,7 +148,7 @@ func (c *compiler) template(spec document.Value, pointer string) *Template {
 	c.count(&c.Totals.Patches, t.Patches.Len(), pointer+"/patches")
 	if base := spec.Get("base"); base.IsSet() {
 		t.Base = base
-		t.baseOrigin = pipeline.Origin{Pointer: pointer + "/base"}
+		t.baseOrigin = pipeline.Origin{Pointer: t.BasePointer(), BaseOf: pointer}
 	}
 	if when := spec.Get("when"); when.IsSet() {
 		condition, err := cel.CompileCondition(c.Budget, when.Str())

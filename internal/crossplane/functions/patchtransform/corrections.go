@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -20,8 +21,8 @@ type patchSpecs struct {
 	pointer string
 }
 
-func (s patchSpecs) of(entry *trace.Entry) document.Value {
-	tokens, _ := document.SplitPointer(strings.TrimPrefix(entry.Step.Pointer, s.pointer))
+func (s patchSpecs) of(step *trace.Step) document.Value {
+	tokens, _ := document.SplitPointer(strings.TrimPrefix(step.Pointer, s.pointer))
 	return s.input.At(s.input.PathOf(tokens))
 }
 
@@ -47,22 +48,16 @@ func (o operand) native() any {
 	}
 }
 
-func (r *run) noteCorrections(f *Function, entries []trace.Entry) error {
-	for i := range entries {
-		entry := &entries[i]
-		if entry.Status != trace.Applied || entry.Step.Route == nil || len(entry.Reads) == 0 {
-			continue
-		}
-		size := 0
-		for j := range entry.Reads {
-			size += entry.Reads[j].Value.Size()
-		}
-		if err := r.Budget.Work(size); err != nil {
-			return err
-		}
-		if difference := r.differenceOf(entry, f.classic); difference != "" {
-			r.Trace.Diagnostics.Add(fault.Note(fault.NotPortable, entry.Step.Pointer, "Crossplane's result differs here: it %s", difference))
-		}
+func (r *run) noteCorrection(flow engine.Flow) error {
+	size := 0
+	for _, input := range flow.Inputs {
+		size += input.Size()
+	}
+	if err := r.Budget.Work(size); err != nil {
+		return err
+	}
+	if difference := r.differenceOf(&flow); difference != "" {
+		r.Trace.Diagnostics.Add(fault.Note(fault.NotPortable, flow.Step.Pointer, "Crossplane's result differs here: it %s", difference))
 	}
 	return r.refusal
 }
@@ -71,36 +66,36 @@ const roundingDifference = "rounds an integer past 2^53"
 
 // differenceOf says what Crossplane would have done differently in a patch, or "". Crossplane 1 runs classic
 // Compositions itself, and keeps their integers.
-func (r *run) differenceOf(entry *trace.Entry, classic bool) string {
-	if !classic && slices.ContainsFunc(entry.Reads, func(read trace.Read) bool { return isRounded(read.Value) }) {
+func (r *run) differenceOf(flow *engine.Flow) string {
+	if !r.classic && slices.ContainsFunc(flow.Inputs, isRounded) {
 		return roundingDifference
 	}
-	if entry.Step.Route.Output.Plain() == nil && slices.ContainsFunc(entry.Writes, hasOddKey) {
+	if flow.Step.Route.Output.Plain() == nil && hasOddKey(&flow.Writes) {
 		return "cannot expand a wildcard over a key that is empty, is *, or has brackets or quotes"
 	}
-	value := operand{Value: entry.Reads[0].Value.Or(entry.Reads[0].Default), isInt64: classic}
-	if strings.HasPrefix(entry.Step.Type, "Combine") {
-		if r.combinesDifferently(entry, classic) {
+	value := operand{Value: flow.Inputs[0], isInt64: r.classic}
+	if strings.HasPrefix(flow.Step.Type, "Combine") {
+		if r.combinesDifferently(flow) {
 			return formatDifference
 		}
 		value = operand{Value: document.NewString("")}
 	}
-	for i, output := range entry.Transforms {
+	for i, output := range flow.Outputs {
 		if value.Kind() == document.String && output.Value.Kind() == document.String {
 			value = operand{Value: output.Value}
 			continue // the usual transform, which no correction touches
 		}
-		settings := r.specs.of(entry).Get("transforms").Item(i).Get(output.Type)
+		settings := r.specs.of(flow.Step).Get("transforms").Item(i).Get(output.Type)
 		if difference := r.transformDifference(output, settings, value); difference != "" {
 			return difference
 		}
 		value = operand{Value: output.Value, isInt64: staysInt64(output, settings, value)}
-		staysExact := value.isInt64 && (classic || i < len(entry.Transforms)-1) // a response holds only floats
+		staysExact := value.isInt64 && (r.classic || i < len(flow.Outputs)-1) // a response holds only floats
 		if !staysExact && isRounded(value.Value) {
 			return roundingDifference
 		}
 	}
-	return r.appendDifference(entry, value.Value)
+	return r.appendDifference(flow, value.Value)
 }
 
 // isRounded reports whether a value holds an integer that a float64 cannot.
@@ -140,34 +135,43 @@ func holdsRounded(v document.Value) bool {
 	return slices.ContainsFunc(v.Items(), holdsRounded)
 }
 
-func hasOddKey(write trace.Write) bool {
-	return slices.ContainsFunc(write.Path, func(s document.Segment) bool {
+func hasOddKey(writes *engine.Writes) bool {
+	isOdd := func(s document.Segment) bool {
 		isPlain := s.Key != "" && s.Key != "*" && !strings.ContainsAny(s.Key, "[]") && strings.Trim(s.Key, `'"`) == s.Key
 		return !s.IsIndex() && !isPlain
-	})
+	}
+	for _, write := range writes.All() {
+		if slices.ContainsFunc(write.Path, isOdd) {
+			return true
+		}
+	}
+	return false
 }
 
-func (r *run) combinesDifferently(entry *trace.Entry, classic bool) bool {
-	if !slices.ContainsFunc(entry.Reads, func(read trace.Read) bool { return read.Value.Kind() != document.String }) {
+func (r *run) combinesDifferently(flow *engine.Flow) bool {
+	if !slices.ContainsFunc(flow.Inputs, func(input document.Value) bool { return input.Kind() != document.String }) {
 		return false
 	}
-	inputs := make([]operand, len(entry.Reads))
-	for i, read := range entry.Reads {
-		inputs[i] = operand{Value: read.Value.Or(read.Default), isInt64: classic}
+	inputs := make([]operand, len(flow.Inputs))
+	for i, input := range flow.Inputs {
+		inputs[i] = operand{Value: input, isInt64: r.classic}
 	}
-	return r.formatsDifferently(r.specs.of(entry).Dig("combine", "string", "fmt").Str(), inputs...)
+	return r.formatsDifferently(r.specs.of(flow.Step).Dig("combine", "string", "fmt").Str(), inputs...)
 }
 
-func (r *run) appendDifference(entry *trace.Entry, value document.Value) string {
-	if value.Kind() != document.Array || len(entry.Writes) == 0 || entry.Writes[0].Before.Kind() != document.Array {
+func (r *run) appendDifference(flow *engine.Flow, value document.Value) string {
+	if !isEmptyList(value) || !strings.Contains(r.specs.of(flow.Step).Dig("policy", "toFieldPath").Str(), "Append") {
 		return ""
 	}
-	bothEmpty := value.Len() == 0 && entry.Writes[0].Before.Len() == 0
-	if bothEmpty && strings.Contains(r.specs.of(entry).Dig("policy", "toFieldPath").Str(), "Append") {
-		return "writes null where an empty list is appended to another"
+	for _, write := range flow.Writes.All() {
+		if isEmptyList(write.Before) {
+			return "writes null where an empty list is appended to another"
+		}
 	}
 	return ""
 }
+
+func isEmptyList(v document.Value) bool { return v.Kind() == document.Array && v.Len() == 0 }
 
 func staysInt64(output trace.Output, settings document.Value, input operand) bool {
 	switch output.Type {

@@ -10,7 +10,7 @@ import (
 type patchOrigins struct {
 	role    trace.Role
 	entries []trace.Entry
-	earlier pipeline.Origins // of what the patches started from; nil if that was empty
+	earlier pipeline.Provenance // of what the patches started from; nil if that was empty
 }
 
 func (p *patchOrigins) At(path document.Path) pipeline.Origin {

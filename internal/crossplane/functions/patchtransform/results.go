@@ -24,7 +24,7 @@ func (r *run) reportBlocked(name string, entries []trace.Entry) {
 func (r *run) reportIgnoredPolicies(t *Template, entries []trace.Entry) {
 	for i := range entries {
 		entry := &entries[i]
-		if entry.Code != trace.CodeSourceMissing || r.specs.of(entry).Dig("policy", "fromFieldPath").Str() != "Required" {
+		if entry.Code != trace.CodeSourceMissing || r.specs.of(&entry.Step).Dig("policy", "fromFieldPath").Str() != "Required" {
 			continue
 		}
 		r.addWarningResult("cannot render composed resource %.500q %q patch at index %d: ignoring 'policy.fromFieldPath: Required' because 'to' resource already exists: %s",

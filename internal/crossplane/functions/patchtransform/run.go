@@ -18,6 +18,7 @@ type run struct {
 	response *pipeline.Response
 	patches  *engine.Run
 	specs    patchSpecs
+	classic  bool
 
 	observedXR  *engine.Document
 	desiredXR   *engine.Document
@@ -46,7 +47,7 @@ func (f *Function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	entries := call.Trace.Entries[first:]
 	r.setComposite(entries)
 	r.response.Context = pipeline.WithEnvironment(request.Context, r.environment.Value())
-	return r.response, r.noteCorrections(f, entries)
+	return r.response, nil
 }
 
 func (f *Function) newRun(call *pipeline.Call, request *pipeline.Request) *run {
@@ -68,6 +69,7 @@ func (f *Function) newRun(call *pipeline.Call, request *pipeline.Request) *run {
 		details:     document.NewDraft(desired.ConnectionDetails),
 		resources:   make([]composed, f.names),
 		specs:       f.specs,
+		classic:     f.classic,
 	}
 }
 
@@ -80,6 +82,9 @@ func (r *run) scope(resource string, observed, desired *engine.Document) engine.
 		PipelineStep:      r.Step,
 		RequiredOnlyWarns: observed != nil,
 		Merger:            r.Merger,
+		SourceWrites:      r.CompositeWrites,
+		SourceMayHave:     r.CompositeMayHave,
+		AfterPatch:        r.noteCorrection,
 	}
 }
 
@@ -99,7 +104,7 @@ func (r *run) setComposite(entries []trace.Entry) {
 	xr := &r.response.Composite
 	xr.Object = r.desiredXR.Value()
 	xr.ConnectionDetails = r.details.Value()
-	xr.Origins = &patchOrigins{role: trace.Source, entries: entries, earlier: xr.Origins}
+	xr.Provenance = &patchOrigins{role: trace.Source, entries: entries, earlier: xr.Provenance}
 	xr.Ready = pipeline.ReadyUnspecified
 	for i := range entries {
 		if entries[i].Status == trace.Blocked {

@@ -45,7 +45,7 @@ func (r *run) composeSecret(reference *SecretReference) error {
 		document.TextField("type", "connection.crossplane.io/v1alpha1"),
 		document.Field("data", r.details.Value()),
 	)
-	r.response.Set(pipeline.Resource{Name: name, Object: secret, Ready: pipeline.ReadyTrue, Origins: pipeline.Origin{Pointer: r.specs.pointer}})
+	r.response.Set(pipeline.Resource{Name: name, Object: secret, Ready: pipeline.ReadyTrue, Provenance: pipeline.Origin{Pointer: r.specs.pointer}})
 	return r.Budget.Work(secret.Size())
 }
 

@@ -101,13 +101,13 @@ func (r *run) patch(t *Template, resource *composed, observed pipeline.Resource,
 		return err
 	}
 
-	origins := &patchOrigins{role: trace.Target, entries: entries, earlier: resource.Origins}
+	origins := &patchOrigins{role: trace.Target, entries: entries, earlier: resource.Provenance}
 	if t.Base.Exists() {
 		r.warnOfReplacement(t, resource.madeBy)
 		resource.madeBy = t
 		origins.earlier = t.baseOrigin
 	}
-	resource.Resource = pipeline.Resource{Name: t.Name, Origins: origins}
+	resource.Resource = pipeline.Resource{Name: t.Name, Provenance: origins}
 	resource.draft = scope.Write[trace.Target]
 	if !observed.Object.Exists() {
 		return nil
@@ -138,8 +138,8 @@ func (r *run) warnOfRename(t *Template, origins *patchOrigins, observed document
 			continue
 		}
 		kept := observed.At(path).Str()
-		if kept != "" && kept != wanted && origins.At(path).Pointer == t.Pointer+"/base" {
-			r.warn(fault.Overridden, t.Pointer+"/base"+path.Pointer(),
+		if kept != "" && kept != wanted && origins.At(path).BaseOf == t.Pointer {
+			r.warn(fault.Overridden, t.BasePointer()+path.Pointer(),
 				"Crossplane overrides %s, since resource %.80q keeps the one that it was made with", path, t.Name)
 		}
 	}

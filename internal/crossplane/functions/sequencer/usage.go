@@ -75,7 +75,7 @@ func (r *run) addUsage(rule *rule, by, of pipeline.Resource) error {
 		)),
 	)
 	name := by.Name + "-" + of.Name + "-usage"
-	r.response.Set(pipeline.Resource{Name: name, Object: usage, Ready: pipeline.ReadyTrue, Origins: pipeline.Origin{Pointer: rule.pointer}})
+	r.response.Set(pipeline.Resource{Name: name, Object: usage, Ready: pipeline.ReadyTrue, Provenance: pipeline.Origin{Pointer: rule.pointer}})
 	return r.budget.Grow(len(name)+usage.FrozenBytes(), usage.Count())
 }
 
