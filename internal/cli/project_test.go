@@ -93,17 +93,23 @@ func (c projectCase) change(t *testing.T) {
 		errs = append(errs, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600))
 	}
 	for _, edit := range c.Edits {
-		name := filepath.Join("p", edit[0])
-		content, err := os.ReadFile(name)
-		if !strings.Contains(string(content), edit[1]) {
-			t.Fatalf("%s lacks %q: %v", name, edit[1], err)
-		}
-		errs = append(errs, os.WriteFile(name, []byte(strings.Replace(string(content), edit[1], edit[2], 1)), 0o600))
+		replaceIn(t, filepath.Join("p", edit[0]), edit[1], edit[2])
 	}
 	for _, name := range c.Remove {
 		errs = append(errs, os.RemoveAll(name))
 	}
 	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func replaceIn(t *testing.T, name, before, after string) {
+	t.Helper()
+	content, err := os.ReadFile(name)
+	if !strings.Contains(string(content), before) {
+		t.Fatalf("%s lacks %q: %v", name, before, err)
+	}
+	if err := os.WriteFile(name, []byte(strings.Replace(string(content), before, after, 1)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -47,6 +47,19 @@ args: diff old p
   edits: [[apis/store/composition.yaml, eu-west-1, eu-north-1]]
   contains: ["p/apis/store/composition.yaml:29: replace bucket", "immutable\n  in XStore/assets\n"]
 
+- name: a rule above a field holds it immutable
+  edits:
+  - [crds/bucket.yaml, "required: [region]", "x-kubernetes-validations: [{rule: oldSelf.tier == self.tier}]"]
+  - [apis/store/composition.yaml, "tier: cold", "tier: hot"]
+  contains: ["replaces 1 resource\n"]
+
+- name: a rule that compares two different fields holds neither immutable
+  edits:
+  - [crds/bucket.yaml, "required: [region]", "x-kubernetes-validations: [{rule: self.tier == oldSelf.region || true}, {rule: self.region == oldSelf.tier || true}]"]
+  - [apis/store/composition.yaml, "tier: cold", "tier: hot"]
+  contains: ["updates 1 resource\n"]
+  lacks: [replace]
+
 - name: a default of the XRD
   edits: [[apis/store/xrd.yaml, "default: 20", "default: 30"]]
   contains: ["p/apis/store/xrd.yaml:27: update bucket (Bucket)\n  spec.size: 20 -> 30\n"]

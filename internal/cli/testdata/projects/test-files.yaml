@@ -155,6 +155,18 @@ args: test p/tests
   - "test.yaml:22: error: the render has no Topic/other"
   - 1 passed, 1 failed
 
+- name: a list of a CompositionTest has no more items than it expects
+  files:
+    p/tests/test.yaml: |
+      kind: CompositionTest
+      spec:
+        compositionPath: apis/queue/composition.yaml
+        xr: {apiVersion: example.org/v1, kind: Queue, metadata: {name: jobs}, spec: {zones: [a, b]}}
+        assertResources:
+        - {apiVersion: cloud.example.org/v1, kind: Topic, spec: {zones: [a]}}
+  exit: 1
+  contains: ['is ["a","b"], and should be ["a"]']
+
 - name: a PatchTest
   args: test p/tests --coverage lcov.info
   files:
