@@ -3,13 +3,14 @@ package main
 import (
 	"crypto/tls"
 	"fmt"
+	"net"
 
 	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 )
 
 func loadAccess(s *settings, watcher *reload.Watcher) (handlers.Access, error) {
-	access := handlers.Access{ClientCertificate: s.TLSClientCA != "", CORSOrigins: s.CORSOrigins}
+	access := handlers.Access{ClientCertificate: s.TLSClientCA != "", CORSOrigins: s.CORSOrigins, Loopback: isLoopback(s.Addr)}
 	if s.TokenFile == "" {
 		return access, nil
 	}
@@ -20,6 +21,11 @@ func loadAccess(s *settings, watcher *reload.Watcher) (handlers.Access, error) {
 	}
 	access.Tokens = tokens
 	return access, nil
+}
+
+func isLoopback(addr string) bool {
+	resolved, err := net.ResolveTCPAddr("tcp", addr)
+	return err == nil && resolved.IP.IsLoopback()
 }
 
 // loadTLS returns nil if TLS is off.

@@ -28,6 +28,11 @@ spec:
         labelSelector:
           matchLabels:
             app.kubernetes.io/name: patchbay
+      # No pod starts until you make this Secret, so that the cluster is never served without a token.
+      volumes:
+      - name: tokens
+        secret:
+          secretName: patchbay-tokens
       containers:
       - name: patchbay
         image: patchbay
@@ -36,6 +41,12 @@ spec:
           value: ":8080"
         - name: PATCHBAY_DRAIN_DELAY
           value: 5s
+        - name: PATCHBAY_TOKEN_FILE
+          value: /etc/patchbay/tokens/tokens
+        volumeMounts:
+        - name: tokens
+          mountPath: /etc/patchbay/tokens
+          readOnly: true
         ports:
         - name: http
           containerPort: 8080

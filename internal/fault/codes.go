@@ -8,6 +8,7 @@ const (
 	MalformedBody        Code = "malformed_body"
 	InvalidRequest       Code = "invalid_request"
 	Unauthorized         Code = "unauthorized"
+	Forbidden            Code = "forbidden"
 	NotFound             Code = "not_found"
 	MethodNotAllowed     Code = "method_not_allowed"
 	RequestTimeout       Code = "request_timeout"

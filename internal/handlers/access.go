@@ -8,7 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
-// Access says who may call /v1. The zero value lets everyone in, and sends no CORS headers.
+// Access says who may call /v1. The zero value lets everyone in but the pages of other sites, and sends no CORS headers.
 type Access struct {
 	// ClientCertificate demands one that the TLS handshake has verified. The handshake itself does not,
 	// so that probes and scrapes need none.
@@ -16,6 +16,8 @@ type Access struct {
 	// Tokens returns the tokens in force, of which a request needs one. It is nil if none is needed.
 	Tokens      func() Tokens
 	CORSOrigins []string
+	// Loopback says that the server listens only on a loopback address.
+	Loopback bool
 }
 
 func (a Access) check(x *exchange) error {

@@ -23,6 +23,7 @@ var statuses = map[fault.Code]int{
 	fault.MalformedBody:        http.StatusBadRequest,
 	fault.InvalidRequest:       http.StatusBadRequest,
 	fault.Unauthorized:         http.StatusUnauthorized,
+	fault.Forbidden:            http.StatusForbidden,
 	fault.NotFound:             http.StatusNotFound,
 	fault.MethodNotAllowed:     http.StatusMethodNotAllowed,
 	fault.RequestTimeout:       http.StatusRequestTimeout,

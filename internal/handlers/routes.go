@@ -46,7 +46,8 @@ func (h *Handler) routes() http.Handler {
 	router.NotFound(handle(notFound))
 	router.MethodNotAllowed(handle(methodNotAllowed(router)))
 
-	v1 := router.With(require(h.access.check), require(h.admit))
+	pages := router.With(require(h.access.checkHost))
+	v1 := pages.With(require(checkOrigin), require(h.access.check), require(h.admit))
 	v1.Post("/v1/patch", operation(wire.Patch))
 	v1.Post("/v1/krm", handle(runKRMFunction))
 	v1.Post("/v1/render", operation(wire.Render))
@@ -56,21 +57,24 @@ func (h *Handler) routes() http.Handler {
 	v1.Post("/playground/outline", operation(playground.Outline))
 	v1.Post("/playground/compare", operation(playground.Compare))
 
-	for path, handler := range map[string]http.Handler{
+	get(router, map[string]http.Handler{"/healthz": handle(alive), "/readyz": handle(h.ready)})
+	get(pages, map[string]http.Handler{
 		"/":             page,
 		"/playground/*": page,
-		"/healthz":      handle(alive),
-		"/readyz":       handle(h.ready),
 		"/metrics":      h.telemetry.MetricsHandler(),
 		"/openapi.yaml": handle(descriptionYAML),
 		"/openapi.json": handle(descriptionJSON),
 		"/docs":         swaggerUI(),
 		"/docs/*":       swaggerUI(),
-	} {
+	})
+	return router
+}
+
+func get(router chi.Router, routes map[string]http.Handler) {
+	for path, handler := range routes {
 		router.Method(http.MethodGet, path, handler)
 		router.Method(http.MethodHead, path, handler)
 	}
-	return router
 }
 
 // Drain makes /readyz fail, so that load balancers stop sending requests. Those that still come are served.
