@@ -33,6 +33,9 @@ func (s *session) toJSON(v document.Value) []byte {
 	if v.Count()*v.Depth()*len(indent) <= s.service.Limits().ReplyBytes() && json.Indent(&indented, text, "", indent) == nil {
 		text = indented.Bytes()
 	}
+	if bytes.Contains(text, []byte("##")) {
+		text = []byte(bracketCommands.Replace(string(text)))
+	}
 	return append(escapeControls(text), '\n')
 }
 
@@ -66,7 +69,8 @@ func (s *session) printDiff(name string, before, after document.Value) error {
 	if err != nil {
 		return err
 	}
-	s.stdout.diff(udiff.Unified(diffLabel("a/", name, before), diffLabel("b/", name, after), string(oldText), string(newText)))
+	text := udiff.Unified(diffLabel("a/", name, before), diffLabel("b/", name, after), string(oldText), string(newText))
+	s.stdout.diff(withoutCommands(text))
 	return nil
 }
 

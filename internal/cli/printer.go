@@ -6,10 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/term"
 )
@@ -58,7 +55,8 @@ func newPrinter(stream Stream) *printer {
 	return &printer{Writer: bufio.NewWriter(stream), terminal: stream.Terminal, colour: colour}
 }
 
-// line is the one way that text for a person is written, so that no document or file name can control a terminal.
+// line is the one way that text for a person is written, so that no document or file name can control a terminal
+// or a CI job.
 func (p *printer) line(spans ...span) {
 	for _, s := range spans {
 		if p.colour && s.style != plain && s.text != "" {
@@ -96,21 +94,3 @@ func (p *printer) diff(text string) {
 		p.line(style.of(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
 	}
 }
-
-// printable escapes control characters, and those that turn the direction of text.
-func printable(text string) string {
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range text {
-		if isUnsafe(r) {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-func isUnsafe(r rune) bool { return !unicode.IsGraphic(r) }
