@@ -21,7 +21,7 @@ func (f *functionFlags) connect(s *session, objects []document.Value) (stop func
 	if err != nil {
 		return nil, misusef("--template-dir: %w", err)
 	}
-	outside, err := f.Remote.Connect(objects)
+	outside, err := f.Remote.Connect(objects, new(recordingFiles))
 	if err != nil {
 		return nil, misuse{err}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project/test"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 type testCommand struct {
@@ -57,7 +58,7 @@ func (c *testCommand) Run(s *session) error {
 
 	runner := test.Runner{
 		Service:  s.service,
-		Reader:   s.files,
+		Reader:   s.files.Within(files.BoundsOf(c.Paths...)),
 		Catalog:  s.config.Catalog,
 		Update:   c.Update,
 		Hooks:    c.Hooks,
@@ -150,13 +151,12 @@ func printTestNotes(out *printer, report *test.Report, p *project.Project) {
 }
 
 func (c *testCommand) writeFiles(out *printer, report *test.Report) error {
-	const mode = 0o666
 	if c.JUnit != "" {
 		text, err := report.JUnit()
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(c.JUnit, text, mode); err != nil {
+		if err := writeReport(c.JUnit, text); err != nil {
 			return err
 		}
 	}
@@ -166,7 +166,15 @@ func (c *testCommand) writeFiles(out *printer, report *test.Report) error {
 	text, totals := report.Coverage.LCOV()
 	out.line(plain.of(fmt.Sprintf("coverage: %d of %d patches, %d of %d template branches",
 		totals.PatchesApplied, totals.Patches, totals.BranchesTaken, totals.Branches)))
-	return os.WriteFile(c.Coverage, []byte(text), mode)
+	return writeReport(c.Coverage, []byte(text))
+}
+
+// writeReport writes where the name leads, which may be a pipe.
+func writeReport(name string, text []byte) error {
+	if err := files.CheckGiven(name); err != nil {
+		return err
+	}
+	return os.WriteFile(name, text, 0o666)
 }
 
 func testSummary(report *test.Report) string {

@@ -36,7 +36,7 @@ func (e Edited) Diff() string {
 func Save(edits []Edited) error {
 	replacements := make([]files.Replacement, len(edits))
 	for i, e := range edits {
-		replacements[i] = files.Replacement{Name: e.File.Path, Text: e.After.Saved()}
+		replacements[i] = Replacing(e.File.Path, e.File, e.After.Saved())
 	}
 	return files.Replace(replacements)
 }
@@ -68,4 +68,12 @@ func (o Origins) UseText(file *File, text *stream.Text) {
 // Flag stands for a field that a flag gave, so that a fault in it cites the flag and no line.
 func Flag(name string) Document {
 	return Document{Value: document.NewObject(), File: &File{Name: name}}
+}
+
+// Replacing returns the replacement that gives a name some text. The old file is nil if there was none.
+func Replacing(name string, old *File, text string) files.Replacement {
+	if old == nil {
+		return files.Replacement{Name: name, Text: text, Create: 0o666}
+	}
+	return files.Replacement{Name: name, Old: old.Text, Text: text}
 }

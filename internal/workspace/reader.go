@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -25,8 +26,19 @@ type Reader struct {
 	Progress Progress
 	Leniency *Leniency // nil to refuse a repeated key
 
+	bounds     *files.Bounds
 	stdinTaken atomic.Bool
 }
+
+// Within returns a Reader for the names that a project's files give, which reads nothing out of bounds.
+func (r *Reader) Within(bounds *files.Bounds) *Reader {
+	walker := r.Walker
+	walker.Bounds = bounds
+	return &Reader{Limits: r.Limits, Walker: walker, Progress: r.Progress, Leniency: r.Leniency, bounds: bounds}
+}
+
+// Bounds returns those that Within was given, or else nil.
+func (r *Reader) Bounds() *files.Bounds { return r.bounds }
 
 // PathError is a path that does not lead to what was asked for. The fault is the caller's, and not a file's.
 type PathError struct{ error }
@@ -36,6 +48,9 @@ func PathErrorf(format string, args ...any) error { return PathError{fmt.Errorf(
 
 // Unreadable is the PathError of a file that cannot be opened or read.
 func Unreadable(name string, err error) error {
+	if errors.As(err, new(*files.OutsideError)) {
+		return PathError{err}
+	}
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inPath.Err
 	}
@@ -58,12 +73,23 @@ func (r *Reader) Open(name string) (*File, error) {
 		}
 		return r.readText(DisplayName(name), r.Stdin)
 	}
+	if err := r.bounds.Check(name); err != nil {
+		return nil, Unreadable(name, err)
+	}
 	opened, err := os.Open(name)
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
 	defer opened.Close()
 	return r.readText(name, opened)
+}
+
+// OpenIfThere is Open, but returns nil if nothing has that name.
+func (r *Reader) OpenIfThere(name string) (*File, error) {
+	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && r.bounds.Check(name) == nil {
+		return nil, nil
+	}
+	return r.Open(name)
 }
 
 func (r *Reader) readText(name string, from io.Reader) (*File, error) {
@@ -139,8 +165,12 @@ func (r *Reader) ParseAll(f *File) ([]Document, error) {
 // Find returns the files at some paths, as files.Walker does. A folder that holds none is an error.
 func (r *Reader) Find(paths ...string) (files.Found, error) {
 	var all files.Found
+	walker := r.Walker
+	if walker.Bounds == nil && len(paths) > 1 && slices.ContainsFunc(paths, files.IsFolder) {
+		walker.Bounds = files.BoundsOf(paths...) // a link may lead from one of them to another
+	}
 	for _, path := range paths {
-		found, err := r.Walker.Find(path)
+		found, err := walker.Find(path)
 		if err != nil {
 			return all, Unreadable(path, err)
 		}

@@ -2,10 +2,7 @@ package test
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"sync"
 
@@ -35,7 +32,8 @@ type snapshotKey struct{ example, composition string }
 
 type snapshotFile struct {
 	path     string
-	examples map[string]int // how many have each title
+	examples map[string]int                  // how many have each title
+	open     func() (*workspace.File, error) // nil if there is no such file
 	read     func() (map[snapshotKey]workspace.Document, error)
 
 	mutex   sync.Mutex
@@ -45,10 +43,12 @@ type snapshotFile struct {
 func (s *snapshots) of(examples *workspace.File) *snapshotFile {
 	if s.files[examples] == nil {
 		path := examples.Path + snapshotSuffix
+		open := sync.OnceValues(func() (*workspace.File, error) { return s.reader.OpenIfThere(path) })
 		s.files[examples] = &snapshotFile{
 			path:     path,
 			examples: map[string]int{},
-			read:     sync.OnceValues(func() (map[snapshotKey]workspace.Document, error) { return readSnapshots(s.reader, path) }),
+			open:     open,
+			read:     sync.OnceValues(func() (map[snapshotKey]workspace.Document, error) { return readSnapshots(s.reader, open) }),
 			updated:  map[snapshotKey]document.Value{},
 		}
 	}
@@ -65,11 +65,12 @@ func (f *snapshotFile) register(title string) string {
 }
 
 // readSnapshots returns nil if there is no such file.
-func readSnapshots(reader *workspace.Reader, path string) (map[snapshotKey]workspace.Document, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+func readSnapshots(reader *workspace.Reader, open func() (*workspace.File, error)) (map[snapshotKey]workspace.Document, error) {
+	file, err := open()
+	if file == nil {
+		return nil, err
 	}
-	documents, err := reader.All(path)
+	documents, err := reader.ParseAll(file)
 	if err != nil {
 		return nil, err
 	}

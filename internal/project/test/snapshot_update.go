@@ -2,14 +2,15 @@ package test
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // set notes the outcome to write. If it is Absent, the stored one stays.
@@ -19,36 +20,50 @@ func (f *snapshotFile) set(key snapshotKey, outcome document.Value) {
 	f.updated[key] = outcome
 }
 
-// write saves the files whose content has changed, and returns their names.
+// write saves the files whose content has changed, all or none, and returns their names.
 func (s *snapshots) write() ([]string, error) {
-	var written []string
+	var names []string
+	var replacements []files.Replacement
 	byPath := func(a, b *snapshotFile) int { return cmp.Compare(a.path, b.path) }
 	for _, f := range slices.SortedFunc(maps.Values(s.files), byPath) {
-		stored, _ := f.read() // one that cannot be read is written afresh
-		wanted := f.wanted(stored)
+		old, err := f.open()
+		if err != nil {
+			return nil, err
+		}
+		stored, unreadable := f.read()
+		wanted, complete := f.wanted(stored)
 		isStored := func(v document.Value, doc workspace.Document) bool { return document.Equal(v, doc.Value) }
 		if len(wanted) == 0 || maps.EqualFunc(wanted, stored, isStored) {
 			continue
 		}
-		if err := os.WriteFile(f.path, snapshotText(wanted), 0o666); err != nil {
-			return written, err
+		if unreadable != nil && !complete {
+			return nil, fmt.Errorf("%s cannot be read, and is written afresh only once all its examples pass", f.path)
 		}
-		written = append(written, f.path)
+		names = append(names, f.path)
+		replacements = append(replacements, workspace.Replacing(f.path, old, string(snapshotText(wanted))))
 	}
-	return written, nil
+	return names, files.Replace(replacements)
 }
 
-// wanted returns the new snapshots, and the stored ones of the tests that failed.
-func (f *snapshotFile) wanted(stored map[snapshotKey]workspace.Document) map[snapshotKey]document.Value {
-	wanted := map[snapshotKey]document.Value{}
+// wanted returns the new snapshots, and the stored ones of the tests that failed or did not run. It is complete if
+// there are no such tests.
+func (f *snapshotFile) wanted(stored map[snapshotKey]workspace.Document) (wanted map[snapshotKey]document.Value, complete bool) {
+	wanted = map[snapshotKey]document.Value{}
+	notRun := maps.Clone(f.examples)
 	for key, outcome := range f.updated {
+		delete(notRun, key.example)
 		if outcome.Exists() {
 			wanted[key] = newSnapshot(key, outcome)
-		} else if doc, found := stored[key]; found {
+		}
+	}
+	complete = len(wanted) == len(f.updated) && len(notRun) == 0
+	for key, doc := range stored {
+		outcome, ran := f.updated[key]
+		if ran && !outcome.Exists() || notRun[key.example] > 0 {
 			wanted[key] = doc.Value
 		}
 	}
-	return wanted
+	return wanted, complete
 }
 
 func newSnapshot(key snapshotKey, outcome document.Value) document.Value {

@@ -73,7 +73,8 @@ func (t *xprinTest) findInput(part workspace.Document, copied bool) (string, err
 		return "", err
 	}
 	path := resolve(filepath.Dir(t.File.Path), expandHome(written))
-	if _, err := os.Stat(path); err != nil {
+	_, err = os.Stat(path)
+	if err = cmp.Or(t.runner.Reader.Bounds().Check(path), err); err != nil {
 		return "", faultAt(part, "%w", workspace.Unreadable(path, err))
 	}
 	if !copied {

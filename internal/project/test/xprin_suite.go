@@ -13,6 +13,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // xprinJobs runs each file's tests in order. Under hooks the files go in order too, since one may write what the
@@ -39,6 +40,7 @@ type xprinSuite struct {
 	workspace.Document
 	actions  []string // the {{ }} that were set aside, so that the rest is YAML
 	finished map[string]xprinFinished
+	bounds   *files.Bounds
 	scratch  string // a temporary folder, once there is one
 }
 
@@ -51,7 +53,7 @@ var (
 )
 
 func (r *Runner) runXprinSuite(ctx context.Context, file *workspace.File) []*Result {
-	suite := &xprinSuite{finished: map[string]xprinFinished{}}
+	suite := &xprinSuite{finished: map[string]xprinFinished{}, bounds: r.Reader.Bounds()}
 	tests, err := suite.parse(r.Reader, file)
 	if err != nil {
 		result := &Result{File: file.Name, Name: "syntax"}
@@ -123,12 +125,14 @@ type xprinVariables struct {
 	reader *workspace.Reader
 }
 
-// Repositories returns the folders that xprin's own configuration file names.
+// Repositories returns the folders that xprin's own configuration file names. That file is the user's, so a test
+// may read them.
 func (v xprinVariables) Repositories() (map[string]string, error) {
-	config, err := v.reader.One(expandHome("~/.config/xprin.yaml"))
+	config, err := v.reader.Within(nil).One(expandHome("~/.config/xprin.yaml"))
 	repositories := map[string]string{}
 	for name, folder := range config.Get("repositories").Members() {
 		repositories[name] = expandHome(folder.Str())
+		v.reader.Bounds().Add(repositories[name])
 	}
 	return repositories, err
 }
@@ -176,6 +180,7 @@ func (s *xprinSuite) newFolder() (string, error) {
 		if s.scratch, err = os.MkdirTemp("", "patchbay-test-"); err != nil {
 			return "", err
 		}
+		s.bounds.Add(s.scratch)
 	}
 	return os.MkdirTemp(s.scratch, "")
 }

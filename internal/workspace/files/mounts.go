@@ -28,6 +28,9 @@ func Mount(specs []string) (fs.FS, error) {
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("%s is not a folder", folder)
 		}
+		if err := CheckGiven(folder); err != nil {
+			return nil, err
+		}
 		name := path.Clean("/" + filepath.ToSlash(at))[1:]
 		mounts[cmp.Or(name, ".")] = folder
 	}

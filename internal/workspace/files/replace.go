@@ -3,108 +3,117 @@ package files
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"slices"
+	"syscall"
 )
 
-// Replacement is the new content of a file that exists.
+// Replacement is the new content of a file.
 type Replacement struct {
 	Name string
+	Old  string // the content from which Text was made
 	Text string
+	// Create, if it is not zero, says that there was no such file, and is the mode of the new one.
+	Create fs.FileMode
 }
 
-// Replace gives files new content. It first writes each to a temporary file beside it, so that a full disk or a
-// folder that is read-only changes none of them, and then renames them all. A file keeps its mode and, where the
-// caller may set it, its owner. A symbolic link stays, and the file behind it is replaced.
+var errChanged = errors.New("it has changed since it was read")
+
+// Replace gives files new content: all of them, or none. It refuses a file that the user may not write, or that no
+// longer holds its old content. A file keeps its mode, owner, group, extended attributes and links.
 func Replace(replacements []Replacement) error {
-	var waiting []staged
+	files := make([]*staged, len(replacements))
+	here := workingFolder()
+	for i, r := range replacements {
+		files[i] = &staged{Replacement: r, path: from(here, followLinks(r.Name))}
+	}
+	unlock := lockFolders(files)
+	defer unlock()
+	signals, release := holdSignals()
+	defer release()
 	defer func() {
-		for _, file := range waiting {
-			_ = os.Remove(file.temporary)
+		for _, file := range files {
+			file.discard()
 		}
 	}()
 
-	for _, r := range replacements {
-		file, err := stage(r)
-		if err != nil {
-			return fmt.Errorf("cannot write %s, so no file was changed: %w", r.Name, err)
+	for _, file := range files {
+		if err := file.stage(); err != nil {
+			return file.failure(err)
 		}
-		waiting = append(waiting, file)
+		if len(signals) > 0 {
+			return errors.New("the run was interrupted, so no file was changed")
+		}
 	}
-	for done, r := range replacements {
-		if err := os.Rename(waiting[0].temporary, waiting[0].final); err != nil {
-			return fmt.Errorf("cannot replace %s, after %d of %d files were changed: %w", r.Name, done, len(replacements), err)
+	for done, file := range files {
+		if err := file.commit(); err != nil {
+			return undo(files[:done], file.failure(err))
 		}
-		waiting = waiting[1:]
 	}
 	return nil
 }
 
-// staged is a new file that waits to take the place of another.
-type staged struct {
-	temporary, final string
+// Write gives a file content that was not made from what it holds, and makes the file with a mode if there is none.
+func Write(name, text string, mode fs.FileMode) error {
+	old, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Replace([]Replacement{{Name: name, Text: text, Create: mode}})
+	}
+	if err != nil || string(old) == text {
+		return err
+	}
+	return Replace([]Replacement{{Name: name, Old: string(old), Text: text}})
 }
 
-func stage(r Replacement) (staged, error) {
-	final, err := filepath.EvalSymlinks(r.Name)
-	if err != nil {
-		return staged{}, err
-	}
-	old, err := os.Stat(final)
-	if err != nil {
-		return staged{}, err
-	}
-	if !old.Mode().IsRegular() {
-		return staged{}, errors.New("it is not a regular file")
-	}
-
-	file, err := os.CreateTemp(filepath.Dir(final), ".patchbay-*")
-	if err != nil {
-		return staged{}, err
-	}
-	_, writeErr := file.WriteString(r.Text)
-	keepOwner(file, old)
-	if err := errors.Join(writeErr, file.Chmod(old.Mode()), file.Sync(), file.Close()); err != nil {
-		return staged{}, errors.Join(err, os.Remove(file.Name()))
-	}
-	return staged{temporary: file.Name(), final: final}, nil
-}
-
-// Distinct drops each name that leads to the same file as one before it, so that no file is patched twice.
-func Distinct(names []string) []string {
-	var distinct []string
-	seen := map[string]bool{}
-	for _, name := range names {
-		path := RealPath(name)
-		if !seen[path] {
-			seen[path] = true
-			distinct = append(distinct, name)
+func undo(files []*staged, cause error) error {
+	for _, file := range files {
+		if err := file.undo(); err != nil {
+			cause = fmt.Errorf("%w, but for %s, which cannot be put back: %w", cause, file.Name, err)
 		}
 	}
-	return distinct
+	return cause
 }
 
-// RealPath returns the path of the file behind any links, from the working folder if the file is below that.
-// A name that leads to no file is returned as it is.
-func RealPath(name string) string {
-	path, err := resolve(name)
-	if err != nil {
-		return name
+// lockFolders makes two runs take turns. A rename would leave the lock of a file behind, so it locks the folders,
+// and in one order, so that no two runs wait for each other.
+func lockFolders(files []*staged) (unlock func()) {
+	paths := map[string]bool{}
+	for _, file := range files {
+		paths[filepath.Dir(file.path)] = true
 	}
-	here, err := resolve(".")
-	if err != nil {
-		return path
+	var folders []*os.File
+	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		if folder, err := os.Open(path); err == nil {
+			lock(folder)
+			folders = append(folders, folder)
+		}
 	}
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-		return relative
+	return func() {
+		for _, folder := range folders {
+			_ = folder.Close()
+		}
 	}
-	return path
 }
 
-func resolve(name string) (string, error) {
-	absolute, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
+// holdSignals keeps a signal from ending the process until release is called.
+func holdSignals() (received <-chan os.Signal, release func()) {
+	signals := make(chan os.Signal, 1)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(ending) {
+			signal.Notify(signals, ending)
+		}
 	}
-	return filepath.EvalSymlinks(absolute)
+	return signals, func() {
+		signal.Stop(signals)
+		if len(signals) == 0 {
+			return
+		}
+		if self, err := os.FindProcess(os.Getpid()); err == nil {
+			_ = self.Signal(<-signals)
+		}
+	}
 }

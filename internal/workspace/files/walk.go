@@ -16,7 +16,9 @@ import (
 type Walker struct {
 	// Exclude holds globs. A file or folder is left out if one fits its path, or the end of its path.
 	Exclude []string
-	// FollowLinks goes into linked folders. A link to a file is always taken.
+	// Bounds are where a link may lead. If they are nil, they are those of the paths that are walked.
+	Bounds *Bounds
+	// FollowLinks is for an operator's own folder. It goes into linked folders too, and wherever a link leads.
 	FollowLinks bool
 }
 
@@ -55,6 +57,9 @@ func (w Walker) Find(paths ...string) (Found, error) {
 		}
 	}
 	search := walk{Walker: w}
+	if w.Bounds == nil && !w.FollowLinks && slices.ContainsFunc(paths, IsFolder) {
+		search.Bounds = BoundsOf(paths...)
+	}
 	for _, path := range paths {
 		if err := search.add(path); err != nil {
 			return Found{}, err
@@ -72,6 +77,9 @@ func (w *walk) add(path string) error {
 	folder, recursive := splitBelow(path)
 	switch {
 	case recursive || IsFolder(path):
+		if err := w.Bounds.Check(folder); err != nil {
+			return err
+		}
 		return w.addFolder(folder, recursive, nil)
 	case w.excludes(path):
 		w.found.PassedOver++
@@ -98,7 +106,9 @@ func (w *walk) addFolder(folder string, recursive bool, parents []fs.FileInfo) e
 		path := filepath.Join(folder, entry.Name())
 		switch {
 		case !w.entersAsFolder(path, entry):
-			w.addFile(path)
+			if err := w.addFile(path, entry); err != nil {
+				return err
+			}
 		case !recursive:
 		case w.passesOver(path) || isChartTemplates(path):
 			w.found.PassedOver += countBelow(path)
@@ -116,16 +126,22 @@ func (w *walk) entersAsFolder(path string, entry fs.DirEntry) bool {
 }
 
 // addFile takes a broken link too, so that reading it says what is wrong.
-func (w *walk) addFile(path string) {
+func (w *walk) addFile(path string, entry fs.DirEntry) error {
 	if !HoldsDocuments(path) {
-		return
+		return nil
 	}
 	info, err := os.Stat(path)
 	if w.passesOver(path) || err == nil && !info.Mode().IsRegular() {
 		w.found.PassedOver++
-		return
+		return nil
+	}
+	if entry.Type() == fs.ModeSymlink {
+		if err := w.Bounds.Check(path); err != nil {
+			return fmt.Errorf("%w; --exclude leaves the link out", err)
+		}
 	}
 	w.found.Files = append(w.found.Files, path)
+	return nil
 }
 
 func (w *walk) passesOver(path string) bool {

@@ -28,7 +28,7 @@ type LocalFlags struct {
 
 // Connect starts the programs that the flags name, and prepares a client for each function.
 // It also follows the Development annotations of some Function objects, where no flag says otherwise.
-func (f LocalFlags) Connect(objects []document.Value) (*Functions, error) {
+func (f LocalFlags) Connect(objects []document.Value, recordings Files) (*Functions, error) {
 	addresses, err := f.addresses()
 	if err != nil {
 		return nil, err
@@ -39,16 +39,16 @@ func (f LocalFlags) Connect(objects []document.Value) (*Functions, error) {
 	}
 	maps.Copy(named, addresses)
 	if f.Replay != "" {
-		return replaying(f.Replay, f.ReplyBytes, slices.Collect(maps.Keys(named)))
+		return replaying(recordings, f.Replay, f.ReplyBytes, slices.Collect(maps.Keys(named)))
 	}
 
 	functions := new(Functions)
-	functions.Named, err = f.openAll(functions, named)
+	functions.Named, err = f.openAll(functions, named, recordings)
 	if err != nil {
 		functions.Close()
 		return nil, err
 	}
-	fallbacks, err := f.openAll(functions, unlessBuiltIn)
+	fallbacks, err := f.openAll(functions, unlessBuiltIn, recordings)
 	if err != nil {
 		functions.Close()
 		return nil, err
@@ -83,7 +83,7 @@ func developmentTargets(objects []document.Value) (named, unlessBuiltIn map[stri
 	return named, unlessBuiltIn, nil
 }
 
-func (f LocalFlags) openAll(owner *Functions, addresses map[string]string) (map[string]pipeline.Compiler, error) {
+func (f LocalFlags) openAll(owner *Functions, addresses map[string]string, recordings Files) (map[string]pipeline.Compiler, error) {
 	compilers := map[string]pipeline.Compiler{}
 	for _, name := range slices.Sorted(maps.Keys(addresses)) {
 		opened, err := f.open(owner, addresses[name])
@@ -91,7 +91,7 @@ func (f LocalFlags) openAll(owner *Functions, addresses map[string]string) (map[
 			return nil, fmt.Errorf("function %s: %w", name, err)
 		}
 		if f.Record != "" {
-			opened = &recorder{dir: f.Record, next: opened}
+			opened = &recorder{files: recordings, dir: f.Record, next: opened}
 		}
 		compilers[name] = compilerFor(opened)
 	}

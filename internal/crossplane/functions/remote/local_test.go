@@ -49,9 +49,15 @@ func serveAsProgram(behaviour, address string) error {
 	return protocoltest.NewServer(protocol.ServiceV1, function).Serve(listener)
 }
 
+type anyFiles struct{}
+
+func (anyFiles) Check(string) error { return nil }
+
+func (anyFiles) Write(name, text string) error { return os.WriteFile(name, []byte(text), 0o600) }
+
 func connectLocal(t *testing.T, flags remote.LocalFlags, objects string) *remote.Functions {
 	t.Helper()
-	functions, err := flags.Connect(documenttest.Parse(t, objects).Items())
+	functions, err := flags.Connect(documenttest.Parse(t, objects).Items(), anyFiles{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +77,7 @@ func TestAProgramIsStartedAndStopped(t *testing.T) {
 }
 
 func TestAProgramThatDoesNotStart(t *testing.T) {
-	_, err := program("refuse").Connect(nil)
+	_, err := program("refuse").Connect(nil, anyFiles{})
 	if want := "function fn: the program ended before it listened (exit status 3): unknown flag"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %q", err, want)
 	}
@@ -111,7 +117,7 @@ func TestDevelopmentAnnotations(t *testing.T) {
 		}
 	}
 
-	_, err := flags.Connect(documenttest.Parse(t, "["+developed("x", "exec:false")+"]").Items())
+	_, err := flags.Connect(documenttest.Parse(t, "["+developed("x", "exec:false")+"]").Items(), anyFiles{})
 	if err == nil || !strings.Contains(err.Error(), "a file cannot start a program") {
 		t.Errorf("with exec: in a file: %v", err)
 	}
@@ -120,7 +126,7 @@ func TestDevelopmentAnnotations(t *testing.T) {
 // The file in testdata holds the format: it must be written, and read, for as long as its version is 1.
 func TestRecordingsKeepTheirFormat(t *testing.T) {
 	const input = `{kind: Bucket, spec: {size: 1.5, name: "é<"}}`
-	flags := remote.LocalFlags{Flags: flagsFor(serve(t, echo)), Record: filepath.Join(t.TempDir(), "new")}
+	flags := remote.LocalFlags{Flags: flagsFor(serve(t, echo)), Record: t.TempDir()}
 	assertEchoes(t, connectLocal(t, flags, "").Named["fn"], input)
 	written, _ := filepath.Glob(filepath.Join(flags.Record, "*"))
 	if len(written) != 1 {

@@ -27,6 +27,13 @@ const recordingVersion = 1
 // Indented JSON is larger than the message that it stands for, though seldom by this much.
 const recordingExpansion = 16
 
+// Files is where recordings are kept.
+type Files interface {
+	// Check refuses a name that must not be read.
+	Check(name string) error
+	Write(name, text string) error
+}
+
 // recording is the file for one call.
 type recording struct {
 	Version  int            `json:"version"`
@@ -63,8 +70,9 @@ func canonicalJSON(message proto.Message) (jsontext.Value, error) {
 
 // recorder saves the replies that pass through it.
 type recorder struct {
-	dir  string
-	next transport
+	files Files
+	dir   string
+	next  transport
 }
 
 func (r *recorder) send(ctx context.Context, call exchange) ([]byte, error) {
@@ -99,24 +107,22 @@ func (r *recorder) save(call exchange, reply []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(r.dir, 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(name, append(text, '\n'), 0o600)
+	return r.files.Write(name, string(text)+"\n")
 }
 
 // player answers from recordings.
 type player struct {
+	files      Files
 	dir        string
 	replyBytes limit.Bytes
 }
 
 // replaying answers for every function that is not built in, and for those named even if they are.
-func replaying(dir string, replyBytes limit.Bytes, names []string) (*Functions, error) {
+func replaying(files Files, dir string, replyBytes limit.Bytes, names []string) (*Functions, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("--replay: %s is not a folder; make it with --record", dir)
 	}
-	compile := compilerFor(&player{dir: dir, replyBytes: replyBytes})
+	compile := compilerFor(&player{files: files, dir: dir, replyBytes: replyBytes})
 	functions := &Functions{Named: map[string]pipeline.Compiler{}, Fallback: compile}
 	for _, name := range names {
 		functions.Named[name] = compile
@@ -141,6 +147,9 @@ func (p *player) send(_ context.Context, call exchange) ([]byte, error) {
 }
 
 func (p *player) load(name string) ([]byte, error) {
+	if err := p.files.Check(name); err != nil {
+		return nil, err
+	}
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, err
