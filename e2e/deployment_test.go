@@ -99,6 +99,11 @@ func TestTheDeploymentsGiveTheServerItsTimeAndMemory(t *testing.T) {
 	if time.Duration(pod.Get("terminationGracePeriodSeconds").Int())*time.Second <= draining+stopping {
 		t.Errorf("the pod has too little time to stop")
 	}
+	tokens := casetest.LookUp(t, container, "/env/name=PATCHBAY_TOKEN_FILE/value").Str()
+	secret := casetest.LookUp(t, pod, "/volumes/name=tokens/secret")
+	if filepath.Dir(tokens) != casetest.LookUp(t, container, "/volumeMounts/name=tokens/mountPath").Str() || secret.Get("optional").IsTrue() {
+		t.Errorf("the pod can start with no token: %s", pod)
+	}
 	s := startServer(t, nil)
 	for _, probe := range []string{"startupProbe", "readinessProbe", "livenessProbe"} {
 		path := container.Dig(probe, "httpGet", "path").Str()
