@@ -53,7 +53,7 @@ type Set struct {
 func NewSet(values []Value) Set {
 	s := Set{seed: maphash.MakeSeed(), byHash: make(map[uint64][]Value, len(values))}
 	for _, v := range values {
-		if sum := s.hash(v); !s.holds(sum, v) {
+		if sum := v.Hash(s.seed); !s.holds(sum, v) {
 			s.byHash[sum] = append(s.byHash[sum], v)
 		}
 	}
@@ -61,27 +61,28 @@ func NewSet(values []Value) Set {
 }
 
 // Has reports whether the set holds a value Equal to v.
-func (s Set) Has(v Value) bool { return s.holds(s.hash(v), v) }
+func (s Set) Has(v Value) bool { return s.holds(v.Hash(s.seed), v) }
 
 func (s Set) holds(sum uint64, v Value) bool {
 	return slices.ContainsFunc(s.byHash[sum], func(held Value) bool { return Equal(held, v) })
 }
 
-func (s Set) hash(v Value) uint64 {
+// Hash is the same for values that are Equal.
+func (v Value) Hash(seed maphash.Seed) uint64 {
 	sum := uint64(v.kind)
 	switch v.kind {
 	case Integer, Float:
-		return maphash.Comparable(s.seed, parseDecimal(v.text))
+		return maphash.Comparable(seed, parseDecimal(v.text))
 	case Array:
 		for _, item := range v.Items() {
-			sum = maphash.Comparable(s.seed, [2]uint64{sum, s.hash(item)})
+			sum = maphash.Comparable(seed, [2]uint64{sum, item.Hash(seed)})
 		}
 	case Object:
 		for key, value := range v.Members() {
-			sum += maphash.Comparable(s.seed, [2]uint64{maphash.String(s.seed, key), s.hash(value)})
+			sum += maphash.Comparable(seed, [2]uint64{maphash.String(seed, key), value.Hash(seed)})
 		}
 	default:
-		sum += maphash.String(s.seed, v.text)
+		sum += maphash.String(seed, v.text)
 	}
 	return sum
 }

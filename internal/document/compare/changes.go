@@ -1,0 +1,112 @@
+package compare
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// The operations that a comparison has beside those of a write.
+const (
+	// OpMove is a paired item that changed its place among the others.
+	OpMove document.Op = "move"
+	// OpTest is RFC 6902's test.
+	OpTest document.Op = "test"
+)
+
+// Change is one difference, for a person to read.
+type Change struct {
+	Op document.Op
+	// Field is a field path, with a selector for an item that is paired by key. An index in it is the item's
+	// in the old list, unless the item is new.
+	Field string
+	// From and To are the place in the old document and in the new. Where only one of them has the value, both
+	// end in the segment that it has there.
+	From, To document.Path
+	// Before is Absent for an addition, After for a removal, and both for a move.
+	Before, After document.Value
+}
+
+// WriteMembers writes the change into an open object, with its secrets hidden.
+func (c Change) WriteMembers(w *document.Writer) {
+	w.Key("op").Word(string(c.Op)).Key("path").String(c.Field)
+	w.OptionalValue("before", c.Before.Redacted()).OptionalValue("after", c.After.Redacted())
+}
+
+// Changes yields the differences in the order of the old document, with the additions to an object or a list after
+// its other changes.
+func (d *Delta) Changes() iter.Seq[Change] {
+	return func(yield func(Change) bool) { d.changes(nil, nil, nil, yield) }
+}
+
+func (d *Delta) changes(field fieldPath, from, to document.Path, yield func(Change) bool) bool {
+	turnsSecret := d.before.IsSecret() != d.after.IsSecret() && !d.Equal() // its keys would give it away
+	if d.replaced || turnsSecret {
+		return yield(Change{
+			Op: d.op(), Field: field.String(), From: slices.Clone(from), To: slices.Clone(to), Before: d.before, After: d.after,
+		})
+	}
+	for i := range d.parts {
+		p := &d.parts[i]
+		field := append(field, level{p.from, d.items, p.before.Or(p.after)}) //nolint:gocritic // siblings share the array
+		from, to := append(from, p.from), append(to, p.to)
+		if p.moved && !yield(Change{Op: OpMove, Field: field.String(), From: slices.Clone(from), To: slices.Clone(to)}) {
+			return false
+		}
+		if !p.changes(field, from, to, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *Delta) op() document.Op {
+	switch {
+	case !d.before.Exists():
+		return document.OpAdd
+	case !d.after.Exists():
+		return document.OpRemove
+	default:
+		return document.OpReplace
+	}
+}
+
+// fieldPath is a path that knows the items on its way.
+type fieldPath []level
+
+type level struct {
+	document.Segment
+	pairs *pairing // nil for a key
+	item  document.Value
+}
+
+func (f fieldPath) String() string {
+	var text []byte
+	for i, l := range f {
+		if selector := l.selector(); selector != "" && i > 0 { // a field path cannot start with one
+			text = append(text, selector...)
+			continue
+		}
+		segment := document.Path{l.Segment}.String()
+		if i > 0 && segment[0] != '[' {
+			text = append(text, '.')
+		}
+		text = append(text, segment...)
+	}
+	return string(text)
+}
+
+// selector returns "" for an item whose key is secret, or is one that no selector can spell.
+func (l level) selector() string {
+	if l.pairs == nil || l.pairs.selector == "" {
+		return ""
+	}
+	key := l.pairs.selector
+	value := l.item.Get(key)
+	if value.IsSecret() || strings.ContainsAny(key, `[]='"`) || strings.ContainsAny(value.Text(), `[]'"`) {
+		return ""
+	}
+	return ".[" + key + "=" + value.Text() + "]"
+}

@@ -1,0 +1,160 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// listMerge is three lists, and how the items of the base became those of the other two.
+type listMerge struct {
+	*merger
+	sides
+	at             fieldPath
+	edits, targets *pairing
+}
+
+func (m *merger) mergeLists(at fieldPath, s sides) document.Value {
+	l := listMerge{merger: m, sides: s, at: at}
+	items := slices.DeleteFunc(l.mergeItems(), func(item document.Value) bool { return !item.Exists() })
+	if slices.EqualFunc(items, s.target.Items(), document.Identical) {
+		return s.target
+	}
+	return document.NewArray(items...)
+}
+
+// mergeItems returns Absent in the place of an item that goes.
+func (l *listMerge) mergeItems() []document.Value {
+	base, edited, target := l.base.Items(), l.edited.Items(), l.target.Items()
+	path := make(document.Path, len(l.at))
+	for i, level := range l.at {
+		path[i] = level.Segment
+	}
+	for _, keys := range l.candidateKeys(path, base, edited, target) {
+		l.edits = pairByKeys(base, edited, keys)
+		l.targets = pairByKeys(base, target, keys)
+		if l.edits != nil && l.targets != nil {
+			return l.mergeByKeys(pairByKeys(edited, target, keys))
+		}
+	}
+	l.edits = l.pairInOrder(base, edited)
+	l.targets = l.pairInOrder(base, target)
+	return l.mergeInOrder()
+}
+
+// itemAt returns the place of an item, by its index in the first of the three lists that has it.
+func (l *listMerge) itemAt(pairs *pairing, index int, item document.Value) fieldPath {
+	return append(l.at, level{document.Index(index), pairs, item})
+}
+
+// mergeBaseItem merges what has become of an item of the base.
+func (l *listMerge) mergeBaseItem(i int) document.Value {
+	s := sides{l.base.Item(i), l.edited.Item(l.edits.to[i]), l.target.Item(l.targets.to[i])}
+	return l.merge(l.itemAt(l.edits, i, s.base), s)
+}
+
+// mergeByKeys keeps the target's order. An item that the edit adds or moves goes before the next one that it leaves
+// in place. shared pairs the edited list with the target's.
+func (l *listMerge) mergeByKeys(shared *pairing) []document.Value {
+	inTarget := slices.Clone(l.target.Items())
+	fromEdit := make([]document.Value, l.edited.Len()) // those that need a place
+	place := func(j, k int, merged document.Value, isMoved bool) {
+		if k != none && !isMoved {
+			inTarget[k] = merged
+			return
+		}
+		if k != none {
+			inTarget[k] = document.Value{}
+		}
+		if j != none {
+			fromEdit[j] = merged
+		}
+	}
+	editedAfter, targetAfter := l.edits.predecessors(l.targets), l.targets.predecessors(l.edits)
+	for i, j := range l.edits.to {
+		if l.edits.isMoved(i) && l.targets.isMoved(i) && editedAfter[i] != targetAfter[i] {
+			l.conflict(l.itemAt(l.edits, i, l.base.Item(i)), bothMoved)
+		}
+		place(j, l.targets.to[i], l.mergeBaseItem(i), l.edits.isMoved(i))
+	}
+	for j, item := range l.edited.Items() {
+		if k := shared.to[j]; l.edits.from[j] == none {
+			place(j, k, l.merge(l.itemAt(l.edits, j, item), sides{edited: item, target: l.target.Item(k)}), false)
+		}
+	}
+
+	ahead := make([][]document.Value, len(inTarget))
+	var waiting []document.Value
+	for j, k := range shared.to {
+		if fromEdit[j].Exists() {
+			waiting = append(waiting, fromEdit[j])
+		} else if k != none {
+			ahead[k], waiting = waiting, nil
+		}
+	}
+	var merged []document.Value
+	for k, item := range inTarget {
+		merged = append(append(merged, ahead[k]...), item)
+	}
+	return append(merged, waiting...)
+}
+
+// predecessors returns for each old item the one that it now follows, among those that other keeps too.
+func (p *pairing) predecessors(other *pairing) []int {
+	follows := make([]int, len(p.to))
+	last := none
+	for _, i := range p.from {
+		if i != none && other.to[i] != none {
+			follows[i], last = last, i
+		}
+	}
+	return follows
+}
+
+// mergeInOrder goes through the base, and takes what either side has put in before each item and after the last.
+func (l *listMerge) mergeInOrder() []document.Value {
+	var merged []document.Value
+	edits, targets := l.edits.insertions(l.edited), l.targets.insertions(l.target)
+	for i := range edits {
+		merged = append(merged, l.mergeInsertions(i, edits[i], targets[i])...)
+		if i < l.base.Len() {
+			merged = append(merged, l.mergeBaseItem(i))
+		}
+	}
+	return merged
+}
+
+func (l *listMerge) mergeInsertions(i int, edited, target []document.Value) []document.Value {
+	switch {
+	case slices.EqualFunc(edited, target, l.same):
+		return target
+	case len(edited) == 0 && !l.repeats(target, i, l.edited, l.edits):
+		return target
+	case len(target) > 0 || l.repeats(edited, i, l.target, l.targets):
+		l.conflict(l.itemAt(nil, i, document.Value{}), bothAdded)
+	}
+	return edited
+}
+
+// repeats reports whether items put in before base item i touch an equal one, which the other side has made of
+// their neighbour. Taking both changes would double it.
+func (l *listMerge) repeats(inserted []document.Value, i int, other document.Value, pairs *pairing) bool {
+	became := func(i int, item document.Value) bool {
+		return i >= 0 && i < len(pairs.to) && l.same(other.Item(pairs.to[i]), item) && !l.same(l.base.Item(i), item)
+	}
+	return became(i-1, inserted[0]) || became(i, inserted[len(inserted)-1])
+}
+
+// insertions returns the new items that stand before each old one, and last those at the end.
+func (p *pairing) insertions(list document.Value) [][]document.Value {
+	inserted := make([][]document.Value, len(p.to)+1)
+	next := 0
+	for j, i := range p.from {
+		if i == none {
+			inserted[next] = append(inserted[next], list.Item(j))
+		} else {
+			next = i + 1
+		}
+	}
+	return inserted
+}
