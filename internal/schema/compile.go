@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/bundle"
 	"github.com/patchbay-dev/patchbay/internal/schema/crd"
 	"github.com/patchbay-dev/patchbay/internal/schema/jsonschema"
 	"github.com/patchbay-dev/patchbay/internal/schema/kubernetes"
@@ -23,26 +24,45 @@ func IsKubernetes(name string) bool {
 	return name == kubernetesName || strings.HasPrefix(name, kubernetesName+":")
 }
 
-// A key of a schema takes about as much time and memory as this many items of a document.
-const itemsPerSchemaKey = 8
-
 // Kubernetes returns the field names and types of the built-in kinds. It says nothing of any other kind.
 func Kubernetes() *Schema { return builtIn }
 
 var builtIn = &Schema{compiled: kubernetes.Schema{}}
 
-// Compile reads a JSON Schema, a plain OpenAPI 3.0 schema object, a CRD, an XRD or a name that IsKubernetes.
-// Its faults point into source.
+// Compile reads a JSON Schema, a plain OpenAPI 3.0 schema object, a choice from a document, a CRD, an XRD or a name
+// that IsKubernetes. Its faults point into source.
 func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
 	if source.Str() == kubernetesName {
 		return builtIn, nil
 	}
-	if most := budget.Items / itemsPerSchemaKey; source.Count() > most {
-		return nil, limit.Exceeded("max-items", "the schema has more than %d keys and items, an eighth of the limit", most)
+	if bundle.NeedsChoice(source) {
+		return nil, bundle.AskForChoice(budget, source)
+	}
+	if source.Get("document").Exists() && !source.Get("$schema").Exists() {
+		return compileChoice(budget, source)
+	}
+	if err := bundle.CheckCount(budget.Limits, source.Count()); err != nil {
+		return nil, err
 	}
 	result, err := compile(budget, source)
 	if err != nil {
 		return nil, err
+	}
+	return &Schema{compiled: result}, nil
+}
+
+func compileChoice(budget *limit.Budget, source document.Value) (*Schema, error) {
+	choice, err := bundle.ReadChoice(source)
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := bundle.Extract(budget, bundle.Source{Document: source.Get("document"), Pointer: "/document"}, choice)
+	if err != nil {
+		return nil, err
+	}
+	result, err := compile(budget, chosen.Schema)
+	if err != nil {
+		return nil, fault.Rewrite(err, func(f *fault.Fault) { _, f.Pointer = chosen.Origin(f.Pointer) })
 	}
 	return &Schema{compiled: result}, nil
 }
@@ -61,11 +81,13 @@ func compile(budget *limit.Budget, source document.Value) (compiled, error) {
 	case kind.Str() == XRDKind:
 		return crd.CompileXRD(budget, source)
 	case source.Get("$schema").Exists():
-		return compileDeclared(budget, source)
+		return jsonschema.Compile(budget, source)
 	case kind.Exists():
 		return nil, fault.Invalid("/kind", "must be %s or %s; a plain OpenAPI schema has no kind", CRDKind, XRDKind)
-	default:
+	case jsonschema.IsNeeded(source):
 		return compileUndeclared(budget, source)
+	default:
+		return openapi.CompilePlain(budget, source)
 	}
 }
 
@@ -77,31 +99,8 @@ func compileBuiltIn(name string) (compiled, error) {
 	return one, nil
 }
 
-// compileDeclared reads a schema that has $schema. Some that do are written in OpenAPI 3.0 all the same: they use
-// nullable and nothing newer, or are not valid in the draft that they name.
-func compileDeclared(budget *limit.Budget, source document.Value) (compiled, error) {
-	if jsonschema.HasOpenAPITypes(source) {
-		plain, err := openapi.CompilePlain(budget, source)
-		if err == nil || fault.EndsRequest(err) {
-			return plain, err
-		}
-	}
-	declared, err := jsonschema.Compile(budget, source)
-	if err == nil || fault.EndsRequest(err) {
-		return declared, err
-	}
-	if plain, plainErr := openapi.CompilePlain(budget, source); plainErr == nil {
-		return plain, nil
-	}
-	return nil, err
-}
-
-// compileUndeclared reads OpenAPI 3.0 where that will do. Either way, an unknown keyword is taken for a mistake.
+// compileUndeclared reads a JSON Schema that names no draft. As in OpenAPI 3.0, an unknown keyword is taken for a mistake.
 func compileUndeclared(budget *limit.Budget, source document.Value) (compiled, error) {
-	plain, err := openapi.CompilePlain(budget, source)
-	if err == nil || fault.EndsRequest(err) || !jsonschema.IsNeeded(source) {
-		return plain, err
-	}
 	var faults fault.List
 	unknown := 0
 	jsonschema.Subschemas(source, func(at document.Path, subschema document.Value) {

@@ -30,6 +30,7 @@ func TestCompileRefusesJSONSchemas(t *testing.T) {
 		{"{const: 1, colour: red}", "/colour", "under $schema it would be ignored"},
 		{"{$schema: 'urn:mine', const: 1}", "/$schema", "must name draft"},
 		{draft2020("properties: {a: {minLength: -1}}"), "/properties/a/minLength", "minLength must be at least 0"},
+		{draft2020("minimum: 1, exclusiveMinimum: true"), "/exclusiveMinimum", "must be a number"},
 		{draft2020("properties: {a: {pattern: '(?=a)'}}"), "/properties/a/pattern", "invalid regexp"},
 		{draft2020("items: {$ref: other.json}"), "/items/$ref", "nothing is loaded"},
 		{draft2020("items: {$ref: 'file://" + filepath.ToSlash(file) + "'}"), "/items/$ref", "nothing is loaded"},

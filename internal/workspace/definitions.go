@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"os"
 	"slices"
 	"strconv"
 	"sync"
@@ -9,24 +8,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/schema/skim"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 // Up to this many CRDs are read and checked whether or not they are used. A provider has thousands.
 const mostCRDsReadAtOnce = 32
-
-// Schema is One for a schema, whose name may stand for the built-in kinds if no file has it.
-func (r *Reader) Schema(name string) (Document, error) {
-	if !schema.IsKubernetes(name) {
-		return r.One(name)
-	}
-	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		return r.One(name)
-	}
-	return Document{Value: document.NewString(name)}, nil
-}
 
 // Definitions reads CRDs and XRDs, and passes over resources of other kinds, so that a folder of manifests will do.
 // Where there are many CRDs, each is only a header until its Whole is asked for.

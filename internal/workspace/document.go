@@ -13,7 +13,8 @@ type Document struct {
 	Nth     int    // which document of the file
 	Pointer string // where in that document
 
-	whole func() (Document, error) // set if Value is only the header of a CRD
+	whole  func() (Document, error)      // set if Value is only the header of a CRD
+	origin func(pointer string) Document // set if Value was put together from parts of files
 }
 
 // Field returns one field of the document.
@@ -38,6 +39,9 @@ func (d Document) Flatten() []Document {
 
 // Locate returns the line of the field at a pointer, or of the nearest one above it that is there.
 func (d Document) Locate(pointer string) Place {
+	if d.origin != nil {
+		return d.origin(pointer).Locate("")
+	}
 	if d.File == nil {
 		return Place{}
 	}
@@ -64,6 +68,9 @@ func (d Document) LocateLine(pointer string, line int) Place {
 
 // Part returns the part of the document at a pointer.
 func (d Document) Part(pointer string) Document {
+	if d.origin != nil {
+		return d.origin(pointer)
+	}
 	tokens, _ := document.SplitPointer(pointer)
 	return Document{Value: d.At(d.PathOf(tokens)), File: d.File, Nth: d.Nth, Pointer: d.Pointer + pointer}
 }

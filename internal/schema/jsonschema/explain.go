@@ -124,7 +124,7 @@ func wantedTypes(choice *jsonschema.ValidationError, depth int) []string {
 		if len(choice.InstanceLocation) == depth {
 			return cause.Want
 		}
-	case *kind.Reference:
+	case *kind.Reference, *kind.AllOf:
 		if len(choice.Causes) == 1 {
 			return wantedTypes(choice.Causes[0], depth)
 		}

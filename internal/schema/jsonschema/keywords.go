@@ -2,7 +2,6 @@ package jsonschema
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 )
@@ -24,6 +23,33 @@ var (
 	holdingNamedSchemas = []string{"$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties"}
 )
 
+// EditSubschemas passes each schema that stands directly in another through edit, with its path from that other.
+func EditSubschemas(schema document.Value, edit func(at document.Path, child document.Value) document.Value) document.Value {
+	editNamed := func(at document.Path, named document.Value) document.Value {
+		return named.EditMembers(func(name string, child document.Value) document.Value {
+			return edit(append(at, document.Key(name)), child)
+		})
+	}
+	return schema.EditMembers(func(keyword string, value document.Value) document.Value {
+		switch {
+		case slices.Contains(holdingNamedSchemas, keyword):
+			return editNamed(document.Keys(keyword), value)
+		case keyword == "components" && value.Get("schemas").Exists():
+			return value.With("schemas", editNamed(document.Keys(keyword, "schemas"), value.Get("schemas")))
+		case !slices.Contains(holdingSchemas, keyword):
+			return value
+		case value.Kind() == document.Array:
+			return value.EditItems(func(i int, child document.Value) document.Value {
+				return edit(document.Path{document.Key(keyword), document.Index(i)}, child)
+			})
+		case keyword == "additionalProperties" && value.Kind() == document.Bool:
+			return value
+		default:
+			return edit(document.Keys(keyword), value)
+		}
+	})
+}
+
 // Subschemas calls visit for a schema and each one below it. The path is valid during the call.
 func Subschemas(schema document.Value, visit func(at document.Path, schema document.Value)) {
 	visitSubschemas(nil, schema, visit)
@@ -31,94 +57,29 @@ func Subschemas(schema document.Value, visit func(at document.Path, schema docum
 
 func visitSubschemas(at document.Path, schema document.Value, visit func(document.Path, document.Value)) {
 	visit(at, schema)
-	for keyword, value := range schema.Members() {
-		inside := append(at, document.Key(keyword)) //nolint:gocritic // siblings share the array, so that depth costs no copies
-		switch {
-		case slices.Contains(holdingNamedSchemas, keyword):
-			for name, child := range value.Members() {
-				visitSubschemas(append(inside, document.Key(name)), child, visit)
-			}
-		case keyword == "components":
-			for name, child := range value.Get("schemas").Members() {
-				visitSubschemas(append(inside, document.Keys("schemas", name)...), child, visit)
-			}
-		case !slices.Contains(holdingSchemas, keyword):
-		case value.Kind() == document.Array:
-			for i, child := range value.Items() {
-				visitSubschemas(append(inside, document.Index(i)), child, visit)
-			}
-		case keyword != "additionalProperties" || value.Kind() != document.Bool:
-			visitSubschemas(inside, value, visit)
-		}
-	}
+	EditSubschemas(schema, func(inside document.Path, child document.Value) document.Value {
+		visitSubschemas(append(at, inside...), child, visit)
+		return child
+	})
 }
 
-func anySubschema(schema document.Value, has func(document.Value) bool) bool {
-	found := false
-	Subschemas(schema, func(_ document.Path, subschema document.Value) { found = found || has(subschema) })
-	return found
+// editAll passes a schema and each one below it through edit, the innermost first.
+func editAll(schema document.Value, edit func(document.Value) document.Value) document.Value {
+	if schema.Kind() != document.Object {
+		return schema
+	}
+	return edit(EditSubschemas(schema, func(_ document.Path, child document.Value) document.Value { return editAll(child, edit) }))
 }
 
 // IsNeeded reports whether a schema uses what only JSON Schema and OpenAPI 3.1 have.
 func IsNeeded(schema document.Value) bool {
-	return anySubschema(schema, func(s document.Value) bool {
-		return s.Kind() == document.Bool ||
+	needed := false
+	Subschemas(schema, func(_ document.Path, s document.Value) {
+		needed = needed || s.Kind() == document.Bool ||
 			s.Get("type").Kind() == document.Array || s.Get("type").Str() == "null" ||
 			s.Get("items").Kind() == document.Array ||
 			s.Get("exclusiveMinimum").IsNumber() || s.Get("exclusiveMaximum").IsNumber() ||
 			slices.ContainsFunc(Keywords, func(keyword string) bool { return s.Get(keyword).Exists() })
 	})
-}
-
-// HasOpenAPITypes reports whether a schema widens a type as only OpenAPI 3.0 and Kubernetes do.
-func HasOpenAPITypes(schema document.Value) bool {
-	return anySubschema(schema, func(s document.Value) bool {
-		return s.Get("nullable").IsTrue() || s.Get("x-kubernetes-int-or-string").IsTrue()
-	})
-}
-
-// needsDraft7 reports whether a schema has what later drafts refuse.
-func needsDraft7(schema document.Value) bool {
-	return anySubschema(schema, func(s document.Value) bool {
-		_, fragment, _ := strings.Cut(s.Get("$id").Str(), "#")
-		return s.Get("items").Kind() == document.Array || fragment != ""
-	})
-}
-
-// respellOpenAPI gives OpenAPI 3.0's own keywords their meaning in JSON Schema, for a schema that mixes the two.
-func respellOpenAPI(schema document.Value) document.Value {
-	draft := document.NewDraft(schema)
-	Subschemas(schema, func(at document.Path, s document.Value) {
-		set := func(keyword string, value document.Value) { draft.Set(append(at, document.Key(keyword)), value) }
-		if types, widened := widenedType(s); widened {
-			set("type", types)
-		}
-		for exclusive, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
-			if s.Get(exclusive).IsTrue() {
-				set(exclusive, s.Get(bound))
-				set(bound, document.Value{})
-			} else if s.Get(exclusive).Kind() == document.Bool {
-				set(exclusive, document.Value{})
-			}
-		}
-	})
-	return draft.Value()
-}
-
-func widenedType(schema document.Value) (document.Value, bool) {
-	types := slices.Clone(schema.Get("type").Items())
-	widened := false
-	if schema.Get("type").Kind() == document.String {
-		types = append(types, schema.Get("type"))
-	}
-	if len(types) == 0 && schema.Get("x-kubernetes-int-or-string").IsTrue() {
-		types = append(types, document.NewString("integer"), document.NewString("string"))
-		widened = true
-	}
-	isNull := func(name document.Value) bool { return name.Str() == "null" }
-	if len(types) > 0 && schema.Get("nullable").IsTrue() && !slices.ContainsFunc(types, isNull) {
-		types = append(types, document.NewString("null"))
-		widened = true
-	}
-	return document.NewArray(types...), widened
+	return needed
 }

@@ -1,6 +1,7 @@
 package jsonschema
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -14,10 +15,16 @@ import (
 type shapeReader struct {
 	parts map[*jsonschema.Schema]*shape.Part
 	kinds map[*jsonschema.Schema]document.KindSet
+	// secrets has the pointers of the schemas that mark one. The library drops the marks that a draft ignores.
+	secrets map[string]bool
 }
 
-func newShapeReader() shapeReader {
-	return shapeReader{parts: map[*jsonschema.Schema]*shape.Part{nil: nil}, kinds: map[*jsonschema.Schema]document.KindSet{}}
+func newShapeReader(secrets map[string]bool) shapeReader {
+	return shapeReader{
+		parts:   map[*jsonschema.Schema]*shape.Part{nil: nil},
+		kinds:   map[*jsonschema.Schema]document.KindSet{},
+		secrets: secrets,
+	}
 }
 
 func (sh shapeReader) part(s *jsonschema.Schema) *shape.Part {
@@ -27,6 +34,8 @@ func (sh shapeReader) part(s *jsonschema.Schema) *shape.Part {
 	part := &shape.Part{Kinds: sh.kindsOf(s), Required: s.Required}
 	sh.parts[s] = part
 	part.AllOf = sh.each(alwaysApplied(s))
+	part.Secret = sh.secrets[pointerIn(s.Location)]
+	sh.addSometimes(part, s)
 	if s.Enum != nil {
 		part.Enum = toDocument(s.Enum.Values).Items()
 	} else if s.Const != nil {
@@ -43,6 +52,18 @@ func (sh shapeReader) each(schemas []*jsonschema.Schema) []*shape.Part {
 		parts = append(parts, sh.part(s))
 	}
 	return parts
+}
+
+func (sh shapeReader) addSometimes(part *shape.Part, s *jsonschema.Schema) {
+	if len(sh.secrets) == 0 {
+		return
+	}
+	part.Sometimes = sh.each(append(branches(s), s.RecursiveRef))
+	if s.DynamicRef != nil {
+		part.Sometimes = append(part.Sometimes, sh.part(s.DynamicRef.Ref))
+	}
+	inside := append(schemasIn(s.AdditionalProperties), s.UnevaluatedProperties, s.UnevaluatedItems, s.Contains)
+	part.SometimesInside = sh.each(slices.AppendSeq(inside, maps.Values(s.PatternProperties)))
 }
 
 func (sh shapeReader) addKeys(part *shape.Part, s *jsonschema.Schema) {

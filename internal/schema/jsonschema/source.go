@@ -25,18 +25,6 @@ type source struct {
 	checksFormats bool
 }
 
-var draftsByURL = map[string]*jsonschema.Draft{
-	"json-schema.org/draft-04/schema":        jsonschema.Draft4,
-	"json-schema.org/draft-06/schema":        jsonschema.Draft6,
-	"json-schema.org/draft-07/schema":        jsonschema.Draft7,
-	"json-schema.org/draft/2019-09/schema":   jsonschema.Draft2019,
-	"json-schema.org/draft/2020-12/schema":   jsonschema.Draft2020,
-	"spec.openapis.org/oas/3.1/dialect/base": jsonschema.Draft2020,
-}
-
-// This stands for whichever draft is the latest, and is common in Helm charts.
-const anyDraftURL = "json-schema.org/schema"
-
 func readSource(budget *limit.Budget, written document.Value) (source, error) {
 	if err := budget.Charge(limit.JSONSchemaValue, written.Count()); err != nil {
 		return source{}, err
@@ -45,26 +33,21 @@ func readSource(budget *limit.Budget, written document.Value) (source, error) {
 		return source{}, err
 	}
 	declared := written.Get("$schema")
-	url := strings.TrimPrefix(strings.TrimPrefix(declared.Str(), "http://"), "https://")
-	url = strings.TrimSuffix(url, "#")
-	s := source{draft: draftsByURL[url]}
-	if s.draft == nil && declared.Exists() && url != anyDraftURL {
+	draft := DraftOf(declared.Or(document.NewString(LatestURL)).Str())
+	s := source{draft: libraryDrafts[draft], checksFormats: draft != Draft2019 && draft != Draft2020}
+	switch {
+	case draft == "":
 		return s, fault.Invalid("/$schema", "$schema must name draft 4, 6, 7, 2019-09 or 2020-12 of JSON Schema")
-	}
-	s.checksFormats = s.draft != jsonschema.Draft2019 && s.draft != jsonschema.Draft2020
-	if declared.Exists() {
+	case !declared.Exists():
+		written = Modernize(WidenTypes(written))
+	case draft == Latest:
+		written = Modernize(written.Without("$schema"))
+	default:
 		written = written.Without("$schema")
-	} else {
-		written = respellOpenAPI(written)
-	}
-	if s.draft == nil {
-		s.draft = jsonschema.Draft2020
-		if needsDraft7(written) {
-			s.draft = jsonschema.Draft7
-		}
 	}
 
 	s.written = written.Freeze()
+	s.survey.secrets = map[string]bool{}
 	s.survey.add(nil, 0, s.written)
 	if err := budget.Charge(limit.JSONSchemaObject, s.survey.objects); err != nil {
 		return s, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
 
 // survey counts what makes a schema slow to compile. It looks at every object, since a reference can make any of
@@ -20,6 +21,7 @@ type survey struct {
 	longestID      int
 	itemPairs      int // that the check for repeats in an array may compare
 	dynamicAnchors []document.Path
+	secrets        map[string]bool // the pointers of the objects that mark one
 }
 
 func (s *survey) add(at document.Path, pointerBytes int, v document.Value) {
@@ -27,6 +29,9 @@ func (s *survey) add(at document.Path, pointerBytes int, v document.Value) {
 	if v.Kind() == document.Object || v.Kind() == document.Bool {
 		s.objects++
 		s.pointerBytes += pointerBytes
+	}
+	if shape.MarksSecret(v) {
+		s.secrets[at.Pointer()] = true
 	}
 	containers := 0
 	for i, item := range v.Items() {

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
 
 const (
@@ -97,7 +98,15 @@ func (p *parser) parse(at document.Path, schema document.Value) *Node {
 	if !p.passes(at, p.dialect.Vet(at, schema)) {
 		return n
 	}
-	return p.follow(Under(at, "$ref"), ref.Str())
+	target := p.follow(Under(at, "$ref"), ref.Str())
+	if !shape.MarksSecret(schema) {
+		return target
+	}
+	// OpenAPI 3.0 ignores what stands beside a reference, but the author's secret must stay one.
+	n.Keywords = document.NewObject(document.Field("writeOnly", document.NewBool(true)))
+	n.allOf = []*Node{target}
+	p.Nodes = append(p.Nodes, n)
+	return n
 }
 
 func newNode() *Node { return &Node{kinds: document.AnyKind, onlyTyped: true} }

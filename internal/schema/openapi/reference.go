@@ -12,7 +12,7 @@ func (p *parser) follow(at document.Path, ref string) *Node {
 	pointer, err := url.PathUnescape(fragment)
 	tokens, isPointer := document.SplitPointer(pointer)
 	if !isLocal || err != nil || !isPointer {
-		p.fail(at, "$ref must point into the schema itself, as #/definitions/name does")
+		p.fail(at, "$ref must point into the schema itself, as #/definitions/name does; nothing is loaded from %.200q", ref)
 		return newNode()
 	}
 	path := p.source.PathOf(tokens)

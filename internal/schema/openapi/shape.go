@@ -1,6 +1,8 @@
 package openapi
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
@@ -18,6 +20,7 @@ func (parts partsByNode) of(n *Node) *shape.Part {
 		return part
 	}
 	part := &shape.Part{Kinds: n.ownKinds(), Enum: n.Keywords.Get("enum").Items(), Required: n.Required, Closed: n.Closed}
+	part.Secret = shape.MarksSecret(n.Keywords)
 	parts[n] = part
 	if n.Properties != nil {
 		part.Properties = make(map[string]*shape.Part, len(n.Properties))
@@ -29,6 +32,9 @@ func (parts partsByNode) of(n *Node) *shape.Part {
 	part.Items = parts.of(n.Items)
 	for _, branch := range n.allOf {
 		part.AllOf = append(part.AllOf, parts.of(branch))
+	}
+	for _, choice := range slices.Concat(n.anyOf, n.oneOf) {
+		part.Sometimes = append(part.Sometimes, parts.of(choice))
 	}
 	return part
 }

@@ -17,6 +17,11 @@ type Part struct {
 	Items      *Part // for the items after FirstItems
 
 	AllOf []*Part
+
+	Secret bool // it has writeOnly, or the format password
+	// These hold only for some values, so they say nothing of a shape, but may mark a secret.
+	Sometimes       []*Part // of the value itself
+	SometimesInside []*Part // of its undeclared keys and its items
 }
 
 // child returns the part for a key or an index, or nil if there is none.

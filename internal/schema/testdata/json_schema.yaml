@@ -35,10 +35,45 @@ cases:
   - doc: {b: 0.5, c: true}
     violations: [b must be more than 0.5, "c must be an integer or a string, not a boolean"]
 ---
-name: an OpenAPI 3.0 schema that names a draft keeps nullable
-schema: {$schema: "http://json-schema.org/draft-07/schema#", properties: {a: {type: string, nullable: true}}}
+name: a declared draft holds, whatever else the schema has
+schema:
+  $schema: https://json-schema.org/draft/2020-12/schema
+  $defs: {text: {type: string}}
+  properties:
+    a: {type: string, nullable: true}
+    b: {$ref: "#/$defs/text", maxLength: 1}
+cases:
+  - doc: {a: null, b: hunter2}
+    violations: ["a must be a string, not null", b must have a length of at most 1]
+---
+name: a nullable reference takes null beside newer keywords too
+schema:
+  $defs: {text: {type: string}}
+  properties: {a: {nullable: true, allOf: [{$ref: "#/$defs/text"}]}, b: {const: 1}}
 cases:
   - doc: {a: null}
+  - doc: {a: 1}
+    violations: ["a must be null or a string, not an integer"]
+---
+name: an older spelling turns no newer keyword off
+schema:
+  $defs: {text: {$id: "#text", type: string}}
+  properties:
+    pair: {items: [{type: integer}], additionalItems: {type: boolean}}
+    first: {$ref: "#/properties/pair/items/0", minimum: 1}
+    rest: {$ref: "#/properties/pair/additionalItems"}
+    name: {$ref: "#text"}
+  unevaluatedProperties: false
+cases:
+  - doc: {pair: [1, true], first: 1, rest: true, name: a}
+  - doc: {pair: [true, 1], first: 0, rest: 1, name: 1, other: 1}
+    violations:
+      - first must be at least 1
+      - name must be a string, not an integer
+      - other is not allowed by the schema
+      - pair[0] must be an integer, not a boolean
+      - pair[1] must be a boolean, not an integer
+      - rest must be a boolean, not an integer
 ---
 name: draft 4
 schema:

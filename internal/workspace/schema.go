@@ -1,0 +1,137 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/schema/bundle"
+)
+
+// Schema is SchemaIn for the working folder.
+func (r *Reader) Schema(name string) (Document, error) { return r.SchemaIn("", name) }
+
+// SchemaIn reads FILE, FILE#/pointer, FILE#operationId or FILE#operationId:status, where FILE is relative to a folder,
+// as a schema that stands alone. Its references may name files at or below FILE's own folder. A name that
+// schema.IsKubernetes stays a name, unless a file has it. With no name, it returns the zero Document.
+func (r *Reader) SchemaIn(folder, name string) (Document, error) {
+	if name == "" {
+		return Document{}, nil
+	}
+	path := name
+	if folder != "" && !filepath.IsAbs(name) {
+		path = folder + string(filepath.Separator) + name // Join would clean the pointer too
+	}
+	if schema.IsKubernetes(name) && !isFile(path) {
+		return Document{Value: document.NewString(name)}, nil
+	}
+	path, fragment := cutFragment(path, len(path)-len(name))
+	main, err := r.One(filepath.Clean(path))
+	if err != nil || fragment == "" && r.standsAlone(main.Value) {
+		return main, err
+	}
+	files := schemaFiles{reader: r, folder: filepath.Dir(path), read: map[string]Document{filepath.Base(path): main}}
+	return files.bundle(filepath.Base(path), fragment)
+}
+
+// standsAlone reports whether a file is to be compiled as it is. A reference that seems to name another file may
+// name an $id of its own.
+func (r *Reader) standsAlone(content document.Value) bool {
+	switch {
+	case bundle.NeedsChoice(content):
+		return false
+	case object.IsCRD(content) || object.IsXRD(content) || !mayNameFiles(content):
+		return true
+	}
+	_, err := schema.Compile(limit.NewBudget(context.Background(), r.Limits), content)
+	return err == nil
+}
+
+func mayNameFiles(v document.Value) bool {
+	if ref := v.Get("$ref").Str(); ref != "" && ref[0] != '#' {
+		return true
+	}
+	for _, member := range v.Members() {
+		if mayNameFiles(member) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(v.Items(), mayNameFiles)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// cutFragment cuts at the last # that ends a file's name, or else at the first from some byte on.
+func cutFragment(name string, from int) (path, fragment string) {
+	end := len(name)
+	for !isFile(name[:end]) && strings.LastIndexByte(name[:end], '#') >= from {
+		end = strings.LastIndexByte(name[:end], '#')
+	}
+	return name[:end], strings.TrimPrefix(name[end:], "#")
+}
+
+// schemaFiles are the files of one schema.
+type schemaFiles struct {
+	reader *Reader
+	folder string
+	read   map[string]Document // by the path from the folder
+}
+
+func (s *schemaFiles) bundle(name, fragment string) (Document, error) {
+	main := s.read[name]
+	source := bundle.Source{Document: main.Value, Name: name, Load: s.load}
+	bundled, err := bundle.Extract(limit.NewBudget(context.Background(), s.reader.Limits), source, bundle.ParseChoice(fragment))
+	if inFile, is := errors.AsType[bundle.FileFault](err); is {
+		at := s.read[inFile.File]
+		return Document{}, &FileError{Name: at.File.Name, Cause: fault.Rewrite(err, func(f *fault.Fault) { f.Line = at.Locate(f.Pointer).Line })}
+	}
+	if _, isPlaced := errors.AsType[*FileError](err); err != nil && !isPlaced {
+		return Document{}, &FileError{Name: main.File.Name, Cause: err}
+	}
+	if err != nil {
+		return Document{}, err
+	}
+	origin := func(pointer string) Document {
+		file, inFile := bundled.Origin(pointer)
+		return s.read[file].Part(inFile)
+	}
+	return Document{Value: bundled.Schema, File: main.File, origin: origin}, nil
+}
+
+// load follows no link out of the folder, and opens no FIFO.
+func (s *schemaFiles) load(name string) (document.Value, error) {
+	root, err := os.OpenRoot(s.folder)
+	if err != nil {
+		return document.Value{}, err
+	}
+	defer root.Close()
+	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return document.Value{}, &fs.PathError{Path: name, Err: errors.New("it is not a file")}
+	}
+	opened, err := root.Open(name)
+	if err != nil {
+		return document.Value{}, err
+	}
+	defer opened.Close()
+	file, err := s.reader.readText(filepath.Join(s.folder, name), opened)
+	if err != nil {
+		return document.Value{}, err
+	}
+	parsed, err := s.reader.ParseOne(file)
+	if err == nil {
+		s.read[name] = parsed
+	}
+	return parsed.Value, err
+}
