@@ -14,6 +14,7 @@ type Fault struct {
 	Pointer string // RFC 6901
 	Message string
 	Detail  string // may quote documents
+	File    string // set if the text at Pointer is a file that the request names, such as a template
 	Line    int    // from 1; 0 unless the fault is in the syntax
 	Column  int
 	Related []Related

@@ -77,6 +77,7 @@ func Composition(budget *limit.Budget, c *reconcile.Composition, source document
 	if !l.hasOpaqueStep {
 		l.checkCycles(&l.dependencies)
 	}
+	l.withdrawNotesOf(c.Warnings)
 	report.Findings = l.findings.All()
 	report.WithoutCRD = l.withoutCRD
 	return report, l.limitErr

@@ -67,6 +67,7 @@ type linter struct {
 	budget   *limit.Budget
 	setting  setting
 	findings fault.Diagnostics
+	refusals fault.Diagnostics // the findings for which the real function refuses its whole input
 	usedSets map[*engine.PatchSet]bool
 	limitErr error // the limit that stopped the work
 }

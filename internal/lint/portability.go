@@ -14,23 +14,23 @@ import (
 
 func (l *linter) checkPortability(step *engine.Step) {
 	if step.Where != nil {
-		l.report(fault.NotPortable, step.Pointer+"/where", "Crossplane has no `where`")
+		l.refuse(step.Pointer+"/where", "Crossplane has no `where`")
 	}
 	if step.Within != nil {
-		l.report(fault.NotPortable, step.Pointer+"/within", "Crossplane has no `within`")
+		l.refuse(step.Pointer+"/within", "Crossplane has no `within`")
 	}
 	if step.Guard != nil {
 		for _, pointer := range step.Guard.Pointers() {
-			l.report(fault.NotPortable, pointer, "Crossplane has no guards")
+			l.refuse(pointer, "Crossplane has no guards")
 		}
 	}
 	patch := step.FieldPatch()
 	if patch == nil && step.Set == nil {
-		l.report(fault.NotPortable, step.Pointer+"/type", "Crossplane has no patch of type %s", step.Type)
+		l.refuse(step.Pointer+"/type", "Crossplane has no patch of type %s", step.Type)
 		return
 	}
 	if step.Name != "" {
-		l.report(fault.NotPortable, step.Pointer+"/name", "Crossplane's patches have no name")
+		l.refuse(step.Pointer+"/name", "Crossplane's patches have no name")
 	}
 	if step.When != nil {
 		l.reportCondition(step.Pointer)
@@ -41,14 +41,14 @@ func (l *linter) checkPortability(step *engine.Step) {
 }
 
 func (l *linter) reportCondition(pointer string) {
-	l.report(fault.NotPortable, pointer+"/when", "Crossplane has no `when`")
+	l.refuse(pointer+"/when", "Crossplane has no `when`")
 }
 
 func (l *linter) checkPatchPortability(p *engine.FieldPatch, pointer string) {
 	for _, input := range p.Inputs {
 		l.checkSelectors(input.Path, pointer+input.Pointer)
 		if input.Default.Exists() {
-			l.report(fault.NotPortable, pointer+strings.TrimSuffix(input.Pointer, "fromFieldPath")+"default",
+			l.refuse(pointer+strings.TrimSuffix(input.Pointer, "fromFieldPath")+"default",
 				"Crossplane's patches have no default; give the field one in the XRD")
 		}
 	}
@@ -57,22 +57,22 @@ func (l *linter) checkPatchPortability(p *engine.FieldPatch, pointer string) {
 		l.checkTransformPortability(t, pointer+"/transforms/"+strconv.Itoa(i))
 	}
 	if l.setting == pipelineComposition && p.Merge != nil && p.Merge.Legacy {
-		l.report(fault.NotPortable, pointer+"/policy/mergeOptions", "function-patch-and-transform refuses mergeOptions; use policy.toFieldPath")
+		l.refuse(pointer+"/policy/mergeOptions", "function-patch-and-transform refuses mergeOptions; use policy.toFieldPath")
 	}
 }
 
 func (l *linter) checkSelectors(path fieldpath.Path, pointer string) {
 	if slices.ContainsFunc(path.Segments(), func(s fieldpath.Segment) bool { return s.Selector != nil }) {
-		l.report(fault.NotPortable, pointer, "Crossplane's field paths have no selector such as .[name=app]")
+		l.refuse(pointer, "Crossplane's field paths have no selector such as .[name=app]")
 	}
 }
 
 func (l *linter) checkTransformPortability(t transform.Transform, pointer string) {
 	if isCEL(t) {
-		l.report(fault.NotPortable, pointer, "Crossplane has no cel transform")
+		l.refuse(pointer, "Crossplane has no cel transform")
 	}
 	if t.DefaultsKind && l.setting == pipelineComposition {
-		l.report(fault.NotPortable, pointer+"/"+t.Type, "function-patch-and-transform refuses a %s transform with no %[1]s.type", t.Type)
+		l.refuse(pointer+"/"+t.Type, "function-patch-and-transform refuses a %s transform with no %[1]s.type", t.Type)
 	}
 	if len(t.Separator()) > 1 {
 		l.report(fault.NotPortable, pointer, "function-patch-and-transform leaves most of a separator this long after the last item")

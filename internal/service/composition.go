@@ -12,32 +12,54 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
-func (s *Service) composition(budget *limit.Budget, source document.Value, pointer string, packages document.Value) (*reconcile.Composition, error) {
+func (s *Service) composition(budget *limit.Budget, source document.Value, pointer string, installed lint.Installed) (*reconcile.Composition, error) {
 	variant := ""
-	if packages.Len() > 0 {
-		variant = fmt.Sprintf(" %x", sha256.Sum256([]byte(packages.String())))
+	if installed.Packages.Len() > 0 {
+		variant = fmt.Sprintf(" %x", sha256.Sum256([]byte(installed.Packages.String())))
+	}
+	if installed.PresumeReal {
+		variant += " real"
 	}
 	return compiledWith(s, budget, "composition", source, pointer, variant, func(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
 		if err := budget.Charge(limit.DescribedValue, source.Count()); err != nil {
 			return nil, fault.Under(pointer, err)
 		}
-		return reconcile.Compile(budget, source, pointer, reconcile.Functions{Registry: s.functions, Packages: packages})
+		composition, err := reconcile.Compile(budget, source, pointer, reconcile.Functions{Registry: s.functions, Packages: installed.Packages})
+		if err != nil {
+			return nil, err
+		}
+		refusals := lint.Refused(budget, composition, source, installed)
+		composition.Warnings = append(composition.Warnings, refusals...)
+		if composition.Unsupported == nil && !installed.PresumeReal {
+			composition.Unsupported = asInvalid(refusals)
+		}
+		return composition, nil
 	})
 }
 
+// asInvalid returns the error of a request that has some faults, or nil.
+func asInvalid(diagnostics []fault.Diagnostic) error {
+	var faults fault.List
+	for _, d := range diagnostics {
+		faults.Add(&fault.Error{Code: fault.InvalidRequest, Faults: []fault.Fault{d.Fault}})
+	}
+	return faults.Err()
+}
+
 // nestedCompositions compiles the further Compositions. One with an unsupported function fails only if it is used.
-func (s *Service) nestedCompositions(budget *limit.Budget, sources []document.Value, packages document.Value) ([]*reconcile.Composition, error) {
+func (s *Service) nestedCompositions(budget *limit.Budget, sources []document.Value, installed lint.Installed) ([]*reconcile.Composition, error) {
 	var faults fault.List
 	var compositions []*reconcile.Composition
 	for i, source := range sources {
-		if err := budget.Work(source.Size() + packages.Size()); err != nil {
+		if err := budget.Work(source.Size() + installed.Packages.Size()); err != nil {
 			return nil, err
 		}
 		pointer := "/compositions/" + strconv.Itoa(i)
-		composition, err := s.composition(budget, source, pointer, packages)
+		composition, err := s.composition(budget, source, pointer, installed)
 		if err == nil && composition.Kind == "" {
 			err = fault.Invalid(pointer+"/spec/compositeTypeRef", "compositeTypeRef is required, since it says which resources the Composition is for")
 		}

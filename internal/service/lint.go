@@ -46,7 +46,8 @@ func (s *Service) LintSpec(ctx context.Context, request LintSpecRequest, options
 func (s *Service) LintComposition(ctx context.Context, request LintCompositionRequest, options Options) (lint.Report, error) {
 	budget := s.newBudget(ctx, options)
 	var report lintReport
-	composition, err := s.composition(budget, request.Composition, "/composition", pipeline.PackageNames(request.Functions))
+	installed := lint.Installed{Packages: pipeline.PackageNames(request.Functions), PresumeReal: options.PresumeRealFunctions}
+	composition, err := s.composition(budget, request.Composition, "/composition", installed)
 	report.addRefusal(err)
 	known := s.newDefinitions(budget)
 	known.finder = request.FindCRD

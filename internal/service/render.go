@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/lint"
 )
 
 // RenderRequest is a Composition and the state of a cluster. It needs a Composite, or a Claim with its Definition.
@@ -42,7 +43,7 @@ type RenderRequest struct {
 
 // CheckRender reports what is wrong with a request's Composition and schemas, and runs nothing.
 func (s *Service) CheckRender(ctx context.Context, request RenderRequest, options Options) error {
-	_, _, err := s.compileRender(s.newDefinitions(s.newBudget(ctx, options)), request)
+	_, _, err := s.compileRender(s.newDefinitions(s.newBudget(ctx, options)), request, options)
 	return err
 }
 
@@ -50,7 +51,7 @@ func (s *Service) CheckRender(ctx context.Context, request RenderRequest, option
 func (s *Service) Render(ctx context.Context, request RenderRequest, options Options) (*reconcile.Result, error) {
 	budget := s.newBudget(ctx, options)
 	known := s.newDefinitions(budget)
-	composition, state, err := s.compileRender(known, request)
+	composition, state, err := s.compileRender(known, request, options)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +88,7 @@ func (request *RenderRequest) check() error {
 	return faults.Err()
 }
 
-func (s *Service) compileRender(known *definitions, request RenderRequest) (composition *reconcile.Composition, state reconcile.Request, err error) {
+func (s *Service) compileRender(known *definitions, request RenderRequest, options Options) (composition *reconcile.Composition, state reconcile.Request, err error) {
 	budget := known.budget
 	known.finder = request.FindCRD
 	state = reconcile.Request{
@@ -108,15 +109,15 @@ func (s *Service) compileRender(known *definitions, request RenderRequest) (comp
 	state.Now, err = parseNow(request.Now)
 	faults.Add(err)
 
-	packages := pipeline.PackageNames(request.Functions)
+	installed := lint.Installed{Packages: pipeline.PackageNames(request.Functions), PresumeReal: options.PresumeRealFunctions}
 	if request.Composition.Exists() {
-		composition, err = s.composition(budget, request.Composition, "/composition", packages)
+		composition, err = s.composition(budget, request.Composition, "/composition", installed)
 		faults.Add(err)
 	}
 	if composition != nil {
 		faults.Add(composition.Unsupported)
 	}
-	state.Nested, err = s.nestedCompositions(budget, request.Compositions, packages)
+	state.Nested, err = s.nestedCompositions(budget, request.Compositions, installed)
 	faults.Add(err)
 	state.Schemas, err = known.compositionSchemas(sentDefinitions{xrd: request.Definition, crds: request.CRDs, xrds: request.Definitions}, composition)
 	faults.Add(err)

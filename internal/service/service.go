@@ -54,13 +54,17 @@ func (s *Service) CacheStats() map[string]cache.Stats { return s.cache.Stats() }
 
 // Options say how to run a request. The zero value is the default of each.
 type Options struct {
-	Trace       trace.Level
-	Timed       bool // the entries of the trace get their start and duration
-	Strict      bool // a warning fails the request
-	SkipObjects bool // a render stops at the desired state
-	Settle      bool // a render reconciles until nothing changes
-	Transitions bool // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
-	WithOrigins bool // a render says what wrote each field
+	Trace        trace.Level
+	Timed        bool // the entries of the trace get their start and duration
+	Strict       bool // a warning fails the request
+	SkipObjects  bool // a render stops at the desired state
+	Settle       bool // a render reconciles until nothing changes
+	Transitions  bool // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
+	WithOrigins  bool // a render says what wrote each field
+	WithBranches bool // a render counts the branches that templates take
+	// PresumeRealFunctions takes a step for the real function's unless it is known to be Patchbay's. What that one would
+	// refuse is then an error among the findings or in the trace, and a render goes on.
+	PresumeRealFunctions bool
 	// Permit makes the request wait for its turn once its work is heavy. It is nil outside a server.
 	Permit limit.Permit
 }
@@ -69,7 +73,7 @@ type Options struct {
 func (o Options) Level() trace.Level { return cmp.Or(o.Trace, trace.Full) }
 
 func (o Options) traceOptions() trace.Options {
-	return trace.Options{Level: o.Level(), Timed: o.Timed}
+	return trace.Options{Level: o.Level(), Timed: o.Timed, WithBranches: o.WithBranches}
 }
 
 // RunError is a failure that comes with the trace up to it.

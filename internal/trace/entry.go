@@ -74,7 +74,7 @@ type Entry struct {
 	Reads                  []Read
 	Transforms             []Output
 	Writes                 []Write
-	Branches               []Branch // of a template; counted only when origins are asked for
+	Branches               []Branch // of a template; counted only when they or origins are asked for
 	Start                  time.Time
 	Duration               time.Duration
 
@@ -87,7 +87,9 @@ type Branch struct {
 	Pointer string // of the template's text
 	File    string // set if the text is a file that the input names
 	Line    int    // in the text
-	Taken   int    // how often
+	// First and Last are the lines that it spans. Both are 0 for an else that is not written.
+	First, Last int
+	Taken       int // how often
 }
 
 // Read is one field that a step looked up.

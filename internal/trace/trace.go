@@ -26,8 +26,9 @@ const bytesPerRecord = 192
 
 // Options say what a trace is for.
 type Options struct {
-	Level Level
-	Timed bool // entries get a Start and a Duration
+	Level        Level
+	Timed        bool // entries get a Start and a Duration
+	WithBranches bool // the entry of a template gets its Branches
 }
 
 // Trace is the record of a run. It is not safe for concurrent use. Past a limit it drops values and then

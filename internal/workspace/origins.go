@@ -57,6 +57,9 @@ func (o Origins) LocateLine(pointer string, line int) Place {
 // Place finds the line of a diagnostic, and cites by line the other places that it names.
 func (o Origins) Place(d fault.Diagnostic) Located {
 	d.Fault = d.Citing(func(pointer string) string { return o.Locate(pointer).String() })
+	if d.File != "" {
+		return Located{Diagnostic: d, Place: Place{File: d.File, Line: d.Line}}
+	}
 	return Located{Diagnostic: d, Place: o.LocateLine(cmp.Or(d.Find(fault.RelationField), d.Pointer), d.Line)}
 }
 

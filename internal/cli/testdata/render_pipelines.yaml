@@ -200,7 +200,7 @@
   args: render xr.yaml composition.yaml --template-dir /templates=mine
   files: {xr.yaml: *xr, composition.yaml: *fromFolder, mine/deep/a.tmpl: "\n{{ fail \"no\" }}\n"}
   stderr: |
-    composition.yaml:5: step "template": mine/deep/a.tmpl:2: the template failed: no
+    mine/deep/a.tmpl:2: step "template": the template failed: no
   exit: 1
 
 - name: a folder is read only if it is named

@@ -28,14 +28,16 @@ func lintBody(ctx context.Context, s *service.Service, body document.Value, opti
 		if err := refuseFields(body, "composition", "spec", "schemas"); err != nil {
 			return nil, err
 		}
+		options.PresumeRealFunctions = body.Get("functions").Len() > 0
 		report, err := s.LintComposition(ctx, service.LintCompositionRequest{
 			Composition: body.Get("composition"),
 			Definition:  body.Get("definition"),
 			CRDs:        body.Get("crds").Items(),
+			Functions:   body.Get("functions").Items(),
 		}, options)
 		return report.Findings, err
 	case body.Get("spec").IsSet():
-		if err := refuseFields(body, "spec", "definition", "crds"); err != nil {
+		if err := refuseFields(body, "spec", "definition", "crds", "functions"); err != nil {
 			return nil, err
 		}
 		return s.LintSpec(ctx, service.LintSpecRequest{Spec: body.Get("spec"), Schemas: readSchemas(body)}, options)

@@ -132,7 +132,7 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 		Now:        call.Now,
 		TrackReads: call.WithOrigins || call.Trace.Level != trace.None,
 	}
-	if call.WithOrigins {
+	if call.WithOrigins || call.Trace.WithBranches {
 		const bytesPerBranch = 64
 		arms := len(program.template.Arms())
 		if err := call.Budget.Grow(arms*bytesPerBranch, 0); err != nil {
@@ -170,9 +170,14 @@ func (p *program) traceBranches(record *trace.Trace, taken []int) {
 		return
 	}
 	entry := &record.Entries[len(record.Entries)-1]
-	for i, line := range p.template.Arms() {
-		source, line := p.find(line)
-		entry.Branches = append(entry.Branches, trace.Branch{Pointer: source.pointer, File: source.file, Line: line, Taken: taken[i]})
+	for i, arm := range p.template.Arms() {
+		source, line := p.find(arm.Line)
+		branch := trace.Branch{Pointer: source.pointer, File: source.file, Line: line, Taken: taken[i]}
+		if arm.First > 0 {
+			branch.First = arm.First - arm.Line + line
+			branch.Last = arm.Last - arm.Line + line
+		}
+		entry.Branches = append(entry.Branches, branch)
 	}
 }
 

@@ -64,8 +64,8 @@ func (p *program) place(f *fault.Fault) {
 	f.Pointer = found.pointer
 	f.Line = line
 	f.Column = 0
-	if found.file != "" && line > 0 {
-		f.Message = found.file + ":" + strconv.Itoa(line) + ": " + f.Message
+	if line > 0 {
+		f.File = found.file
 	}
 }
 

@@ -18,8 +18,9 @@ type Reference struct {
 // It leaves out whatever the template may have changed, or reaches in a way that depends on values.
 func (t *Template) References(budget *limit.Budget) ([]Reference, error) {
 	s := &scanner{template: t, budget: budget, assigned: map[string]bool{}, entered: map[string]bool{}}
+	changesData := false
 	for _, tree := range t.trees {
-		s.changesData = s.changesData || calls(tree.Root, "set", "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite")
+		changesData = changesData || calls(tree.Root, "set", "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite")
 		inspect(tree.Root, func(node parse.Node) {
 			if pipe, ok := node.(*parse.PipeNode); ok && pipe.IsAssign {
 				for _, name := range pipe.Decl {
@@ -28,17 +29,44 @@ func (t *Template) References(budget *limit.Budget) ([]Reference, error) {
 			}
 		})
 	}
+	if changesData {
+		s.mayBeAdded = t.keysThatMayBeAdded()
+	}
 	s.scanTemplate(mainName, document.Path{})
 	return s.found, s.err
 }
 
+// keysThatMayBeAdded returns the string constants, but for those that only serve to look something up.
+func (t *Template) keysThatMayBeAdded() map[string]bool {
+	keys := map[string]bool{}
+	for _, tree := range t.trees {
+		inspect(tree.Root, func(node parse.Node) {
+			command, isCommand := node.(*parse.CommandNode)
+			if !isCommand || onlyLooks(command) {
+				return
+			}
+			for _, word := range command.Args {
+				if literal, isConstant := word.(*parse.StringNode); isConstant {
+					keys[literal.Text] = true
+				}
+			}
+		})
+	}
+	return keys
+}
+
+func onlyLooks(command *parse.CommandNode) bool {
+	name, isCall := command.Args[0].(*parse.IdentifierNode)
+	return isCall && slices.Contains([]string{"hasKey", "get", "index", "dig", "eq", "ne"}, name.Ident)
+}
+
 // scanner evaluates a template with a path in the place of each value. A nil path is a value of unknown origin.
 type scanner struct {
-	template    *Template
-	budget      *limit.Budget
-	assigned    map[string]bool // variables that can hold different things at different times
-	changesData bool
-	entered     map[string]bool // templates, with the path of their dot
+	template   *Template
+	budget     *limit.Budget
+	assigned   map[string]bool // variables that can hold different things at different times
+	mayBeAdded map[string]bool // keys that the template may put into the data itself
+	entered    map[string]bool // templates, with the path of their dot
 
 	dot       document.Path
 	variables []pathVariable
@@ -160,7 +188,7 @@ func (s *scanner) word(word parse.Node) document.Path {
 func (s *scanner) read(node parse.Node, path document.Path, keys []string) document.Path {
 	s.spend(0)
 	for _, key := range keys {
-		if s.changesData && s.template.literals[key] {
+		if s.mayBeAdded[key] {
 			return nil
 		}
 		path = extend(path, document.Key(key))

@@ -13,6 +13,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 	"text/template/parse"
 
 	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
@@ -49,7 +50,8 @@ type Template struct {
 	literals   map[string]bool     // its string constants
 	fields     map[string]bool     // the field names that it spells out
 	branches   []*parse.BranchNode // in the order of the text
-	patterns   pattern.Set         // its constant regexps
+	arms       func() []Arm
+	patterns   pattern.Set // its constant regexps
 }
 
 // Parse reads a template, and charges the budget with the memory that it keeps.
@@ -71,6 +73,7 @@ func Parse(budget *limit.Budget, text string, syntax Syntax) (*Template, error) 
 		literals:   map[string]bool{},
 		fields:     map[string]bool{},
 	}
+	t.arms = sync.OnceValue(t.listArms)
 	nodes, err := t.index(budget)
 	// Most words of most templates turn out to be plain text.
 	budget.Release(max(words-nodes, 0) * limit.TemplateWord.Kept)

@@ -1,0 +1,21 @@
+package gotemplate
+
+import (
+	"io/fs"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// Embedded compiles the function that a project builds from a folder of templates. That folder is the source of a
+// step that names none.
+func Embedded(files fs.FS, folder string) pipeline.Compiler {
+	return func(source pipeline.Source) (pipeline.Function, error) {
+		if !source.Input.Get("source").IsSet() {
+			source.Files = files
+			source.Input = source.Input.With("source", document.NewString("FileSystem")).
+				WithAt(document.Keys("fileSystem", "dirPath"), document.NewString(folder)).Freeze()
+		}
+		return compile(source)
+	}
+}

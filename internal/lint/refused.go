@@ -1,0 +1,70 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+)
+
+// Installed says which steps a cluster hands to the real function-patch-and-transform.
+type Installed struct {
+	Packages document.Value // see pipeline.PackageNames
+	// PresumeReal takes a function for the real one unless its name or its package is Patchbay's.
+	PresumeReal bool
+}
+
+func (i Installed) isReal(function string) bool {
+	packageName := i.Packages.Get(function).Str()
+	if strings.HasSuffix(packageName, patchtransform.Builtin.Name) {
+		return true
+	}
+	return i.PresumeReal && !strings.Contains(packageName, "patchbay") && !strings.Contains(function, "patchbay")
+}
+
+// Refused returns an error for each thing in a pipeline that Patchbay runs and the real function refuses.
+func Refused(budget *limit.Budget, c *reconcile.Composition, source document.Value, installed Installed) []fault.Diagnostic {
+	l := newLinter(budget, pipelineComposition)
+	for i, step := range c.Pipeline {
+		f, isPatches := step.Function.(*patchtransform.Function)
+		name := source.Dig("spec", "pipeline").Item(i).Dig("functionRef", "name").Str()
+		if c.Classic || !isPatches || !installed.isReal(name) {
+			continue
+		}
+		steps := slices.Concat(f.Environment.Steps, f.Secret.Patches.Steps)
+		for _, set := range f.PatchSets {
+			steps = append(steps, set.Steps...)
+		}
+		for _, t := range f.Templates {
+			steps = append(steps, t.Patches.Steps...)
+			if t.When != nil {
+				l.reportCondition(t.Pointer)
+			}
+		}
+		for _, patch := range steps {
+			l.checkPortability(patch)
+		}
+	}
+	return l.refusals.All()
+}
+
+// refuse notes what Crossplane or its function does not accept.
+func (l *linter) refuse(pointer, format string, args ...any) {
+	l.report(fault.NotPortable, pointer, format, args...)
+	l.refusals.Add(fault.Diagnostic{Severity: fault.SeverityError, Code: fault.NotPortable, Fault: fault.At(pointer, format, args...)})
+}
+
+// withdrawNotesOf drops the notes that say what one of some errors does.
+func (l *linter) withdrawNotesOf(refusals []fault.Diagnostic) {
+	said := map[[2]string]bool{}
+	for _, refusal := range refusals {
+		said[[2]string{refusal.Pointer, refusal.Message}] = refusal.Severity == fault.SeverityError
+	}
+	l.findings.Withdraw(func(d fault.Diagnostic) bool {
+		return d.Severity == fault.SeverityInfo && said[[2]string{d.Pointer, d.Message}]
+	})
+}
