@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
@@ -31,25 +32,37 @@ func Refused(budget *limit.Budget, c *reconcile.Composition, source document.Val
 	l := newLinter(budget, pipelineComposition)
 	for i, step := range c.Pipeline {
 		f, isPatches := step.Function.(*patchtransform.Function)
-		name := source.Dig("spec", "pipeline").Item(i).Dig("functionRef", "name").Str()
-		if c.Classic || !isPatches || !installed.isReal(name) {
+		written := source.Dig("spec", "pipeline").Item(i)
+		if c.Classic || !isPatches || !installed.isReal(written.Dig("functionRef", "name").Str()) {
 			continue
 		}
 		steps := slices.Concat(f.Environment.Steps, f.Secret.Patches.Steps)
 		for _, set := range f.PatchSets {
 			steps = append(steps, set.Steps...)
 		}
-		for _, t := range f.Templates {
+		for n, t := range f.Templates {
 			steps = append(steps, t.Patches.Steps...)
-			if t.When != nil {
-				l.reportCondition(t.Pointer)
-			}
+			l.checkTemplatePortability(t, written.Dig("input", "resources").Item(n))
 		}
 		for _, patch := range steps {
 			l.checkPortability(patch)
 		}
 	}
 	return l.refusals.All()
+}
+
+func (l *linter) checkTemplatePortability(t *patchtransform.Template, written document.Value) {
+	if t.When != nil {
+		l.reportCondition(t.Pointer)
+	}
+	for i, check := range written.Get("readinessChecks").Items() {
+		condition := check.Get("matchCondition")
+		isWhole := condition.Get("type").Str() != "" && condition.Get("status").Str() != ""
+		if check.Get("type").Str() == "MatchCondition" && condition.IsSet() && !isWhole {
+			l.refuse(t.Pointer+"/readinessChecks/"+strconv.Itoa(i)+"/matchCondition",
+				"function-patch-and-transform refuses a matchCondition that lacks its type or its status")
+		}
+	}
 }
 
 // refuse notes what Crossplane or its function does not accept.

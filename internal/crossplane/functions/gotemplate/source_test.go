@@ -1,6 +1,7 @@
 package gotemplate_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -84,11 +85,15 @@ func TestAFaultInAFolderNamesTheFile(t *testing.T) {
 		"templates/b:2: the template does not parse": {"a": "\n\n\n", "b": "\n{{ nope }}"},
 		"templates/b:1: the template does not parse": {"a": "", "b": "{{ if 1 }}\n"},
 		"templates/a:3: the template failed: no":     {"a": "\n\n{{ fail \"no\" }}", "b": "\n"},
-		"cannot read the template templates: ":       {},
+		":0: cannot read the template templates: ":   {},
 	} {
 		_, _, err := runFolder(t, files)
-		if err == nil || !strings.HasPrefix(fault.From(err).Faults[0].Message, want) {
-			t.Errorf("got %v, want %s", err, want)
+		if err == nil {
+			t.Fatalf("got no error, want %s", want)
+		}
+		f := fault.From(err).Faults[0]
+		if got := fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message); !strings.HasPrefix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
@@ -102,5 +107,17 @@ func TestBranchesAreCountedEvenIfTheTemplateFails(t *testing.T) {
 	want := [][2]int{{1, 1}, {1, 0}, {2, 2}, {2, 1}, {3, 0}, {3, 0}}
 	if err == nil || !slices.Equal(got, want) {
 		t.Errorf("got %v and the lines and counts %v, want %v", err, got, want)
+	}
+}
+
+func TestBranchesKnowTheirLines(t *testing.T) {
+	text := "{{ if 1 }}\n# a\n{{ with 1 }}\n# b\n{{ end }}\n{{- else -}}\n# c\n\n{{ end }}\n# d\n"
+	_, record, err := runFolder(t, map[string]string{"a": "# first\n", "b": text})
+	var got [][2]int
+	for _, branch := range record.Entries[0].Branches {
+		got = append(got, [2]int{branch.First, branch.Last})
+	}
+	if want := [][2]int{{1, 4}, {5, 7}, {3, 4}, {0, 0}}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v and the lines %v, want %v", err, got, want)
 	}
 }
