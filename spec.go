@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -17,20 +18,23 @@ type SpecConfig struct {
 	// AllowWrites and DenyWrites are field paths. A step may change the target only at or below an allowed path,
 	// and nothing at or below a denied one. A nil AllowWrites allows every path, and an empty one none.
 	AllowWrites, DenyWrites []string
-	Limits                  Limits
+	// WholeLists patches a List in a Text itself, and not each of its items.
+	WholeLists bool
+	Limits     Limits
 }
 
 // Spec is a compiled patch spec. It is safe for concurrent use.
 type Spec struct {
 	service *service.Service
-	request service.PatchRequest // all but the documents
+	patch   *patch.Patch
+	lint    service.LintSpecRequest
 }
 
 // CompileSpec checks and compiles a spec and its schemas. Its error lists every fault.
 func CompileSpec(ctx context.Context, config SpecConfig) (*Spec, error) {
 	spec := &Spec{service: newService(config.Limits)}
 	inputs := inputReader{limits: spec.service.Limits()}
-	spec.request = service.PatchRequest{
+	request := service.PatchRequest{
 		Spec: inputs.one("/spec", config.Spec).Freeze(),
 		Schemas: service.Schemas{
 			Source: inputs.one("/schemas/source", config.SourceSchema).Freeze(),
@@ -38,10 +42,12 @@ func CompileSpec(ctx context.Context, config SpecConfig) (*Spec, error) {
 		},
 		AllowWrites: document.NewTextList(config.AllowWrites).Freeze(),
 		DenyWrites:  document.NewTextList(config.DenyWrites).Freeze(),
+		WholeLists:  config.WholeLists,
 	}
+	spec.lint = service.LintSpecRequest{Spec: request.Spec, Schemas: request.Schemas}
 	err := inputs.err(ctx)
 	if err == nil {
-		err = spec.service.CheckPatch(ctx, spec.request, service.Options{})
+		spec.patch, err = spec.service.CompilePatch(ctx, request, service.Options{})
 	}
 	if err != nil {
 		return nil, newError(ctx, err)
@@ -78,7 +84,7 @@ type PatchResult struct {
 // Patch runs the steps. It succeeds whole or not at all.
 func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, error) {
 	inputs := inputReader{limits: s.service.Limits()}
-	call := s.request
+	var call service.Documents
 	call.Source = inputs.one("/source", request.Source)
 	call.Environment = inputs.one("/environment", request.Environment)
 	if _, isText := request.Target.(Text); !isText {
@@ -90,7 +96,7 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 		return nil, newError(ctx, err)
 	}
 
-	patched, err := s.service.Patch(ctx, call, serviceOptions(request.Strict, request.Explain))
+	patched, err := s.service.RunPatch(ctx, s.patch, call, serviceOptions(request.Strict, request.Explain))
 	if err != nil {
 		return nil, newError(ctx, err)
 	}
@@ -109,7 +115,7 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 
 // Lint finds what is wrong with the steps, from the schemas alone. It fails only at a limit.
 func (s *Spec) Lint(ctx context.Context) ([]Diagnostic, error) {
-	findings, err := s.service.LintSpec(ctx, service.LintSpecRequest{Spec: s.request.Spec, Schemas: s.request.Schemas}, service.Options{})
+	findings, err := s.service.LintSpec(ctx, s.lint, service.Options{})
 	if err != nil {
 		return nil, newError(ctx, err)
 	}

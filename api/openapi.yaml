@@ -374,6 +374,7 @@ components:
       description: |
         - `blocked`: a `Required` field is missing; try again when it is there.
         - `step_failed`: a step could not run on these documents.
+        - `encrypted`: a step would change a document that SOPS has encrypted.
         - `forbidden_write`: a step changed what `allowWrites` or `denyWrites` forbids.
         - `assertion_failed`: an `Assert` step is false.
         - `schema_violation`: a document breaks its schema.
@@ -442,6 +443,9 @@ components:
           type: string
           enum: [keep, follow]
           default: keep
+        wholeLists:
+          description: Patch a `List` itself. Otherwise, in `targetText` or with `select`, its items are patched one by one.
+          type: boolean
         environment: {$ref: "#/components/schemas/Object"}
         spec: {$ref: "#/components/schemas/Spec"}
         allowWrites: {$ref: "#/components/schemas/AllowWrites"}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
@@ -17,9 +18,11 @@ type schemaFlags struct {
 }
 
 type patchCommand struct {
-	Target      []string `sep:"none" placeholder:"PATH" help:"A file, a folder or DIR/... to patch; {} if left out."`
-	MoreTargets []string `arg:"" optional:"" name:"path" sep:"none" help:"More targets, such as a shell's glob gives."`
-	Select      []string `sep:"none" placeholder:"KEY=VALUE,..." help:"Patch only the documents that one of these fits. The keys are apiVersion, kind, name, namespace and labels.NAME."`
+	Target       []string `sep:"none" placeholder:"PATH" help:"A file, a folder or DIR/... to patch; {} if left out."`
+	MoreTargets  []string `arg:"" optional:"" name:"path" sep:"none" help:"More targets, such as a shell's glob gives."`
+	Select       []string `sep:"none" placeholder:"KEY=VALUE,..." help:"Patch only the documents that one of these fits. The keys are apiVersion, kind, name, namespace and labels.NAME."`
+	WholeLists   bool     `help:"Patch a List itself, and not each of its items."`
+	AllowNoMatch bool     `help:"Go on if a --select, --where or --within fits nothing."`
 
 	Spec           string   `group:"Steps" placeholder:"FILE" help:"The steps: a list, or {patches, patchSets}."`
 	Set            []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Write a value, after the spec's steps."`
@@ -106,6 +109,9 @@ func (c *patchCommand) patchEmptyTarget(s *session, request service.PatchRequest
 	if err != nil {
 		return o.fail(err)
 	}
+	if err := c.refuseIdleFlags(o, result.Trace.Diagnostics.Warnings()); err != nil {
+		return err
+	}
 	o.warn(result.Trace)
 	return c.printDocument(s, origins, result)
 }
@@ -114,7 +120,7 @@ func (c *patchCommand) options(s *session) service.Options {
 	return service.Options{Strict: s.strict, Transitions: c.Transitions}
 }
 
-func (c *patchCommand) explain(o outcome, result *service.PatchResult, err error) {
+func (c *patchCommand) explain(o outcome, result *patch.Result, err error) {
 	switch {
 	case !c.Explain:
 	case err != nil:
@@ -125,7 +131,7 @@ func (c *patchCommand) explain(o outcome, result *service.PatchResult, err error
 }
 
 // printDocument prints the source or the environment as the steps left it, or a target that came from no file.
-func (c *patchCommand) printDocument(s *session, origins workspace.Origins, result *service.PatchResult) error {
+func (c *patchCommand) printDocument(s *session, origins workspace.Origins, result *patch.Result) error {
 	after := map[string]document.Value{"target": result.Target, "source": result.Source, "environment": result.Environment}[c.Print]
 	before := origins["/"+c.Print]
 	if before.Exists() {

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
@@ -18,11 +21,14 @@ import (
 type patchRun struct {
 	*patchCommand
 	*session
-	patcher *service.Patcher
-	origins workspace.Origins    // of all but the targets
-	told    map[string]bool      // the warnings so far, so that one which many files draw is printed once
-	many    bool                 // the targets may be several files, so messages name each
-	last    *service.PatchResult // of the last file that was patched
+	compiled   *patch.Patch
+	documents  service.Documents
+	tally      patch.Tally
+	passedOver workspace.Origins // of the first file with an encrypted document that was to be changed
+	origins    workspace.Origins // of all but the targets
+	told       map[string]bool   // the warnings so far, so that one which many files draw is printed once
+	many       bool              // the targets may be several files, so messages name each
+	last       *patch.Result     // of the last file that was patched
 }
 
 // patchFiles goes through every file, so that one run tells of all that fail, and only then prints or writes any.
@@ -33,7 +39,11 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 		return err
 	}
 	p.many = len(c.targets()) > 1 || slices.ContainsFunc(c.targets(), files.IsFolder)
-	if p.patcher, err = s.service.NewPatcher(context.Background(), request, c.options(s)); err != nil {
+	p.documents = request.Documents()
+	if p.compiled, err = s.service.CompilePatch(context.Background(), request, c.options(s)); err == nil {
+		err = p.compiled.CheckHasSource(request.Source)
+	}
+	if err != nil {
 		return p.outcome(origins).fail(err)
 	}
 
@@ -59,7 +69,7 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 		}
 		return errors.Join(failures...)
 	}
-	if err := p.reportNoMatches(); err != nil {
+	if err := p.conclude(); err != nil {
 		return err
 	}
 	return p.finish(edits, found.PassedOver)
@@ -74,14 +84,23 @@ func (p *patchRun) patchFile(name string) (workspace.Edited, error) {
 	if err != nil {
 		return workspace.Edited{}, err
 	}
-	text, err := p.patcher.Open(context.Background(), file.Text, file.Format)
+	call := p.service.NewCall(context.Background(), p.documents, p.options(p.session))
+	call.Tally = &p.tally
+	text, err := p.compiled.Open(call.Budget, file.Text, file.Format)
 	if err != nil {
 		return workspace.Edited{}, &workspace.FileError{Name: file.Name, Cause: err}
 	}
 	o := p.outcome(maps.Clone(p.origins))
 	o.origins.UseText(file, text)
 
-	result, err := p.patcher.PatchText(context.Background(), text)
+	call.Trace = p.compiled.NewTrace(trace.Options{Level: trace.Full}, call.Budget.Limits, len(text.Items))
+	result, err := p.compiled.RunOnText(call, text)
+	if err != nil {
+		err = &service.RunError{Err: err, Trace: call.Trace}
+	}
+	if p.passedOver == nil && p.tally.HasPassedOver() {
+		p.passedOver = o.origins
+	}
 	if p.Explain && p.many {
 		o.line(bold.of("== " + file.Name))
 	}
@@ -98,12 +117,37 @@ func (p *patchRun) patchFile(name string) (workspace.Edited, error) {
 	return workspace.Edited{File: file, Before: text.File, After: result.Text}, nil
 }
 
-func (p *patchRun) reportNoMatches() error {
-	warnings := p.patcher.NoMatches()
+// conclude tells what found nothing in any file.
+func (p *patchRun) conclude() error {
+	warnings, err := p.compiled.Conclude(&p.tally)
+	if err != nil {
+		return p.outcome(p.passedOver).fail(err)
+	}
+	if err := p.refuseIdleFlags(p.outcome(p.origins), warnings); err != nil {
+		return err
+	}
 	if p.strict && len(warnings) > 0 {
 		return p.outcome(p.origins).fail(fault.Strict(warnings))
 	}
 	p.outcome(p.origins).say(warnings...)
+	return nil
+}
+
+// refuseIdleFlags fails if a --select, --where or --within has found nothing, as when it is misspelt.
+func (c *patchCommand) refuseIdleFlags(o outcome, warnings []fault.Diagnostic) error {
+	var faults fault.List
+	for _, warning := range warnings {
+		field := warning.Find(fault.RelationField)
+		narrows := strings.HasSuffix(field, "/where") || strings.HasSuffix(field, "/within")
+		isOfFlag := strings.HasPrefix(warning.Pointer, "/select/") && len(c.Select) > 0 || strings.HasPrefix(warning.Pointer, "/set/") && narrows
+		if warning.Code == fault.NoMatch && isOfFlag && !c.AllowNoMatch {
+			warning.Append("; if that is as it should be, give --allow-no-match")
+			faults.Add(&fault.Error{Code: fault.NoMatch, Faults: []fault.Fault{warning.Fault}})
+		}
+	}
+	if faults.Err() != nil {
+		return o.fail(faults.Err())
+	}
 	return nil
 }
 

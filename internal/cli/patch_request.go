@@ -27,6 +27,7 @@ func (c *patchCommand) request(s *session, origins workspace.Origins) (request s
 	}
 	request.AllowWrites = document.NewTextList(c.AllowWrite)
 	request.DenyWrites = document.NewTextList(c.DenyWrite)
+	request.WholeLists = c.WholeLists
 	if c.Aliases == "follow" {
 		request.Aliases = edit.FollowAliases
 	}

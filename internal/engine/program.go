@@ -86,15 +86,6 @@ func (p *Program) Len() int { return p.length }
 // FirstToUseSource returns a step that cannot run without a source, or nil.
 func (p *Program) FirstToUseSource() *Step { return p.sourceUser }
 
-// IsGuarded reports whether any step has a guard or is an Assert. Aliases must then keep their values, or a change
-// to an anchor would reach other fields after those had been checked.
-func (p *Program) IsGuarded() bool {
-	hasGuard := func(step *Step) bool { return step.Guard != nil }
-	return p.asserts || slices.ContainsFunc(p.Steps, func(written *Step) bool {
-		return hasGuard(written) || slices.ContainsFunc(written.expansion(), hasGuard)
-	})
-}
-
 // MayBlock reports whether a missing field could stop the program part of the way through.
 func (p *Program) MayBlock() bool {
 	return slices.ContainsFunc(p.Steps, func(written *Step) bool {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -69,7 +69,7 @@ func (e *execution) runWithin(step *Step, do work) error {
 	if err != nil {
 		return e.atField(withinPointer, failedIn(part, err))
 	}
-	if object.IsEncrypted(opened.value()) {
+	if stream.IsEncrypted(opened.value()) {
 		e.trace.Diagnostics.Add(fault.Warning(fault.Encrypted, e.entry.Step.Pointer, "%s: %s", part, errEncrypted))
 		return errEncrypted
 	}

@@ -109,10 +109,14 @@ func (l *Diagnostics) withSeverity(severity Severity) []Diagnostic {
 	return found
 }
 
-// Strict turns warnings into the error of a strict request. It returns nil if there are none.
+// Strict turns warnings into the error of a strict request. It returns nil if there are none. That the trace
+// was cut short says nothing of the result.
 func Strict(warnings []Diagnostic) error {
 	var faults List
 	for _, warning := range warnings {
+		if warning.Code == TraceTruncated {
+			continue
+		}
 		f := warning.Fault
 		f.Message = string(warning.Code) + ": " + f.Message
 		faults.Add(&Error{Code: StrictWarning, Faults: []Fault{f}})

@@ -34,6 +34,7 @@ var statuses = map[fault.Code]int{
 	fault.FunctionFailed:       http.StatusUnprocessableEntity,
 	fault.StepFailed:           http.StatusUnprocessableEntity,
 	fault.ForbiddenWrite:       http.StatusUnprocessableEntity,
+	fault.Encrypted:            http.StatusUnprocessableEntity,
 	fault.AssertionFailed:      http.StatusUnprocessableEntity,
 	fault.SchemaViolation:      http.StatusUnprocessableEntity,
 	fault.StrictWarning:        http.StatusUnprocessableEntity,

@@ -31,7 +31,7 @@ func isOrchestratorField(path document.Path) bool {
 
 // orchestratorAnnotation returns the annotation "path" or "index", in either spelling.
 func (i *item) orchestratorAnnotation(name string) string {
-	annotations := i.value.At(object.AnnotationsPath)
+	annotations := i.Value.At(object.AnnotationsPath)
 	return cmp.Or(annotations.Get(internalPrefix+name).Text(), annotations.Get(legacyPrefix+name).Text())
 }
 
@@ -56,10 +56,10 @@ func withoutOrchestratorKeys(resource document.Value) document.Value {
 // restoreAnnotations returns patched with the orchestrator's annotations put back, in their old order.
 func (i *item) restoreAnnotations(patched document.Value) (document.Value, error) {
 	patched = withoutOrchestratorKeys(patched)
-	if len(orchestratorKeys(i.value)) == 0 {
+	if len(orchestratorKeys(i.Value)) == 0 {
 		return patched, nil
 	}
-	original := i.value.At(object.AnnotationsPath)
+	original := i.Value.At(object.AnnotationsPath)
 	wanted := patched.At(object.AnnotationsPath)
 	for _, holder := range []document.Value{patched.Get("metadata"), wanted} {
 		if holder.IsSet() && holder.Kind() != document.Object {

@@ -137,32 +137,33 @@ func isResourceList(v document.Value) bool {
 }
 
 func (in *input) takeList() {
-	var written *yaml.Node
+	list := stream.Item{Value: in.list}
 	if in.file != nil {
-		written = in.file.Documents[0].Child(document.Key("items"))
+		list.Written = &in.file.Documents[0]
 	}
-	for i, value := range in.list.Get("items").Items() {
-		path := document.Path{document.Key("items"), document.Index(i)}
-		in.items = append(in.items, &item{index: i, value: value, written: written.Child(path[1]), path: path})
+	for i, found := range list.ListItems() {
+		found.IsInList = false // a ResourceList is only the envelope
+		in.items = append(in.items, &item{Item: found, index: i})
 	}
 }
 
+// takeStream lets an array stand for its items, as a List does.
 func (in *input) takeStream() error {
-	var list *yaml.Node // kept from one item of a List to the next, since finding it takes a search of keys
-	for _, found := range stream.Flatten(in.file.Values()) {
-		written := &in.file.Documents[found.Document]
-		if last := len(found.Path) - 1; last >= 0 {
-			if found.Path[last].Index == 0 {
-				list = written.At(found.Path[:last])
-			}
-			written = list.Child(found.Path[last])
+	var manifests []stream.Item
+	for _, found := range stream.NewText(in.file, true).Items {
+		if found.Value.Kind() == document.Array {
+			manifests = append(manifests, found.Elements()...)
+		} else {
+			manifests = append(manifests, found)
 		}
+	}
+	for _, found := range manifests {
 		switch kind := found.Value.Kind(); kind {
 		case document.Null:
 		case document.Object:
-			in.items = append(in.items, &item{index: len(in.items), value: found.Value, written: written, document: found.Document, path: found.Path})
+			in.items = append(in.items, &item{Item: found, index: len(in.items)})
 		default:
-			return document.SyntaxError(in.file.Text, written.Outset(), "expected a manifest, but found "+kind.String())
+			return document.SyntaxError(in.file.Text, found.Written.Outset(), "expected a manifest, but found "+kind.String())
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 )
 
 // itemSearch is a search-replace in one item.
@@ -27,10 +28,10 @@ func (s *itemSearch) accept(hit search.Hit) error {
 		return nil
 	}
 	putsComment := s.query.PutsComment() && s.file != nil && s.file.Format == document.YAML
-	if (s.query.PutsValue() || putsComment) && object.IsEncrypted(s.item.value) {
+	if (s.query.PutsValue() || putsComment) && s.item.IsEncrypted() {
 		return s.warnOfEncryption()
 	}
-	found := s.query.Change(hit, s.typing, s.item.value)
+	found := s.query.Change(hit, s.typing, s.item.Value)
 	if err := s.charge(found, hit.Comment); err != nil {
 		return err
 	}
@@ -41,7 +42,7 @@ func (s *itemSearch) accept(hit search.Hit) error {
 		mark.Comment = &hit.Comment
 	}
 	if found.After.Exists() {
-		if object.AnnotationsPath.HasPrefix(found.Path) && len(orchestratorKeys(s.item.value)) > 0 {
+		if object.AnnotationsPath.HasPrefix(found.Path) && len(orchestratorKeys(s.item.Value)) > 0 {
 			return errNoRoomForAnnotations
 		}
 		message = writeMessages[found.Op()]
@@ -50,8 +51,8 @@ func (s *itemSearch) accept(hit search.Hit) error {
 		s.changes = append(s.changes, change{item: s.item, path: found.Path, value: found.After})
 	}
 	if mark.Comment != nil || mark.Spelling != "" || mark.SingleQuotes {
-		mark.Document = s.item.document
-		mark.Path = slices.Concat(s.item.path, found.Path)
+		mark.Document = s.item.Document
+		mark.Path = slices.Concat(s.item.Path, found.Path)
 		s.marks = append(s.marks, mark)
 	}
 	result := fieldResult(s.item, message, byPathSpelling(found.Path), found.Before, found.After)
@@ -82,7 +83,7 @@ func (s *itemSearch) warnOfEncryption() error {
 		return nil
 	}
 	s.warned = true
-	return s.report(s.item.encrypted())
+	return s.report(Result{Diagnostic: patch.PassedOver(s.item.pointer()), item: s.item})
 }
 
 func (s *itemSearch) charge(found document.Change, comment string) error {
@@ -102,7 +103,7 @@ func (s *itemSearch) countNewKeys(change document.Change) int {
 		return 0
 	}
 	existing := len(change.Path)
-	for !s.item.value.At(change.Path[:existing]).Exists() {
+	for !s.item.Value.At(change.Path[:existing]).Exists() {
 		existing--
 	}
 	return len(change.Path) - existing

@@ -28,6 +28,9 @@ func (r *run) write(outcome *Outcome) error {
 	}
 	outcome.Format = r.file.Format
 	result, err := r.file.Apply(r.budget, r.textChanges(outcome.Results), r.aliases())
+	if err == nil && r.compiled != nil {
+		err = r.compiled.CheckFollowers(r.newCall(), r.targets(), result)
+	}
 	if err == nil && len(result.ChangedAnchors) > 0 {
 		outcome.Results = append(outcome.Results, r.anchorNotes(result.ChangedAnchors)...)
 		result, err = r.file.Apply(r.budget, r.textChanges(outcome.Results), r.aliases())
@@ -48,8 +51,8 @@ func (r *run) write(outcome *Outcome) error {
 
 // aliases follow their anchors, as in kpt, unless that could carry a change past a guard.
 func (r *run) aliases() edit.Aliases {
-	if r.guarded {
-		return edit.KeepAliases
+	if r.compiled != nil {
+		return r.compiled.AliasRule()
 	}
 	return edit.FollowAliases
 }
@@ -57,7 +60,7 @@ func (r *run) aliases() edit.Aliases {
 func (r *run) textChanges(results []Result) []edit.Change {
 	changes := make([]edit.Change, len(r.changes))
 	for i, c := range r.changes {
-		changes[i] = edit.Change{Document: c.item.document, Path: slices.Concat(c.item.path, c.path), Value: c.value}
+		changes[i] = edit.Change{Document: c.item.Document, Path: slices.Concat(c.item.Path, c.path), Value: c.value}
 	}
 	if !r.list.Exists() {
 		return changes
@@ -118,7 +121,7 @@ func (r *run) writeJSON(outcome *Outcome) error {
 	}
 	// The results of a JSON list name each item as it is after the change.
 	for i, value := range items.Value().Items() {
-		r.items[i].value = value
+		r.items[i].Value = value
 	}
 	apiVersion, kind := r.header()
 	w := document.NewWriter(nil, r.budget.ReplyBytes())

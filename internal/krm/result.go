@@ -104,9 +104,9 @@ func (r *Result) field() document.Member {
 }
 
 func (i *item) reference() document.Member {
-	metadata := i.value.Get("metadata")
+	metadata := i.Value.Get("metadata")
 	return objectField("resourceRef",
-		document.TextField("apiVersion", i.value.Get("apiVersion").Text()), document.TextField("kind", i.value.Get("kind").Text()),
+		document.TextField("apiVersion", i.Value.Get("apiVersion").Text()), document.TextField("kind", i.Value.Get("kind").Text()),
 		document.TextField("name", metadata.Get("name").Text()), document.TextField("namespace", metadata.Get("namespace").Str()))
 }
 

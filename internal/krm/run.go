@@ -9,10 +9,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/engine"
-	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -24,10 +23,7 @@ type Host interface {
 	// CheckConfig checks a list or a function config against the named schema of api/openapi.yaml.
 	CheckConfig(schema string, config document.Value) error
 	Compile(spec document.Value, pointer string) (*engine.Program, error)
-	Merger() kube.Merger
-	Typing() search.Typing
-	// CheckTarget checks a patched item against its schema, if there is one. Its pointers start with /target.
-	CheckTarget(record *trace.Trace, target document.Value) error
+	Kinds() patch.Kinds
 }
 
 // Options say how to run a function.
@@ -56,18 +52,18 @@ func (o *Outcome) Line(result Result) int {
 	if result.item == nil || o.file == nil {
 		return 0
 	}
-	pointer := result.item.path.Pointer() + result.fieldPath.Pointer()
+	pointer := result.item.Path.Pointer() + result.fieldPath.Pointer()
 	if below, isInItem := strings.CutPrefix(result.Pointer, result.item.pointer()); isInItem {
 		pointer += below
 	}
-	line, _ := o.file.Find(result.item.document, pointer)
+	line, _ := o.file.Find(result.item.Document, pointer)
 	return line
 }
 
 // run is the state of one call of a function.
 type run struct {
 	Options
-	guarded bool // a guard binds some step of the Patch
+	compiled *patch.Patch // nil for a search-replace
 	*input
 	settings []document.Member
 	budget   *limit.Budget

@@ -4,6 +4,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 )
 
 // SettingsPointer is where the settings of a search-replace stand in a list.
@@ -15,14 +16,19 @@ func (r *run) searchReplace(config document.Value) error {
 	if err != nil {
 		return err
 	}
-	typing := r.host.Typing()
+	typing := patch.Typing(r.host.Kinds(), nil)
+	anyPlain := false
 	err = r.forEach(r.items, func(item *item) error {
 		if wanted, err := files.matches(r.budget, item.orchestratorAnnotation("path")); err != nil || !wanted {
 			return fault.Under(item.pointer(), err)
 		}
-		s := itemSearch{run: r, query: query, typing: typing, item: item, size: item.value.Size()}
-		return fault.Under(item.pointer(), query.Hits(r.budget, search.Node{Value: item.value, Written: item.written}, s.accept))
+		anyPlain = anyPlain || !item.IsEncrypted()
+		s := itemSearch{run: r, query: query, typing: typing, item: item, size: item.Value.Size()}
+		return fault.Under(item.pointer(), query.Hits(r.budget, search.Node{Value: item.Value, Written: item.Written}, s.accept))
 	})
+	if err == nil && !anyPlain && len(r.results) > 0 && r.results[0].Code == fault.Encrypted {
+		return patch.Unchangeable(r.results[0].Pointer)
+	}
 	if err != nil || len(r.results) > 0 {
 		return err
 	}

@@ -1,4 +1,3 @@
-// Package patch runs a compiled patch over its targets, for every front end.
 package patch
 
 import (
@@ -119,17 +118,17 @@ func (x *Index) Select(budget *limit.Budget, selector Selector) ([]int, error) {
 	return picked, nil
 }
 
-// SelectAny returns the positions of the resources that any of some selectors picks, or of all if there is no
-// selector. picksNone has an entry for each selector.
-func SelectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (picked []int, picksNone []bool, err error) {
-	isPicked := make([]bool, len(resources))
-	picksNone = make([]bool, len(selectors))
-	var index *Index
-	if len(selectors) > 0 {
-		if index, err = NewIndex(budget, resources); err != nil {
-			return nil, nil, err
-		}
+// selectAny says of each resource whether any of some selectors picks it, and of each selector whether it picks none.
+func selectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (isPicked, picksNone []bool, err error) {
+	if len(selectors) == 0 {
+		return nil, nil, nil
 	}
+	index, err := NewIndex(budget, resources)
+	if err != nil {
+		return nil, nil, err
+	}
+	isPicked = make([]bool, len(resources))
+	picksNone = make([]bool, len(selectors))
 	for i, selector := range selectors {
 		positions, err := index.Select(budget, selector)
 		if err != nil {
@@ -140,10 +139,5 @@ func SelectAny(budget *limit.Budget, resources []document.Value, selectors []Sel
 			isPicked[position] = true
 		}
 	}
-	for position := range resources {
-		if isPicked[position] || len(selectors) == 0 {
-			picked = append(picked, position)
-		}
-	}
-	return picked, picksNone, nil
+	return isPicked, picksNone, nil
 }

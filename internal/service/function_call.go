@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -45,7 +46,7 @@ func (c *FunctionCall) Run(input document.Value, request *pipeline.Request) (*pi
 		return nil, err
 	}
 	c.Trace = trace.New(c.options.traceOptions(), c.Budget.Limits, step.patches)
-	call := pipeline.Call{Budget: c.Budget, Trace: c.Trace, Merger: c.service.newDefinitions(c.Budget).merger(nil)}
+	call := pipeline.Call{Budget: c.Budget, Trace: c.Trace, Merger: patch.Merger(c.service.newDefinitions(c.Budget), nil)}
 	return pipeline.Answer(call, &step.Step, request)
 }
 

@@ -5,12 +5,10 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
-	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/krm"
-	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // KRMRequest is a ResourceList, or a stream of manifests. It is text, since the reply keeps its comments.
@@ -42,10 +40,4 @@ func (h krmHost) Compile(spec document.Value, pointer string) (*engine.Program, 
 	return h.service.program(h.budget, spec, pointer)
 }
 
-func (h krmHost) Merger() kube.Merger { return h.known.merger(nil) }
-
-func (h krmHost) Typing() search.Typing { return h.known.typing(nil) }
-
-func (h krmHost) CheckTarget(record *trace.Trace, target document.Value) error {
-	return h.known.check(record, checkedDocument{role: trace.Target, value: target})
-}
+func (h krmHost) Kinds() patch.Kinds { return h.known }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/apply"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
@@ -105,9 +104,9 @@ func (d *definitions) compileEntry(entry *skim.Entry) (*schema.Schema, error) {
 	return nil, fault.Invalid("", "a definition in --schema-dir is at fault: %v", entry.Blame(err))
 }
 
-// schemaFor returns the schema that the request gave, or else the definition of the document's kind, or nil.
+// SchemaFor returns the schema that the request gave, or else the definition of the document's kind, or nil.
 // The schema of the built-in kinds leaves all others to their definitions.
-func (d *definitions) schemaFor(doc document.Value, given *schema.Schema) *schema.Schema {
+func (d *definitions) SchemaFor(doc document.Value, given *schema.Schema) *schema.Schema {
 	switch {
 	case given == nil && d.service.catalog == nil:
 		return nil
@@ -118,10 +117,8 @@ func (d *definitions) schemaFor(doc document.Value, given *schema.Schema) *schem
 	}
 }
 
-// merger merges by the schema that the request gave, or else by the definition of each kind.
-func (d *definitions) merger(given *schema.Schema) apply.Merger {
-	return func(doc document.Value) *apply.Custom { return d.schemaFor(doc, given).Custom(doc) }
-}
+// Err is the failure to compile a definition that was asked for.
+func (d *definitions) Err() error { return d.err }
 
 // failureOr returns the failure to compile a definition, which may be the cause of err, and otherwise err.
 func (d *definitions) failureOr(err error) error { return cmp.Or(d.err, err) }

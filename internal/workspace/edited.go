@@ -11,7 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/unified"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -59,9 +59,9 @@ func (r *Reader) Edit(doc Document, value document.Value) (Edited, error) {
 // UseText notes where the items of a target's text stand in its file.
 func (o Origins) UseText(file *File, text *stream.Text) {
 	file.parsed = func() *yaml.File { return text.File.File }
-	o.Use("/targetText", Flag(file.Name)) // for a fault of the whole file
+	o.Use(patch.TextPointer, Flag(file.Name)) // for a fault of the whole file
 	for i, item := range text.Items {
-		o.Use(service.TextPointer(i), Document{Value: item.Value, File: file, Nth: item.Document, Pointer: item.Path.Pointer()})
+		o.Use(patch.ItemPointer(i), Document{Value: item.Value, File: file, Nth: item.Document, Pointer: item.Path.Pointer()})
 	}
 }
 

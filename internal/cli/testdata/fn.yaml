@@ -152,4 +152,4 @@
   stdin: &two-kinds "kind: A\n---\nkind: B\n"
   stdout: *two-kinds
   stderr: |
-    patch.yaml:1: warning: item 1: no field matches, so nothing was put [no_match]
+    patch.yaml:1: warning: no field matches, so nothing was put [no_match]

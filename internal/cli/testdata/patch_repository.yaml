@@ -67,18 +67,17 @@
   after: {d/b.yaml: "image: {repository: a/web, tag: \"1.10\"} # ours\n"}
 
 - name: a selector that fits nothing is told once
-  args: patch --target d --select kind=Job --set a=1 --in-place
+  args: patch --target d --select kind=Job --set a=1 --in-place --allow-no-match
   files: *images
   stderr: |
     --select kind=Job: warning: this selector fits no document [no_match]
     0 files changed, 2 unchanged, 0 passed over
 
-- name: under strict, a selector that fits nothing stops every write
-  args: patch --target d --select kind=Job --select namespace= --set a=1 --in-place --strict
+- name: a selector that fits nothing stops every write
+  args: patch --target d --select kind=Job --select namespace= --set a=1 --in-place
   files: *images
   stderr: |
-    --select kind=Job: no_match: this selector fits no document
-    patchbay: --strict fails the run on the warnings above
+    --select kind=Job: this selector fits no document; if that is as it should be, give --allow-no-match
   after: {d/a.yaml: "other: 1\n"}
   exit: 1
 
@@ -104,14 +103,14 @@
 
 - name: a List stands for its items
   args: patch --target - --set metadata.namespace=dev
-  stdin: &list "kind: List\nitems:\n- metadata: {name: a}\n- metadata: {name: b}\n"
-  stdout: "kind: List\nitems:\n- metadata: {name: a, namespace: dev}\n- metadata: {name: b, namespace: dev}\n"
+  stdin: &list "apiVersion: v1\nkind: List\nitems:\n- metadata: {name: a}\n- metadata: {name: b}\n"
+  stdout: "apiVersion: v1\nkind: List\nitems:\n- metadata: {name: a, namespace: dev}\n- metadata: {name: b, namespace: dev}\n"
 
-- name: a spec that names items gets the List itself
-  args: patch --target - --spec spec.yaml
+- name: --whole-lists patches the List itself
+  args: patch --target - --spec spec.yaml --whole-lists
   files: {spec.yaml: "[{type: JSONPatch, patch: [{op: remove, path: /items/0}]}]"}
   stdin: *list
-  stdout: "kind: List\nitems:\n- metadata: {name: b}\n"
+  stdout: "apiVersion: v1\nkind: List\nitems:\n- metadata: {name: b}\n"
 
 - name: a file of only comments stays as it is
   args: patch --target - --set a=1
@@ -132,12 +131,21 @@
   stderr: "...\n"
   exit: 1
 
-- name: an encrypted document is left alone
+- name: an encrypted document alone cannot be changed
   args: patch --target - --set a=1
   stdin: &secret "data: {k: 'ENC[AES256_GCM,data:AA==,type:str]'}\nsops: {mac: 'ENC[AES256_GCM,data:BB==,type:str]', version: 3.9.0}\n"
-  stdout: *secret
   stderr: |
-    <stdin>:1: warning: SOPS has encrypted this document, and any change would break its checksum, so it is left as it is [encrypted]
+    ...
+    <stdin>:1: SOPS has encrypted this document, and any change would break its checksum; decrypt it first
+  exit: 1
+
+- name: beside a plain one in another file it is passed over
+  args: patch secret.yaml plain.yaml --set a=1 --in-place
+  files: {secret.yaml: *secret, plain.yaml: "b: 2\n"}
+  stderr: |
+    secret.yaml:1: warning: SOPS has encrypted this document, and any change would break its checksum, so it is left as it is [encrypted]
+    1 file changed, 1 unchanged, 0 passed over
+  after: {secret.yaml: *secret, plain.yaml: "b: 2\na: 1\n"}
 
 - name: a misspelt key of a selector
   args: patch --target - --set a=1 --select knid=Job
@@ -230,7 +238,7 @@
   stdout: "{apiVersion: apps/v1, kind: Deployment, spec: {paused: true}}\n"
 
 - name: a string that is in no document is told
-  args: patch --target - --within data.nothing --set a=2 --strict
+  args: patch --target - --within data.nothing --set a=2 --strict --allow-no-match
   stdin: "data: {app: 'a: 1'}\n---\nkind: Service\n"
   exit: 1
   stderr: |
@@ -244,7 +252,7 @@
   stderr: "1 file would change, 1 unchanged, 0 passed over\n"
 
 - name: where the string is found, it is the where that matched nothing
-  args: patch --target - --within data.app --where a=3 --set a=2
+  args: patch --target - --within data.app --where a=3 --set a=2 --allow-no-match
   stdin: &service-and-config "kind: Service\n---\ndata: {app: 'a: 1'}\n"
   stdout: *service-and-config
   stderr: |

@@ -5,7 +5,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -17,29 +16,12 @@ type Text struct {
 
 // NewText takes the documents of a file. With openLists, a List stands for its items.
 func NewText(file *edit.File, openLists bool) *Text {
-	return &Text{File: file, Items: Targets(file.Values(), openLists)}
-}
-
-// Targets returns the documents to patch. Unlike Flatten, it takes an array for one document.
-func Targets(documents []document.Value, openLists bool) []Item {
-	var items []Item
-	for nth, v := range documents {
-		if openLists && IsList(v) && v.Get("items").Kind() == document.Array {
-			items = appendItems(items, nth, document.Keys("items"), v.Get("items"))
-		} else {
-			items = append(items, Item{Value: v, Document: nth})
-		}
+	text := &Text{File: file, Items: make([]Item, 0, len(file.Documents))}
+	for nth := range file.Documents {
+		written := &file.Documents[nth]
+		text.Items = Item{Value: written.Value, Written: written, Document: nth}.AppendTo(text.Items, openLists)
 	}
-	return items
-}
-
-// Node returns an item as it is written. A nil text has none.
-func (t *Text) Node(index int) *yaml.Node {
-	if t == nil {
-		return nil
-	}
-	item := t.Items[index]
-	return t.File.Documents[item.Document].At(item.Path)
+	return text
 }
 
 // Line returns the line of the field at a pointer into an item, or of the nearest one above it that is there.

@@ -150,5 +150,5 @@
   expect: {/errors/0/pointer: /spec/0/within/fieldPath}
 
 - name: a document that SOPS has encrypted is left alone
-  request: {target: {c: "a: ENC[x]\nsops: {mac: m}\n"}, spec: [{type: Set, toFieldPath: b, value: 2, within: {fieldPath: c}}]}
-  expect: {/target/c: "a: ENC[x]\nsops: {mac: m}\n", /warnings/0/code: encrypted, /trace/0/status: skipped, /trace/0/code: encrypted}
+  request: {target: {c: "a: ENC[x]\nsops: {mac: 'ENC[m]'}\n"}, spec: [{type: Set, toFieldPath: b, value: 2, within: {fieldPath: c}}]}
+  expect: {/target/c: "a: ENC[x]\nsops: {mac: 'ENC[m]'}\n", /warnings/0/code: encrypted, /trace/0/status: skipped, /trace/0/code: encrypted}

@@ -85,11 +85,11 @@
 
 - name: select opens a List that came as a value
   request:
-    target: {kind: List, items: [{kind: A}, {kind: B}]}
+    target: {apiVersion: v1, kind: List, items: [{kind: A}, {kind: B}]}
     select: [{kind: B}]
     spec: [{type: Set, toFieldPath: size, value: 3}]
   expect:
-    /target: {kind: List, items: [{kind: A}, {kind: B, size: 3}]}
+    /target: {apiVersion: v1, kind: List, items: [{kind: A}, {kind: B, size: 3}]}
 
 - name: an alias that follows is held to the schema
   request:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
@@ -20,6 +21,7 @@ func Patch(ctx context.Context, s *service.Service, body document.Value, query Q
 		DenyWrites:  body.Get("denyWrites"),
 		Schemas:     readSchemas(body),
 		Select:      body.Get("select").Items(),
+		WholeLists:  body.Get("wholeLists").IsTrue(),
 	}
 	if text := body.Get("targetText"); text.IsSet() {
 		request.TargetText = new(text.Str())
@@ -28,7 +30,8 @@ func Patch(ctx context.Context, s *service.Service, body document.Value, query Q
 		request.Aliases = edit.FollowAliases
 	}
 	if err := apispec.CheckEnvelope(s.Limits(), "PatchRequest", body); err != nil {
-		return Reply{}, joinFaults(err, s.CheckPatch(ctx, request, query.Options))
+		_, refusal := s.CompilePatch(ctx, request, query.Options)
+		return Reply{}, joinFaults(err, refusal)
 	}
 	result, err := s.Patch(ctx, request, query.Options)
 	if err != nil {
@@ -42,7 +45,7 @@ func readSchemas(body document.Value) service.Schemas {
 	return service.Schemas{Source: body.Dig("schemas", "source"), Target: body.Dig("schemas", "target")}
 }
 
-func writePatch(w *document.Writer, result *service.PatchResult, query Query) {
+func writePatch(w *document.Writer, result *patch.Result, query Query) {
 	w.Open('{')
 	w.OptionalValue("target", result.Target)
 	if result.Text != nil {

@@ -112,7 +112,7 @@
 - name: a target that selects nothing
   patch: "targets: [{name: none}]\nspec: []"
   items: *regions
-  results: ["warning - /functionConfig/targets/0: this target selects no item"]
+  results: ["warning - /functionConfig/targets/0: this selector fits no document"]
 
 - name: a source with two matches
   patch: "source: {}\nspec: []"

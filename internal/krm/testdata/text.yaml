@@ -115,7 +115,7 @@
     - kind: A
       team: a
   results: &warned
-  - "warning - /items/0: SOPS has encrypted this document, and a change would break its checksum, so it was left alone"
+  - "warning - /items/0: SOPS has encrypted this document, and any change would break its checksum, so it is left as it is"
   - info team - added the field
 
 - name: and so does a Patch

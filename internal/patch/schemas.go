@@ -1,4 +1,4 @@
-package service
+package patch
 
 import (
 	"slices"
@@ -20,16 +20,31 @@ type checkedDocument struct {
 	at    document.Path  // where it stands, if it is an item of a List
 }
 
+func (r *run) checkSource() error {
+	if r.SharesSource {
+		return nil // it is one of the items, and is checked if it is a target
+	}
+	return r.check(r.Trace, checkedDocument{role: trace.Source, value: r.Source, given: r.SourceSchema})
+}
+
+func (r *run) checkTarget(record *trace.Trace, sent, patched document.Value) error {
+	doc := checkedDocument{role: trace.Target, value: patched, given: r.TargetSchema}
+	if r.Transitions {
+		doc.old = sent
+	}
+	return r.check(record, doc)
+}
+
 // check checks a document against its schema, if it has one, and blames the steps in the trace.
-func (d *definitions) check(record *trace.Trace, doc checkedDocument) error {
+func (r *run) check(record *trace.Trace, doc checkedDocument) error {
 	if doc.given == schema.Kubernetes() && object.Kind(doc.value) == "List" {
-		return d.checkItems(record, doc)
+		return r.checkItems(record, doc)
 	}
-	found := d.schemaFor(doc.value, doc.given)
-	if found == nil || !doc.value.Exists() || d.err != nil {
-		return d.err
+	found := r.Kinds.SchemaFor(doc.value, doc.given)
+	if found == nil || !doc.value.Exists() || r.Kinds.Err() != nil {
+		return r.Kinds.Err()
 	}
-	report, err := found.CheckUpdate(d.budget, doc.old, doc.value)
+	report, err := found.CheckUpdate(r.Budget, doc.old, doc.value)
 	if err != nil {
 		return err
 	}
@@ -60,11 +75,11 @@ func (d *definitions) check(record *trace.Trace, doc checkedDocument) error {
 
 // checkItems checks each item of a List by its own kind, as kubectl sends each alone. An item has no old version,
 // since the steps may have moved it.
-func (d *definitions) checkItems(record *trace.Trace, list checkedDocument) error {
+func (r *run) checkItems(record *trace.Trace, list checkedDocument) error {
 	var faults fault.List
 	for i, item := range list.value.Get("items").Items() {
 		at := slices.Concat(list.at, document.Path{document.Key("items"), document.Index(i)})
-		err := d.check(record, checkedDocument{role: list.role, value: item, given: list.given, at: at})
+		err := r.check(record, checkedDocument{role: list.role, value: item, given: list.given, at: at})
 		if err != nil && fault.From(err).Code != fault.SchemaViolation {
 			return err
 		}

@@ -1,0 +1,30 @@
+package patch
+
+import (
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
+)
+
+// RunOnValue patches a target that came as a value, or {} if it is Absent. A List stands for its items only under
+// a selector or a Spec.
+func (p *Patch) RunOnValue(call Call, target document.Value) (*Result, error) {
+	target = target.Or(emptyObject)
+	selects := len(p.Selectors) > 0
+	opens := (selects || p.IsSpec) && !p.WholeLists && stream.IsList(target)
+	items := stream.Targets([]document.Value{target}, opens)
+	targets := Targets{Items: items}
+	if selects || opens {
+		targets.Pointer = func(index int) string { return targetPointer + items[index].Path.Pointer() }
+	}
+	values, result, err := p.Run(call, targets)
+	if err != nil {
+		return nil, targets.nameFailedTarget(err)
+	}
+	patched := document.NewDraft(target)
+	for i, item := range items {
+		patched.Set(item.Path, values[i])
+	}
+	result.Original = target
+	result.Target = patched.Value()
+	return result, nil
+}

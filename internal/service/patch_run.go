@@ -1,0 +1,55 @@
+package service
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+func (s *Service) runPatch(budget *limit.Budget, p *patch.Patch, documents Documents, options Options) (*patch.Result, error) {
+	if err := cmp.Or(documents.check(), p.CheckHasSource(documents.Source)); err != nil {
+		return nil, err
+	}
+	call := s.newCall(budget, documents, options)
+	call.Trace = p.NewTrace(options.traceOptions(), s.limits, 1)
+	if documents.TargetText == nil {
+		result, err := p.RunOnValue(call, documents.Target)
+		return result, withTrace(err, call.Trace)
+	}
+	text, err := p.Open(budget, *documents.TargetText, document.Unknown)
+	if err != nil {
+		return nil, fault.Under(patch.TextPointer, err)
+	}
+	result, err := p.RunOnText(call, text)
+	addLine := func(f *fault.Fault) { patch.AddLine(f, text) }
+	call.Trace.Diagnostics.Rewrite(addLine)
+	return result, withTrace(fault.Rewrite(err, addLine), call.Trace)
+}
+
+// NewCall starts a run with a budget of its own, for a caller that makes its own targets and gives the call its trace.
+func (s *Service) NewCall(ctx context.Context, documents Documents, options Options) patch.Call {
+	return s.newCall(s.newBudget(ctx, options), documents, options)
+}
+
+func (s *Service) newCall(budget *limit.Budget, documents Documents, options Options) patch.Call {
+	return patch.Call{
+		Budget:      budget,
+		Kinds:       s.newDefinitions(budget),
+		Source:      documents.Source,
+		Environment: documents.Environment,
+		Strict:      options.Strict,
+		Transitions: options.Transitions,
+	}
+}
+
+func withTrace(err error, record *trace.Trace) error {
+	if err == nil {
+		return nil
+	}
+	return &RunError{Err: err, Trace: record}
+}
