@@ -9,7 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 )
 
-// peer is the caller as an inflight.Peer. It holds the function that cancels the context of the call.
+// peer is the caller as an inflight.Peer while it sends. It holds the function that cancels the context of the call.
 type peer context.CancelFunc
 
 func (cancel peer) Interrupt() { cancel() }
@@ -23,7 +23,7 @@ func addPeer(ctx context.Context, _ *tap.Info) (context.Context, error) {
 }
 
 // receive reads the call's message. gRPC does not tell how much has arrived, so a peer is stalled once the whole
-// message is late. A reply needs no such care, because SendMsg queues the first message of a stream without waiting.
+// message is late.
 func (c *call) receive(reservation *inflight.Reservation) ([]byte, error) {
 	var envelope protocol.Envelope
 	reservation.BeginPeerWait(c.stream.Context().Value(peerKey{}).(peer))

@@ -11,6 +11,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/status"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol"
@@ -44,17 +47,19 @@ type server struct {
 
 // New returns a server that offers both versions of the protocol, and reflection.
 func New(config Config) (*grpc.Server, error) {
-	options := []grpc.ServerOption{
+	security := insecure.NewCredentials()
+	if config.TLS != nil {
+		security = credentials.NewTLS(config.TLS)
+	}
+	rpc := grpc.NewServer(
+		grpc.Creds(withConnection{security}),
+		grpc.ForceServerCodecV2(replyCodec{encoding.GetCodecV2(proto.Name)}),
 		grpc.MaxRecvMsgSize(int(config.RequestBytes)),
 		grpc.StaticStreamWindowSize(streamWindow),
 		grpc.StaticConnWindowSize(connectionWindow),
 		grpc.NumStreamWorkers(uint32(runtime.GOMAXPROCS(0))), // their stacks have grown already
 		grpc.InTapHandle(addPeer),
-	}
-	if config.TLS != nil {
-		options = append(options, grpc.Creds(credentials.NewTLS(config.TLS)))
-	}
-	rpc := grpc.NewServer(options...)
+	)
 	s := &server{Config: config, admission: inflight.New(config.Capacity)}
 	for _, name := range []string{protocol.ServiceV1, protocol.ServiceV1Beta1} {
 		// The method is unary, but a stream's handler can refuse a call before its message has been read.
@@ -94,7 +99,12 @@ func (c *call) serve(ctx context.Context) error {
 	if err != nil {
 		return c.refuse(err)
 	}
-	defer reservation.Release()
+	sending := false
+	defer func() {
+		if !sending {
+			reservation.Release()
+		}
+	}()
 
 	request, err := c.receive(reservation)
 	if err != nil {
@@ -114,7 +124,8 @@ func (c *call) serve(ctx context.Context) error {
 		return c.refuse(err)
 	}
 	c.outcome.ReplyBytes = len(reply)
-	return c.stream.SendMsg(protocol.Wrap(reply))
+	sending = true
+	return c.send(reply, reservation)
 }
 
 var grpcCodes = map[fault.Code]codes.Code{

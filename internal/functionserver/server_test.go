@@ -158,6 +158,7 @@ func TestACallPastTheCapacityIsToldToRetry(t *testing.T) {
 }
 
 func TestAStalledPeerGivesWayToAnotherCall(t *testing.T) {
+	t.Parallel()
 	connection := setup{}.start(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 	defer cancel()
@@ -182,6 +183,43 @@ func TestAStalledPeerGivesWayToAnotherCall(t *testing.T) {
 	}
 	if err := silent.RecvMsg(new(protocol.Envelope)); status.Code(err) != codes.Canceled {
 		t.Errorf("the stalled call: %v", err)
+	}
+}
+
+func TestAReplyThatIsNotReadKeepsItsRoomUntilItsCallerIsDropped(t *testing.T) {
+	t.Parallel()
+	connection := setup{}.start(t)
+	deaf, err := grpc.NewClient(connection.Target(), grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer deaf.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	const template = `{apiVersion: example.org/v1, kind: XApp, status: {a: {{ repeat 900000 \"a\" }}}}`
+	large := `{` + observedXR + `, input: {kind: GoTemplate, source: Inline, inline: {template: "---\n` + template + `"}}}`
+	if response, err := run(t, connection, large); len(response.String()) < 900_000 {
+		t.Fatalf("a caller that reads gets %.300v and %v", response, err)
+	}
+	unread, err := deaf.NewStream(ctx, &grpc.StreamDesc{}, fnv1.FunctionRunnerService_RunFunction_FullMethodName)
+	if err == nil {
+		err = unread.SendMsg(protocoltest.Parse(t, large, new(fnv1.RunFunctionRequest)))
+	}
+	if err == nil {
+		_, err = unread.Header()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for _, err := run(t, connection, patches); err != nil; _, err = run(t, connection, patches) {
+		if ctx.Err() != nil {
+			t.Fatalf("the caller keeps its place: %v", err)
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	if err := unread.RecvMsg(new(protocol.Envelope)); err == nil {
+		t.Error("the server kept the reply, and gave its room to another call")
 	}
 }
 

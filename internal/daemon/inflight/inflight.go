@@ -50,7 +50,7 @@ func New(capacity Capacity) *Controller {
 	}
 }
 
-// Reservation is what one request holds of a server's capacity. Only that request's goroutine may use it.
+// Reservation is what one request holds of a server's capacity. Only one goroutine at a time may use it.
 type Reservation struct {
 	controller *Controller
 	heavy      bool
