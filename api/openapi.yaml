@@ -90,6 +90,7 @@ paths:
               schema: {$ref: "#/components/schemas/PatchReply"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
@@ -154,6 +155,7 @@ paths:
               schema: {$ref: "#/components/schemas/RenderReply"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -198,6 +200,7 @@ paths:
               schema: {$ref: "#/components/schemas/LintReply"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -233,6 +236,7 @@ paths:
               schema: {$ref: "#/components/schemas/ResourceList"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
         "422":
@@ -360,6 +364,9 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
     Unauthorized:
       description: "`unauthorized`: the bearer token or client certificate is missing or wrong."
+      content: *problem
+    Forbidden:
+      description: "`forbidden`: a browser sent the request from a site, or to a host, that `--cors-origins` does not list."
       content: *problem
     Conflict:
       description: "`conflict`: an apply met another manager's fields."
