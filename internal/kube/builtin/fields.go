@@ -9,6 +9,8 @@ type Field struct {
 	Type string
 	// Values is the type of a map's values, and is empty for any other field.
 	Values string
+	// MergeKey is the field that tells the items of a list apart, if it has one.
+	MergeKey string
 }
 
 // StructOf returns the name of a kind's struct.
@@ -22,7 +24,7 @@ func Fields(name string) ([]Field, bool) {
 	records, isStruct := goType(name).fields()
 	fields := make([]Field, len(records))
 	for i, record := range records {
-		fields[i] = Field{Name: record.Name, Type: string(record.Type), Values: string(record.Values)}
+		fields[i] = Field{Name: record.Name, Type: string(record.Type), Values: string(record.Values), MergeKey: record.MergeKey}
 	}
 	return fields, isStruct
 }

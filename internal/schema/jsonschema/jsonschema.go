@@ -47,7 +47,7 @@ func (s *Schema) compile(budget *limit.Budget, written document.Value) (err erro
 	if err != nil {
 		return err
 	}
-	s.root = newShapeReader(s.source.survey.secrets).part(v.root)
+	s.root = newShapeReader(s.source.survey.annotated).part(v.root)
 	v.addMeters()
 	s.kept <- v
 	return nil

@@ -15,15 +15,15 @@ import (
 type shapeReader struct {
 	parts map[*jsonschema.Schema]*shape.Part
 	kinds map[*jsonschema.Schema]document.KindSet
-	// secrets has the pointers of the schemas that mark one. The library drops the marks that a draft ignores.
-	secrets map[string]bool
+	// annotated is as in survey. The library drops the keywords that a draft ignores.
+	annotated map[string]document.Value
 }
 
-func newShapeReader(secrets map[string]bool) shapeReader {
+func newShapeReader(annotated map[string]document.Value) shapeReader {
 	return shapeReader{
-		parts:   map[*jsonschema.Schema]*shape.Part{nil: nil},
-		kinds:   map[*jsonschema.Schema]document.KindSet{},
-		secrets: secrets,
+		parts:     map[*jsonschema.Schema]*shape.Part{nil: nil},
+		kinds:     map[*jsonschema.Schema]document.KindSet{},
+		annotated: annotated,
 	}
 }
 
@@ -34,7 +34,9 @@ func (sh shapeReader) part(s *jsonschema.Schema) *shape.Part {
 	part := &shape.Part{Kinds: sh.kindsOf(s), Required: s.Required}
 	sh.parts[s] = part
 	part.AllOf = sh.each(alwaysApplied(s))
-	part.Secret = sh.secrets[pointerIn(s.Location)]
+	written := sh.annotated[pointerIn(s.Location)]
+	part.Secret = shape.MarksSecret(written)
+	part.ListKeys = shape.ListKeysOf(written)
 	sh.addSometimes(part, s)
 	if s.Enum != nil {
 		part.Enum = toDocument(s.Enum.Values).Items()
@@ -55,7 +57,7 @@ func (sh shapeReader) each(schemas []*jsonschema.Schema) []*shape.Part {
 }
 
 func (sh shapeReader) addSometimes(part *shape.Part, s *jsonschema.Schema) {
-	if len(sh.secrets) == 0 {
+	if len(sh.annotated) == 0 {
 		return
 	}
 	part.Sometimes = sh.each(append(branches(s), s.RecursiveRef))

@@ -21,7 +21,7 @@ type survey struct {
 	longestID      int
 	itemPairs      int // that the check for repeats in an array may compare
 	dynamicAnchors []document.Path
-	secrets        map[string]bool // the pointers of the objects that mark one
+	annotated      map[string]document.Value // by pointer, the objects that mark a secret or give a list its keys
 }
 
 func (s *survey) add(at document.Path, pointerBytes int, v document.Value) {
@@ -30,8 +30,8 @@ func (s *survey) add(at document.Path, pointerBytes int, v document.Value) {
 		s.objects++
 		s.pointerBytes += pointerBytes
 	}
-	if shape.MarksSecret(v) {
-		s.secrets[at.Pointer()] = true
+	if shape.MarksSecret(v) || shape.ListKeysOf(v) != nil {
+		s.annotated[at.Pointer()] = v
 	}
 	containers := 0
 	for i, item := range v.Items() {

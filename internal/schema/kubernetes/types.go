@@ -131,6 +131,12 @@ func partOf(goType string) *shape.Part {
 }
 
 func fieldPart(field builtin.Field) *shape.Part {
+	if item, isList := strings.CutPrefix(field.Type, "[]"); isList && field.MergeKey != "" {
+		list := ofTypes("array")
+		list.Items = partOf(item)
+		list.ListKeys = []string{field.MergeKey}
+		return list
+	}
 	if field.Values == "" {
 		return partOf(field.Type)
 	}

@@ -21,6 +21,7 @@ func (parts partsByNode) of(n *Node) *shape.Part {
 	}
 	part := &shape.Part{Kinds: n.ownKinds(), Enum: n.Keywords.Get("enum").Items(), Required: n.Required, Closed: n.Closed}
 	part.Secret = shape.MarksSecret(n.Keywords)
+	part.ListKeys = shape.ListKeysOf(n.Keywords)
 	parts[n] = part
 	if n.Properties != nil {
 		part.Properties = make(map[string]*shape.Part, len(n.Properties))

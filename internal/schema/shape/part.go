@@ -14,7 +14,8 @@ type Part struct {
 	Closed     bool  // undeclared keys are refused or dropped
 
 	FirstItems []*Part
-	Items      *Part // for the items after FirstItems
+	Items      *Part    // for the items after FirstItems
+	ListKeys   []string // the fields that tell the items apart
 
 	AllOf []*Part
 
