@@ -88,13 +88,33 @@ func (n *node) clone() *node {
 	return &node{extent: n.extent, items: slices.Clone(n.items), members: slices.Clone(n.members), holes: n.holes, spaced: n.spaced}
 }
 
-// MayMention is false if v is JSON text in which no string starts with a word. It spares a search from opening v.
+// MayMention is false if no string in v starts with a word. It opens no JSON text, and does not see through an escape.
 func (v Value) MayMention(word string) bool {
-	for rest := v.text; ; {
-		before, after, found := strings.Cut(rest, word)
-		if !found || strings.HasSuffix(before, `"`) {
-			return found || v.text == ""
+	switch {
+	case v.node == nil:
+		return strings.HasPrefix(v.text, word)
+	case v.text != "":
+		return startsString(v.text, word)
+	}
+	for i := range v.node.items {
+		if v.node.items[i].MayMention(word) {
+			return true
 		}
-		rest = after
+	}
+	for i := range v.node.members {
+		if v.node.members[i].Value.MayMention(word) {
+			return true
+		}
+	}
+	return false
+}
+
+func startsString(jsonText, word string) bool {
+	for {
+		before, after, found := strings.Cut(jsonText, word)
+		if !found || strings.HasSuffix(before, `"`) {
+			return found
+		}
+		jsonText = after
 	}
 }

@@ -96,15 +96,15 @@ func (r *Read) write(w *document.Writer, values bool) {
 	w.Key("found").Bool(r.Found())
 	w.OptionalString("missingAt", r.MissingAt)
 	if values {
-		w.OptionalValue("value", r.Value)
-		w.OptionalValue("default", r.Default)
+		w.OptionalValue("value", r.Value.Redacted())
+		w.OptionalValue("default", r.Default.Redacted())
 	}
 }
 
 func (o *Output) write(w *document.Writer, values bool) {
 	w.Key("type").Word(o.Type)
 	if values {
-		w.Key("output").Value(o.Value)
+		w.Key("output").Value(o.Value.Redacted())
 	}
 }
 
@@ -114,7 +114,7 @@ func (c *Write) write(w *document.Writer, values bool) {
 	w.OptionalString("within", c.Within)
 	w.Key("op").Word(string(c.Op))
 	if values {
-		w.OptionalValue("before", c.Before)
-		w.OptionalValue("after", c.After)
+		w.OptionalValue("before", c.Before.Redacted())
+		w.OptionalValue("after", c.After.Redacted())
 	}
 }

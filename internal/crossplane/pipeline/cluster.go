@@ -84,7 +84,7 @@ func asStored(obj document.Value) document.Value {
 	}
 	secret := document.NewDraft(obj.Without("stringData"))
 	for key, value := range obj.Get("stringData").Members() {
-		secret.Set(document.Keys("data", key), Base64(value.Text()))
+		secret.Set(document.Keys("data", key), Base64(value.Text()).MadeFrom(value))
 	}
 	return secret.Value()
 }

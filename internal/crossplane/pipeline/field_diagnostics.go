@@ -34,7 +34,7 @@ func (r *runner) holdFieldDiagnostics(response *Response) {
 
 // reportFieldDiagnostics reports those that are still true. A line in a loop would say the same of every
 // resource, so each line is reported once.
-func (r *runner) reportFieldDiagnostics() error {
+func (r *runner) reportFieldDiagnostics() {
 	type cause struct {
 		pointer string
 		line    int
@@ -48,8 +48,6 @@ func (r *runner) reportFieldDiagnostics() error {
 			continue
 		}
 		reported[key] = true
-		r.secrets.hideIn(&d.Fault)
 		r.call.Trace.Diagnostics.Add(d.Diagnostic)
 	}
-	return r.secrets.refusal
 }

@@ -27,6 +27,8 @@ type Call struct {
 	// Trace tells whether values may be shown. Only a function with Traits.TracesItself writes to it.
 	Trace *trace.Trace
 	Step  string // the name of the pipeline step
+	// Secrets is nil if they are to be shown. The pipeline marks them in each request and response.
+	Secrets *secret.Places
 
 	Seed        string    // makes random values repeat; "" for real ones
 	Now         time.Time // the clock; zero for the real one

@@ -80,6 +80,7 @@ func (r *runner) selectAll(step *Step, sets ...map[string]Selector) (map[string]
 		if err := r.call.Budget.WaitForRoom(size); err != nil {
 			return nil, err
 		}
+		markEach(r.call.Secrets, found)
 		answers[key] = found
 	}
 	return answers, r.call.Budget.Work(size)

@@ -62,7 +62,7 @@ const (
 	SeverityFatal   Severity = "Fatal"
 )
 
-// Result is something that a function has to say. Its message may quote documents.
+// Result is something that a function has to say. Its message may quote documents, but no secret.
 type Result struct {
 	Step     string // set by the pipeline
 	Severity Severity
@@ -78,6 +78,7 @@ type Condition struct {
 	Reason  string
 	Message string
 	ToClaim bool // the target is CompositeAndClaim
+	IsSecret bool // the Message was made from a secret
 }
 
 // Requirements are what a function wants to see of the cluster, by keys of its own choosing.

@@ -17,8 +17,6 @@ type Input struct {
 	Credentials *Cluster       // Secrets; those that it lacks are looked for in Cluster
 	// Schema returns the OpenAPI schema of a kind, or Absent.
 	Schema func(Type) document.Value
-	// Secrets, if set, is shared with other runs, since an XR can hand a secret to one that is nested in it.
-	Secrets *Secrets
 }
 
 // Output is what a pipeline ends with.
@@ -33,16 +31,14 @@ type runner struct {
 	Input
 	call    Call
 	output  Output
-	secrets *Secrets
 	pending []pendingDiagnostic
 }
 
 // Run calls the function of each step in turn. After an error, the output holds the results and conditions so far.
 func Run(call Call, steps []Step, input Input) (*Output, error) {
-	r := &runner{Input: input, call: call, secrets: cmp.Or(input.Secrets, &Secrets{})}
-	r.output.Context = input.Context
-	r.secrets.budget = call.Budget
-	r.secrets.addConnectionDetails(input.Observed)
+	r := &runner{Input: input, call: call}
+	r.Observed.markSecrets(call.Secrets)
+	r.output.Context = markContext(call.Secrets, input.Context)
 
 	for i := range steps {
 		step := &steps[i]
@@ -51,7 +47,8 @@ func Run(call Call, steps []Step, input Input) (*Output, error) {
 			return &r.output, r.explainFailure(step, err)
 		}
 	}
-	return &r.output, r.reportFieldDiagnostics()
+	r.reportFieldDiagnostics()
+	return &r.output, nil
 }
 
 func (r *runner) runStep(step *Step) error {
@@ -94,8 +91,7 @@ func (r *runner) credentialsOf(step *Step) (map[string]document.Value, error) {
 		if data.Kind() != document.Object {
 			data = document.NewObject()
 		}
-		byName[c.name] = data
-		r.secrets.add(data)
+		byName[c.name] = r.call.Secrets.MarkValues(data)
 	}
 	return byName, nil
 }
@@ -107,7 +103,6 @@ func (r *runner) report(step *Step, response *Response) error {
 		if diagnostic.Pointer == "" {
 			diagnostic.Pointer = step.Pointer
 		}
-		r.secrets.hideIn(&diagnostic.Fault)
 		r.call.Trace.Diagnostics.Add(diagnostic)
 	}
 	for _, result := range response.Results {
@@ -115,13 +110,12 @@ func (r *runner) report(step *Step, response *Response) error {
 			return err
 		}
 		result.Step = step.Name
-		result.Message = r.secrets.hide(result.Message)
 		r.output.Results = append(r.output.Results, result)
 		if isFatal(result) {
 			return Fatal("", "the function gave a fatal result").WithDetail(result.Message)
 		}
 	}
-	return r.secrets.refusal
+	return nil
 }
 
 func isFatal(result Result) bool { return result.Severity == SeverityFatal }
@@ -142,18 +136,11 @@ func (r *runner) creditStep(step *Step, response *Response) {
 	}
 }
 
-// explainFailure places an error at its step, takes the secrets out of it, and marks it in the trace.
+// explainFailure places an error at its step, and marks it in the trace.
 func (r *runner) explainFailure(step *Step, err error) error {
-	if r.secrets.refusal != nil {
-		err = r.secrets.refusal
-	}
-	isLimit := fault.From(err).Code == fault.LimitExceeded // its message is ours, and there is no budget left to search it
 	err = fault.Rewrite(err, func(f *fault.Fault) {
 		if f.Pointer == "" {
 			f.Pointer = step.Pointer
-		}
-		if !isLimit {
-			r.secrets.hideIn(f)
 		}
 	})
 	r.traceFailure(step, fault.From(err))

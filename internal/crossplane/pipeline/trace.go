@@ -28,11 +28,12 @@ func (r *runner) callOnce(step *Step, request *Request) (*Response, error) {
 	if err := r.call.Budget.WaitForRoom(response.Context.Size()); err != nil {
 		return nil, err
 	}
+	response.markSecrets(r.call.Secrets, request)
 	if entry != nil {
 		r.traceReads(entry, request, response)
 		r.traceWrites(entry, request, response)
 	}
-	return response, r.secrets.refusal
+	return response, nil
 }
 
 func (r *runner) traceReads(entry *trace.Entry, request *Request, response *Response) {
@@ -44,26 +45,21 @@ func (r *runner) traceReads(entry *trace.Entry, request *Request, response *Resp
 		} else {
 			read.Value = document.NewArray(answers[key]...)
 		}
-		r.addRead(entry, read)
+		r.call.Trace.AddRead(entry, read)
 	}
 	for _, read := range response.Reads {
-		r.addRead(entry, read)
+		r.call.Trace.AddRead(entry, read)
 	}
-}
-
-func (r *runner) addRead(entry *trace.Entry, read trace.Read) {
-	if read.Document == trace.Credentials {
-		read.Value = document.Value{}
-	}
-	read.Path = r.secrets.hide(read.Path)
-	read.MissingAt = r.secrets.hide(read.MissingAt)
-	r.call.Trace.AddRead(entry, read)
 }
 
 func (r *runner) traceWrites(entry *trace.Entry, request *Request, response *Response) {
 	r.traceResource(entry, document.Keys("composite"), request.Desired.Composite, response.Composite)
 	for _, changed := range response.Changed {
-		r.traceResource(entry, document.Keys("resources", changed.Name), request.Desired.Get(changed.Name), changed)
+		name := changed.Name
+		if changed.HasSecretName {
+			name = document.Hidden
+		}
+		r.traceResource(entry, document.Keys("resources", name), request.Desired.Get(changed.Name), changed)
 	}
 	if document.Identical(request.Context, response.Context) {
 		return
@@ -93,7 +89,7 @@ func (r *runner) addWrite(entry *trace.Entry, role trace.Role, path document.Pat
 		return
 	}
 	change := document.Change{Path: path, Before: before, After: after}
-	r.call.Trace.AddWrite(entry, trace.Write{Document: role, Text: r.secrets.hide(path.String()), Op: change.Op(), Change: change})
+	r.call.Trace.AddWrite(entry, trace.Write{Document: role, Text: path.String(), Op: change.Op(), Change: change})
 }
 
 // traceFailure marks the step's last call as failed, if the step got as far as a call.
@@ -103,7 +99,6 @@ func (r *runner) traceFailure(step *Step, failure *fault.Error) {
 		return
 	}
 	last := &record.Entries[len(record.Entries)-1]
-	last.Message = r.secrets.hide(last.Message)
 	if last.Step.Pointer == step.Pointer && last.Step.Type == EntryType {
 		last.Status = trace.Failed
 		last.Code = string(failure.Code)

@@ -17,6 +17,17 @@ func markSecrets(v document.Value) document.Value {
 	return v.MarkChildren(func(_ document.Segment, child document.Value) document.Value { return markSecrets(child) })
 }
 
+// mayEnterSecret is a quick test for whether a path could lead to or through the values of a Secret.
+func mayEnterSecret(path document.Path) bool {
+	for _, segment := range path {
+		switch segment.Key {
+		case "data", "stringData", "annotations", "items":
+			return true
+		}
+	}
+	return path[len(path)-1].Key == "metadata"
+}
+
 func ruleOfKind(object document.Value) Rule {
 	switch object.Get("kind").Str() {
 	case "Secret":

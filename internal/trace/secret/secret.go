@@ -14,7 +14,8 @@ import (
 // Places are where secrets stand. The zero value has those of a Kubernetes Secret, at any depth of a document.
 // It is immutable, and nil marks nothing.
 type Places struct {
-	rules []Rule
+	rules   []Rule
+	schemas func(doc document.Value) Rule // may be nil, and so may its result
 }
 
 // Rule is what a path or a schema says of one value and of what lies below it.
@@ -38,12 +39,67 @@ func Compile(redact []string, limits *limit.Limits) (*Places, error) {
 	return places, faults.Err()
 }
 
+// WithSchemas adds the places that a document's schema gives it.
+func (p *Places) WithSchemas(ruleOf func(doc document.Value) Rule) *Places {
+	if p == nil {
+		return nil
+	}
+	return &Places{rules: p.rules, schemas: ruleOf}
+}
+
+func (p *Places) rulesFor(doc document.Value) []Rule {
+	if p.schemas == nil {
+		return p.rules
+	}
+	if rule := p.schemas(doc); rule != nil {
+		return append(slices.Clip(p.rules), rule)
+	}
+	return p.rules
+}
+
 // Mark returns a document with its secrets marked. If it has none it is returned as it is.
 func (p *Places) Mark(doc document.Value) document.Value {
 	if p == nil {
 		return doc
 	}
-	return markSecrets(markByRules(p.rules, doc))
+	return markSecrets(markByRules(p.rulesFor(doc), doc))
+}
+
+// MarkAt marks a value as Mark would if it stood at a path of a document.
+func (p *Places) MarkAt(doc document.Value, path document.Path, value document.Value) document.Value {
+	if p == nil || len(path) == 0 {
+		return p.Mark(value)
+	}
+	rules := p.rulesFor(doc)
+	if len(rules) == 0 && !doc.HoldsSecret() && !mayEnterSecret(path) {
+		return markSecrets(value)
+	}
+	for i, segment := range path {
+		if doc.IsSecret() || anyIsSecret(rules) {
+			return value.AsSecret()
+		}
+		if rule := ruleOfKind(doc); rule != nil {
+			rules = append(slices.Clip(rules), rule)
+		}
+		doc = doc.Child(segment)
+		if i == len(path)-1 {
+			doc = value
+		} else if !doc.IsContainer() {
+			doc = emptyObject // as the write will make it
+		}
+		rules = below(rules, segment, doc)
+	}
+	return markSecrets(markByRules(rules, value))
+}
+
+var emptyObject = document.NewObject()
+
+// MarkValues marks each value of credentials or connection details. Their keys are no secret.
+func (p *Places) MarkValues(data document.Value) document.Value {
+	if p == nil {
+		return data
+	}
+	return data.MarkChildren(func(_ document.Segment, value document.Value) document.Value { return value.AsSecret() })
 }
 
 func markByRules(rules []Rule, v document.Value) document.Value {
@@ -58,14 +114,7 @@ func markByRules(rules []Rule, v document.Value) document.Value {
 	})
 }
 
-func anyIsSecret(rules []Rule) bool {
-	for _, rule := range rules {
-		if rule.IsSecret() {
-			return true
-		}
-	}
-	return false
-}
+func anyIsSecret(rules []Rule) bool { return slices.ContainsFunc(rules, Rule.IsSecret) }
 
 func below(rules []Rule, segment document.Segment, child document.Value) []Rule {
 	var found []Rule

@@ -111,8 +111,8 @@ var roles = map[string]trace.Role{
 	"credentials":       trace.Credentials,
 }
 
-// traceReads lists each field once, with no value where that may hold a secret.
-func traceReads(reads []runner.Read) []trace.Read {
+// traceReads lists each field once.
+func (r *rendering) traceReads(reads []runner.Read) []trace.Read {
 	type field struct {
 		role trace.Role
 		path string
@@ -127,12 +127,9 @@ func traceReads(reads []runner.Read) []trace.Read {
 			continue
 		}
 		seen[key] = true
-		entry := trace.Read{Document: role, Path: key.path, Value: read.Value()}
+		entry := trace.Read{Document: role, Path: key.path, Value: r.withheld.valueOf(read)}
 		if !entry.Value.Exists() {
 			entry.MissingAt = key.path
-		}
-		if read.MayHoldSecrets() {
-			entry.Value = document.Value{}
 		}
 		listed = append(listed, entry)
 	}

@@ -38,7 +38,7 @@ func (m *manifest) examine() {
 	e := &examination{manifest: m, resource: name, reported: map[reportedAction]bool{}}
 	switch {
 	case m.byName[name] == m:
-		e.owner = "the resource " + m.name(name)
+		e.owner = "the resource " + m.name()
 		e.examineNode(nil, m.root())
 	case m.isStatus:
 		e.owner = "the XR"

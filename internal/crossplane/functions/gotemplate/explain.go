@@ -81,23 +81,17 @@ func (r *rendering) report(line int, diagnostic fault.Diagnostic) {
 
 func (r *rendering) hasReportedEnough() bool { return len(r.response.Diagnostics) >= mostDiagnostics }
 
-// name quotes a key or a name from the output for a message.
-func (r *rendering) name(text string) string { return fmt.Sprintf("%.120q", r.shown(text)) }
+// name quotes the name of the manifest's resource for a message.
+func (m *manifest) name() string { return fmt.Sprintf("%.120q", m.object.At(namePath).Redacted().Text()) }
 
-// pathText spells a path of the output for a message.
-func (r *rendering) pathText(path document.Path) string {
-	const longest = 32
-	shown := slices.Clone(path[:min(len(path), longest)])
-	for i := range shown {
-		shown[i].Key = r.shown(shown[i].Key)
-	}
-	return fmt.Sprintf("%.300s", shown)
+// keyText quotes the last key of a path for a message.
+func (m *manifest) keyText(path document.Path) string {
+	shown := secret.ShownPath(m.object, path)
+	return fmt.Sprintf("%.120q", shown[len(shown)-1].Key)
 }
 
-// shown masks a name that the template does not spell out, once it has read a secret that could be in it.
-func (r *rendering) shown(text string) string {
-	if r.output.ReadSecret && text != runner.NameAnnotation && !r.program.template.Spells(text) {
-		return "***"
-	}
-	return text
+// pathText spells a path of the manifest for a message.
+func (m *manifest) pathText(path document.Path) string {
+	const longest = 32
+	return fmt.Sprintf("%.300s", secret.ShownPath(m.object, path[:min(len(path), longest)]))
 }

@@ -43,7 +43,7 @@ func (m *manifest) check() error {
 	}
 	for key, value := range annotations.Members() {
 		if value.Kind() != document.String {
-			return m.fail(annotationPath(key), "the annotation %s must be a string, and is read as %s; quote it", m.name(key), value.Kind())
+			return m.fail(annotationPath(key), "the annotation %s must be a string, and is read as %s; quote it", m.keyText(annotationPath(key)), value.Kind())
 		}
 	}
 	return nil
@@ -102,7 +102,7 @@ func (m *manifest) At(path document.Path) pipeline.Origin {
 			}
 		}
 	}
-	return pipeline.Origin{Pointer: source.pointer, Line: line, File: source.file, Reads: traceReads(reads)}
+	return pipeline.Origin{Pointer: source.pointer, Line: line, File: source.file, Reads: m.traceReads(reads)}
 }
 
 // statusOrigins credits a manifest with the fields of the XR that it holds.

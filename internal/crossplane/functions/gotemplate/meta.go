@@ -13,7 +13,7 @@ import (
 // takeMeta takes a document that is no resource, but an instruction to the function.
 func (m *manifest) takeMeta(kind string) error {
 	switch kind {
-	case "CompositeConnectionDetails":
+	case connectionDetailsKind:
 		return m.takeConnectionDetails()
 	case "Context":
 		return m.takeContext()
@@ -67,7 +67,7 @@ func (m *manifest) takeConnectionDetails() error {
 		if value.Kind() != document.String {
 			m.warnOfDefect(document.Keys("data", key),
 				"the connection detail %s is %s and not a string, so function-go-templating drops all the details of this document",
-				m.name(key), value.Kind())
+				m.keyText(document.Keys("data", key)), value.Kind())
 			return nil
 		}
 	}
@@ -84,7 +84,7 @@ func (m *manifest) takeConnectionDetails() error {
 		if err != nil && !m.hasReportedEnough() {
 			m.warnOfDefect(document.Keys("data", key),
 				"the connection detail %s is not base64, so function-go-templating keeps only what decodes before the fault; %s",
-				m.name(key), adviceOnBase64(value.Str()))
+				m.keyText(document.Keys("data", key)), adviceOnBase64(value.Str()))
 		}
 		details.Set(document.Keys(key), document.NewString(base64.StdEncoding.EncodeToString(decoded)))
 	}
@@ -113,7 +113,7 @@ func (m *manifest) takeContext() error {
 		merged := pipeline.Merge(visible.Get(key), value)
 		if !visible.Exists() && !m.hasReportedEnough() && !document.Equal(merged, pipeline.Merge(m.response.Context.Get(key), value)) {
 			m.warnOfDefect(document.Keys("data", key),
-				"with no context yet, function-go-templating lets this Context replace %s from an earlier one; print them as one", m.name(key))
+				"with no context yet, function-go-templating lets this Context replace %s from an earlier one; print them as one", m.keyText(document.Keys("data", key)))
 		}
 		context.Set(document.Keys(key), merged)
 	}
@@ -136,6 +136,7 @@ func (m *manifest) takeConditions() error {
 			Status:  item.Get("status").Str(),
 			Reason:  item.Get("reason").Str(),
 			Message: item.Get("message").Str(),
+			IsSecret: item.HoldsSecret(),
 			ToClaim: item.Get("target").Str() == "CompositeAndClaim",
 		}
 		if condition.Status != "True" && condition.Status != "False" {

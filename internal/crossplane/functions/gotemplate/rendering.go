@@ -33,6 +33,7 @@ type rendering struct {
 	manifests []*manifest
 	byName    map[string]*manifest // the last of each composed resource
 	setsReady bool                 // of the XR
+	withheld withheld
 }
 
 func (r *rendering) takeOutput() error {
@@ -77,7 +78,7 @@ func (r *rendering) take(m *manifest) error {
 		object := document.NewDraft(m.object)
 		object.Remove(namePath)
 		object.Remove(readyPath)
-		r.response.Set(pipeline.Resource{Name: name.Str(), Object: object.Value(), Ready: ready, Provenance: m})
+		r.response.Set(pipeline.Resource{Name: name.Str(), HasSecretName: name.IsSecret(), Object: object.Value(), Ready: ready, Provenance: m})
 		return nil
 	}
 	if kind != pipeline.TypeOf(r.request.Observed.Composite.Object) {

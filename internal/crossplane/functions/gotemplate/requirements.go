@@ -22,7 +22,7 @@ func (m *manifest) takeRequirements() error {
 			return err
 		}
 		if _, repeated := requirements.ExtraResources[key]; repeated {
-			return m.fail(path, "the requirement %s is made twice", m.name(key))
+			return m.fail(path, "the requirement %s is made twice", m.keyText(path))
 		}
 		requirements.Resources = withSelector(requirements.Resources, key, selector)
 		if item.Get("namespace").Str() == "" {

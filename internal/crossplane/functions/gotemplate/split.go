@@ -117,6 +117,7 @@ func (r *rendering) add(m *manifest, value document.Value) error {
 		return err
 	}
 	m.object = asDoubles(value)
+	m.markSecrets()
 	r.manifests = append(r.manifests, m)
 	return m.check()
 }

@@ -21,7 +21,7 @@ func (m *manifest) syntaxError(err error) error {
 		detail = cause + "; " + detail
 		cause = "text that cannot be read"
 	}
-	return m.failAt(m.start+offset, "the template printed %s", cause).WithDetail(detail)
+	return m.hideUnreadable(m.failAt(m.start+offset, "the template printed %s", cause).WithDetail(detail))
 }
 
 // placeOf returns where in the manifest's text a fault of the reader is, and that line.

@@ -55,11 +55,13 @@ func compilerFor(t transport) pipeline.Compiler {
 
 func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
 	response, err := f.run(call, request)
+	secrets := secretsOf(call.Budget, request)
 	if err == nil {
-		return response, nil
+		return response, secrets.markResponse(request, response)
 	}
 	return nil, fault.Rewrite(err, func(cause *fault.Fault) {
 		cause.Message = fmt.Sprintf("function %.80q %s", f.name, cause.Message)
+		secrets.hideIn(cause)
 	})
 }
 

@@ -60,6 +60,10 @@ func convert(value any, want reflect.Type) (any, error) {
 	if want == anyType {
 		return orNil(value), nil
 	}
+	if plain, isSecret := unveil(value); isSecret {
+		plain, err := convert(plain, want)
+		return veilIf(true, plain), err
+	}
 	got := reflect.TypeOf(value)
 	switch {
 	case got == want:

@@ -14,7 +14,7 @@ func builtinIndex(r *run, args arguments) (any, error) {
 	}
 	for _, key := range args[1:] {
 		var err error
-		value, err = r.indexOnce(value, key)
+		value, err = r.indexOnce(r.secrets.reveal(value), key)
 		if err != nil {
 			return nil, err
 		}

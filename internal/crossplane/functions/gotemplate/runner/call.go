@@ -15,6 +15,7 @@ type function struct {
 	name       string
 	parameters []reflect.Type
 	variadic   bool // the last parameter may be left out or repeated
+	carries    bool // see carriers
 	price      price
 	body       body
 }
@@ -24,7 +25,7 @@ type body func(r *run, args arguments) (any, error)
 
 // newFunction takes the parameters from the type of a Go function.
 func newFunction(name string, signature reflect.Type, price price, body body) *function {
-	f := &function{name: name, variadic: signature.IsVariadic(), price: price, body: body}
+	f := &function{name: name, variadic: signature.IsVariadic(), carries: carriers[name], price: price, body: body}
 	f.parameters = slices.Collect(signature.Ins())
 	if f.variadic {
 		last := len(f.parameters) - 1
@@ -70,7 +71,16 @@ func (r *run) invoke(node parse.Node, f *function, in inputs) (any, error) {
 	if err := r.pushOperands(f, in); err != nil {
 		return nil, err
 	}
-	args := arguments(r.operands[first:])
+	outer := r.secrets.beginCall()
+	result, err := r.payAndCall(node, f, r.operands[first:])
+	isSecret, err := r.secrets.endCall(outer, err)
+	return veilIf(isSecret, result), err
+}
+
+func (r *run) payAndCall(node parse.Node, f *function, args arguments) (any, error) {
+	for i := 0; i < len(args) && !f.carries; i++ {
+		args[i] = r.secrets.reveal(args[i])
+	}
 	reserved, err := r.chargeCall(f.name, f.price, args)
 	if err != nil {
 		return nil, err

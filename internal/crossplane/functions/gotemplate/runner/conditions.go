@@ -50,9 +50,14 @@ func (r *run) conditionsAt(resource dict, keys ...string) ([]condition, bool, er
 	}
 	conditions := make([]condition, len(items))
 	for i, item := range items {
-		fields, err := r.element(item)
+		fields, err := r.element(r.secrets.reveal(item))
 		if err != nil {
 			return nil, false, err
+		}
+		if copied, isDict := fields.(dict); isDict {
+			for key, value := range copied {
+				copied[key] = r.secrets.reveal(value)
+			}
 		}
 		if !conditions[i].fill(orNil(fields)) {
 			return nil, false, nil

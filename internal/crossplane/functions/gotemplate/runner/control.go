@@ -83,15 +83,18 @@ func (r *run) runAction(action *parse.ActionNode) error {
 	if err != nil || len(action.Pipe.Decl) > 0 {
 		return err
 	}
-	text, err := r.format(result.value)
+	outer := r.secrets.beginCall()
+	value := r.secrets.reveal(result.value)
+	text, err := r.format(value)
+	isSecret, err := r.secrets.endCall(outer, err)
 	if err != nil {
 		return err
 	}
-	_, isString := result.value.(string)
+	_, isString := value.(string)
 	if isString && text == "" {
 		return r.noteEmptyString(action)
 	}
-	return write(r, text, Piece{node: action, IsString: isString, Reads: result.reads})
+	return write(r, text, Piece{node: action, IsString: isString, isSecret: isSecret, Reads: result.reads})
 }
 
 // runCondition runs an if or a with.
@@ -149,6 +152,8 @@ func isTrue(value any) bool {
 	switch value := value.(type) {
 	case nil, null:
 		return false
+	case veiled:
+		return isTrue(value.value)
 	case bool:
 		return value
 	case string:

@@ -36,9 +36,6 @@ func (r *run) open(p *place) (any, error) {
 	if err := r.spend((p.value.Len()+1)*bytesPerPlace, 0); err != nil {
 		return nil, err
 	}
-	if p.holdsSecrets() {
-		r.readSecret = true
-	}
 	if p.value.Kind() == document.Array {
 		// The list grows as a JSON decoder's does, because slice reaches past its end into the spare room.
 		items := []any{}
@@ -72,6 +69,10 @@ func (r *run) placeOf(value any) *place {
 }
 
 func (p *place) child(segment document.Segment, value document.Value) any {
+	return veilIf(value.IsSecret(), p.plainChild(segment, value))
+}
+
+func (p *place) plainChild(segment document.Segment, value document.Value) any {
 	switch value.Kind() {
 	case document.String:
 		return value.Str()
@@ -100,29 +101,6 @@ func number(value document.Value) any {
 	return double
 }
 
-// holdsSecrets reports whether the place is credentials, connection details, or the data of a Secret.
-func (p *place) holdsSecrets() bool {
-	switch p.segment.Key {
-	case "credentialData", "connectionDetails":
-		return true
-	case "data", "stringData":
-		return p.parent.value.Get("kind").Str() == "Secret"
-	default:
-		return false
-	}
-}
-
-// isInsideObject reports whether the place is a field of a Kubernetes object. Anything above one may hold Secrets
-// and connection details.
-func (p *place) isInsideObject() bool {
-	for parent := p.parent; parent != nil; parent = parent.parent {
-		if parent.value.Get("apiVersion").Exists() {
-			return true
-		}
-	}
-	return false
-}
-
 func (p *place) path() document.Path {
 	var path document.Path
 	for ; p.parent != nil; p = p.parent {
@@ -134,10 +112,15 @@ func (p *place) path() document.Path {
 
 // element makes a value that comes out of a dict, a list or a function ready for use.
 func (r *run) element(value any) (any, error) {
-	if p, ok := value.(*place); ok {
-		return r.open(p)
+	switch value := value.(type) {
+	case *place:
+		return r.open(value)
+	case veiled:
+		plain, err := r.element(value.value)
+		return veilIf(true, plain), err
+	default:
+		return orNull(value), nil
 	}
-	return orNull(value), nil
 }
 
 // lookUp reads a key of a dict on behalf of a node.

@@ -20,7 +20,7 @@ func makeDict(r *run, args arguments) (any, error) {
 	}
 	entries := make(dict, len(args)/2)
 	for pair := range slices.Chunk(args, 2) {
-		key, err := r.keyText(pair[0])
+		key, err := r.keyText(r.secrets.reveal(pair[0]))
 		if err != nil {
 			return nil, err
 		}
@@ -61,6 +61,8 @@ func hasKey(r *run, args arguments) (any, error) {
 }
 
 func set(r *run, args arguments) (any, error) {
+	args[0] = r.secrets.reveal(args[0])
+	args[1] = r.secrets.spill(args[1])
 	entries := args.dict(0)
 	if entries == nil {
 		return nil, failure("cannot set a key in a missing dict")
@@ -86,6 +88,7 @@ func dig(r *run, args arguments) (any, error) {
 		}
 	}
 	for i := range path {
+		value = r.secrets.reveal(value)
 		entries, isDict := value.(dict)
 		if !isDict {
 			return nil, failure("cannot dig into %s", describe(value))

@@ -139,6 +139,8 @@ func (r *run) field(node parse.Node, receiver any, name string, in inputs) (any,
 			return value, err
 		}
 		return r.missingField(name, null{})
+	case veiled:
+		return r.secretField(node, receiver, name, in)
 	case nil:
 		return r.missingField(name, nil)
 	case null:
@@ -146,6 +148,14 @@ func (r *run) field(node parse.Node, receiver any, name string, in inputs) (any,
 	default:
 		return r.reflectedField(node, receiver, name, in)
 	}
+}
+
+// secretField counts as a call, since the field may be a method.
+func (r *run) secretField(node parse.Node, receiver veiled, name string, in inputs) (any, error) {
+	outer := r.secrets.beginCall()
+	value, err := r.field(node, r.secrets.reveal(receiver), name, in)
+	isSecret, err := r.secrets.endCall(outer, err)
+	return veilIf(isSecret, value), err
 }
 
 func (r *run) missingField(name string, zero any) (any, error) {

@@ -102,7 +102,7 @@ func (r *run) valueAt(value any, keys ...string) (any, bool, error) {
 			return nil, false, nil
 		}
 		var err error
-		value, err = r.element(child)
+		value, err = r.element(r.secrets.reveal(child))
 		if err != nil {
 			return nil, false, err
 		}
@@ -134,6 +134,9 @@ func (r *run) copyData(value any) (any, error) {
 	switch value := value.(type) {
 	case nil, bool, string, int64:
 		return value, nil
+	case veiled:
+		copied, err := r.copyData(value.value)
+		return veilIf(true, copied), err
 	case *place:
 		if value.opened != nil {
 			return r.copyData(value.opened)

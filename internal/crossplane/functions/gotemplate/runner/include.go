@@ -4,6 +4,7 @@ package runner
 const mostNestedIncludes = 1000
 
 func include(r *run, args arguments) (any, error) {
+	args[0] = r.secrets.reveal(args[0])
 	name := args.text(0)
 	tree, err := r.template.defined(name)
 	if err != nil {

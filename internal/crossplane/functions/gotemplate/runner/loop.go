@@ -21,7 +21,8 @@ func (r *run) runRange(node *parse.RangeNode) error {
 	if err != nil {
 		return err
 	}
-	items, err := r.sequenceOf(subject.value, len(node.Pipe.Decl))
+	plain, isSecret := unveil(subject.value)
+	items, err := r.sequenceOf(plain, len(node.Pipe.Decl))
 	if err != nil {
 		return r.at(node.Pipe, err)
 	}
@@ -31,7 +32,7 @@ func (r *run) runRange(node *parse.RangeNode) error {
 	}
 	for i := 0; i < items.length && err == nil; i++ {
 		key, item := items.at(i)
-		err = r.runIteration(node, key, binding{value: item, reads: subject.reads})
+		err = r.runIteration(node, veilIf(isSecret, key), binding{value: veilIf(isSecret, item), reads: subject.reads})
 	}
 	if errors.Is(err, errBreak) {
 		return nil

@@ -21,8 +21,8 @@ const printedBytesPerItem = 24
 // printed is about how long the values are as text.
 func (e extent) printed() int { return e.bytes + e.items*printedBytesPerItem }
 
-// measure makes values fit to hand to a library that walks them. It opens every place in them, and refuses
-// them if they are too large or too deep, as a dict that holds itself is.
+// measure makes values fit to hand to a library that walks them. It opens every place in them, lifts every
+// veil until the call ends, and refuses them if they are too large or too deep, as a dict that holds itself is.
 func (r *run) measure(values ...any) (extent, error) {
 	var total extent
 	for _, value := range values {
@@ -70,7 +70,11 @@ func (e *extent) addText(text string) {
 
 func (r *run) measureList(total *extent, items []any, depth int) error {
 	for i, item := range items {
-		if p, ok := item.(*place); ok {
+		if veil, ok := item.(veiled); ok {
+			r.secrets.reveils = append(r.secrets.reveils, func() { items[i] = veil })
+			items[i] = r.secrets.reveal(veil)
+		}
+		if p, ok := items[i].(*place); ok {
 			opened, err := r.open(p)
 			if err != nil {
 				return err
@@ -87,6 +91,11 @@ func (r *run) measureList(total *extent, items []any, depth int) error {
 func (r *run) measureDict(total *extent, entries dict, depth int) error {
 	for key, value := range entries {
 		total.addText(key)
+		if veil, ok := value.(veiled); ok {
+			r.secrets.reveils = append(r.secrets.reveils, func() { entries[key] = veil })
+			value = r.secrets.reveal(veil)
+			entries[key] = value
+		}
 		if p, ok := value.(*place); ok {
 			opened, err := r.open(p)
 			if err != nil {

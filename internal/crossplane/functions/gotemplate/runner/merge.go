@@ -10,8 +10,10 @@ import (
 // without end.
 func merging(overwrite bool) body {
 	return func(r *run, args arguments) (any, error) {
+		args[0] = r.secrets.reveal(args[0])
 		into := args.dict(0)
 		for i := 1; i < len(args); i++ {
+			args[i] = r.secrets.spill(args[i])
 			if into == nil && args.dict(i) != nil {
 				into = dict{}
 			}
@@ -57,8 +59,8 @@ func (r *run) mergeKey(into dict, key string, value any, overwrite bool) error {
 	if err != nil {
 		return err
 	}
-	if isMap(old) && isMap(value) {
-		if err := r.mergeMaps(old, value, overwrite); err != nil || isTrue(old) {
+	if old, _ := unveil(old); isMap(old) && isMap(value) {
+		if err := r.mergeMaps(old, r.secrets.spill(value), overwrite); err != nil || isTrue(old) {
 			return err
 		}
 	}
@@ -78,8 +80,13 @@ func (r *run) mergeMaps(into, from any, overwrite bool) error {
 		return r.merge(intoDict, fromDict, overwrite)
 	}
 	// Maps of other types, as from split, are left to sprig. It is given a copy, which holds no part of into.
+	lifted := len(r.secrets.reveils)
 	if err := r.payFor("merge", cloned, into, from); err != nil {
 		return err
+	}
+	if len(r.secrets.reveils) > lifted { // putting these back would undo the merge
+		r.secrets.reveils = r.secrets.reveils[:lifted]
+		r.secrets.spilled = true
 	}
 	name := "merge"
 	if overwrite {
@@ -93,4 +100,7 @@ func (r *run) mergeMaps(into, from any, overwrite bool) error {
 	return err
 }
 
-func isMap(value any) bool { return reflect.ValueOf(value).Kind() == reflect.Map }
+func isMap(value any) bool {
+	plain, _ := unveil(value)
+	return reflect.ValueOf(plain).Kind() == reflect.Map
+}

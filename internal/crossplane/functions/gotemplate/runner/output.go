@@ -18,18 +18,19 @@ type Output struct {
 	Misses []Miss
 	// Unrepeatable lists the first use of the real clock, and of random values.
 	Unrepeatable []Use
-	ReadSecret   bool // see HideSecrets
 
 	template     *Template
 	emptyStrings []Piece // in order; they are not among the Pieces
+	secrets      []int // the positions of the Pieces that are secret
 }
 
 // Piece is the part of the output that one action or one stretch of text printed. An include is one piece.
 type Piece struct {
 	Start, End int
-	IsString   bool   // an action printed it, from a string
 	Reads      []Read // what the action's value was made from
+	IsString   bool   // an action printed it, from a string
 
+	isSecret bool
 	node parse.Node
 }
 
@@ -118,9 +119,14 @@ func write[T string | []byte](r *run, text T, piece Piece) error {
 		return err
 	}
 	r.text = append(withRoom(r.text, len(text), 4<<10), text...)
-	if r.includes == 0 {
-		r.output.Pieces = append(withRoom(r.output.Pieces, 1, 64), piece)
+	if r.includes > 0 {
+		r.secrets.seen = r.secrets.seen || piece.isSecret // which counts for the call of include
+		return nil
 	}
+	if piece.isSecret {
+		r.output.secrets = append(r.output.secrets, len(r.output.Pieces))
+	}
+	r.output.Pieces = append(withRoom(r.output.Pieces, 1, 64), piece)
 	return nil
 }
 

@@ -23,17 +23,6 @@ func (read Read) Path() document.Path { return append(read.parent.path(), docume
 // Value returns the field as it was given. It is Absent if the field is missing.
 func (read Read) Value() document.Value { return read.parent.value.Get(read.key) }
 
-// MayHoldSecrets reports whether the field is, holds or is part of credentials, connection details or a Secret.
-func (read Read) MayHoldSecrets() bool {
-	field := &place{value: read.Value(), parent: read.parent, segment: document.Key(read.key)}
-	for p := field; p.parent != nil; p = p.parent {
-		if p.holdsSecrets() {
-			return true
-		}
-	}
-	return field.value.IsContainer() && !field.isInsideObject()
-}
-
 // leadsTo reports whether a place is the field, or lies inside it.
 func (read Read) leadsTo(p *place) bool {
 	for ; p.parent != nil; p = p.parent {

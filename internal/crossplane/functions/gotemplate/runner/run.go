@@ -52,8 +52,8 @@ type run struct {
 	missed         map[missedField]bool
 	keysCompared   int
 	orderless      map[*parse.PipeNode]bool // see ignoresOrder
-	readSecret     bool
 
+	secrets  secrecy
 	random   *rand.ChaCha8
 	patterns pattern.Set // those that are not constants
 }
@@ -72,7 +72,7 @@ type variable struct {
 // Run executes the template with data as its dot. Only the parts of data that it reads are converted.
 //
 // A failure has the line of the template. Its message quotes the template but no value. Its detail may quote
-// values, and so is dropped once the template has read a secret.
+// values, but no secret.
 func (t *Template) Run(budget *limit.Budget, data document.Value, options Options) (*Output, error) {
 	r := &run{
 		template: t,
@@ -86,25 +86,10 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 		err = r.execute(t.trees[mainName], binding{value: dot})
 	}
 	if err != nil {
-		return nil, HideSecrets(r.withLookAlike(err), r.readSecret)
+		return nil, r.withLookAlike(err)
 	}
 	r.output.Text = string(r.text)
-	r.output.ReadSecret = r.readSecret
 	return r.output, nil
-}
-
-// HideSecrets drops the details of an error if the template behind it has read a secret. Searching them for the
-// secret would not do, since a template can encode or cut it in any way.
-func HideSecrets(err error, readSecret bool) error {
-	if !readSecret {
-		return err
-	}
-	return fault.Rewrite(err, func(f *fault.Fault) {
-		if f.Detail != "" {
-			f.Detail = ""
-			f.Message += " (the details are left out, since the template has read a secret)"
-		}
-	})
 }
 
 // failure is an error of the template. The message must quote no value.

@@ -1,0 +1,117 @@
+package remote
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
+)
+
+const (
+	// Anything shorter turns up in ordinary words, so it is known only as a whole value.
+	shortestPart = 4
+	// A secret as a list of its bytes, the longest of its spellings, takes up to this many times its length.
+	spellingsPerByte = 8
+)
+
+// sentSecrets puts marks back on a reply. No mark can cross the wire, so it looks for the secrets of the request
+// in the spellings that a function is likely to give them.
+type sentSecrets struct {
+	budget    *limit.Budget
+	spellings []string
+	refusal   error // the limit that stopped the search, after which everything counts as secret
+}
+
+func secretsOf(budget *limit.Budget, request *pipeline.Request) *sentSecrets {
+	values := secret.Values{}
+	for _, state := range []*pipeline.State{request.Observed, request.Desired} {
+		for _, resource := range append([]pipeline.Resource{state.Composite}, state.Mentioned()...) {
+			values.Add(resource.Object)
+			values.Add(resource.ConnectionDetails)
+		}
+	}
+	values.Add(request.Context)
+	for _, data := range request.Credentials {
+		values.Add(data)
+	}
+	for _, answers := range []map[string][]document.Value{request.Resources, request.ExtraResources} {
+		for _, objects := range answers {
+			values.Add(document.NewArray(objects...))
+		}
+	}
+	sent := &sentSecrets{budget: budget}
+	for text := range values {
+		if sent.refusal = budget.Grow(len(text)*spellingsPerByte, 0); sent.refusal != nil {
+			break
+		}
+		sent.spellings = append(sent.spellings, spellingsOf(text)...)
+	}
+	return sent
+}
+
+func spellingsOf(text string) []string {
+	plain := text
+	if data, err := base64.StdEncoding.DecodeString(text); err == nil {
+		plain = string(data)
+	}
+	quoted := strconv.Quote(strings.TrimSpace(plain))
+	return slices.Compact([]string{
+		text, strings.TrimSpace(plain), quoted[1 : len(quoted)-1], fmt.Sprint([]byte(plain)), base64.StdEncoding.EncodeToString([]byte(text)),
+	})
+}
+
+func (s *sentSecrets) areIn(text string) bool {
+	return text != "" && slices.ContainsFunc(s.spellings, func(spelling string) bool {
+		s.refusal = cmp.Or(s.refusal, s.budget.Work(len(text)))
+		return s.refusal != nil || text == spelling || len(spelling) >= shortestPart && strings.Contains(text, spelling)
+	})
+}
+
+// mark takes a value of the reply, and what stood in its place in the request.
+func (s *sentSecrets) mark(v, before document.Value) document.Value {
+	switch {
+	case document.Equal(v, before):
+		return secret.Like(v, before)
+	case before.IsSecret() || s.areIn(v.Text()) || slices.ContainsFunc(slices.Collect(v.Keys()), s.areIn):
+		return v.AsSecret()
+	}
+	return v.MarkChildren(func(segment document.Segment, child document.Value) document.Value {
+		return s.mark(child, before.Child(segment))
+	})
+}
+
+func (s *sentSecrets) markResponse(request *pipeline.Request, response *pipeline.Response) error {
+	if len(s.spellings) == 0 {
+		return s.refusal
+	}
+	response.Context = s.mark(response.Context, request.Context)
+	response.Composite.Object = s.mark(response.Composite.Object, request.Desired.Composite.Object)
+	for i := range response.Changed {
+		changed := &response.Changed[i]
+		changed.Object = s.mark(changed.Object, request.Desired.Get(changed.Name).Object)
+		changed.HasSecretName = s.areIn(changed.Name)
+	}
+	for i, result := range response.Results {
+		if s.areIn(result.Message) {
+			response.Results[i].Message = document.Hidden
+		}
+	}
+	for i, condition := range response.Conditions {
+		response.Conditions[i].IsSecret = s.areIn(condition.Message)
+	}
+	return s.refusal
+}
+
+func (s *sentSecrets) hideIn(f *fault.Fault) {
+	if f.Detail != "" && (s.refusal != nil || s.areIn(f.Detail)) {
+		f.Detail = document.Hidden
+	}
+}

@@ -1,0 +1,69 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
+)
+
+// MarkSources follows each secret that steps wrote back through their entries. A value that was put into a Secret
+// had no mark when it was read, nor when an earlier step made it.
+func MarkSources(entries []Entry) {
+	var wanted [Environment + 1]secret.Values // by document, the secrets that later steps took from it
+	for i := len(entries) - 1; i >= 0; i-- {
+		entry := &entries[i]
+		written := entry.markWrites(wanted[:])
+		if written == nil {
+			continue
+		}
+		// What a step computes a secret from, with no secret to start with, is one.
+		isWhole := entry.computes() && !entry.carriesSecret()
+		mark := func(v document.Value) document.Value {
+			if isWhole {
+				return v.AsSecret()
+			}
+			return written.Mark(v)
+		}
+		for j := range entry.Transforms {
+			entry.Transforms[j].Value = mark(entry.Transforms[j].Value)
+		}
+		for j := range entry.Reads {
+			read := &entry.Reads[j]
+			read.Value = mark(read.Value)
+			read.Default = mark(read.Default)
+			if wanted[read.Document] == nil {
+				wanted[read.Document] = secret.Values{}
+			}
+			wanted[read.Document].Add(read.Value)
+		}
+	}
+}
+
+// markWrites returns the secrets that the entry wrote, or nil.
+func (e *Entry) markWrites(wanted []secret.Values) (written secret.Values) {
+	for i := range e.Writes {
+		write := &e.Writes[i]
+		write.After = wanted[write.Document].Mark(write.After)
+		if !write.After.HoldsSecret() {
+			continue
+		}
+		if written == nil {
+			written = secret.Values{}
+		}
+		written.Add(write.After)
+	}
+	return written
+}
+
+func (e *Entry) computes() bool {
+	return len(e.Transforms) > 0 || e.Step.Route != nil && e.Step.Route.Combines
+}
+
+// carriesSecret reports whether the value had a mark before it was written.
+func (e *Entry) carriesSecret() bool {
+	if len(e.Transforms) > 0 {
+		return e.Transforms[len(e.Transforms)-1].Value.HoldsSecret()
+	}
+	return slices.ContainsFunc(e.Reads, func(read Read) bool { return read.Value.HoldsSecret() })
+}
