@@ -43,10 +43,11 @@ func OnStandardStreams() Program {
 
 // commonFlags are those of every command.
 type commonFlags struct {
-	Strict    bool         `help:"Fail on any warning."`
-	SchemaDir string       `placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where no other schema is given."`
-	Exclude   []string     `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose path ends in a match."`
-	Limits    limit.Limits `embed:"" group:"Limits"`
+	Strict      bool         `help:"Fail on any warning."`
+	ShowSecrets bool         `help:"Print the values of secrets in explanations, diffs and messages too."`
+	SchemaDir   string       `placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where no other schema is given."`
+	Exclude     []string     `sep:"none" placeholder:"GLOB" help:"Leave out the files and folders whose path ends in a match."`
+	Limits      limit.Limits `embed:"" group:"Limits"`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -104,7 +105,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 	if err != nil {
 		return misusef("%w (see patchbay --help)", err)
 	}
-	config := service.Config{Limits: line.Limits, CacheBytes: cacheBytes}
+	config := service.Config{Limits: line.Limits, CacheBytes: cacheBytes, ShowSecrets: line.ShowSecrets}
 	if line.SchemaDir != "" {
 		if config.Catalog, err = workspace.LoadCatalog(line.SchemaDir, &line.Limits); err != nil {
 			return misusef("--schema-dir: %w", err)

@@ -184,12 +184,10 @@ func (e explainer) field(role trace.Role, path string) string {
 
 func (e explainer) valueRead(read trace.Read) span {
 	switch {
-	case read.Document == trace.Credentials:
-		return faint.of("…")
 	case read.Found():
 		return e.value(read.Value)
 	case read.Default.Exists():
-		return yellow.of("missing, so the default " + cutShort(read.Default.String()))
+		return yellow.of("missing, so the default " + cutShort(read.Default.Redacted().String()))
 	default:
 		return yellow.of("missing")
 	}
@@ -224,7 +222,10 @@ func (e explainer) value(v document.Value) span {
 	if !e.withValues {
 		return faint.of("…")
 	}
-	return cyan.of(cutShort(v.String()))
+	if v.IsSecret() {
+		return faint.of(document.Hidden)
+	}
+	return cyan.of(cutShort(v.Redacted().String()))
 }
 
 func cutShort(text string) string {

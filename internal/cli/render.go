@@ -15,6 +15,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -177,6 +178,10 @@ func (r *rendering) printStream(result *preview.Result) error {
 }
 
 func (r *rendering) printChanges(done *project.Rendering) error {
+	sortedYAML := func(v document.Value) (string, error) {
+		text, err := r.toYAML(preview.Sorted(v))
+		return string(text), err
+	}
 	resources := done.Resources()
 	slices.SortFunc(resources, func(a, b project.Resource) int { return strings.Compare(a.Title, b.Title) })
 	for _, resource := range resources {
@@ -185,9 +190,14 @@ func (r *rendering) printChanges(done *project.Rendering) error {
 			before = document.Value{}
 		}
 		name := object.Title(done.Subject.Value) + "/" + resource.Title
-		if err := r.printDiff(name, preview.Sorted(before), preview.Sorted(after)); err != nil {
+		if document.Equal(before, after) {
+			continue
+		}
+		diff, err := secret.Diff(diffLabel("a/", name, before), diffLabel("b/", name, after), before, after, sortedYAML)
+		if err != nil {
 			return err
 		}
+		r.stdout.diff(diff)
 	}
 	return nil
 }

@@ -57,6 +57,7 @@ func parseQuery(text string) (wire.Query, error) {
 		Options: service.Options{
 			Trace:       trace.Level(query.Get("trace")),
 			Strict:      query.Get("strict") == "true",
+			ShowSecrets: query.Get("secrets") == "show",
 			SkipObjects: query.Get("objects") == "false",
 			WithOrigins: query.Get("origins") == "true",
 			Transitions: query.Get("transitions") == "true",

@@ -108,8 +108,9 @@ func (r *Rendering) find(title string) (explained, error) {
 }
 
 func eachLeaf(v document.Value, path document.Path, visit func(document.Path)) {
-	if v.Len() == 0 {
+	if v.Len() == 0 || v.IsSecret() {
 		visit(path)
+		return
 	}
 	for i, item := range v.Items() {
 		eachLeaf(item, append(path, document.Index(i)), visit)
@@ -132,6 +133,9 @@ func (r *Rendering) answer(subject explained, path document.Path) Answer {
 		origin := subject.originOf(path)
 		answer.Place, answer.Text = r.lineOf(origin, path)
 		answer.Reads = origin.Reads
+		if answer.Value.HoldsSecret() || subject.desired.HoldsSecret() && strings.Contains(answer.Text, ",") {
+			answer.Text = "" // the line may spell a secret out, if only as another field of a flow map
+		}
 	}
 	return answer
 }

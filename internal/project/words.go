@@ -17,10 +17,13 @@ func Sample(names []string) string {
 	return strings.Join(names[:shown], ", ") + " and " + strconv.Itoa(len(names)-shown) + " more"
 }
 
-// Abridged spells a value as JSON on one line, and cuts a long one short.
+// Abridged spells a value for a report: as JSON on one line, with no secret, and cut short if it is long.
 func Abridged(v document.Value) string {
 	const longest = 100
-	text := v.String()
+	if v.IsSecret() {
+		return document.Hidden
+	}
+	text := v.Redacted().String()
 	if short := fmt.Sprintf("%.*s", longest, text); len(short) < len(text) {
 		return short + "..."
 	}

@@ -50,12 +50,14 @@ func (s *Schema) Bytes() int { return s.compiled.Bytes() }
 
 // Check reports how doc breaks the schema. It fails only at a limit.
 func (s *Schema) Check(budget *limit.Budget, doc document.Value) (Report, error) {
-	return s.compiled.Check(budget, document.Value{}, doc)
+	return s.CheckUpdate(budget, document.Value{}, doc)
 }
 
 // CheckUpdate is Check for a document that takes the place of old, so that a CRD's oldSelf rules run too.
 func (s *Schema) CheckUpdate(budget *limit.Budget, old, doc document.Value) (Report, error) {
-	return s.compiled.Check(budget, old, doc)
+	found, err := s.compiled.Check(budget, old, doc)
+	hideSecrets(found, old, doc)
+	return found, err
 }
 
 // Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks

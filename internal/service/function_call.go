@@ -46,7 +46,7 @@ func (c *FunctionCall) Run(input document.Value, request *pipeline.Request) (*pi
 		return nil, err
 	}
 	c.Trace = trace.New(c.options.traceOptions(), c.Budget.Limits, step.patches)
-	call := pipeline.Call{Budget: c.Budget, Trace: c.Trace, Merger: patch.Merger(c.service.newDefinitions(c.Budget), nil)}
+	call := pipeline.Call{Budget: c.Budget, Trace: c.Trace, Secrets: c.service.Secrets(c.options), Merger: patch.Merger(c.service.newDefinitions(c.Budget), nil)}
 	return pipeline.Answer(call, &step.Step, request)
 }
 

@@ -30,6 +30,7 @@ type RenderRequest struct {
 	Credentials       []document.Value // Secrets
 	Context           document.Value
 	Environment       document.Value // short for its key in Context
+	Redact            document.Value // field paths of more secrets, in any document
 	Seed              string
 	Now               string // in RFC 3339
 
@@ -121,6 +122,9 @@ func (s *Service) compileRender(known *definitions, request RenderRequest, optio
 	faults.Add(err)
 	state.Schemas, err = known.compositionSchemas(sentDefinitions{xrd: request.Definition, crds: request.CRDs, xrds: request.Definitions}, composition)
 	faults.Add(err)
+	secrets, err := s.secrets(request.Redact, options)
+	faults.Add(err)
+	state.Secrets = secrets.WithSchemas(known.secretRule(state.Definition))
 	return composition, state, faults.Err()
 }
 

@@ -45,6 +45,8 @@ type definitions struct {
 	finder  CRDFinder // comes before the catalog, and may be nil
 	known   map[groupKind]*schema.Schema
 	err     error
+
+	hasPasswords map[groupKind]bool // see mayHaveSecrets
 }
 
 func (s *Service) newDefinitions(budget *limit.Budget) *definitions {

@@ -21,6 +21,8 @@ type Config struct {
 	CacheBytes limit.Bytes
 	// Catalog holds the CRDs and XRDs that apply where a request brings none. It may be nil.
 	Catalog *schema.Catalog
+	// ShowSecrets sets the option of that name for every request.
+	ShowSecrets bool
 
 	// Each of these may be nil.
 	Functions        map[string]pipeline.Compiler // outside functions, by name; they override the built-in ones
@@ -30,19 +32,21 @@ type Config struct {
 
 // Service answers requests. It is safe for concurrent use.
 type Service struct {
-	limits    *limit.Limits
-	cache     *cache.Cache
-	catalog   *schema.Catalog
-	functions *pipeline.Registry
+	limits      *limit.Limits
+	cache       *cache.Cache
+	catalog     *schema.Catalog
+	functions   *pipeline.Registry
+	showSecrets bool
 }
 
 // New returns a service with an empty cache.
 func New(config Config) *Service {
 	return &Service{
-		limits:    &config.Limits,
-		cache:     cache.New(int(config.CacheBytes)),
-		catalog:   config.Catalog,
-		functions: &pipeline.Registry{Builtins: builtinFunctions, Outside: config.Functions, Fallback: config.FallbackFunction, Files: config.Files},
+		limits:      &config.Limits,
+		cache:       cache.New(int(config.CacheBytes)),
+		catalog:     config.Catalog,
+		showSecrets: config.ShowSecrets,
+		functions:   &pipeline.Registry{Builtins: builtinFunctions, Outside: config.Functions, Fallback: config.FallbackFunction, Files: config.Files},
 	}
 }
 
@@ -57,6 +61,7 @@ type Options struct {
 	Trace        trace.Level
 	Timed        bool // the entries of the trace get their start and duration
 	Strict       bool // a warning fails the request
+	ShowSecrets  bool // reports hold the true values of secrets
 	SkipObjects  bool // a render stops at the desired state
 	Settle       bool // a render reconciles until nothing changes
 	Transitions  bool // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object

@@ -62,6 +62,7 @@ type Route struct {
 	From, To Role
 	Inputs   []fieldpath.Path
 	Output   fieldpath.Path
+	Combines bool
 }
 
 // Entry is the record of one step.

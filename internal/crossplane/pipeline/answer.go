@@ -1,6 +1,5 @@
 package pipeline
 
-
 // Answer calls a step's function once, for a Crossplane that runs the pipeline and its loop itself.
 // The function's diagnostics go to the trace, and no secret of the request is left in anything that it says.
 func Answer(call Call, step *Step, request *Request) (*Response, error) {

@@ -73,11 +73,11 @@ type Result struct {
 
 // Condition is a status condition that a function sets on the XR.
 type Condition struct {
-	Type    string
-	Status  string // True, False or Unknown
-	Reason  string
-	Message string
-	ToClaim bool // the target is CompositeAndClaim
+	Type     string
+	Status   string // True, False or Unknown
+	Reason   string
+	Message  string
+	ToClaim  bool // the target is CompositeAndClaim
 	IsSecret bool // the Message was made from a secret
 }
 

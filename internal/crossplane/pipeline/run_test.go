@@ -13,6 +13,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // fake is a function that edits the response which changes nothing.
@@ -56,7 +57,7 @@ func run(t *testing.T, extra string, functions ...fake) (*pipeline.Output, *trac
 	observed := &pipeline.State{}
 	observed.Set(pipeline.Resource{Name: "db", Object: document.NewObject(), ConnectionDetails: document.NewObject().With("token", pipeline.Base64("s3cr3t-token"))})
 	record := trace.New(trace.Options{Level: trace.Full}, budget.Limits, 0)
-	output, err := pipeline.Run(pipeline.Call{Budget: budget, Trace: record}, steps, pipeline.Input{
+	output, err := pipeline.Run(pipeline.Call{Budget: budget, Trace: record, Secrets: secret.OfKubernetes}, steps, pipeline.Input{
 		Observed:    observed,
 		Context:     document.NewObject(),
 		Cluster:     pipeline.NewCluster(documenttest.Parse(t, held).Items()),
@@ -170,31 +171,20 @@ func TestAFatalResultStopsThePipeline(t *testing.T) {
 
 const withLogin = `credentials: [{name: login, source: Secret, secretRef: {namespace: ops, name: login}}]`
 
-func TestSecretsAreMaskedInWhatFunctionsSay(t *testing.T) {
-	said := ""
-	keep := func(request *pipeline.Request, response *pipeline.Response) error {
-		encoded := request.Credentials["login"].Get("password").Str()
-		said = `hun"ter2 ` + encoded + ` "hun\"ter2" [104 117 110 34 116 101 114 50] s3cr3t-token`
-		response.Results = []pipeline.Result{{Severity: pipeline.SeverityWarning, Message: said}}
-		response.Diagnostics = []fault.Diagnostic{fault.Warning(fault.NoValue, "", "%s", said)}
+func TestAStepGetsItsOwnCredentialsAsSecrets(t *testing.T) {
+	_, _, err := run(t, withLogin, func(request *pipeline.Request, _ *pipeline.Response) error {
+		if !request.Credentials["login"].Get("password").IsSecret() || !request.Observed.Get("db").ConnectionDetails.Get("token").IsSecret() {
+			t.Error("a credential or a connection detail has no mark")
+		}
 		return nil
-	}
-	fail := func(request *pipeline.Request, _ *pipeline.Response) error {
+	}, func(request *pipeline.Request, _ *pipeline.Response) error {
 		if len(request.Credentials) > 0 {
 			t.Error("a step got the credentials of another")
 		}
-		return pipeline.Fatal("", "it failed").WithDetail(said)
-	}
-	output, record, err := run(t, withLogin, keep, fail)
-	for where, text := range map[string]string{
-		"result":  output.Results[0].Message,
-		"warning": record.Diagnostics.All()[0].Message,
-		"error":   fault.From(err).Faults[0].Detail,
-		"trace":   strings.TrimPrefix(record.Entries[1].Message, "it failed: "),
-	} {
-		if want := `*** *** "***" *** ***`; text != want {
-			t.Errorf("the %s says %q, want %q", where, text, want)
-		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -23,7 +23,7 @@ type Resource struct {
 	Object            document.Value // Absent if there is no such resource, or it was removed or held back
 	ConnectionDetails document.Value // {key: base64}; Absent if there are none
 	Ready             Readiness
-	HasSecretName bool // Name was made from a secret
+	HasSecretName     bool // Name was made from a secret
 
 	// Provenance explains the fields of a desired resource. A function that changes Object sets its own, or nil to
 	// be credited with just the fields that changed.

@@ -36,7 +36,7 @@ func (r *reconcile) compositeConditions() []document.Value {
 	var conditions []document.Value
 	for _, c := range r.result.Conditions {
 		if !slices.Contains(systemConditions, c.Type) {
-			conditions = append(conditions, condition(c.Type, c.Status, c.Reason, c.Message))
+			conditions = append(conditions, c.Marked(condition(c.Type, c.Status, c.Reason, c.Message)))
 		}
 	}
 	return append(conditions, r.syncedCondition(), r.readyCondition())

@@ -17,6 +17,7 @@ func (r *reconcile) runPipeline() error {
 	call := pipeline.Call{
 		Budget:           r.budget,
 		Trace:            r.trace,
+		Secrets:          r.Secrets,
 		Seed:             r.seed(),
 		Now:              r.Now,
 		WithOrigins:      r.WithOrigins,
@@ -34,7 +35,6 @@ func (r *reconcile) runPipeline() error {
 		Cluster:     r.cluster,
 		Credentials: r.credentials,
 		Schema:      r.requiredSchema,
-		Secrets:     &r.secrets,
 	})
 	r.results = append(r.results, output.Results...)
 	if err != nil {

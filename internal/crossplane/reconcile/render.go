@@ -23,6 +23,7 @@ func (c *Composition) Render(budget *limit.Budget, request Request) (*Result, er
 	if len(request.Nested) > 0 {
 		request.Schemas = request.withOwnDefinition()
 	}
+	request.markSecrets()
 	sent := newObservedTree(&request)
 	r := c.newPass(budget, request, sent, sent)
 	err := r.runPass()
@@ -50,7 +51,6 @@ type pass struct {
 	cluster     *pipeline.Cluster
 	credentials *pipeline.Cluster
 	hasSecrets  bool // the cluster holds any
-	secrets     pipeline.Secrets
 	results     []pipeline.Result
 }
 

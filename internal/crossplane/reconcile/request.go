@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // Request is the state of a cluster, and how far to reconcile it. Faults point at its fields as /v1/render names them.
@@ -35,6 +36,7 @@ type Request struct {
 	Seed string
 	Now  time.Time
 
+	Secrets     *secret.Places // nil to show them
 	Trace       trace.Options
 	Objects     bool // go on from the desired state to what the cluster would hold
 	Settle      bool

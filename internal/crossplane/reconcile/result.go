@@ -147,6 +147,7 @@ func (result *Result) appendObjects(objects []document.Value) []document.Value {
 // finish measures a result against what was sent, and leaves in it only what was asked for.
 func (p *pass) finish(result *Result) error {
 	result.addDeleted()
+	result.markSecrets(p.Secrets)
 	for _, r := range result.Resources {
 		r.Observed = result.sent.get(r.Name)
 		if r.Status == Skipped && r.Observed.Exists() && !r.Object.Exists() {

@@ -56,7 +56,7 @@ func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name s
 	case r.Update:
 		stored.set(key, rendering.Outcome())
 	case rendered && rendering.NotNested == nil:
-		stored.compare(result, key, rendering)
+		stored.compare(result, key, rendering, r.secrets())
 	}
 	return r.finish(result, start)
 }

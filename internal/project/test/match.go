@@ -5,6 +5,8 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -23,10 +25,29 @@ func mismatches(expected, actual document.Value, path document.Path) []document.
 		}
 	case expected.Kind() == document.Null && !actual.Exists():
 	case !document.Equal(expected, actual):
-		found = append(found, document.Change{Path: path, Before: expected, After: actual})
+		found = append(found, document.Change{Path: path, Before: secret.Like(expected, actual), After: actual})
 	}
 	return found
 }
+
+// differences returns all that differs. A secret differs as a whole, since its keys may be made from one too.
+func differences(expected, actual document.Value) []document.Change {
+	expected = secret.Like(expected, actual)
+	var found []document.Change
+	for change := range document.Diff(expected, actual) {
+		if shown := secret.ShownPath(actual, change.Path); !slices.Equal(shown, change.Path) {
+			whole := shown[:len(shown)-1]
+			change = document.Change{Path: whole, Before: expected.At(whole), After: actual.At(whole)}
+		}
+		if len(found) == 0 || !change.After.IsSecret() || !slices.Equal(found[len(found)-1].Path, change.Path) {
+			found = append(found, change)
+		}
+	}
+	return found
+}
+
+// secrets marks the documents that tests expect. It is nil if secrets are shown.
+func (r *Runner) secrets() *secret.Places { return r.Service.Secrets(service.Options{}) }
 
 // addMismatches adds an error for each, at the line of the expected value.
 func (r *Result) addMismatches(expected workspace.Document, subject string, found []document.Change) {

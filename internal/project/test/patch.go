@@ -96,10 +96,10 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document
 		result.errorf(wanted.Locate(""), fault.AssertionFailed, "the patch succeeds, and should fail with %q", wanted.Str())
 	}
 	if expected := given["expect"]; expected.Exists() {
-		result.addMismatches(expected, "the target", mismatches(expected.Value, patched.Target, nil))
+		result.addMismatches(expected, "the target", mismatches(r.secrets().Mark(expected.Value), patched.Target, nil))
 	}
 	if expected := given["equals"]; expected.Exists() {
-		result.addMismatches(expected, "the target", slices.Collect(document.Diff(expected.Value, patched.Target)))
+		result.addMismatches(expected, "the target", differences(r.secrets().Mark(expected.Value), patched.Target))
 	}
 	return nil
 }

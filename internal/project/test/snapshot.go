@@ -3,11 +3,11 @@ package test
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -85,7 +85,7 @@ func readSnapshots(reader *workspace.Reader, open func() (*workspace.File, error
 }
 
 // compare fails a test whose outcome is not the stored one. With no file, there is nothing to compare.
-func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *project.Rendering) {
+func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *project.Rendering, secrets *secret.Places) {
 	stored, err := f.read()
 	top := workspace.Place{File: f.path, Line: 1}
 	snapshot, found := stored[key]
@@ -93,6 +93,7 @@ func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *proje
 	case err != nil:
 		result.fail(err, top)
 	case found:
+		snapshot.Value = secrets.Mark(snapshot.Value)
 		describeDifferences(result, snapshot, rendering)
 	case stored != nil:
 		result.errorf(top, codeSnapshot, "there is no snapshot of this example with this Composition; --update writes it")
@@ -105,7 +106,7 @@ func describeDifferences(result *Result, snapshot workspace.Document, rendering 
 	for _, resource := range rendering.Resources() {
 		resources[resource.Title] = resource
 	}
-	changes := slices.Collect(document.Diff(snapshot.Without("apiVersion", "kind", "example", "composition"), rendering.Outcome()))
+	changes := differences(snapshot.Without("apiVersion", "kind", "example", "composition"), rendering.Outcome())
 	for _, change := range changes[:min(len(changes), mostShown)] {
 		stored := snapshot.Locate(change.Path.Pointer())
 		place := stored

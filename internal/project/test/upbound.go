@@ -147,7 +147,7 @@ func (t compositionTest) assert(expected workspace.Document, objects []document.
 		if !isCandidate(expected.Value, obj) {
 			continue
 		}
-		found := mismatches(expected.Value, obj, nil)
+		found := mismatches(t.runner.secrets().Mark(expected.Value), obj, nil)
 		if subject == "" || len(found) < len(closest) {
 			closest = found
 			subject = xprinName(obj)

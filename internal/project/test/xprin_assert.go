@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -143,7 +144,7 @@ func (a xprinAssertion) checkField(kind string, obj document.Value) (string, err
 	case operator != "==" && operator != "is" || !expected.IsSet():
 		return "", errors.New(`a FieldValue must have a value, and the operator "==" or "is"`)
 	case !printAlike(actual, expected):
-		return "is " + shown(actual) + ", and should be " + shown(expected), nil
+		return "is " + shown(actual) + ", and should be " + shown(secret.Like(expected, actual)), nil
 	default:
 		return "", nil
 	}

@@ -10,8 +10,10 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -43,10 +45,41 @@ func (a xprinAssertion) compare(objects []document.Value, byValue bool) error {
 	} else {
 		expected, actual, err = a.asPrinted(golden, objects, name != "")
 	}
-	if err == nil && expected != actual {
-		a.failf("the render differs from %s", golden.Name).Excerpt = udiff.Unified(golden.Name, "rendered", expected, actual)
+	if err != nil || expected == actual {
+		return err
+	}
+	finding := a.failf("the render differs from %s", golden.Name)
+	documents, _ := a.test.runner.Reader.ParseAll(golden) // one that is compared as text may be no YAML
+	var wanted []document.Value
+	for _, doc := range documents {
+		wanted = append(wanted, a.test.runner.secrets().Mark(doc.Value))
+	}
+	if slices.ContainsFunc(slices.Concat(wanted, objects), document.Value.HoldsSecret) {
+		finding.Excerpt, err = a.diffWithoutSecrets(golden.Name, wanted, objects)
+	} else {
+		finding.Excerpt = udiff.Unified(golden.Name, "rendered", expected, actual)
 	}
 	return err
+}
+
+// diffWithoutSecrets goes by values, since a text does not say where its secrets are.
+func (a xprinAssertion) diffWithoutSecrets(goldenName string, wanted, objects []document.Value) (string, error) {
+	byName := func(values []document.Value) document.Value {
+		named := document.NewDraft(document.NewObject())
+		for _, v := range values {
+			name := xprinName(v) + "/" + reconcile.ResourceName(v)
+			named.Set(document.Path{document.Key(name), document.Index(named.Peek().Get(name).Len())}, v)
+		}
+		return named.Value()
+	}
+	return secret.Diff(goldenName, "rendered", byName(wanted), byName(objects), func(named document.Value) (string, error) {
+		var values []document.Value
+		for _, name := range slices.Sorted(named.Keys()) {
+			values = append(values, named.Get(name).Items()...)
+		}
+		text, err := preview.YAML(a.test.runner.Service.Limits(), values)
+		return string(text), err
+	})
 }
 
 func (a xprinAssertion) asPrinted(golden *workspace.File, objects []document.Value, single bool) (expected, actual string, err error) {

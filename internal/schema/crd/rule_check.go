@@ -102,7 +102,7 @@ func (c *ruleChecker) run(r rule, s subject) error {
 		c.violations = append(c.violations, report.Violation{Path: slices.Clone(c.path), Message: brokenRule, Detail: detail})
 		return nil
 	}
-	violation := report.Violation{Path: slices.Concat(c.path, r.fieldPath), Message: "breaks a rule: " + r.text}
+	violation := report.Violation{Path: slices.Concat(c.path, r.fieldPath), Inside: len(r.fieldPath), Message: "breaks a rule: " + r.text}
 	if r.message != nil {
 		message, err := r.message.eval(c.budget, variables)
 		if err != nil {

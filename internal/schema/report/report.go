@@ -15,6 +15,7 @@ type Violation struct {
 	Path    document.Path
 	Message string // reads on from the path, and quotes no document value
 	Detail  string // may quote the document
+	Inside  int    // how many levels Path goes on inside the value that Detail is about
 }
 
 // Report is what a check found, at most fault.MaxFaults of each sort.

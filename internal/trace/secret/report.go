@@ -46,9 +46,25 @@ func Like(v, other document.Value) document.Value {
 		return v
 	case other.IsSecret() || v.Kind() != other.Kind():
 		return v.AsSecret()
+	case v.Kind() == document.Array:
+		return itemsLike(v, other)
 	}
 	return v.MarkChildren(func(segment document.Segment, child document.Value) document.Value {
 		return Like(child, other.Child(segment))
+	})
+}
+
+// itemsLike goes by name and by value too, since items may have moved.
+func itemsLike(v, other document.Value) document.Value {
+	values := Values{}
+	values.Add(other)
+	byName := map[string]document.Value{}
+	for _, item := range other.Items() {
+		byName[item.Get("name").Text()] = item
+	}
+	delete(byName, "")
+	return values.Mark(v).MarkChildren(func(segment document.Segment, item document.Value) document.Value {
+		return Like(item, byName[item.Get("name").Text()].Or(other.Child(segment)))
 	})
 }
 

@@ -3,6 +3,7 @@
 package secret
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -11,11 +12,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// Places are where secrets stand. The zero value has those of a Kubernetes Secret, at any depth of a document.
+// Places are where secrets stand. They always have those of a Kubernetes Secret, at any depth of a document.
 // It is immutable, and nil marks nothing.
 type Places struct {
 	rules   []Rule
 	schemas func(doc document.Value) Rule // may be nil, and so may its result
+	others  *Places                       // those without the schemas
 }
 
 // Rule is what a path or a schema says of one value and of what lies below it.
@@ -26,35 +28,56 @@ type Rule interface {
 	Below(segment document.Segment, child document.Value) Rule
 }
 
-// Compile returns the places of Secrets, and those that the field paths of a `redact` name. A fault's pointer
-// is the index of its path.
-func Compile(redact []string, limits *limit.Limits) (*Places, error) {
+// Each path may be tried on every value of a document.
+const mostPaths = 64
+
+// OfKubernetes has only the places of a Secret.
+var OfKubernetes = &Places{}
+
+// Compile adds the places that a `redact` names. It is a list of field paths, or Absent.
+func Compile(redact document.Value, limits *limit.Limits) (*Places, error) {
+	if redact.Len() == 0 {
+		return OfKubernetes, nil
+	}
+	if redact.Len() > mostPaths {
+		return nil, fault.Invalid("", "redact may have %d paths at most; a wildcard or a parent covers many", mostPaths)
+	}
 	places := &Places{}
 	var faults fault.List
-	for i, text := range redact {
-		path, err := fieldpath.Parse(text, limits)
+	for i, text := range redact.Items() {
+		path, err := fieldpath.Parse(text.Str(), limits)
 		faults.AddUnder("/"+strconv.Itoa(i), err)
 		places.rules = append(places.rules, pathRule(path.WithWildcards().Segments()))
 	}
 	return places, faults.Err()
 }
 
-// WithSchemas adds the places that a document's schema gives it.
+// WithSchemas adds the places that a document's schema gives it. ruleOf may be nil.
 func (p *Places) WithSchemas(ruleOf func(doc document.Value) Rule) *Places {
-	if p == nil {
-		return nil
+	if p == nil || ruleOf == nil {
+		return p
 	}
-	return &Places{rules: p.rules, schemas: ruleOf}
+	return &Places{rules: p.rules, schemas: ruleOf, others: p}
 }
 
-func (p *Places) rulesFor(doc document.Value) []Rule {
-	if p.schemas == nil {
-		return p.rules
+// For returns the places of one document, whose schema is then not looked up again.
+func (p *Places) For(doc document.Value) *Places {
+	switch {
+	case p == nil || p.schemas == nil:
+		return p
+	case !doc.Exists():
+		return p.others
+	default:
+		return p.others.With(p.schemas(doc))
 	}
-	if rule := p.schemas(doc); rule != nil {
-		return append(slices.Clip(p.rules), rule)
+}
+
+// With adds a rule, which may be nil.
+func (p *Places) With(rule Rule) *Places {
+	if p == nil || rule == nil {
+		return p
 	}
-	return p.rules
+	return &Places{rules: append(slices.Clip(p.rules), rule)}
 }
 
 // Mark returns a document with its secrets marked. If it has none it is returned as it is.
@@ -62,7 +85,7 @@ func (p *Places) Mark(doc document.Value) document.Value {
 	if p == nil {
 		return doc
 	}
-	return markSecrets(markByRules(p.rulesFor(doc), doc))
+	return markSecrets(markByRules(p.For(doc).rules, doc))
 }
 
 // MarkAt marks a value as Mark would if it stood at a path of a document.
@@ -70,7 +93,7 @@ func (p *Places) MarkAt(doc document.Value, path document.Path, value document.V
 	if p == nil || len(path) == 0 {
 		return p.Mark(value)
 	}
-	rules := p.rulesFor(doc)
+	rules := p.For(doc).rules
 	if len(rules) == 0 && !doc.HoldsSecret() && !mayEnterSecret(path) {
 		return markSecrets(value)
 	}

@@ -27,7 +27,7 @@ func TestMark(t *testing.T) {
 		{"a selector", []string{"l.[n=a].v"}, `{"l":[{"n":"a","v":1},{"n":"b","v":2}]}`, `{"l":[{"n":"a","v":"(secret)"},{"n":"b","v":2}]}`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			places, err := secret.Compile(c.redact, new(limit.Defaults()))
+			places, err := secret.Compile(document.NewTextList(c.redact), new(limit.Defaults()))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/gotemplate/runner"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // Placing and wording a diagnostic takes a search or two, so one call makes only so many of each sort.
@@ -82,7 +83,9 @@ func (r *rendering) report(line int, diagnostic fault.Diagnostic) {
 func (r *rendering) hasReportedEnough() bool { return len(r.response.Diagnostics) >= mostDiagnostics }
 
 // name quotes the name of the manifest's resource for a message.
-func (m *manifest) name() string { return fmt.Sprintf("%.120q", m.object.At(namePath).Redacted().Text()) }
+func (m *manifest) name() string {
+	return fmt.Sprintf("%.120q", m.object.At(namePath).Redacted().Text())
+}
 
 // keyText quotes the last key of a path for a message.
 func (m *manifest) keyText(path document.Path) string {

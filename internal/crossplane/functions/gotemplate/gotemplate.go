@@ -156,10 +156,10 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	}
 	r.response.TTL = f.ttl
 	if err := r.takeOutput(); err != nil {
-		return nil, program.locate(runner.HideSecrets(err, output.ReadSecret))
+		return nil, program.locate(err)
 	}
 	if call.Trace.Level != trace.None {
-		r.response.Reads = traceReads(output.Reads)
+		r.response.Reads = r.traceReads(output.Reads)
 	}
 	return r.response, nil
 }

@@ -33,7 +33,7 @@ type rendering struct {
 	manifests []*manifest
 	byName    map[string]*manifest // the last of each composed resource
 	setsReady bool                 // of the XR
-	withheld withheld
+	withheld  withheld
 }
 
 func (r *rendering) takeOutput() error {

@@ -96,4 +96,4 @@ request:
           input:
             source: Inline
             inline: {template: '{{ fail (printf "weak password %s" .observed.composite.resource.spec.password) }}'}
-  expect: {/code: function_failed, /errors/0/message: 'resource "user": step "check": the template failed with a message made from "weak password %s": weak password ***'}
+  expect: {/code: function_failed, /errors/0/message: 'resource "user": step "check": the template failed with a message made from "weak password %s": (secret)'}

@@ -21,7 +21,7 @@ type Output struct {
 
 	template     *Template
 	emptyStrings []Piece // in order; they are not among the Pieces
-	secrets      []int // the positions of the Pieces that are secret
+	secrets      []int   // the positions of the Pieces that are secret
 }
 
 // Piece is the part of the output that one action or one stretch of text printed. An include is one piece.
@@ -31,7 +31,7 @@ type Piece struct {
 	IsString   bool   // an action printed it, from a string
 
 	isSecret bool
-	node parse.Node
+	node     parse.Node
 }
 
 // IsAction tells an action from the text around it.

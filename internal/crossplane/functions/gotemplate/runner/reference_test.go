@@ -11,6 +11,7 @@ import (
 	"github.com/Masterminds/sprig/v3"
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
@@ -38,6 +39,19 @@ func runReference(t *testing.T, text string, missingKey MissingKey) (string, err
 	return out.String(), err
 }
 
+// withSomeSecrets marks parts of the data, which must change nothing that a template prints.
+func withSomeSecrets(data document.Value, seed int) document.Value {
+	if seed%2 == 0 {
+		return data
+	}
+	return data.MarkChildren(func(segment document.Segment, child document.Value) document.Value {
+		if (seed/2+len(segment.Key)+segment.Index+child.Size())%3 == 0 {
+			return child.AsSecret()
+		}
+		return withSomeSecrets(child, seed)
+	})
+}
+
 // compareWithReference reports whether the template ran to its end.
 func compareWithReference(t *testing.T, text string, missingKey MissingKey) bool {
 	t.Helper()
@@ -45,7 +59,7 @@ func compareWithReference(t *testing.T, text string, missingKey MissingKey) bool
 	parsed, err := Parse(budget, text, Syntax{MissingKey: missingKey})
 	var got *Output
 	if err == nil {
-		got, err = parsed.Run(budget, documenttest.Parse(t, sampleData), Options{TrackReads: true})
+		got, err = parsed.Run(budget, withSomeSecrets(documenttest.Parse(t, sampleData), len(text)), Options{TrackReads: true})
 	}
 	if err != nil && fault.From(err).Code == fault.LimitExceeded {
 		return false // the reference has no limits, and might not survive it
