@@ -85,6 +85,15 @@ func (r *Reader) skimFile(name string) skimmedFile {
 	return skimmed
 }
 
+// Deferred returns the header of the definition in a file, which is read only if its Whole is asked for.
+func (r *Reader) Deferred(name string, header document.Value) Document {
+	whole := sync.OnceValues(func() (Document, error) {
+		doc, err := r.One(name)
+		return doc.Frozen(), err
+	})
+	return Document{Value: header.Freeze(), File: NewFile(name, ""), whole: whole}
+}
+
 // Whole returns all of a CRD that may be only a header. Any other document is whole already.
 func (d Document) Whole() (Document, error) {
 	if d.whole == nil {

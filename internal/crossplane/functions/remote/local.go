@@ -24,6 +24,10 @@ type LocalFlags struct {
 	Flags  `embed:"" set:"addressForms=HOST:PORT, unix:PATH or exec:COMMAND"`
 	Record string `name:"record" placeholder:"DIR" xor:"recording" help:"Save the replies of outside functions in this folder."`
 	Replay string `name:"replay" placeholder:"DIR" xor:"recording" help:"Answer for outside functions from this folder, and call none."`
+	Start  bool   `name:"start-functions" help:"Run each function that is not built in with docker run, from the package of its Function."`
+
+	// NotBuiltIn are the Function objects that Start is about.
+	NotBuiltIn []document.Value `kong:"-"`
 }
 
 // Connect starts the programs that the flags name, and prepares a client for each function.
@@ -50,6 +54,10 @@ func (f LocalFlags) Connect(objects []document.Value, recordings Files) (*Functi
 	}
 	fallbacks, err := f.openAll(functions, unlessBuiltIn, recordings)
 	if err != nil {
+		functions.Close()
+		return nil, err
+	}
+	if err := f.startContainers(functions, fallbacks, recordings); err != nil {
 		functions.Close()
 		return nil, err
 	}
@@ -90,12 +98,16 @@ func (f LocalFlags) openAll(owner *Functions, addresses map[string]string, recor
 		if err != nil {
 			return nil, fmt.Errorf("function %s: %w", name, err)
 		}
-		if f.Record != "" {
-			opened = &recorder{files: recordings, dir: f.Record, next: opened}
-		}
-		compilers[name] = compilerFor(opened)
+		compilers[name] = f.compilerFor(opened, recordings)
 	}
 	return compilers, nil
+}
+
+func (f LocalFlags) compilerFor(t transport, recordings Files) pipeline.Compiler {
+	if f.Record != "" {
+		t = &recorder{files: recordings, dir: f.Record, next: t}
+	}
+	return compilerFor(t)
 }
 
 func (f LocalFlags) open(owner *Functions, address string) (transport, error) {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials/insecure"
 )
 
@@ -29,6 +30,7 @@ type program struct {
 	command *exec.Cmd
 	output  tail
 	exited  chan struct{} // closed when the process has ended
+	cleanUp func()        // may be nil
 }
 
 // start runs a command as a function on a loopback port, and waits until it listens. No shell reads the command.
@@ -37,32 +39,41 @@ func (f Flags) start(command string) (*program, error) {
 	if len(words) == 0 {
 		return nil, errors.New("exec: must be followed by a command")
 	}
+	p, err := f.newProgram()
+	if err != nil {
+		return nil, err
+	}
+	return p, p.run(f.Timeout, words[0], append(words[1:], "--insecure", "--address", p.address)...)
+}
+
+func (f Flags) newProgram() (*program, error) {
 	address, err := freeAddress()
 	if err != nil {
 		return nil, err
 	}
 	p := &program{exited: make(chan struct{})}
 	p.client, err = f.newClient(address, "passthrough:///"+address, insecure.NewCredentials())
-	if err != nil {
-		return nil, err
-	}
-	p.command = exec.Command(words[0], append(words[1:], "--insecure", "--address", address)...) //nolint:gosec,noctx // the user's own flag; stop ends it
+	return p, err
+}
+
+func (p *program) run(patience time.Duration, name string, args ...string) error {
+	p.command = exec.Command(name, args...) //nolint:gosec,noctx // the user's own flag; stop ends it
 	p.command.Stdout = &p.output
 	p.command.Stderr = &p.output
 	p.command.WaitDelay = exitGrace
-	if err := startGroup(p.command, p.exited); err != nil {
+	if err := startGroup(p.command, p.exited, p.kill); err != nil {
 		p.close()
-		return nil, err
+		return err
 	}
 	go func() {
 		_ = p.command.Wait() // ProcessState has the outcome
 		close(p.exited)
 	}()
-	if err := p.awaitListening(); err != nil {
+	err := p.awaitListening(patience)
+	if err != nil {
 		p.stop()
-		return nil, err
 	}
-	return p, nil
+	return err
 }
 
 func freeAddress() (string, error) {
@@ -73,21 +84,22 @@ func freeAddress() (string, error) {
 	return listener.Addr().String(), listener.Close()
 }
 
-func (p *program) awaitListening() error {
-	ctx, cancel := context.WithTimeout(context.Background(), p.timeout)
+// awaitListening waits for gRPC's handshake, since Docker accepts a connection before the container listens.
+func (p *program) awaitListening(patience time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	for {
-		if connection, err := new(net.Dialer).DialContext(ctx, "tcp", p.address); err == nil {
-			return connection.Close()
-		}
+	for p.connection.GetState() != connectivity.Ready {
+		p.connection.Connect()
+		p.connection.ResetConnectBackoff()
 		select {
 		case <-p.exited:
 			return fmt.Errorf("the program ended before it listened (%s): %s", p.command.ProcessState, p.output.String())
 		case <-ctx.Done():
-			return fmt.Errorf("the program did not listen on its --address in %s (--function-timeout)", p.timeout)
+			return fmt.Errorf("the program did not listen on its --address in %s (--function-timeout)", patience)
 		case <-time.After(startPollInterval):
 		}
 	}
+	return nil
 }
 
 func (p *program) send(ctx context.Context, call exchange) ([]byte, error) {
@@ -105,8 +117,15 @@ func (p *program) send(ctx context.Context, call exchange) ([]byte, error) {
 
 func (p *program) stop() {
 	p.close()
-	killGroup(p.command)
+	p.kill()
 	<-p.exited
+}
+
+func (p *program) kill() {
+	killGroup(p.command)
+	if p.cleanUp != nil {
+		p.cleanUp()
+	}
 }
 
 // tail keeps the end of what is written to it.

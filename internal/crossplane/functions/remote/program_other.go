@@ -5,7 +5,7 @@ package remote
 import "os/exec"
 
 // startGroup just starts the command, which shares Patchbay's console and so gets its Ctrl-C.
-func startGroup(command *exec.Cmd, _ <-chan struct{}) error {
+func startGroup(command *exec.Cmd, _ <-chan struct{}, _ func()) error {
 	return command.Start()
 }
 

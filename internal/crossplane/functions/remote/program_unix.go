@@ -11,7 +11,7 @@ import (
 
 // startGroup starts a command in a process group of its own, so that what it starts in turn, as `go run` does, can
 // be stopped with it. Such a group misses the terminal's signals, so a signal to Patchbay kills it first.
-func startGroup(command *exec.Cmd, exited <-chan struct{}) error {
+func startGroup(command *exec.Cmd, exited <-chan struct{}, kill func()) error {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	signals := make(chan os.Signal, 1)
 	for _, ending := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE} {
@@ -28,7 +28,7 @@ func startGroup(command *exec.Cmd, exited <-chan struct{}) error {
 		case <-exited:
 			signal.Stop(signals)
 		case received := <-signals:
-			killGroup(command)
+			kill()
 			signal.Stop(signals)
 			_ = syscall.Kill(os.Getpid(), received.(syscall.Signal)) // it takes effect once no other group is waiting for it
 		}
