@@ -29,6 +29,17 @@ func Kubernetes() *Schema { return builtIn }
 
 var builtIn = &Schema{compiled: kubernetes.Schema{}}
 
+// BuiltIn returns what an API server holds one built-in kind to, or nil for any other kind: the names and types of
+// its fields, the rules that people trip on, and in an update the fields that may not change.
+func BuiltIn(apiVersion, kind string) *Schema {
+	one, found := kubernetes.ForKind(apiVersion + "/" + kind)
+	if !found {
+		return nil
+	}
+	one.WithRules = true
+	return &Schema{compiled: one}
+}
+
 // Compile reads a JSON Schema, a plain OpenAPI 3.0 schema object, a choice from a document, a CRD, an XRD or a name
 // that IsKubernetes. Its faults point into source.
 func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {

@@ -1,4 +1,4 @@
-// Package kubernetes checks the field names and types of Kubernetes's built-in kinds. An API server checks much more.
+// Package kubernetes checks the field names and types of Kubernetes's built-in kinds, and on request some of their rules.
 package kubernetes
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/kubernetes/rules"
 	"github.com/patchbay-dev/patchbay/internal/schema/report"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
@@ -19,6 +20,8 @@ import (
 // Schema describes every built-in kind, or just one.
 type Schema struct {
 	apiVersion, kind string // empty for every kind
+	// WithRules holds a document to the package rules too, which a part of a manifest would not pass.
+	WithRules bool
 }
 
 // ForKind returns the schema of one kind, such as apps/v1/Deployment, and false if that is not built in.
@@ -44,7 +47,7 @@ func (s Schema) Root(apiVersion, kind string) *shape.Part {
 func (Schema) Bytes() int { return 0 }
 
 // Check reports what an API server could not decode, and the fields that it would drop.
-func (s Schema) Check(budget *limit.Budget, _, doc document.Value) (report.Report, error) {
+func (s Schema) Check(budget *limit.Budget, old, doc document.Value) (report.Report, error) {
 	apiVersion, kind := object.TypeOf(doc)
 	switch {
 	case s.kind != "" && kind != s.kind:
@@ -59,6 +62,12 @@ func (s Schema) Check(budget *limit.Budget, _, doc document.Value) (report.Repor
 	c := checker{budget: budget}
 	if err := c.check(rootOf(apiVersion, kind), nil, doc); err != nil {
 		return report.Report{}, err
+	}
+	if s.WithRules && len(c.violations) == 0 {
+		if err := budget.Charge(limit.AppliedValue, old.Count()+doc.Count()); err != nil {
+			return report.Report{}, err
+		}
+		c.violations = rules.Check(old, doc)
 	}
 	found := report.Of(c.violations)
 	found.UnknownFields = c.unknown
