@@ -84,7 +84,7 @@ func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
 	if differ.XRs, err = s.files.Resources(c.XRs...); err != nil {
 		return nil, err
 	}
-	return differ, c.Project.addCRDs(s, differ.Old.Project, differ.New.Project)
+	return differ, c.Project.configure(s, differ.Old.Project, differ.New.Project)
 }
 
 func (c *diffCommand) readOld(s *session) (diff.Version, error) {

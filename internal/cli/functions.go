@@ -27,6 +27,7 @@ func (f *functionFlags) connect(s *session, objects []document.Value) (stop func
 	}
 	config.Functions = outside.Named
 	config.FallbackFunction = outside.Fallback
+	s.config = config
 	s.service = service.New(config)
 	return outside.Close, nil
 }

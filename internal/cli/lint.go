@@ -2,12 +2,10 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
@@ -15,13 +13,13 @@ import (
 type lintCommand struct {
 	Files []string `arg:"" name:"file" sep:"none" help:"Files or folders of Compositions, specs and Patch function configs. XRDs and CRDs among them are used."`
 
-	XRD            []string     `name:"xrd" sep:"none" placeholder:"FILE" help:"The XRD of the Compositions, or the schema of a spec's source."`
-	CRDs           []string     `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of CRDs. If it holds just one, that is also the schema of a spec's target."`
-	Schemas        schemaFlags  `embed:""`
-	Output         string       `short:"o" enum:"text,json,sarif" default:"text" placeholder:"FORMAT" help:"text, json or sarif."`
-	Ignore         []fault.Code `placeholder:"CODE" help:"Leave out the findings with this code."`
-	TemplateDirs   []string     `name:"template-dir" sep:"none" placeholder:"[PATH=]DIR" help:"The folder that a template's source: FileSystem finds at PATH."`
-	RequireSchemas bool         `help:"Fail if a Composition has no XRD, a kind no CRD, or a spec no schema."`
+	XRD            []string    `name:"xrd" sep:"none" placeholder:"FILE" help:"The XRD of the Compositions, or the schema of a spec's source."`
+	CRDs           []string    `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of CRDs. If it holds just one, that is also the schema of a spec's target."`
+	Schemas        schemaFlags `embed:""`
+	Output         string      `short:"o" enum:"text,json,sarif" default:"text" placeholder:"FORMAT" help:"text, json or sarif."`
+	Findings       ignoreFlags `embed:""`
+	TemplateDirs   []string    `name:"template-dir" sep:"none" placeholder:"[PATH=]DIR" help:"The folder that a template's source: FileSystem finds at PATH."`
+	RequireSchemas bool        `help:"Fail if a Composition has no XRD, a kind no CRD, or a spec no schema."`
 }
 
 func (*lintCommand) Help() string {
@@ -33,16 +31,6 @@ Examples:
   patchbay lint ./...
   patchbay lint apis/... --crds crds/ --require-schemas --output sarif
   patchbay lint patches.yaml --source-schema xrd.yaml --target-schema bucket-crd.yaml`
-}
-
-// Validate is called by kong.
-func (c *lintCommand) Validate() error {
-	for _, code := range c.Ignore {
-		if err := project.CheckLintCode(code); err != nil {
-			return fmt.Errorf("--ignore: %w", err)
-		}
-	}
-	return nil
 }
 
 func (c *lintCommand) Run(s *session) error {
@@ -88,11 +76,8 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 		return nil, misusef("--template-dir: %w", err)
 	}
 	linter := &project.Linter{
-		Service:            service.New(config),
-		Progress:           s.files.Progress,
-		Ignore:             c.Ignore,
-		RequireSchemas:     c.RequireSchemas,
-		HasTemplateFolders: len(c.TemplateDirs) > 0,
+		Progress:       s.files.Progress,
+		RequireSchemas: c.RequireSchemas,
 	}
 	if len(xrds) == 1 {
 		linter.XRD = xrds[0].Frozen()
@@ -109,6 +94,8 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 		return nil, err
 	}
 	p.Prefer(slices.Concat(xrds, crds))
+	p.Ignore = c.Findings.Ignore
+	linter.Service = p.NewService(config)
 	return linter.Lint(context.Background(), p)
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"net/url"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/version"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 var sarifLevels = map[fault.Severity]string{fault.SeverityError: "error", fault.SeverityWarning: "warning", fault.SeverityInfo: "note"}
@@ -29,7 +31,7 @@ func lintSARIF(report *project.LintReport) document.Value {
 	if len(report.Unchecked) > 0 {
 		w.Key("toolExecutionNotifications").Open('[').Open('{')
 		w.Key("level").String("note")
-		writeSARIFMessage(w, "could not check "+report.Unchecked.String())
+		writeSARIFText(w, "message", "could not check "+report.Unchecked.String())
 		w.Close('}').Close(']')
 	}
 	w.Close('}').Close(']')
@@ -39,7 +41,7 @@ func lintSARIF(report *project.LintReport) document.Value {
 		w.Open('{')
 		w.Key("ruleId").String(string(finding.Code))
 		w.Key("level").String(sarifLevels[finding.Severity])
-		writeSARIFMessage(w, finding.Text(true))
+		writeSARIFText(w, "message", finding.Text(true))
 		writeSARIFLocation(w, finding.Place)
 		w.Close('}')
 	}
@@ -59,7 +61,12 @@ func writeSARIFTool(w *document.Writer, findings []workspace.Located) {
 	w.Key("version").String(version.String())
 	w.Key("rules").Open('[')
 	for _, code := range slices.Compact(codes) {
-		w.Open('{').Key("id").String(string(code)).Close('}')
+		meaning := cmp.Or(project.Meaning(code), string(code))
+		w.Open('{').Key("id").String(string(code))
+		writeSARIFText(w, "shortDescription", meaning)
+		writeSARIFText(w, "fullDescription", meaning)
+		writeSARIFText(w, "help", meaning+" To accept a finding, write the comment # patchbay:ignore "+string(code)+" above or beside its line.")
+		w.Close('}')
 	}
 	w.Close(']').Close('}').Close('}')
 }
@@ -67,20 +74,33 @@ func writeSARIFTool(w *document.Writer, findings []workspace.Located) {
 // In a message of SARIF, [text](target) is a link.
 var sarifEscaper = strings.NewReplacer(`](`, `\](`)
 
-func writeSARIFMessage(w *document.Writer, text string) {
-	w.Key("message").Open('{').Key("text").String(sarifEscaper.Replace(text)).Close('}')
+func writeSARIFText(w *document.Writer, key, text string) {
+	w.Key(key).Open('{').Key("text").String(sarifEscaper.Replace(text)).Close('}')
 }
 
 func writeSARIFLocation(w *document.Writer, place workspace.Place) {
 	if place.File == "" {
 		return
 	}
-	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(place.File))}
-	if filepath.IsAbs(place.File) {
+	path := fromRepositoryRoot(place.File)
+	uri := url.URL{Path: filepath.ToSlash(path)}
+	if filepath.IsAbs(path) {
 		uri.Scheme = "file"
 	}
 	w.Key("locations").Open('[').Open('{').Key("physicalLocation").Open('{')
 	w.Key("artifactLocation").Open('{').Key("uri").String(uri.String()).Close('}')
 	w.Key("region").Open('{').Key("startLine").Int(place.Line).Close('}')
 	w.Close('}').Close('}').Close(']')
+}
+
+// fromRepositoryRoot returns a path as code scanning wants it. The repository is that of the working directory, which
+// a submodule's files are a part of too, or else that of the file.
+func fromRepositoryRoot(path string) string {
+	absolute, _ := filepath.Abs(path)
+	for _, root := range []string{files.WorkTree("."), files.WorkTree(path)} {
+		if inside, err := filepath.Rel(root, absolute); root != "" && err == nil && filepath.IsLocal(inside) {
+			return inside
+		}
+	}
+	return filepath.Clean(path)
 }

@@ -6,10 +6,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 )
+
+// ignoreFlags are those that lint, test and diff share.
+type ignoreFlags struct {
+	Ignore []fault.Code `placeholder:"CODE" help:"Leave out the findings with this code."`
+}
+
+// AfterApply is called by kong.
+func (f *ignoreFlags) AfterApply() error {
+	if err := project.CheckCodes(f.Ignore); err != nil {
+		return fmt.Errorf("--ignore: %w", err)
+	}
+	return nil
+}
 
 // projectFlags are those that test and diff share.
 type projectFlags struct {
@@ -18,7 +32,8 @@ type projectFlags struct {
 	ExploreLimit int      `name:"explore-limit" default:"1000" validate:"gt=0" placeholder:"N" help:"Most derived XRs for each Composition."`
 	ExploreSeed  string   `placeholder:"TEXT" help:"Gives other mixes of fields, and another sample where there are more XRs than the limit."`
 
-	Outside functionFlags `embed:""`
+	Findings ignoreFlags   `embed:""`
+	Outside  functionFlags `embed:""`
 }
 
 func (f *projectFlags) exploration() *explore.Options {
@@ -28,11 +43,12 @@ func (f *projectFlags) exploration() *explore.Options {
 	return &explore.Options{Seed: f.ExploreSeed, Most: f.ExploreLimit}
 }
 
-// addCRDs gives projects the definitions of --crds.
-func (f *projectFlags) addCRDs(s *session, projects ...*project.Project) error {
+// configure gives projects the definitions of --crds, and the codes to ignore.
+func (f *projectFlags) configure(s *session, projects ...*project.Project) error {
 	definitions, err := s.files.Definitions(f.CRDs...)
 	for _, p := range projects {
 		p.Prefer(definitions)
+		p.Ignore = f.Findings.Ignore
 	}
 	return err
 }

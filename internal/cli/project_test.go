@@ -20,6 +20,7 @@ type projectCase struct {
 	Files  map[string]string
 	Edits  [][]string // a file of p, a text in it, and what takes its place
 	Remove []string
+	In string // the folder to run in
 	Args   string
 	Exit   int
 	// The texts are looked for in both streams, and the pointers in the JSON on standard output.
@@ -41,6 +42,7 @@ func TestProjects(t *testing.T) {
 			runBefore(t, command)
 		}
 		c.change(t)
+		t.Chdir(cmp.Or(c.In, "."))
 
 		exit, stdout, stderr := runLine(c.Args)
 		if exit != c.Exit {

@@ -47,7 +47,7 @@ func (c *testCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := c.Project.addCRDs(s, p); err != nil {
+	if err := c.Project.configure(s, p); err != nil {
 		return err
 	}
 	stop, err := c.Project.Outside.connect(s, nil)
@@ -57,7 +57,7 @@ func (c *testCommand) Run(s *session) error {
 	defer stop()
 
 	runner := test.Runner{
-		Service:  s.service,
+		Service:  p.NewService(s.config),
 		Reader:   s.files.Within(files.BoundsOf(c.Paths...)),
 		Catalog:  s.config.Catalog,
 		Update:   c.Update,

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -19,12 +20,14 @@ func (p *Project) Explorer(limits *limit.Limits, composition workspace.Document,
 		return nil, nil
 	}
 	// A Composition that reads what only a claim brings is not meant for a bare XR.
-	text := composition.SourceJSON()
+	text := p.TextOf(composition)
 	options.Claims = strings.Contains(text, "claimRef") || strings.Contains(text, "crossplane.io/claim-")
-	for _, example := range p.Examples() {
-		if own := KindOf(example.Value); own == kind || own == claimKindOf(xrd.Value) {
-			options.Examples = append(options.Examples, example.Value)
-		}
+	examples := p.examplesOf(kind)
+	if claim := claimKindOf(xrd.Value); claim.Kind != "" {
+		examples = p.inReadingOrder(slices.Concat(examples, p.examplesOf(claim)))
+	}
+	for _, example := range examples {
+		options.Examples = append(options.Examples, example.Value)
 	}
 	apiVersion, _ := object.TypeOf(composition.Dig("spec", "compositeTypeRef"))
 	explorer, err := explore.New(limits, xrd.Value, apiVersion, options)

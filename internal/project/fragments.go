@@ -34,9 +34,17 @@ func findFragments(loaded []loadedFile) fragments {
 	return set
 }
 
+func patchesOf(kustomization document.Value) []document.Value {
+	var patches []document.Value
+	for _, field := range []string{"patches", "patchesStrategicMerge", "patchesJson6902"} {
+		patches = append(patches, kustomization.Get(field).Items()...)
+	}
+	return patches
+}
+
 func fragmentsNamedIn(v document.Value) []string {
 	var names []string
-	for _, patch := range slices.Concat(v.Get("patches").Items(), v.Get("patchesStrategicMerge").Items()) {
+	for _, patch := range patchesOf(v) {
 		names = append(names, patch.Get("path").Or(patch).Str())
 	}
 	if KindOf(v).Group != "chainsaw.kyverno.io" {

@@ -6,50 +6,48 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
-	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // In a template the comment may also be written {{/* patchbay:ignore CODE */}}.
-var ignoreComment = regexp.MustCompile(`(?:(?:^|\s)#|/\*)\s*patchbay:ignore[ \t]+(\w+(?:[ \t,]+\w+)*)`)
+var ignorePattern = regexp.MustCompile(`(?:(?:^|\s)#|/\*)\s*patchbay:ignore[ \t]+(\w+(?:[ \t,]+\w+)*)`)
 
-// fileCodes are those of the findings that reading a project adds to what package lint finds.
-var fileCodes = []fault.Code{fault.MalformedBody, fault.TooLarge, fault.LimitExceeded, fault.SchemaMissing}
-
-// CheckLintCode refuses a code that no finding of lint has.
-func CheckLintCode(code fault.Code) error {
-	var known []string
-	for _, other := range slices.Concat(lint.Codes(), fileCodes) {
-		known = append(known, string(other))
-	}
-	if slices.Contains(known, string(code)) {
-		return nil
-	}
-	hint := spelling.Hint(string(code), slices.Values(known))
-	if hint == "" {
-		slices.Sort(known)
-		hint = "; the codes are " + strings.Join(known, ", ")
-	}
-	return fmt.Errorf("no finding has the code %q%s", code, hint)
+// ignoreComment is a comment, and the lines that it covers.
+type ignoreComment struct {
+	first, last int
+	words       []string // a reason may follow the codes
 }
 
-// ignoredAt returns the words of the ignore comments that cover a line. A reason may follow the codes among them.
+// Ignores reports whether the user has asked to leave a finding out.
+func (p *Project) Ignores(finding workspace.Located) bool {
+	return slices.Contains(p.Ignore, finding.Code) || slices.Contains(p.ignoredAt(finding.Place), string(finding.Code))
+}
+
+// ignoredAt returns the words of the ignore comments that cover a line.
 func (p *Project) ignoredAt(place workspace.Place) []string {
-	f := p.files[place.File]
-	if f == nil {
-		return nil
-	}
 	var words []string
-	lines := f.Lines()
-	for i, line := range lines[:min(place.Line, len(lines))] {
-		match := ignoreComment.FindStringSubmatch(line)
-		if match != nil && place.Line <= endOfEntry(lines, i) {
-			words = append(words, strings.Fields(strings.ReplaceAll(match[1], ",", " "))...)
+	for _, comment := range p.comments.Get(place.File, func() []ignoreComment { return commentsIn(p.open(place.File)) }) {
+		if comment.first <= place.Line && place.Line <= comment.last {
+			words = append(words, comment.words...)
 		}
 	}
 	return words
+}
+
+func commentsIn(f *workspace.File) []ignoreComment {
+	if f == nil || !strings.Contains(f.Decoded(), "patchbay:ignore") {
+		return nil
+	}
+	var comments []ignoreComment
+	lines := f.Lines()
+	for i, line := range lines {
+		if match := ignorePattern.FindStringSubmatch(line); match != nil {
+			words := strings.Fields(strings.ReplaceAll(match[1], ",", " "))
+			comments = append(comments, ignoreComment{first: i + 1, last: endOfEntry(lines, i), words: words})
+		}
+	}
+	return comments
 }
 
 // withMisspeltCode tells why a finding is not left out, if an ignore comment has its code with a slip in it.

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -23,12 +23,8 @@ type Linter struct {
 	XRD workspace.Document
 	// SourceSchema and TargetSchema, if given, take the place of a spec's own.
 	SourceSchema, TargetSchema workspace.Document
-	// Ignore holds the codes of the findings to leave out.
-	Ignore []fault.Code
 	// RequireSchemas makes an error of each schema that is missing.
 	RequireSchemas bool
-	// HasTemplateFolders says that the service can read the templates of a FileSystem source.
-	HasTemplateFolders bool
 }
 
 // LintReport is what lint found, and what it could not look at.
@@ -48,8 +44,9 @@ type examination struct {
 // Lint examines a project. A file that does not parse is a finding.
 func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 	subjects := p.inReadingOrder(slices.Concat(p.Compositions, p.Specs))
+	passedOver := p.chartGaps()
 	if len(subjects)+len(p.Broken) == 0 {
-		return nil, errors.New("there is nothing to lint: no file holds a Composition, a spec or a Patch function config")
+		return nil, errors.New("there is nothing to lint: no file holds a Composition, a spec or a Patch function config" + passedOver.asReason())
 	}
 	examinations := workspace.Map(l.Progress, "linting", subjects, func(doc workspace.Document) examination {
 		switch RoleOf(doc.Value) {
@@ -62,7 +59,7 @@ func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 		}
 	})
 
-	report := &LintReport{Compositions: len(p.Compositions), Specs: len(p.Specs)}
+	report := &LintReport{Compositions: len(p.Compositions), Specs: len(p.Specs), Unchecked: passedOver}
 	findings := p.SyntaxErrors()
 	for _, tolerated := range p.Tolerated {
 		tolerated.Severity = fault.SeverityError
@@ -70,6 +67,9 @@ func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 	}
 	for _, unread := range p.Unread {
 		report.Unchecked.add(Gap{Reason: NotParsed, Name: unread.Name, Place: unread.Diagnostics()[0].Place})
+	}
+	for _, xrd := range p.XRDs {
+		findings = append(findings, Refusals(l.Service.Limits(), xrd)...)
 	}
 	for _, examined := range examinations {
 		findings = append(findings, examined.findings...)
@@ -93,11 +93,10 @@ func (l *Linter) list(report *LintReport, findings []workspace.Located, p *Proje
 			continue
 		}
 		listed[key] = true
-		ignored := p.ignoredAt(finding.Place)
-		if slices.Contains(l.Ignore, finding.Code) || slices.Contains(ignored, string(finding.Code)) {
+		if p.Ignores(finding) {
 			report.Ignored++
 		} else {
-			report.Findings = append(report.Findings, withMisspeltCode(finding, ignored))
+			report.Findings = append(report.Findings, withMisspeltCode(finding, p.ignoredAt(finding.Place)))
 		}
 	}
 }
@@ -119,7 +118,7 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition wo
 	for _, definition := range definitions {
 		request.Findable = append(request.Findable, definition.Value)
 	}
-	report, err := l.Service.LintComposition(ctx, request, service.Options{})
+	report, err := l.Service.LintComposition(ctx, request, service.Options{PresumeRealFunctions: true})
 
 	var examined examination
 	for _, finding := range origins.PlaceAll(report.Findings, err) {
@@ -128,7 +127,11 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition wo
 			examined.findings = append(examined.findings, finding)
 		}
 	}
-	if place, found := FileSystemSource(composition); found && !l.HasTemplateFolders {
+	isRefused := func(finding workspace.Located) bool { return finding.Code == fault.InvalidRequest }
+	if !slices.ContainsFunc(examined.findings, isRefused) {
+		examined.findings = append(examined.findings, Refusals(l.Service.Limits(), composition)...)
+	}
+	if place, found := p.MissingTemplates(composition); found && p.mounts == nil {
 		examined.gaps = append(examined.gaps, Gap{Reason: NoTemplates, Name: place.String(), Place: place})
 	}
 	addGaps := func(reason Reason, mentions ...lint.Mention) {
@@ -144,14 +147,17 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition wo
 	return examined
 }
 
-// FileSystemSource returns the first line at which a Composition takes its templates from a folder.
-func FileSystemSource(composition workspace.Document) (place workspace.Place, found bool) {
-	for i, step := range composition.Dig("spec", "pipeline").Items() {
-		if step.Dig("input", "source").Str() == "FileSystem" {
-			return composition.Locate("/spec/pipeline/" + strconv.Itoa(i) + "/input/source"), true
-		}
+// Refusals says why a cluster would refuse to store a Composition or an XRD.
+func Refusals(limits *limit.Limits, manifest workspace.Document) []workspace.Located {
+	diagnostics, err := lint.Manifest(limit.NewBudget(context.Background(), limits), manifest.Value)
+	if err != nil {
+		diagnostics = fault.From(err).Diagnostics()
 	}
-	return workspace.Place{}, false
+	refusals := make([]workspace.Located, len(diagnostics))
+	for i, d := range diagnostics {
+		refusals[i] = workspace.Located{Diagnostic: d, Place: manifest.Locate(d.Pointer)}
+	}
+	return refusals
 }
 
 func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas workspace.Document) examination {

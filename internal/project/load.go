@@ -30,7 +30,7 @@ func Load(r *workspace.Reader, paths ...string) (*Project, error) {
 		return loadFile(r, name, slices.Contains(paths, name))
 	})
 
-	p := newProject()
+	p := New(r, paths...)
 	fragments := findFragments(loaded)
 	for _, f := range loaded {
 		if f.err == nil && (f.named || !fragments.has(f.file)) {
@@ -50,6 +50,7 @@ func Load(r *workspace.Reader, paths ...string) (*Project, error) {
 		}
 	}
 	p.findMisnamed()
+	p.findEmbedded()
 	if r.Leniency != nil {
 		p.Tolerated = slices.DeleteFunc(r.Leniency.Warnings(), func(warning workspace.Located) bool {
 			f := p.files[warning.Place.File]

@@ -23,6 +23,8 @@ type Pairing struct {
 	Required, Credentials     []workspace.Document
 	Observed                  []workspace.Document
 	Context                   Context
+
+	selectors selectors
 }
 
 // ErrNoComposition says that a project has no Composition at all for a kind.
@@ -103,28 +105,29 @@ func hasLabels(resource, labels document.Value) bool {
 // PairWith pairs an XR or a claim with a given Composition. The cluster is taken to hold the EnvironmentConfigs
 // nearest to a place, and the other resources in the folder of the XR.
 func (p *Project) PairWith(resource, composition workspace.Document, from workspace.Location) Pairing {
-	home := composition.File.Location
+	pairing := p.pairings.Get(IDOf(composition), func() Pairing { return p.pairComposition(composition) })
+	if !pairing.Definition.Exists() {
+		if xrd := p.XRDFor(KindOf(resource.Value), from); IsClaim(resource.Value, xrd.Value) {
+			pairing.Definition = xrd
+		}
+	}
+	pairing.Subject = Subject{Document: resource, IsClaim: IsClaim(resource.Value, pairing.Definition.Value)}
+	around := p.surroundingsOf(from, pairing.selectors)
+	pairing.Required = around.required
+	pairing.Credentials = around.credentials
+	return pairing
+}
+
+// pairComposition finds what a Composition needs for any XR.
+func (p *Project) pairComposition(composition workspace.Document) Pairing {
 	pairing := Pairing{
 		Composition: composition,
 		Definition:  p.XRDOf(composition),
 		CRDs:        workspace.CompiledOnDemand(p.CRDsFor(composition)),
-		Functions:   p.FunctionsNear(home),
-		Required:    p.environments.nearestOfEach(from),
+		Functions:   p.FunctionsNear(composition.File.Location),
 	}
-	if xrd := p.XRDFor(KindOf(resource.Value), from); !pairing.Definition.Exists() && IsClaim(resource.Value, xrd.Value) {
-		pairing.Definition = xrd
-	}
-	pairing.Subject = Subject{Document: resource, IsClaim: IsClaim(resource.Value, pairing.Definition.Value)}
 	p.addNested(&pairing, composition)
-	for _, neighbour := range p.byFolder[from.Folder()] {
-		if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" || object.Kind(neighbour.Value) == "" {
-			continue
-		}
-		pairing.Required = append(pairing.Required, neighbour)
-		if object.Kind(neighbour.Value) == "Secret" {
-			pairing.Credentials = append(pairing.Credentials, neighbour)
-		}
-	}
+	pairing.selectors = selectorsIn(append(slices.Clip(pairing.Compositions), composition)...)
 	return pairing
 }
 
@@ -142,7 +145,7 @@ func (p *Project) CRDsFor(composition workspace.Document) []workspace.Document {
 
 // mentionedKinds returns the other kinds of XR and claim that a Composition's text names.
 func (p *Project) mentionedKinds(composition workspace.Document) []GroupKind {
-	text := composition.SourceJSON()
+	text := p.TextOf(composition)
 	var kinds []GroupKind
 	for _, kind := range p.xrds.keys {
 		if kind != ComposedKind(composition.Value) && strings.Contains(text, kind.Kind) && strings.Contains(text, kind.Group) {

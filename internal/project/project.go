@@ -4,12 +4,17 @@ package project
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // Project is what some files hold, by role. Its documents are frozen, so goroutines may share it.
@@ -19,6 +24,13 @@ type Project struct {
 	Specs        []workspace.Document // and the documents that hold one
 	Tests        []workspace.Document
 	XprinSuites  []*workspace.File // not parsed
+	XRDs         []workspace.Document
+	ChartFolders []string
+	// FunctionPackages describe the functions whose source is among the files.
+	FunctionPackages []workspace.Document
+
+	// Ignore holds the codes of the findings to leave out everywhere.
+	Ignore []fault.Code
 
 	// Broken are the files that do not parse, or misspell a kind. Unread do not parse either, but seem to be no part
 	// of the project.
@@ -36,14 +48,36 @@ type Project struct {
 	resources    []workspace.Document            // all others that have an apiVersion, the examples among them
 	byFolder     map[string][]workspace.Document // the same
 	outputs      map[*workspace.File]bool        // files that hold composed resources
+
+	environmentFiles map[string]bool // by location
+	kustomizations   []workspace.Document
+	embedded         map[string]embeddedFunction // by the name that a step calls
+	mounts           files.Mounts
+	reader           *workspace.Reader // for the files that are read only on demand
+	rename           func(name string) string
+
+	examplesOnce sync.Once
+	examples     index[GroupKind]
+	pairings     Memo[ID, Pairing] // of each Composition, with no subject
+	surroundings Memo[surroundingsKey, *surroundings]
+	listings     Memo[string, []string]
+	others       Memo[string, *workspace.File]
+	comments     Memo[string, []ignoreComment]
 }
 
-func newProject() *Project {
+// New returns a project that holds nothing yet, and reads nothing beyond the bounds of some paths.
+func New(r *workspace.Reader, paths ...string) *Project {
+	reader := r.Within(files.BoundsOf(paths...))
+	reader.Leniency = nil
 	return &Project{
-		files:    map[string]*workspace.File{},
-		order:    map[*workspace.File]int{},
-		byFolder: map[string][]workspace.Document{},
-		outputs:  map[*workspace.File]bool{},
+		reader:           reader,
+		rename:           func(name string) string { return name },
+		environmentFiles: map[string]bool{},
+		embedded:         map[string]embeddedFunction{},
+		files:            map[string]*workspace.File{},
+		order:            map[*workspace.File]int{},
+		byFolder:         map[string][]workspace.Document{},
+		outputs:          map[*workspace.File]bool{},
 	}
 }
 
@@ -53,7 +87,16 @@ func (p *Project) addFile(f loadedFile) {
 	if isXprinSuite(f.file.Name) {
 		p.XprinSuites = append(p.XprinSuites, f.file)
 	}
+	if filepath.Base(f.file.Path) == "Chart.yaml" {
+		p.ChartFolders = append(p.ChartFolders, filepath.Dir(f.file.Path))
+	}
 	for _, doc := range f.documents {
+		if object.IsXRD(doc.Value) && doc.Get("spec").Exists() {
+			p.XRDs = append(p.XRDs, doc)
+		}
+		if strings.HasPrefix(filepath.Base(f.file.Path), "kustomization.") {
+			p.kustomizations = append(p.kustomizations, doc)
+		}
 		if f.named {
 			p.add(doc, RoleOf(doc.Value))
 		} else {
@@ -91,6 +134,7 @@ func (p *Project) add(doc workspace.Document, role Role) {
 		p.functions.add(object.Name(doc.Value), doc)
 	case EnvironmentConfig:
 		doc.Value = doc.With("apiVersion", document.NewString(crossplaneGroup+"/v1beta1")) // as a cluster serves any version
+		p.environmentFiles[strings.Join(doc.File.Location, "/")] = true
 		p.environments.add(object.Name(doc.Value), doc.Frozen())
 	case Spec, SpecHolder:
 		p.Specs = append(p.Specs, doc)
@@ -102,22 +146,18 @@ func (p *Project) add(doc workspace.Document, role Role) {
 }
 
 func (p *Project) addResource(doc workspace.Document) {
-	if reconcile.ResourceName(doc.Value) != "" {
+	kind := KindOf(doc.Value)
+	if reconcile.ResourceName(doc.Value) != "" || kind.Group == "render.crossplane.io" {
 		p.outputs[doc.File] = true
+	}
+	if kind == (GroupKind{Group: "meta.pkg.crossplane.io", Kind: "Function"}) {
+		p.FunctionPackages = append(p.FunctionPackages, doc)
 	}
 	if doc.Get("apiVersion").Exists() {
 		p.resources = append(p.resources, doc)
 		key := doc.File.Location.Folder()
 		p.byFolder[key] = append(p.byFolder[key], doc)
 	}
-}
-
-// Examples returns the XRs and claims of the project's kinds. It leaves out those in files of observed or rendered
-// resources, and those that another tool has yet to fill in.
-func (p *Project) Examples() []workspace.Document {
-	return filter(p.resources, func(doc workspace.Document) bool {
-		return p.Composes(KindOf(doc.Value)) && !p.outputs[doc.File] && !hasPlaceholders(doc.Value)
-	})
 }
 
 // Composes reports whether the project has an XRD or a Composition for a kind of XR or claim.
@@ -148,6 +188,7 @@ func (p *Project) inReadingOrder(documents []workspace.Document) []workspace.Doc
 
 // Rename changes the names by which messages know the project's files.
 func (p *Project) Rename(rename func(name string) string) {
+	p.rename = rename
 	for _, f := range p.files {
 		f.Name = rename(f.Name)
 	}

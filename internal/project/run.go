@@ -28,6 +28,7 @@ func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.
 	r := &Rendering{Pairing: p, Origins: workspace.Origins{}}
 	request := p.Request(r.Origins)
 	p.Context.AddTo(&request, r.Origins)
+	options.PresumeRealFunctions = true
 	request.Seed = fixedSeed
 	request.Now = fixedTime
 	r.Result, r.Err = render(ctx, request, options)

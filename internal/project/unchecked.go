@@ -20,6 +20,7 @@ const (
 	OutsideFunction Reason = "outside_function"
 	NoTemplates     Reason = "no_templates"
 	NotParsed       Reason = "not_parsed"
+	InChart         Reason = "in_chart"
 )
 
 // Gap is something that lint could not check.
@@ -76,7 +77,29 @@ func (u Unchecked) String() string {
 	if names := u.names(NotParsed); len(names) > 0 {
 		parts = append(parts, spelling.Count(len(names), "unreadable file")+" ("+Sample(names)+")")
 	}
+	if names := u.names(InChart); len(names) > 0 {
+		parts = append(parts, spelling.Count(len(names), "Helm template")+" with Compositions or XRDs ("+Sample(names)+")")
+	}
 	return strings.Join(parts, ", ")
+}
+
+// asReason continues a message which says that there is nothing to do.
+func (u Unchecked) asReason() string {
+	if len(u) == 0 {
+		return ""
+	}
+	return ", but for " + u.String() + "; give what helm template prints"
+}
+
+// chartGaps names the templates of Helm charts that hold Compositions or XRDs.
+func (p *Project) chartGaps() Unchecked {
+	var gaps Unchecked
+	for _, chart := range p.Charts() {
+		for _, f := range chart.Manifests {
+			gaps = append(gaps, Gap{Reason: InChart, Name: f.Name, Place: workspace.Place{File: f.Name, Line: 1}})
+		}
+	}
+	return gaps
 }
 
 func (u Unchecked) names(reason Reason) []string {

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/sequencer"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/document"
 )
 
 // builtinFunctions are the composition functions that run in process.
@@ -18,4 +19,10 @@ var builtinFunctions = []pipeline.Builtin{
 	extraresources.Builtin,
 	autoready.Builtin,
 	sequencer.Builtin,
+}
+
+// IsBuiltIn reports whether a step of a pipeline calls a function that is built in. functions are Function objects.
+func IsBuiltIn(step document.Value, functions []document.Value) bool {
+	registry := pipeline.Registry{Builtins: builtinFunctions}
+	return registry.IsBuiltIn(step, pipeline.PackageNames(functions))
 }

@@ -73,6 +73,12 @@ func (r *Registry) find(name, packageName string, input document.Value) (Compile
 	return builtin.Compile, builtin.Traits
 }
 
+// IsBuiltIn reports whether a step calls one of the built-in functions. packages is what PackageNames returns.
+func (r *Registry) IsBuiltIn(step, packages document.Value) bool {
+	name := step.Dig("functionRef", "name").Str()
+	return r.recognize(name, packages.Get(name).Str(), step.Get("input")).Compile != nil
+}
+
 // recognize knows a function by its package, else by its input, else by its name. The name comes last because
 // it is whatever the function was installed as.
 func (r *Registry) recognize(name, packageName string, input document.Value) Builtin {

@@ -123,7 +123,7 @@ func (d *Differ) compareRendered(ctx context.Context, c comparison, r renderings
 	if r.notNested != nil && !slices.ContainsFunc(o.changes, isReported) {
 		o.notes = append(o.notes, *r.notNested)
 	}
-	if place, found := project.FileSystemSource(c.new.Composition); found {
+	if place, found := d.New.MissingTemplates(c.new.Composition); found {
 		o.notef(place, "both versions take these templates from the same --template-dir, so a change to them is not seen")
 	}
 	if !changed || !r.old.ReadsObserved() && !r.new.ReadsObserved() {

@@ -43,7 +43,7 @@ func ReadAt(ctx context.Context, reader *workspace.Reader, folder, revision stri
 	// The revision may be from before the project, and hold nothing or only hidden files, such as a workflow.
 	found, err := reader.Walker.Find(files.Below(duplicate))
 	if err != nil || len(found.Files) == 0 {
-		return Version{Project: &project.Project{}, root: workspace.LocationOf(duplicate)}, err
+		return Version{Project: project.New(reader, duplicate), root: workspace.LocationOf(duplicate)}, err
 	}
 	version, err := Read(reader, duplicate)
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
@@ -59,8 +60,7 @@ func VersionIndex(definition document.Value, apiVersion string) int {
 
 func emptyXR(xrd document.Value, apiVersion string, claim bool) document.Value {
 	kind := xrd.Dig("spec", "names", "kind").Str()
-	scope := xrd.Dig("spec", "scope").Str()
-	namespaced := scope == "Namespaced" || scope == "" && xrd.Get("apiVersion").Str() != "apiextensions.crossplane.io/v1"
+	namespaced := object.ScopeOfXRD(xrd) == "Namespaced"
 	if claimKind := xrd.Dig("spec", "claimNames", "kind").Str(); claim && claimKind != "" {
 		kind = claimKind
 		namespaced = true

@@ -50,8 +50,9 @@ func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name s
 	result := &Result{File: pairing.Subject.File.Name, Name: name + " with " + key.composition}
 	rendering := r.render(ctx, pairing)
 	rendered := result.addRendering(rendering)
+	r.finish(result, start)
 	switch {
-	case r.Update && (result.has(fault.SeverityError) || rendering.NotNested != nil):
+	case r.Update && (!rendered || result.has(fault.SeverityError) || rendering.NotNested != nil):
 		stored.set(key, document.Value{})
 	case r.Update:
 		stored.set(key, rendering.Outcome())

@@ -150,7 +150,7 @@ func (e *exploration) reportFaults(ctx context.Context, trials []trial) {
 	for _, t := range bySize {
 		for _, finding := range t.findings {
 			key := signature(finding)
-			if finding.Code == fault.Blocked || seen[key] {
+			if finding.Code == fault.Blocked || seen[key] || e.runner.project.Ignores(finding) {
 				continue
 			}
 			seen[key] = true

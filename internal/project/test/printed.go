@@ -119,7 +119,7 @@ func (r *Result) addPrinted(printed printedRendering) bool {
 	isAboutApply := func(f Finding) bool { return f.Code == fault.ManagedFieldsMissing || f.Code == fault.SchemaMissing }
 	r.Findings = append(r.Findings[:first], slices.DeleteFunc(r.Findings[first:], isAboutApply)...)
 	for i := first; rendered && i < len(r.Findings); i++ {
-		if r.Findings[i].Severity == fault.SeverityError {
+		if r.Findings[i].Severity == fault.SeverityError && r.Findings[i].Code != fault.NotPortable {
 			r.Findings[i].Severity = fault.SeverityWarning
 		}
 	}

@@ -24,13 +24,6 @@ const (
 	Skipped Status = "skipped" // the project lacks the Composition or the XRD that it needs
 )
 
-// The codes of the findings that only tests make.
-const (
-	codeSnapshot    fault.Code = "snapshot_differs"
-	codeHook        fault.Code = "hook_failed"
-	codeUnusedField fault.Code = "unused_field"
-)
-
 // Result is the outcome of one test.
 type Result struct {
 	File, Name       string

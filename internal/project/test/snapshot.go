@@ -96,7 +96,7 @@ func (f *snapshotFile) compare(result *Result, key snapshotKey, rendering *proje
 		snapshot.Value = secrets.Mark(snapshot.Value)
 		describeDifferences(result, snapshot, rendering)
 	case stored != nil:
-		result.errorf(top, codeSnapshot, "there is no snapshot of this example with this Composition; --update writes it")
+		result.errorf(top, project.SnapshotDiffers, "there is no snapshot of this example with this Composition; --update writes it")
 	}
 }
 
@@ -121,10 +121,10 @@ func describeDifferences(result *Result, snapshot workspace.Document, rendering 
 				place = cmp.Or(rendering.CauseOf(resources[title], change.Path[2:]).Place, stored)
 			}
 		}
-		result.errorf(place, codeSnapshot, "%s is %s, and %s in the snapshot at %s", subject, shown(change.After), shown(change.Before), stored)
+		result.errorf(place, project.SnapshotDiffers, "%s is %s, and %s in the snapshot at %s", subject, shown(change.After), shown(change.Before), stored)
 	}
 	if len(changes) > mostShown {
-		result.errorf(snapshot.Locate(""), codeSnapshot, "and %d more differences", len(changes)-mostShown)
+		result.errorf(snapshot.Locate(""), project.SnapshotDiffers, "and %d more differences", len(changes)-mostShown)
 	}
 }
 

@@ -114,11 +114,12 @@ func (r *Runner) fileJobs() []job {
 	return jobs
 }
 
-func (r *Runner) options() service.Options { return service.Options{WithOrigins: r.Branches} }
+func (r *Runner) options() service.Options { return service.Options{WithBranches: r.Branches} }
 
 // finish gives a result its verdict.
 func (r *Runner) finish(result *Result, start time.Time) *Result {
 	result.Duration = time.Since(start)
+	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return r.project.Ignores(f.Located) })
 	switch {
 	case len(result.MissingFunctions) > 0:
 		result.Status = NotRun

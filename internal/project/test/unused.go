@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -19,7 +20,7 @@ var looksAtCluster = regexp.MustCompile(`getComposed|getExtraResources|observed\
 
 func (e *exploration) findUnused(ctx context.Context, trials []trial) []document.Path {
 	var xrs []document.Value
-	text := e.pairing.Composition.SourceJSON()
+	text := e.runner.project.TextOf(e.pairing.Composition)
 	mayUseMore := looksAtCluster.MatchString(text)
 	for _, t := range trials {
 		mayUseMore = mayUseMore || t.readsObserved || !t.rendered
@@ -61,7 +62,9 @@ func reportUnused(explorations []*exploration) {
 			key := fmt.Sprint(place, path)
 			if !reported[key] && !slices.ContainsFunc(explorations, mayUse) {
 				reported[key] = true
-				e.result.notef(place, codeUnusedField, "%s changes no output", path)
+				if note := (workspace.Located{Diagnostic: fault.Note(project.UnusedField, "", "%s changes no output", path), Place: place}); !e.runner.project.Ignores(note) {
+					e.result.add(note)
+				}
 			}
 		}
 	}

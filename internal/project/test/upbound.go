@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -99,6 +100,10 @@ func (t compositionTest) pairing() (project.Pairing, error) {
 			return pairing, placeAt(path, err)
 		}
 	}
+	isConfig := func(doc workspace.Document) bool { return project.RoleOf(doc.Value) == project.EnvironmentConfig }
+	if !slices.ContainsFunc(required, isConfig) && !pairing.Context[pipeline.EnvironmentKey].Exists() {
+		pairing.Required = append(required, t.runner.project.EnvironmentsFor(composition, xr.File.Location)...)
+	}
 	xr, err := t.runner.withDefaults(xr, xrd)
 	return pairing.WithSubject(xr), err
 }
@@ -138,9 +143,10 @@ func (t compositionTest) find(path string) string {
 // assert looks for an object that has all of the expected one, and else says how the closest differs.
 func (t compositionTest) assert(expected workspace.Document, objects []document.Value) {
 	if path, found := findExpression(expected.Value, nil); found {
-		t.result.errorf(expected.Locate(path.Pointer()), fault.AssertionFailed, "a key in parentheses is a JMESPath expression, which Patchbay does not evaluate")
+		t.result.errorf(expected.Locate(path.Pointer()), fault.AssertionFailed, "this is a JMESPath expression, which Patchbay does not evaluate; write \\(text)\\ for a text in parentheses")
 		return
 	}
+	expected.Value = unescaped(expected.Value)
 	var closest []document.Change
 	subject := ""
 	for _, obj := range objects {
@@ -166,22 +172,4 @@ func isCandidate(expected, obj document.Value) bool {
 	fits := func(of func(document.Value) string) bool { return of(expected) == "" || of(expected) == of(obj) }
 	sameType := document.Equal(expected.Get("apiVersion"), obj.Get("apiVersion")) && object.Kind(expected) == object.Kind(obj)
 	return sameType && fits(object.Name) && fits(reconcile.ResourceName)
-}
-
-func findExpression(v document.Value, path document.Path) (document.Path, bool) {
-	for key, value := range v.Members() {
-		at := append(slices.Clip(path), document.Key(key))
-		if strings.HasPrefix(key, "(") && strings.HasSuffix(key, ")") {
-			return at, true
-		}
-		if below, found := findExpression(value, at); found {
-			return below, true
-		}
-	}
-	for i, item := range v.Items() {
-		if below, found := findExpression(item, append(slices.Clip(path), document.Index(i))); found {
-			return below, true
-		}
-	}
-	return nil, false
 }

@@ -122,7 +122,11 @@ func (a xprinAssertion) checkField(kind string, obj document.Value) (string, err
 	if err != nil || field == "" {
 		return "", cmp.Or(err, fmt.Errorf("an assertion of type %q must name a field", kind))
 	}
-	actual := obj.Dig(strings.Split(field, ".")...)
+	keys := strings.Split(field, ".")
+	if parent := obj.Dig(keys[:len(keys)-1]...); kind == "FieldNotExists" && parent.Kind() != document.Object {
+		return "cannot be looked for, since xprin takes it for an error if a field above it is missing or is no object", nil
+	}
+	actual := obj.Dig(keys...)
 	expected := a.Get("value")
 	if expected.Kind() == document.String {
 		text, err := a.test.expand(a.Field("value"))

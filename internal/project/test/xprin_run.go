@@ -58,7 +58,7 @@ func (t *xprinTest) run(ctx context.Context) error {
 	after := t.setting("hooks", "post-test")
 	hasHooks := before.Len()+after.Len() > 0
 	if hasHooks && !t.runner.Hooks {
-		t.result.errorf(t.Locate("/hooks"), codeHook, "the test has hooks, which are shell commands and run only under --hooks")
+		t.result.errorf(t.Locate("/hooks"), project.HookFailed, "the test has hooks, which are shell commands and run only under --hooks")
 		return nil
 	}
 	if err := t.findInputs(hasHooks); err != nil {
@@ -128,7 +128,7 @@ func (t *xprinTest) runHooks(ctx context.Context, list workspace.Document) (pass
 		shell.Dir = filepath.Dir(t.File.Path)
 		if output, err := shell.CombinedOutput(); err != nil {
 			name := cmp.Or(hook.Get("name").Text(), hook.Get("run").Text())
-			t.result.errorf(hook.Locate(""), codeHook, "hook %.80q failed: %v", t.suite.restore(name), err).Excerpt = string(output)
+			t.result.errorf(hook.Locate(""), project.HookFailed, "hook %.80q failed: %v", t.suite.restore(name), err).Excerpt = string(output)
 			return false, nil
 		}
 	}

@@ -81,7 +81,7 @@ func (w *walk) add(path string) error {
 			return err
 		}
 		return w.addFolder(folder, recursive, nil)
-	case w.excludes(path):
+	case w.Excludes(path):
 		w.found.PassedOver++
 	default:
 		w.found.Files = append(w.found.Files, path)
@@ -145,10 +145,11 @@ func (w *walk) addFile(path string, entry fs.DirEntry) error {
 }
 
 func (w *walk) passesOver(path string) bool {
-	return strings.HasPrefix(filepath.Base(path), ".") || w.excludes(path)
+	return strings.HasPrefix(filepath.Base(path), ".") || w.Excludes(path)
 }
 
-func (w *walk) excludes(path string) bool {
+// Excludes reports whether a glob of Exclude fits a path.
+func (w Walker) Excludes(path string) bool {
 	path = strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/")
 	return slices.ContainsFunc(w.Exclude, func(glob string) bool {
 		glob = strings.Trim(strings.TrimPrefix(strings.TrimSuffix(glob, "/..."), "./"), "/")

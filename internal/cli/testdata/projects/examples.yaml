@@ -261,3 +261,51 @@ args: test p/...
     - "retention: 7"
     - "retention: 7\n            a: {{ $spec.nothing }}\n            b: {{ $spec.nothing }}\n            c: {{ $spec.nothing }}\n            d: {{ $spec.nothing }}\n            e: {{ $spec.nothing }}\n            f: {{ $spec.nothing }}\n            g: {{ $spec.nothing }}\n            h: {{ $spec.nothing }}\n            i: {{ $spec.nothing }}\n            j: {{ $spec.nothing }}\n            k: {{ $spec.nothing }}\n            l: {{ $spec.nothing }}\n            m: {{ $spec.nothing }}\n            o: {{ $spec.nothing }}\n            p: {{ $spec.nothing }}\n            q: {{ $spec.nothing }}\n            r: {{ $spec.nothing }}\n            s: {{ $spec.nothing }}\n            t: {{ $spec.nothing }}\n            u: {{ $spec.nothing }}\n            v: {{ $spec.nothing }}"
   contains: ["warning: and 1 more\n", "1 test: 1 passed"]
+
+- name: an input that the real function refuses fails the test
+  edits: [[apis/store/composition.yaml, "toFieldPath: spec.size", "toFieldPath: spec.size\n          when: 'true'"]]
+  exit: 1
+  contains: ["composition.yaml:33: error: Crossplane has no `when`", 2 failed]
+
+- name: a deliberate fail is ignored by a comment in the template
+  args: test p/... --explore
+  edits: [[apis/queue/composition.yaml, "            archive: true\n", "          {{- /* patchbay:ignore function_failed */}}\n          {{- fail \"not here\" }}\n"]]
+  lacks: [not here]
+
+- name: a comment ignores no other fail
+  args: test p/... --explore
+  edits:
+  - [apis/queue/composition.yaml, "            archive: true\n", "          {{- /* patchbay:ignore function_failed */}}\n          {{- fail \"not here\" }}\n"]
+  - [apis/queue/composition.yaml, "retention: 7", "retention: {{ if not $spec.zones }}{{ fail \"no zones\" }}{{ end }}7"]
+  exit: 1
+  contains: [no zones]
+
+- name: a flag ignores a code
+  args: test p/... --ignore schema_violation
+  edits: [[apis/store/composition.yaml, "tier: cold", "tier: warm"]]
+  contains: [3 passed]
+
+- name: a misspelt code in the flag
+  args: test p/... --ignore schema_violaton
+  exit: 2
+  contains: [did you mean "schema_violation"]
+
+- name: a saved render is no example
+  files:
+    p/golden/bare.yaml: "{apiVersion: example.org/v1, kind: XStore, metadata: {name: a}, status: {conditions: [{type: Ready}]}}"
+    p/golden/full.yaml: |
+      apiVersion: example.org/v1
+      kind: XStore
+      metadata: {name: b}
+      spec: {region: eu, resourceRefs: []}
+      status: {conditions: [{type: Ready, lastTransitionTime: "2024-01-01T00:00:00Z"}]}
+  contains: ["3 tests: 3 passed"]
+
+- name: an optional patch over a default is no warning
+  args: test p/... --strict
+  edits: [[apis/store/composition.yaml, "        - fromFieldPath: spec.size", "        - {fromFieldPath: metadata.name, toFieldPath: spec.size}\n        - fromFieldPath: spec.size"]]
+  lacks: [overwritten]
+
+- name: a patch that always overwrites another is a warning
+  edits: [[apis/store/composition.yaml, "        - fromFieldPath: spec.region", "        - {fromFieldPath: metadata.name, toFieldPath: spec.region}\n        - fromFieldPath: spec.region"]]
+  contains: ["[overwritten]"]

@@ -64,10 +64,9 @@ args: lint p/...
   exit: 2
   contains: ['--ignore: no finding has the code "unknown_paht"; did you mean "unknown_path"?']
 
-- name: a code that only a render has
+- name: a code that only a render has, since all commands take one list
   args: lint p/... --ignore near_miss
-  exit: 2
-  contains: ["the codes are dependency_cycle, duplicate_name, "]
+  contains: [no findings]
 
 - name: a misspelt code in a comment
   edits: [[apis/store/composition.yaml, "private: true", "privat: true # patchbay:ignore unknown_paht for now"]]
@@ -106,7 +105,8 @@ args: lint p/...
   exit: 1
   expect:
     /version: 2.1.0
-    /runs/0/tool/driver/rules: [{id: unknown_path}]
+    /runs/0/tool/driver/rules/0/id: unknown_path
+    /runs/0/tool/driver/rules/0/fullDescription/text: The schema does not allow a path.
     /runs/0/results/0/ruleId: unknown_path
     /runs/0/results/0/level: error
     /runs/0/results/0/locations/0/physicalLocation: {artifactLocation: {uri: p/apis/store/composition.yaml}, region: {startLine: 21}}
@@ -128,3 +128,72 @@ args: lint p/...
           functionRef: {name: function-go-templating}
           input: {apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, source: FileSystem, fileSystem: {dirPath: /more}}
   contains: [1 Composition without a --template-dir]
+
+- name: SARIF's paths start at the root of the repository
+  before: [git init -q]
+  in: p/apis
+  args: lint ./... --crds ../crds --output sarif
+  edits: [[apis/store/composition.yaml, "private:", "privat:"]]
+  exit: 1
+  expect:
+    /runs/0/results/0/locations/0/physicalLocation/artifactLocation/uri: p/apis/store/composition.yaml
+
+- name: what a cluster refuses of a Composition
+  edits:
+  - [apis/store/composition.yaml, "  mode: Pipeline", "  mode: Pipeline\n  writeConnectionSecretToNamespace: a"]
+  - [apis/queue/composition.yaml, "      kind: GoTemplate\n", ""]
+  exit: 1
+  contains:
+  - 'store/composition.yaml:9: error: a cluster would refuse the Composition: spec.writeConnectionSecretToNamespace is an unknown field; did you mean "writeConnectionSecretsToNamespace"?'
+  - "spec.pipeline[0].input.kind is required"
+
+- name: what a cluster refuses of an XRD
+  edits:
+  - [apis/store/xrd.yaml, "name: xstores.example.org", "name: xstore.example.org"]
+  - [apis/store/xrd.yaml, "plural: stores", "plural: xstores"]
+  - [apis/queue/xrd.yaml, "  versions:", "  claimNames: {kind: Line, plural: Lines}\n  versions:"]
+  exit: 1
+  contains:
+  - "store/xrd.yaml:3: error: a cluster would refuse the CompositeResourceDefinition: metadata.name must be xstores.example.org"
+  - spec.claimNames.plural must differ
+  - spec.claimNames.plural must match
+  - spec.claimNames is only for an XRD of apiextensions.crossplane.io/v1
+
+- name: an input that the real function refuses is an error, once
+  edits: &addition [[apis/store/composition.yaml, "toFieldPath: spec.size", "toFieldPath: spec.size\n          when: 'true'"]]
+  exit: 1
+  contains: ["composition.yaml:33: error: Crossplane has no `when` [not_portable]", ": 1 error;"]
+
+- name: it is a note if the function's package is Patchbay's
+  edits: *addition
+  files:
+    p/functions.yaml: "{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: function-patch-and-transform}, spec: {package: example.org/function-patchbay:v1}}"
+  contains: [": 1 note;"]
+
+- name: or if its name is
+  edits:
+  - [apis/store/composition.yaml, "toFieldPath: spec.size", "toFieldPath: spec.size\n          when: 'true'"]
+  - [apis/store/composition.yaml, function-patch-and-transform, function-patchbay]
+  contains: [": 1 note;"]
+
+- name: a matchCondition with no status
+  edits: [[apis/store/composition.yaml, "      - name: policy\n", "      - name: policy\n        readinessChecks: [{type: MatchCondition, matchCondition: {type: Synced}}]\n"]]
+  exit: 1
+  contains: [refuses a matchCondition]
+
+- name: the Compositions of a Helm chart are named
+  files: &chart
+    p/chart/Chart.yaml: "name: c"
+    p/chart/templates/composition.yaml: "kind: Composition\nmetadata:\n  {{- include \"labels\" . }}\n"
+    p/chart/templates/service.yaml: "kind: Service\n"
+  contains: ["1 Helm template with Compositions or XRDs (p/chart/templates/composition.yaml)"]
+
+- name: a chart alone is nothing to lint
+  args: lint p/chart/...
+  files: *chart
+  exit: 1
+  contains: [p/chart/templates/composition.yaml, helm template]
+
+- name: a key that is only looked up is checked, though the template sets others
+  edits: [[apis/queue/composition.yaml, "retention: 7", 'retention: {{ $_ := set $spec "days" 1 }}{{ $spec.days }}{{ hasKey $spec "zonez" }}']]
+  contains: [the XR has no spec.zonez, ": 1 warning;"]

@@ -167,6 +167,34 @@ args: test p/tests
   exit: 1
   contains: ['is ["a","b"], and should be ["a"]']
 
+- name: a value in parentheses is no literal, unless it has backslashes around it
+  files:
+    p/tests/test.yaml: |
+      kind: CompositionTest
+      spec:
+        compositionPath: apis/queue/composition.yaml
+        xr: {apiVersion: example.org/v1, kind: Queue, metadata: {name: jobs}, spec: {zones: [(a)]}}
+        assertResources:
+        - {apiVersion: cloud.example.org/v1, kind: Topic, spec: {zones: ['\(a)\']}}
+        - {apiVersion: cloud.example.org/v1, kind: Topic, spec: {zones: [(a)]}}
+  exit: 1
+  contains: ["test.yaml:7: error: this is a JMESPath expression"]
+  lacks: ["test.yaml:6"]
+
+- name: xprin's FieldNotExists needs the object above the field
+  files:
+    p/tests/xr.txt: *xr
+    p/tests/xprin.yaml: |
+      tests:
+      - name: a
+        inputs: {xr: xr.txt, composition: ../apis/store/composition.yaml}
+        assertions:
+          xprin:
+          - {name: missing, type: FieldNotExists, resource: Bucket, field: spec.zone.name}
+          - {name: text, type: FieldNotExists, resource: Bucket, field: spec.tier.name}
+  exit: 1
+  contains: ["missing: spec.zone.name of Bucket", "text: spec.tier.name of Bucket"]
+
 - name: a PatchTest
   args: test p/tests --coverage lcov.info
   files:

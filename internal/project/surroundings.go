@@ -1,0 +1,127 @@
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
+)
+
+// surroundings are what the cluster is taken to hold beside an XR. Many XRs share one.
+type surroundings struct{ required, credentials []workspace.Document }
+
+// surroundingsKey has all that surroundings depend on.
+type surroundingsKey struct {
+	place     string // a folder, or a file that holds EnvironmentConfigs itself
+	selectors string
+}
+
+// surroundingsOf returns the EnvironmentConfigs nearest to a place, and the other resources in its folder.
+func (p *Project) surroundingsOf(from workspace.Location, selectors selectors) *surroundings {
+	key := surroundingsKey{place: from.Folder(), selectors: selectors.String()}
+	if file := strings.Join(from, "/"); p.environmentFiles[file] {
+		key.place = file
+	}
+	return p.surroundings.Get(key, func() *surroundings {
+		s := &surroundings{required: p.environmentsNear(from, selectors)}
+		for _, neighbour := range p.byFolder[from.Folder()] {
+			if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" || object.Kind(neighbour.Value) == "" {
+				continue
+			}
+			s.required = append(s.required, neighbour)
+			if object.Kind(neighbour.Value) == "Secret" {
+				s.credentials = append(s.credentials, neighbour)
+			}
+		}
+		s.required = slices.Clip(s.required)
+		return s
+	})
+}
+
+// EnvironmentsFor returns the EnvironmentConfigs that a Composition finds for an XR in some place.
+func (p *Project) EnvironmentsFor(composition workspace.Document, from workspace.Location) []workspace.Document {
+	return p.environmentsNear(from, selectorsIn(composition))
+}
+
+// environmentsNear returns the nearest EnvironmentConfig of each name. Of those that a selector cannot tell apart it
+// keeps the nearest, since the others are meant for other clusters.
+func (p *Project) environmentsNear(from workspace.Location, s selectors) []workspace.Document {
+	configs := p.environments.nearestOfEach(from)
+	kept := map[ID]bool{}
+	shadowed := map[ID]bool{}
+	for _, keys := range s.labelKeys {
+		var alike index[string]
+		for _, config := range configs {
+			if values, hasAll := labelValues(config.Value, keys); hasAll {
+				alike.add(values, config)
+				shadowed[IDOf(config)] = true
+			}
+		}
+		for _, group := range alike.byKey {
+			for _, config := range withLowest(group, func(c workspace.Document) int { return folderDistance(from, c.File.Location) }) {
+				kept[IDOf(config)] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(configs, func(config workspace.Document) bool {
+		return shadowed[IDOf(config)] && !kept[IDOf(config)] && !slices.Contains(s.names, object.Name(config.Value))
+	})
+}
+
+// folderDistance ranks as a distance does, with all files of a folder alike.
+func folderDistance(from, to workspace.Location) int {
+	const deepest = 1 << 10
+	d := distanceBetween(from[:len(from)-1], to[:len(to)-1])
+	return (d.up*deepest-d.alike)*deepest + d.down
+}
+
+func labelValues(resource document.Value, keys []string) (values string, hasAll bool) {
+	for _, key := range keys {
+		value := resource.At(object.LabelsPath).Get(key)
+		if !value.Exists() {
+			return "", false
+		}
+		values += value.String()
+	}
+	return values, true
+}
+
+// selectors are the ways in which Compositions ask for EnvironmentConfigs.
+type selectors struct {
+	names     []string
+	labelKeys [][]string // of each selector that can do with one match
+}
+
+func (s selectors) String() string {
+	text := strings.Join(s.names, ",")
+	for _, keys := range s.labelKeys {
+		text += "\n" + strings.Join(keys, ",")
+	}
+	return text
+}
+
+func selectorsIn(compositions ...workspace.Document) selectors {
+	var entries []document.Value
+	for _, composition := range compositions {
+		entries = append(entries, composition.Dig("spec", "environment", "environmentConfigs").Items()...)
+		for _, step := range composition.Dig("spec", "pipeline").Items() {
+			entries = append(entries, step.Dig("input", "spec", "environmentConfigs").Items()...)
+		}
+	}
+	var s selectors
+	for _, entry := range entries {
+		if name := entry.Dig("ref", "name").Str(); name != "" {
+			s.names = append(s.names, name)
+		}
+		var keys []string
+		for _, label := range entry.Dig("selector", "matchLabels").Items() {
+			keys = append(keys, label.Get("key").Str())
+		}
+		if len(keys) > 0 && entry.Dig("selector", "minMatch").Int() <= 1 {
+			s.labelKeys = append(s.labelKeys, keys)
+		}
+	}
+	return s
+}
