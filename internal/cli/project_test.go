@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -20,7 +21,7 @@ type projectCase struct {
 	Files  map[string]string
 	Edits  [][]string // a file of p, a text in it, and what takes its place
 	Remove []string
-	In string // the folder to run in
+	In     string // the folder to run in
 	Args   string
 	Exit   int
 	// The texts are looked for in both streams, and the pointers in the JSON on standard output.

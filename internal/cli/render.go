@@ -80,6 +80,9 @@ func (c *renderCommand) Run(s *session) error {
 		return err
 	}
 	defer stop()
+	if r.project != nil {
+		s.service = r.project.NewService(s.config)
+	}
 
 	var errs []error
 	for _, pairing := range r.pairings {

@@ -13,6 +13,7 @@ import (
 
 // renderInputs is what render's files hold.
 type renderInputs struct {
+	project         *project.Project // nil unless the Composition is looked for in a folder
 	pairings        []project.Pairing
 	observed        *project.Observed
 	context         project.Context
@@ -132,6 +133,7 @@ func (r *rendering) pairInProject(subjects []workspace.Document, given project.P
 		p.Prefer([]workspace.Document{given.Definition})
 	}
 	p.Prefer(slices.Concat(given.CRDs, given.Definitions))
+	r.project = p
 
 	for _, subject := range subjects {
 		found, err := p.Pair(subject, subject.File.Location)

@@ -19,7 +19,7 @@ import (
 )
 
 // NewService returns a service that runs the project's embedded functions too, unless the configuration has an
-// address for one. It must be called before anything is paired, since the project takes the template folders from it.
+// address for one. From then on the project knows the template folders of the configuration.
 func (p *Project) NewService(config service.Config) *service.Service {
 	if mounts, given := config.Files.(files.Mounts); given {
 		p.mounts = mounts
