@@ -26,6 +26,8 @@ type Diagnostic struct {
 	Code string
 	// Pointer is a JSON Pointer whose first part names the input as the HTTP API does, such as /spec/0/toFieldPath.
 	Pointer string
+	// Path is the field that a forbidden_write would have changed, as a field path.
+	Path string
 	// Line counts from 1 in the text at Pointer, for a fault in its syntax or in a template. Otherwise it is 0.
 	Line int
 	// Message quotes no value from a document, and so is safe to log. Detail, which may be empty, can quote one.
@@ -39,6 +41,7 @@ func newDiagnostics(all []fault.Diagnostic) []Diagnostic {
 			Severity: Severity(d.Severity),
 			Code:     string(d.Code),
 			Pointer:  d.Pointer,
+			Path:     d.Path,
 			Line:     d.Line,
 			Message:  d.Message,
 			Detail:   d.Detail,

@@ -528,6 +528,8 @@ components:
           - ServerSideApply
           - SearchReplace
           - Set
+          - Remove
+          - Move
           - Assert
         name:
           description: Repeated in the step's trace entry.
@@ -535,6 +537,10 @@ components:
         when:
           description: A CEL condition over `source`, `target` and `environment`. False skips the step.
           type: string
+        forEach:
+          description: A field path, which may have wildcards and selectors. The step's target is each value that it names.
+          type: string
+          example: "spec.containers[*]"
         where:
           description: Field paths with their values. The step's target is each object, at any depth, that has them all.
           type: object
@@ -551,7 +557,7 @@ components:
           description: Stands in for an absent `fromFieldPath`, before the transforms. `""` and null are not absent.
           nullable: true
         toFieldPath:
-          description: The field to write; `fromFieldPath` if left out. `[*]` covers every item or key that exists.
+          description: The field to write; `fromFieldPath` if left out. `[*]` covers every item or key; a copy writes only where the whole path exists.
           type: string
           nullable: true
           minLength: 1
@@ -565,7 +571,13 @@ components:
           description: For `Set`. What to write at `toFieldPath`; null is a value too.
           nullable: true
         expression:
-          description: For `Assert`. A CEL condition over `source`, `target`, `environment` and `original`, the target as sent.
+          description: CEL over `source`, `target` and `environment`. For `Set`, the value. For `Assert`, a condition, which may also name `original`, the target as sent.
+          type: string
+        ifAbsent:
+          description: For `Set`. Write only where the field is missing or null.
+          type: boolean
+        fieldPath:
+          description: For `Remove`. A field path, which may have wildcards and selectors.
           type: string
         message:
           description: For `Assert`. The error's message if the expression is false.
@@ -827,7 +839,7 @@ components:
         type: {type: string}
         status: {type: string, description: "`applied`, `skipped`, `blocked` or `failed`."}
         code:
-          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, `no_match`, `encrypted`, or the code of the error.
+          description: Why the step was not applied; `source_missing`, `condition_false`, `not_observed`, `wildcard_on_null`, `no_match`, `already_set`, `encrypted`, or the code of the error.
           type: string
         message: {type: string}
         reads:
@@ -931,6 +943,7 @@ components:
       properties:
         pointer: {type: string, description: A JSON Pointer into the request.}
         message: {type: string}
+        path: {type: string, description: "For `forbidden_write`, the field that the step would change."}
         line: {type: integer, description: "For a fault in the syntax, from 1."}
         column: {type: integer}
         related: {$ref: "#/components/schemas/RelatedPlaces"}

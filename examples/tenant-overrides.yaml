@@ -39,8 +39,8 @@ spec:
     expression: target.spec.replicas in [1, 2, 3, 4, 5]
     message: a tenant has from 1 to 5 replicas
   - type: Assert
-    where: {name: app}
-    expression: target.?env.orValue([]).all(e, !has(e.valueFrom))
+    forEach: spec.template.spec.containers[*].env[*]
+    expression: "!has(target.valueFrom)"
     message: a tenant's variables cannot come from Secrets
   - fromFieldPath: tenant
     toFieldPath: metadata.labels[example.org/tenant]

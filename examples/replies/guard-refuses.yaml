@@ -6,6 +6,7 @@ code: forbidden_write
 errors:
 - pointer: /spec/0
   message: the step changes spec.containers[0].securityContext.privileged, which is not among the paths that /allowWrites allows
+  path: spec.containers[0].securityContext.privileged
   related:
   - relation: other
     pointer: /allowWrites

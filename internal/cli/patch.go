@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/patch"
@@ -24,13 +26,11 @@ type patchCommand struct {
 	WholeLists   bool     `help:"Patch a List itself, and not each of its items."`
 	AllowNoMatch bool     `help:"Go on if a --select, --where or --within fits nothing."`
 
-	Spec           string   `group:"Steps" placeholder:"FILE" help:"The steps: a list, or {patches, patchSets}."`
-	Set            []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Write a value, after the spec's steps."`
-	Where          []string `group:"Steps" sep:"none" placeholder:"PATH=VALUE" help:"Do each --set in every object, at any depth, that has all these values."`
-	Within         *string  `group:"Steps" placeholder:"PATH" help:"Do each --set in the JSON or YAML inside this string."`
-	WithinEncoding string   `group:"Steps" enum:"base64," default:"" placeholder:"base64" help:"The string of --within is in base64, as in a Secret."`
-	Source         string   `group:"Steps" placeholder:"FILE" help:"The document that steps read from."`
-	Environment    string   `group:"Steps" placeholder:"FILE" help:"The environment."`
+	Spec        string      `group:"Steps" placeholder:"FILE" help:"The steps: a list, or {patches, patchSets}."`
+	Edits       editFlags   `group:"Steps" embed:""`
+	Narrow      narrowFlags `group:"Steps" embed:""`
+	Source      string      `group:"Steps" placeholder:"FILE" help:"The document that steps read from."`
+	Environment string      `group:"Steps" placeholder:"FILE" help:"The environment."`
 
 	Schemas     schemaFlags `group:"Checks" embed:""`
 	Transitions bool        `group:"Checks" help:"Also run a CRD's oldSelf rules, with the target as it was for the old object."`
@@ -44,22 +44,28 @@ type patchCommand struct {
 	Print   string `group:"Result" enum:"target,source,environment" default:"target" placeholder:"DOCUMENT" help:"What to print: target, source or environment."`
 	Output  string `group:"Result" short:"o" enum:"yaml,json," default:"" placeholder:"FORMAT" help:"yaml or json; that of the document's file if left out."`
 	Explain bool   `group:"Result" help:"Say on standard error what each step did, and why one was skipped."`
+
+	edits []editFlag
 }
 
 func (*patchCommand) Help() string {
 	return `Changes only the bytes that are meant: comments, blank lines and quoting stay as they are.
+The edits run after the spec's steps, in the order typed.
 
 Examples:
 
   patchbay patch --target apps/... --select kind=Deployment --set metadata.labels.team=pay --diff
   patchbay patch --target values.yaml --where repository=shop/web --set tag=1.10 --in-place
+  patchbay patch values.yaml --unset image.pullPolicy --rename db=database --append args=-v -i
+  patchbay patch prod.yaml --source staging.yaml --copy image.tag -i
   patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain
   helm template shop ./chart | patchbay patch --target - --spec overrides.yaml`
 }
 
 func (c *patchCommand) targets() []string { return slices.Concat(c.Target, c.MoreTargets) }
 
-func (c *patchCommand) Run(s *session) error {
+func (c *patchCommand) Run(s *session, line *kong.Context) error {
+	c.edits = c.Edits.inOrder(line)
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
@@ -80,14 +86,10 @@ func (c *patchCommand) Run(s *session) error {
 func (c *patchCommand) checkFlags() error {
 	targets := c.targets()
 	switch {
-	case c.Spec == "" && len(c.Set) == 0:
-		return misusef("there is nothing to do: give --spec FILE or --set PATH=VALUE")
-	case len(c.Set) == 0 && (len(c.Where) > 0 || c.Within != nil):
-		return misusef("--where and --within apply to each --set, and there is none; a step of a spec has its own")
-	case c.Within != nil && *c.Within == "":
-		return misusef("--within is empty; it takes the path of a string, such as data[app.yaml]")
-	case c.WithinEncoding != "" && c.Within == nil:
-		return misusef("--within-encoding has no use without --within")
+	case c.Spec == "" && len(c.edits) == 0:
+		return misusef("there is nothing to do: give --spec FILE, or an edit such as --set PATH=VALUE")
+	case len(c.edits) == 0 && (len(c.Narrow.Where) > 0 || c.Narrow.Within != nil):
+		return misusef("--where and --within apply to each edit such as --set, and there is none; a step of a spec has its own")
 	case len(targets) == 0 && (c.InPlace || c.Check || len(c.Select) > 0):
 		return misusef("--in-place, --check and --select need a --target")
 	case c.InPlace && slices.Contains(targets, "-"):

@@ -7,7 +7,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
-	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -15,15 +14,15 @@ import (
 
 // request reads all that the flags give, but the targets.
 func (c *patchCommand) request(s *session, origins workspace.Origins) (request service.PatchRequest, err error) {
-	if request.Assignments, err = c.assignments(); err != nil {
+	edits, err := parseEdits(c.edits, s.files.Limits, origins)
+	if err != nil {
 		return request, err
 	}
-	for _, text := range c.Select {
-		selector, err := parseSelector(text)
-		if err != nil {
-			return request, err
-		}
-		request.Select = append(request.Select, selector)
+	if request.Assignments, err = c.Narrow.narrow(edits); err != nil {
+		return request, err
+	}
+	if request.Select, err = parseSelectors(c.Select, origins); err != nil {
+		return request, err
 	}
 	request.AllowWrites = document.NewTextList(c.AllowWrite)
 	request.DenyWrites = document.NewTextList(c.DenyWrite)
@@ -32,8 +31,6 @@ func (c *patchCommand) request(s *session, origins workspace.Origins) (request s
 		request.Aliases = edit.FollowAliases
 	}
 
-	noteFlags(origins, "/set", "--set", c.Set)
-	noteFlags(origins, "/select", "--select", c.Select)
 	noteFlags(origins, "/allowWrites", "--allow-write", c.AllowWrite)
 	noteFlags(origins, "/denyWrites", "--deny-write", c.DenyWrite)
 	return request, c.readFiles(s, origins, &request)
@@ -60,67 +57,24 @@ func (c *patchCommand) readFiles(s *session, origins workspace.Origins, request 
 	return nil
 }
 
-// noteFlags lets a fault in an item of a list field cite the flag that gave it. Values stay out, as in any message.
+// noteFlags lets a fault in an item of a list field cite the flag that gave it.
 func noteFlags(origins workspace.Origins, pointer, flag string, arguments []string) {
 	origins.Use(pointer, workspace.Flag(flag))
 	for i, argument := range arguments {
-		if assignment, err := parseAssignment(flag, argument); err == nil && flag == "--set" {
-			argument = assignment.Path
-		}
 		origins.Use(pointer+"/"+strconv.Itoa(i), workspace.Flag(flag+" "+argument))
 	}
 }
 
-func (c *patchCommand) assignments() (assignments engine.Assignments, err error) {
-	if c.Within != nil {
-		assignments.Within = *c.Within
-	}
-	assignments.Encoding = c.WithinEncoding
-	if assignments.Sets, err = parseAssignments("--set", c.Set); err != nil {
-		return assignments, err
-	}
-	if assignments.Where, err = parseAssignments("--where", c.Where); err != nil {
-		return assignments, err
-	}
-	return assignments, checkConditions(assignments.Where)
-}
-
-// checkConditions refuses two conditions on one path, since an object must meet them all.
-func checkConditions(conditions []engine.Assignment) error {
-	seen := map[string]bool{}
-	for _, condition := range conditions {
-		if seen[condition.Path] {
-			return misusef("--where has %s twice, and an object must have all the values; run once for each", condition.Path)
-		}
-		seen[condition.Path] = true
-	}
-	return nil
-}
-
-func parseAssignments(flag string, arguments []string) ([]engine.Assignment, error) {
-	var assignments []engine.Assignment
-	for _, argument := range arguments {
-		assignment, err := parseAssignment(flag, argument)
+func parseSelectors(arguments []string, origins workspace.Origins) (selectors []document.Value, err error) {
+	noteFlags(origins, "/select", "--select", arguments)
+	for _, text := range arguments {
+		selector, err := parseSelector(text)
 		if err != nil {
 			return nil, err
 		}
-		assignments = append(assignments, assignment)
+		selectors = append(selectors, selector)
 	}
-	return assignments, nil
-}
-
-// parseAssignment cuts at the first = outside brackets, since a path may hold a selector such as .[name=app].
-func parseAssignment(flag, argument string) (engine.Assignment, error) {
-	inBrackets := false
-	for i, character := range argument {
-		switch {
-		case character == '[' || character == ']':
-			inBrackets = character == '['
-		case character == '=' && !inBrackets && i > 0:
-			return engine.Assignment{Path: argument[:i], Text: argument[i+1:]}, nil
-		}
-	}
-	return engine.Assignment{}, misusef("%s takes PATH=VALUE, such as spec.containers.[name=app].image=shop:2", flag)
+	return selectors, nil
 }
 
 var selectorKeys = []string{"apiVersion", "kind", "name", "namespace"}

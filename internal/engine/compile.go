@@ -50,6 +50,7 @@ func (c *Compiler) UsePatchSets(list document.Value, pointer string) []*PatchSet
 		set.Steps = c.list(spec.Get("patches"), set.Pointer+"/patches", stepKinds, false)
 		set.spec = spec
 		set.onlyReadsTarget = !slices.ContainsFunc(set.Steps, func(step *Step) bool { return !step.takesFromTarget() })
+		set.asserts = slices.ContainsFunc(set.Steps, func(step *Step) bool { return step.asserts })
 		sets[i] = set
 		c.sets[set.Name] = set
 	}
@@ -67,7 +68,7 @@ func (c *Compiler) ProgramOf(kinds map[string]StepKind, list document.Value, poi
 	steps := c.list(list, pointer, kinds, false)
 	for _, step := range steps {
 		if step.Narrows() {
-			c.faults.Add(fault.Invalid(step.Pointer, "a step with where or within cannot stand here, since it has no resource to search"))
+			c.faults.Add(fault.Invalid(step.Pointer, "a step with where, within or forEach cannot stand here, since it has no resource to search"))
 		}
 	}
 	return c.link(steps, pointer)
@@ -90,7 +91,7 @@ func (c *Compiler) link(steps []*Step, pointer string) *Program {
 		} else if written.readsSource() {
 			p.sourceUser = cmp.Or(p.sourceUser, written)
 		}
-		p.asserts = p.asserts || slices.ContainsFunc(expansion, func(step *Step) bool { return step.Type == assertType })
+		p.asserts = p.asserts || written.asserts
 	}
 	return p
 }
@@ -107,6 +108,7 @@ func (c *Compiler) list(list document.Value, pointer string, kinds map[string]St
 		if patch := step.FieldPatch(); patch != nil {
 			step.Route = patch.route()
 		}
+		step.asserts = step.Type == assertType || step.Set != nil && step.Set.asserts
 		if step.Narrows() {
 			step.onlyReadsTarget = step.Set != nil && step.Set.onlyReadsTarget || step.takesFromTarget()
 		}

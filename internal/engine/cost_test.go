@@ -47,6 +47,8 @@ func TestWorkThatStepsRepeatIsPriced(t *testing.T) {
 		{`{type: Set, toFieldPath: "spec.volumes[#].a", value: 1, denyWrites: ["spec.volumes[*].b"]}`, pod, "against their guards"},
 		{`{type: Set, toFieldPath: "spec.volumes[#].a", value: 1, allowWrites: ["spec.volumes.[name=v#]"]}`, pod, "against their guards"},
 		{`{type: Set, toFieldPath: "[#]", value: a, within: {fieldPath: c}}`, text, "that `within` opens"},
+		{`{type: Assert, expression: 'true', forEach: "spec.volumes[*]"}`, pod, "on each of their targets"},
+		{`{type: Remove, fieldPath: "spec.volumes[*].a"}`, pod, "searching for the objects"},
 		{`{type: StrategicMergePatch, patch: {spec: {volumes: [{name: w#}]}}}`, pod, "strategic merges"},
 	} {
 		step := strings.ReplaceAll(c.step, "#", "0")

@@ -11,13 +11,15 @@ import (
 )
 
 // execution is steps at work on one scope. Every read and write passes through it, and it records them and
-// charges the budget. A step with `where` or `within` makes an inner execution for each of its targets.
+// charges the budget. A step that narrows its target makes an inner execution for each of its targets.
 type execution struct {
 	*Run
 	scope    Scope
 	entry    *trace.Entry // of the step that is running
 	position position
 	original document.Value // the whole target before the first step; kept only if an Assert may ask
+
+	failedAsserts fault.List
 
 	guards    []*guard.Guard // those that bind the running step, with paths that start at this target
 	guarded   bool           // a guard binds the running step, here or in an outer execution
@@ -34,8 +36,25 @@ func (r *Run) newExecution(program *Program, scope Scope) *execution {
 	return e
 }
 
+// runSteps runs a program's steps up to the first failure, or to the end of the row of Asserts that it is in.
 func (e *execution) runSteps(steps []*Step) error {
+	err := e.runInOrder(steps)
+	if e.failedAsserts.Err() == nil {
+		return err
+	}
+	if !errors.Is(err, errEndOfRow) {
+		e.failedAsserts.Add(err)
+	}
+	return e.failedAsserts.Err()
+}
+
+var errEndOfRow = errors.New("an Assert has failed, and the next step is no Assert")
+
+func (e *execution) runInOrder(steps []*Step) error {
 	for _, step := range steps {
+		if e.failedAsserts.Err() != nil && !step.startsWithAssert() {
+			return errEndOfRow
+		}
 		var err error
 		switch {
 		case step.Set == nil:
@@ -46,9 +65,13 @@ func (e *execution) runSteps(steps []*Step) error {
 			err = e.runSet(step)
 		}
 		e.warnOfNoMatch()
-		if err != nil {
+		if err == nil {
+			continue
+		}
+		if !step.onlyAsserts() || fault.EndsRequest(err) {
 			return err
 		}
+		e.failedAsserts.Add(err)
 	}
 	return nil
 }
@@ -112,8 +135,9 @@ func (e *execution) finish(err error) error {
 
 // skip ends a step early and lets the run go on.
 type skip struct {
-	code   string
-	reason fault.Fault
+	code       string
+	reason     fault.Fault
+	isNearMiss bool // the step's path is very likely misspelt
 }
 
 func newSkip(code, message string) *skip {

@@ -57,7 +57,12 @@ func (p *FieldPatch) apply(e *execution) error {
 	}
 	value := values[0]
 	if p.Format != nil {
-		value, err = p.Format.Render(e.budget, values...)
+		if p.Format.PrintsNull(values...) {
+			err = e.printNull("/combine")
+		}
+		if err == nil {
+			value, err = p.Format.Render(e.budget, values...)
+		}
 		if err != nil {
 			return e.atField("/combine", fault.About("combine", err))
 		}
@@ -68,7 +73,7 @@ func (p *FieldPatch) apply(e *execution) error {
 		return err
 	}
 	first := len(e.writes.list)
-	err = p.write(e, p.Required, func(document.Path) document.Value { return value })
+	err = p.write(e, p.Required, value)
 	if err != nil || e.scope.AfterPatch == nil {
 		return err
 	}
@@ -84,7 +89,14 @@ func (p *FieldPatch) transform(e *execution, value document.Value, flow *Flow) (
 	}
 	env := transform.Env{Budget: e.budget, Documents: e.scope.Visible()}
 	for i, t := range p.Transforms {
-		output, err := t.Apply(env, value)
+		var output document.Value
+		var err error
+		if t.PrintsNull(value) {
+			err = e.printNull("/transforms/" + strconv.Itoa(i))
+		}
+		if err == nil {
+			output, err = t.Apply(env, value)
+		}
 		if err == nil {
 			err = cmp.Or(e.budget.WaitForRoom(output.Size()), e.budget.Work(value.Size()+output.Size()))
 		}
@@ -99,4 +111,13 @@ func (p *FieldPatch) transform(e *execution, value document.Value, flow *Flow) (
 		value = output
 	}
 	return value, transform.RequireText(value.Str())
+}
+
+// printNull refuses to put null into a text, except in a Composition, where the real function does so too.
+func (e *execution) printNull(field string) error {
+	if !e.scope.PrintsNull {
+		return fault.Failed("cannot format null, which has no text; skip the step with `when`, or give it a value with a cel transform")
+	}
+	e.warn(fault.FunctionDefect, field, "a value is null, which Crossplane prints as <nil>")
+	return nil
 }

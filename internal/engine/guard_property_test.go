@@ -62,6 +62,19 @@ var choices = map[string][]string{
 		"metadata: {labels: {@word: @word}}", "metadata: {labels: {a: null}}", "metadata: null", "spec: {hostname: @word}",
 		"spec: {containers: [@container]}", "spec: {containers: [@container, {name: @word, $patch: delete}]}",
 	},
+	"field": {
+		"metadata.labels.@word", "metadata.labels", "metadata.annotations", "spec.hostname", "spec.containers[0]", "spec.containers[2]",
+		"spec.containers.[name=@word].image", "spec.containers[1].args",
+	},
+	"edit": {
+		"Set, toFieldPath: image, value: @word", "Set, toFieldPath: a, value: @word", "Remove, fieldPath: image", "Remove, fieldPath: a",
+		"Move, fromFieldPath: image, toFieldPath: args", "Move, fromFieldPath: a, toFieldPath: c",
+	},
+	"narrowing": {
+		"forEach: 'spec.containers[*]'", "forEach: 'spec.containers.[name=@word]'", "forEach: 'metadata[*]'", "where: {a: a}",
+		"forEach: spec, where: {name: @word}", "forEach: 'spec.containers[*]', when: has(target.args)",
+		"within: {fieldPath: metadata.annotations.text}", "within: {fieldPath: metadata.annotations.text}, where: {a: a}",
+	},
 	"step": {
 		"type: Set, toFieldPath: '@path', value: @value",
 		"type: Set, toFieldPath: '@path', value: @word",
@@ -77,7 +90,15 @@ var choices = map[string][]string{
 		"type: Assert, expression: 'true'",
 		"type: Set, toFieldPath: image, value: @word, where: {name: @word}",
 		"type: Set, toFieldPath: a, value: @word, within: {fieldPath: metadata.annotations.text}",
-		"type: MergePatch, patch: @value, where: {image: @word}",
+		"type: Set, toFieldPath: '@path', expression: target.kind, ifAbsent: true",
+		"type: Remove, fieldPath: '@path'",
+		"type: Move, fromFieldPath: '@field', toFieldPath: '@field'",
+		"type: Move, fromFieldPath: '@field', toFieldPath: '@field', policy: {toFieldPath: Replace}",
+		"type: Move, fromFieldPath: 'spec.containers[*].image', toFieldPath: 'spec.containers[*].@word'",
+		"type: Move, fromFieldPath: metadata.labels.@word, toFieldPath: metadata.labels.@word",
+		"type: @edit, @narrowing",
+		"type: @edit, @narrowing",
+		"type: MergePatch, patch: {image: @value}, where: {image: @word}",
 	},
 }
 
@@ -151,6 +172,7 @@ func runGuarded(t *rapid.T, spec, request string, target document.Value) (result
 		t.Fatalf("%s: %v", spec, err)
 	}
 	scope := engine.InPlace(document.NewObject(), target, documenttest.Parse(t, "e: b"))
+	scope.TargetIsValue = true
 	scope.Merger = apply.Merger(func(document.Value) *apply.Custom { return nil })
 	lists := documenttest.Parse(t, request)
 	if scope.Guard, err = guard.Compile(budget, lists.Get("allowWrites"), lists.Get("denyWrites"), ""); err != nil {

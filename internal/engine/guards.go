@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -70,31 +73,49 @@ func (e *execution) difference(before document.Value) document.Change {
 	return document.Change{Path: e.position.whole(nil), Before: before, After: e.target()}
 }
 
-// narrowedGuard is the guard of a step that has `where` or `within`. Its author may have spelt the paths from
-// the whole target or from the narrowed one. So a denied path binds from both, and the allowed paths must cover
-// the step's changes from one of the two.
+// narrowedGuard is the guard of a step that narrows its target. Its author may have spelt the paths from the whole
+// target, or from what any of its searches finds. So a denied path binds from each, and the allowed paths must cover
+// the step's changes from one of them.
 type narrowedGuard struct {
 	guard     *guard.Guard
-	uncovered error // the first change that the allowed paths do not cover from the narrowed target
+	uncovered []error // for each search: the first change that the allowed paths do not cover from what it found
 }
 
-func (n *narrowedGuard) checkPart(budget *limit.Budget, change document.Change) error {
-	if n.uncovered == nil {
-		n.uncovered = n.guard.CheckAllowed(budget, change)
+// around returns the work with a check of the part that a search has found. n may be nil.
+func (n *narrowedGuard) around(do work) work {
+	if n == nil {
+		return do
 	}
-	if fault.EndsRequest(n.uncovered) {
-		return n.uncovered
+	search := len(n.uncovered)
+	n.uncovered = append(n.uncovered, nil)
+	return func(inner *execution) error {
+		inner.guarded = true
+		before := inner.target()
+		ending := do(inner)
+		if isFailure(ending) {
+			return ending
+		}
+		return cmp.Or(n.checkPart(inner.budget, search, inner.difference(before)), ending)
+	}
+}
+
+func (n *narrowedGuard) checkPart(budget *limit.Budget, search int, change document.Change) error {
+	if n.uncovered[search] == nil {
+		n.uncovered[search] = n.guard.CheckAllowed(budget, change)
+	}
+	if fault.EndsRequest(n.uncovered[search]) {
+		return n.uncovered[search]
 	}
 	return n.guard.CheckDenied(budget, change)
 }
 
 func (n *narrowedGuard) checkWhole(budget *limit.Budget, change document.Change) error {
-	if err := n.guard.CheckDenied(budget, change); err != nil || n.uncovered == nil {
+	if err := n.guard.CheckDenied(budget, change); err != nil || slices.Contains(n.uncovered, nil) {
 		return err
 	}
 	err := n.guard.CheckAllowed(budget, change)
 	if err == nil || fault.EndsRequest(err) {
 		return err
 	}
-	return n.uncovered
+	return n.uncovered[0]
 }

@@ -57,6 +57,20 @@ func (r *Run) findTypo(root document.Value, path fieldpath.Path, lookup fieldpat
 	return findDottedLabel(path, lookup.Found)
 }
 
+// findTypoOrMisfit is findTypo for a path that may have wildcards, and that passes over what it does not fit.
+func (r *Run) findTypoOrMisfit(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
+	switch missing := path.Segments()[lookup.Found]; {
+	case missing.Wildcard:
+		return hint{}
+	case missing.Container() == document.Object && len(lookup.Parent.Items()) > 0:
+		return didYouMean(path.IntoItems(lookup.Found))
+	}
+	if found := findDottedKeyIn(lookup.Parent, path, lookup.Found); !found.isEmpty() {
+		return found
+	}
+	return r.findTypo(root, path, lookup)
+}
+
 func (r *Run) findLookAlike(missing string, object document.Value) (string, bool) {
 	if !r.maySearch(object) {
 		return "", false
@@ -159,9 +173,9 @@ func findMissingPunctuation(path fieldpath.Path, missing fieldpath.Lookup) hint 
 
 // findOneLevelOff looks for a field that the path would find with one level put in or left out.
 func (r *Run) findOneLevelOff(root document.Value, path fieldpath.Path, lookup fieldpath.Lookup) hint {
-	plain := path.Plain()
+	plain := path.Stem()
 	i := lookup.Found
-	if plain == nil || plain[i].IsIndex() || !r.maySearch(lookup.Parent) {
+	if i >= len(plain) || plain[i].IsIndex() || !r.maySearch(lookup.Parent) {
 		return hint{}
 	}
 	for key, child := range lookup.Parent.Members() {

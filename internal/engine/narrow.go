@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// A step's `within` and `where` narrow its target to parts of the whole. Each part becomes a document of its own,
+// A step's `within`, `forEach` and `where` narrow its target to parts of the whole. Each part becomes a document of its own,
 // which an inner execution works on as on any other, and is put back afterwards.
 
 // work runs a step, or the steps of a patch set, on one part of the target.
@@ -21,12 +24,12 @@ func (e *execution) runNarrowed(step *Step, do work) error {
 		return err
 	}
 	if step.Guard == nil {
-		return e.checkGuards(e.narrow(step, do))
+		return e.checkGuards(e.narrow(step, nil, do))
 	}
 
 	own := &narrowedGuard{guard: step.Guard}
 	before := e.target()
-	ending := e.checkGuards(e.narrow(step, underGuard(own, do)))
+	ending := e.checkGuards(e.narrow(step, own, do))
 	if isFailure(ending) {
 		return ending
 	}
@@ -45,30 +48,49 @@ func underCondition(step *Step, do work) work {
 	}
 }
 
-func underGuard(own *narrowedGuard, do work) work {
-	return func(inner *execution) error {
-		inner.guarded = true
-		before := inner.target()
-		ending := do(inner)
-		if isFailure(ending) {
-			return ending
-		}
-		if err := own.checkPart(inner.budget, inner.difference(before)); err != nil {
-			return err
-		}
-		return ending
+// narrow does the work on each target. own is the step's guard, or nil.
+func (e *execution) narrow(step *Step, own *narrowedGuard, do work) error {
+	inside := func(search func(*execution, *Step, work) error) {
+		next := own.around(do)
+		do = func(outer *execution) error { return search(outer, step, next) }
 	}
+	// From the last search to the first.
+	if step.Where != nil {
+		inside((*execution).runWhere)
+	}
+	if step.ForEach != nil {
+		inside((*execution).runForEach)
+	}
+	if step.Within != nil {
+		inside((*execution).runWithin)
+	}
+	return do(e)
 }
 
-func (e *execution) narrow(step *Step, do work) error {
-	switch {
-	case step.Within == nil:
-		return e.runWhere(step, do)
-	case step.Where == nil:
-		return e.runWithin(step, do)
-	default:
-		return e.runWithin(step, func(inner *execution) error { return inner.runWhere(step, do) })
+// runAtEach does some work with the value at each path for its target.
+func (e *execution) runAtEach(paths []document.Path, do work) error {
+	var all outcome
+	for _, path := range paths {
+		if err := all.add(e.runAt(path, do)); err != nil {
+			return err
+		}
 	}
+	return all.err()
+}
+
+func (e *execution) runAt(path document.Path, do work) error {
+	inner := e.inner(func(doc *Document) document.Value { return doc.At(path) })
+	inner.position.prefix = slices.Concat(e.position.prefix, path)
+	ending := do(inner)
+	if isFailure(ending) && len(path) > 0 {
+		return failedIn(fmt.Sprintf("at %.200s", path), ending)
+	}
+	if part := inner.scope.Write[trace.Target]; part.written && !isFailure(ending) {
+		if err := e.putBack(path, part.Value()); err != nil {
+			return err
+		}
+	}
+	return ending
 }
 
 // searched returns the target in which a step's parts are looked for. In a render that is the observed resource
@@ -100,9 +122,10 @@ func (e *execution) inner(open func(*Document) document.Value) *execution {
 	return inner
 }
 
-// failedIn starts the message of a failure with the part of the target that it is about. A guard gives whole paths.
+// failedIn starts the message of a failure with the part of the target that it is about. Those of a guard and of an
+// Assert say so themselves.
 func failedIn(part string, err error) error {
-	if !isFailure(err) || fault.From(err).Code == fault.ForbiddenWrite {
+	if !isFailure(err) || isRefuted(err) || fault.From(err).Code == fault.ForbiddenWrite {
 		return err
 	}
 	return fault.About(part, err)
@@ -112,11 +135,17 @@ func failedIn(part string, err error) error {
 type outcome struct {
 	applied   bool
 	firstSkip *skip
+	refuted   fault.List // a false Assert goes on to the other targets
 }
 
-// add records what the step returned for one target: nil, a skip or a failure. It returns only a failure.
+// add records what the step returned for one target: nil, a skip or a failure. It returns a failure that ends the step.
 func (o *outcome) add(ending error) error {
 	switch {
+	case isRefuted(ending):
+		o.refuted.Add(ending)
+	case isFailure(ending) && o.refuted.Err() != nil:
+		o.refuted.Add(ending)
+		return o.refuted.Err()
 	case isFailure(ending):
 		return ending
 	case ending == nil:
@@ -128,8 +157,8 @@ func (o *outcome) add(ending error) error {
 }
 
 func (o *outcome) err() error {
-	if o.applied || o.firstSkip == nil {
-		return nil
+	if o.applied || o.firstSkip == nil || o.refuted.Err() != nil {
+		return o.refuted.Err()
 	}
 	return o.firstSkip
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
@@ -18,7 +19,7 @@ func (e *execution) runSet(step *Step) error {
 		}
 	}
 	defer e.addGuard(step.Guard)()
-	return e.runSteps(step.Set.Steps)
+	return e.runInOrder(step.Set.Steps)
 }
 
 // endSetEarly records that a PatchSet step was skipped or failed.
@@ -39,7 +40,7 @@ func (e *execution) endSetEarly(step *Step, aside *trace.Entry, cause error) err
 	return nil
 }
 
-// narrowedSet is the state of a PatchSet step that has `where` or `within`. The whole set runs on one target before
+// narrowedSet is the state of a PatchSet step that narrows its target. The whole set runs on one target before
 // the next, and each of its steps has one entry for all the targets.
 type narrowedSet struct {
 	steps    []*Step
@@ -54,34 +55,40 @@ func (e *execution) runNarrowedSet(step *Step) error {
 	e.entry = aside
 	err := e.runNarrowed(step, set.runOn)
 
+	var failures fault.List
 	for i := range set.outcomes {
 		e.entry = e.trace.Resume(set.first + i)
 		if e.entry == set.failed {
 			e.trace.Entries = e.trace.Entries[:set.first+i+1] // a failed step is the last in the trace
-			return e.finish(err)
+			failures.Add(e.finish(err))
+			return failures.Err()
 		}
-		if err := e.finish(set.outcomes[i].err()); err != nil {
-			return err
-		}
+		failures.Add(e.finish(set.outcomes[i].err()))
 	}
 	if err != nil {
-		return e.endSetEarly(step, aside, err)
+		failures.Add(e.endSetEarly(step, aside, err))
 	}
-	return nil
+	return failures.Err()
 }
 
 func (s *narrowedSet) runOn(inner *execution) error {
 	if err := inner.budget.ChargeRepeated(limit.NarrowedStep, len(s.steps)); err != nil {
 		return err
 	}
+	refuted := false
 	for i, step := range s.steps {
+		if refuted && step.Type != assertType {
+			break
+		}
 		if i == len(s.outcomes) {
 			inner.begin(step)
 			s.outcomes = append(s.outcomes, outcome{})
 		} else {
 			inner.entry = inner.trace.Resume(s.first + i)
 		}
-		err := s.outcomes[i].add(inner.attempt(step))
+		ending := inner.attempt(step)
+		refuted = refuted || isRefuted(ending)
+		err := s.outcomes[i].add(ending)
 		inner.trace.End(inner.entry)
 		if err != nil {
 			s.failed = inner.entry

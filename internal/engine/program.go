@@ -33,6 +33,8 @@ var stepKinds = map[string]StepKind{
 	"StrategicMergePatch":      compileStrategicMerge,
 	"ServerSideApply":          compileServerSideApply,
 	setType:                    compileSet,
+	removeType:                 compileRemove,
+	moveType:                   compileMove,
 	assertType:                 compileAssert,
 	"SearchReplace":            compileSearchReplace,
 }
@@ -50,16 +52,18 @@ type Step struct {
 	Set    *PatchSet // nil for any other
 
 	// Each of these is nil if the step has none.
-	When   *Condition
-	Where  *Where
-	Within *Within
-	Guard  *guard.Guard
+	When    *Expression
+	ForEach *Input
+	Where   *Where
+	Within  *Within
+	Guard   *guard.Guard
 
 	onlyReadsTarget bool // set for a step that narrows
+	asserts         bool // it is an Assert, or its set holds one
 }
 
 // Narrows reports whether the step works on parts of the target, and not on the whole.
-func (s *Step) Narrows() bool { return s.Where != nil || s.Within != nil }
+func (s *Step) Narrows() bool { return s.Where != nil || s.Within != nil || s.ForEach != nil }
 
 // PatchSet is a named list of steps.
 type PatchSet struct {
@@ -69,6 +73,7 @@ type PatchSet struct {
 
 	spec            document.Value
 	onlyReadsTarget bool
+	asserts         bool
 }
 
 // Program is a list of steps, ready to run. It is safe for concurrent use.
@@ -108,6 +113,8 @@ func (s *Step) Destination() *Destination {
 	case *FieldPatch:
 		return &action.Destination
 	case *SetField:
+		return &action.Destination
+	case *Move:
 		return &action.Destination
 	default:
 		return nil

@@ -16,6 +16,7 @@ type commonSettings struct {
 	Type        string         `json:"type"`
 	Name        string         `json:"name"`
 	When        *string        `json:"when"`
+	ForEach     *string        `json:"forEach"`
 	Where       document.Value `json:"where"       validate:"-"`
 	Within      document.Value `json:"within"      validate:"-"`
 	AllowWrites document.Value `json:"allowWrites" validate:"-"`
@@ -30,7 +31,11 @@ func (c *Compiler) step(spec document.Value, pointer string) *Step {
 
 	var err error
 	if settings.When != nil {
-		step.When, err = compileCondition(c.budget, cel.CompileCondition, *settings.When, "/when")
+		step.When, err = compileExpression(c.budget, cel.CompileCondition, *settings.When, "/when")
+		c.faults.AddUnder(pointer, err)
+	}
+	if settings.ForEach != nil {
+		step.ForEach, err = compileTargetPath(c.budget, *settings.ForEach, forEachPointer)
 		c.faults.AddUnder(pointer, err)
 	}
 	if settings.Where.IsSet() {

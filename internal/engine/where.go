@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -46,38 +45,22 @@ func (e *execution) runWhere(step *Step, do work) error {
 	if err != nil {
 		return err
 	}
-	paths, err := step.Where.find(e.budget, searched.draft.Peek(), e.written(nil))
+	var written *yaml.Node
+	if step.Where.bySpelling {
+		written = e.written(nil)
+	}
+	paths, err := step.Where.find(e.budget, searched.draft.Peek(), written)
 	if err != nil {
 		return e.atField(wherePointer, err)
+	}
+	if len(paths) == 0 && step.asserts {
+		return e.atField(wherePointer, e.notChecked(errNoMatch.reason))
 	}
 	e.noteSearch(wherePointer, len(paths) > 0, errNoMatch.reason.Message)
 	if len(paths) == 0 {
 		return errNoMatch
 	}
-
-	var all outcome
-	for _, path := range paths {
-		if err := all.add(e.runAt(path, do)); err != nil {
-			return err
-		}
-	}
-	return all.err()
-}
-
-// runAt does some work with the value at a path for its target.
-func (e *execution) runAt(path document.Path, do work) error {
-	inner := e.inner(func(doc *Document) document.Value { return doc.At(path) })
-	inner.position.prefix = slices.Concat(e.position.prefix, path)
-	ending := do(inner)
-	if isFailure(ending) && len(path) > 0 {
-		return failedIn(fmt.Sprintf("at %.200s", path), ending)
-	}
-	if part := inner.scope.Write[trace.Target]; part.written && !isFailure(ending) {
-		if err := e.putBack(path, part.Value()); err != nil {
-			return err
-		}
-	}
-	return ending
+	return e.runAtEach(paths, do)
 }
 
 // find returns the paths of the objects that match. One that lies inside another comes before it, so that
@@ -121,7 +104,7 @@ func (f *whereFinder) walk(path document.Path, v document.Value) error {
 		return nil
 	}
 	matches, err := f.matches(v, nil)
-	if matches && f.bySpelling && f.written != nil {
+	if matches && f.written != nil {
 		// Looking a node up is slow, so only an object whose values match is checked against its text.
 		matches, err = f.matches(v, f.written.At(path))
 	}
@@ -129,11 +112,8 @@ func (f *whereFinder) walk(path document.Path, v document.Value) error {
 		return err
 	}
 	f.found = append(f.found, slices.Clone(path))
-	return f.meter.Budget.ChargeRepeated(limit.NarrowedStep, 1+len(path)/levelsPerStep)
+	return fieldpath.ChargeForPlace(f.meter.Budget, path)
 }
-
-// Keeping, spelling and following a path of this many levels costs as much as a small step.
-const levelsPerStep = 2
 
 func (f *whereFinder) matches(object document.Value, written *yaml.Node) (bool, error) {
 	for i := range f.wanted {

@@ -62,14 +62,15 @@ func (e *execution) runWithin(step *Step, do work) error {
 	}
 	path, err := e.findString(step.Within, searched.draft.Peek())
 	if err != nil {
-		return e.atField(step.Within.Pointer, err)
+		return e.atField(step.Within.Pointer, e.unlessAsserting(step, err))
 	}
 	part := fmt.Sprintf("within %.200s", path)
 	opened, err := step.Within.open(e.budget, searched.At(path))
 	if err != nil {
 		return e.atField(withinPointer, failedIn(part, err))
 	}
-	if stream.IsEncrypted(opened.value()) {
+	isEncrypted := stream.IsEncrypted(opened.value())
+	if isEncrypted && !step.asserts && step.Guard == nil && !e.guarded && !e.scope.RefuseEncrypted {
 		e.trace.Diagnostics.Add(fault.Warning(fault.Encrypted, e.entry.Step.Pointer, "%s: %s", part, errEncrypted))
 		return errEncrypted
 	}
@@ -86,6 +87,9 @@ func (e *execution) runWithin(step *Step, do work) error {
 	ending := do(inner)
 	if isFailure(ending) || !inside.written {
 		return failedIn(part, ending)
+	}
+	if isEncrypted && !document.Equal(inside.Value(), opened.value()) {
+		return fault.New(fault.Encrypted, "", "%s: SOPS has encrypted the document in the string, and the step would change it", part)
 	}
 	if err := e.rewriteString(path, opened, inside.Value()); err != nil {
 		return failedIn(part, err)

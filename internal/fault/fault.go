@@ -15,6 +15,7 @@ type Fault struct {
 	Message string
 	Detail  string // may quote documents
 	File    string // set if the text at Pointer is a file that the request names, such as a template
+	Path    string // the field of a document that it is about, as a field path; set for a forbidden write
 	Line    int    // from 1; 0 unless the fault is in the syntax
 	Column  int
 	Related []Related

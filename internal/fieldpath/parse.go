@@ -20,8 +20,11 @@ type Path struct {
 	plain     document.Path // set unless the path has a wildcard or a selector
 	plainText string
 	wildcards bool
-	fillsNull bool       // see FillingNull
-	written   *yaml.Node // see InText
+	mustExist int         // how many levels a write with wildcards has to find
+	fillsNull bool        // see FillingNull
+	completes bool        // see ParseStrict
+	foreign   *foreignKey // the last, if there is one; see CheckSyntax
+	written   *yaml.Node  // see InText
 }
 
 // Segment is one level of a Path: a key, an index, a wildcard or a selector.
@@ -135,6 +138,7 @@ func (p Path) WithWildcards() Path {
 	}
 	p.segments = slices.Clone(p.segments)
 	p.wildcards = true
+	p.mustExist = len(p.segments)
 	for i, s := range p.segments {
 		p.segments[i].Wildcard = s.Key == "*" && s.Selector == nil
 	}
@@ -156,6 +160,30 @@ func (p Path) Segments() []Segment { return p.segments }
 
 // Plain returns the one place that the path means in any document, or nil if it has a wildcard or a selector.
 func (p Path) Plain() document.Path { return p.plain }
+
+// StartsAt reports whether the first segment is a key.
+func (p Path) StartsAt(key string) bool { return len(p.segments) > 0 && p.segments[0].Key == key }
+
+// HasWildcard reports whether any segment is one.
+func (p Path) HasWildcard() bool { return p.wildcards }
+
+// Stem returns the levels before the first wildcard, or nil if a selector comes first. With neither it is Plain.
+func (p Path) Stem() document.Path {
+	if p.plain != nil {
+		return p.plain
+	}
+	var stem document.Path
+	for _, s := range p.segments {
+		if s.Wildcard {
+			break
+		}
+		if s.Selector != nil {
+			return nil
+		}
+		stem = append(stem, s.Segment)
+	}
+	return stem
+}
 
 // Prefix returns the text of the first n segments.
 func (p Path) Prefix(n int) string {

@@ -53,6 +53,14 @@ func (p Path) forArray(i int) (string, bool) {
 	return p.WithSelectorAt(i)
 }
 
+// IntoItems respells segment i, which is a key where the document has an array, so that the path goes into the items.
+func (p Path) IntoItems(i int) string {
+	if meant, ok := p.forArray(i); ok {
+		return meant
+	}
+	return Join(p.Prefix(i)+"[*]", strings.TrimPrefix(p.text[len(p.Prefix(i)):], "."))
+}
+
 // spelling returns the text of segment i, with the dot before it.
 func (p Path) spelling(i int) string { return p.text[len(p.Prefix(i)):p.segments[i].end] }
 

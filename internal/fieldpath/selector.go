@@ -50,6 +50,11 @@ func (s *Selector) FieldOf(item document.Value) document.Value {
 	return item.Get(s.Key)
 }
 
+// LooksLikePattern reports whether the selector compares a field with a text that has a * and no quotes.
+func (s *Selector) LooksLikePattern() bool {
+	return s.Key != "" && !s.quoted && strings.Contains(s.Text, "*")
+}
+
 // MayHaveMeant reports whether an item has the value that YAML reads the selector's text as, in another spelling.
 func (s *Selector) MayHaveMeant(item document.Value) bool {
 	return s.Respelt.Exists() && document.Identical(s.FieldOf(item), s.Respelt)

@@ -12,6 +12,9 @@ import (
 // ErrWildcardOnNull is the one way for a write to be missing something: Crossplane treats it like a missing source.
 var ErrWildcardOnNull = errors.New("a wildcard stands on null")
 
+// ErrNoPlace says that the wildcard of a path from ParseStrict covers nothing.
+var ErrNoPlace = errors.New("a wildcard covers nothing")
+
 // Place is one concrete place that a write goes to.
 type Place struct {
 	Path document.Path
@@ -42,6 +45,9 @@ func (p *Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Pl
 	})
 	if err != nil {
 		return err
+	}
+	if !found && p.completes {
+		return ErrNoPlace
 	}
 	if !found {
 		return fault.Failed("cannot write %s: the wildcard matches no field that exists", p)
@@ -88,10 +94,11 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 	if err := budget.CheckDeadline(); err != nil {
 		return err
 	}
-	if p.wildcards && !at.Exists() {
-		return nil // a path with a wildcard adds no field
-	}
 	i := len(place.Path)
+	mustExist := p.wildcards && i <= p.mustExist
+	if mustExist && (!at.Exists() || p.completes && !at.IsSet()) {
+		return nil
+	}
 	if i == len(p.segments) {
 		return visit(place)
 	}
@@ -102,12 +109,12 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 		return p.walk(budget, child, below, visit)
 	}
 	if s.Wildcard {
-		return p.eachChild(i, at, descend)
+		return p.walkWildcard(i, at, descend)
 	}
-	if p.wildcards && !s.fitsForRead(at.Kind()) {
+	if mustExist && !s.fitsForRead(at.Kind()) {
 		return p.mismatch("write", i, at)
 	}
-	if !p.wildcards {
+	if !mustExist {
 		if err := p.checkWrite(budget, i, at); err != nil {
 			return err
 		}
@@ -146,22 +153,17 @@ func (p *Path) withNewItem(place Place, array document.Value) Place {
 	return place
 }
 
-func (p *Path) eachChild(segment int, at document.Value, descend func(document.Segment, document.Value) error) error {
+func (p *Path) walkWildcard(segment int, at document.Value, descend func(document.Segment, document.Value) error) error {
 	if at.Kind() == document.Null {
 		return ErrWildcardOnNull
 	}
 	if !at.IsContainer() {
 		return p.mismatch("write", segment, at)
 	}
-	for i, item := range at.Items() {
-		if err := descend(document.Index(i), item); err != nil {
-			return err
-		}
-	}
-	for key, value := range at.Members() {
-		if err := descend(document.Key(key), value); err != nil {
-			return err
-		}
-	}
-	return nil
+	var err error
+	eachChild(at, func(step document.Segment, child document.Value) bool {
+		err = descend(step, child)
+		return err == nil
+	})
+	return err
 }

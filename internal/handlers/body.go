@@ -48,6 +48,7 @@ func (x *exchange) readForm(text, boundary string) (document.Value, error) {
 }
 
 // splitParts leaves out empty parts, which a browser's form sends for the fields that were not filled in.
+// An empty file that was given as a check stays, to be refused.
 func splitParts(text, boundary string) ([]wire.Part, error) {
 	var parts []wire.Part
 	reader := multipart.NewReader(strings.NewReader(text), boundary)
@@ -64,10 +65,10 @@ func splitParts(text, boundary string) ([]wire.Part, error) {
 			return nil, fault.New(fault.MalformedBody, "",
 				"part %d of the multipart body has no name, is cut short, or does not use the declared boundary", position)
 		}
-		if content.Len() == 0 {
+		part := wire.Part{Field: raw.FormName(), Text: content.String()}
+		if part.Text == "" && (raw.FileName() == "" || !part.IsCheck()) {
 			continue
 		}
-		part := wire.Part{Field: raw.FormName(), Text: content.String()}
 		if strings.HasSuffix(raw.FileName(), ".json") {
 			part.Format = document.JSON
 		}

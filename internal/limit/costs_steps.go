@@ -4,15 +4,15 @@ import "time"
 
 // The costs of steps that go through a whole document, or run once for each part of one.
 var (
-	// A value that `where` looks at.
-	SearchedValue = Cost{Doing: "searching for the objects that `where` asks for", Time: 25 * time.Nanosecond}
+	// A value that `where`, a wildcard or a selector looks at.
+	SearchedValue = Cost{Doing: "searching for the objects that `where` or a path asks for", Time: 25 * time.Nanosecond}
 	// A value that a guard compares.
 	GuardedValue = Cost{Doing: "checking the steps against their guards", Time: 50 * time.Nanosecond}
 	// A level of a path in allowWrites or denyWrites.
 	GuardLevel = Cost{Doing: "compiling the guards", Time: 500 * time.Nanosecond, Kept: 512}
 	// A key or an item that a strategic merge goes through.
 	MergedValue = Cost{Doing: "the strategic merges", Time: 600 * time.Nanosecond}
-	// A step on one of the targets that `where` or `within` gives it.
+	// A step on one of the targets that `where`, `forEach` or `within` gives it.
 	NarrowedStep = Cost{Doing: "running the steps on each of their targets", Time: 2 * time.Microsecond}
 	// A byte of a string that `within` reads and edits.
 	EmbeddedByte = Cost{Doing: "editing the documents that `within` opens", Time: 20 * time.Nanosecond}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
@@ -33,6 +34,30 @@ func (l *linter) follow(doc *subject, path fieldpath.Path, pointer string) *sche
 		shape = child
 	}
 	return shape
+}
+
+// followOld is follow for a field that a step takes away, which the schema of the result may rightly lack. That is only
+// a note, unless the schema has a key that is spelt almost so, and is not the field's new name.
+func (l *linter) followOld(doc *subject, field *engine.Input, newPath, step string) {
+	shape := doc.shape
+	for i, segment := range field.Path.Segments() {
+		child, allowed := childOf(shape, segment)
+		if !l.spend(shape.Weight()) {
+			return
+		}
+		if allowed {
+			shape = child
+			continue
+		}
+		key, isClose := spelling.Closest(segment.Key, slices.Values(shape.Keys()))
+		if isClose && field.Path.Respell(i, key) != newPath || !shape.Allows(segment.Container()) {
+			break
+		}
+		lacking := fault.At(step+field.Pointer, "%s has no %.200s, so the step only changes a document that does not fit", doc.name, field.Path.Prefix(i+1))
+		l.findings.Add(fault.Diagnostic{Severity: fault.SeverityInfo, Code: fault.UnknownPath, Fault: lacking})
+		return
+	}
+	l.follow(doc, field.Path, step+field.Pointer)
 }
 
 func childOf(shape *schema.Shape, segment fieldpath.Segment) (*schema.Shape, bool) {

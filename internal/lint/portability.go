@@ -16,6 +16,9 @@ func (l *linter) checkPortability(step *engine.Step) {
 	if step.Where != nil {
 		l.refuse(step.Pointer+"/where", "Crossplane has no `where`")
 	}
+	if step.ForEach != nil {
+		l.report(fault.NotPortable, step.Pointer+"/forEach", "Crossplane has no `forEach`")
+	}
 	if step.Within != nil {
 		l.refuse(step.Pointer+"/within", "Crossplane has no `within`")
 	}

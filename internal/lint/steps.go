@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
@@ -24,8 +25,8 @@ type scope [trace.Environment + 1]subject
 type use struct {
 	*engine.Step
 	patch       *engine.FieldPatch // nil for any other kind of step
-	conditional bool               // it, or the step that brings in its patch set, has a `when`, a `where` or a `within`
-	narrowed    bool               // either has one of the last two, so its paths do not start at the whole target
+	conditional bool               // it, or the step that brings in its patch set, has a `when`, or narrows its target
+	narrowed    bool               // either narrows, so its paths do not start at the whole target
 	via         *engine.Step       // that step; nil unless it is in a set
 }
 
@@ -55,7 +56,7 @@ func (l *linter) checkProgram(program *engine.Program, s *scope, conditional boo
 	for _, written := range program.Steps {
 		if written.Set != nil {
 			l.usedSets[written.Set] = true
-			l.checkWithinAndGuards(written, &s[trace.Target])
+			l.checkNarrowing(written, s[trace.Target])
 			l.checkPortability(written)
 		}
 	}
@@ -70,19 +71,22 @@ func (l *linter) checkStep(u use, s *scope) {
 	if !l.spend(0) {
 		return
 	}
-	if u.via == nil || !u.via.Narrows() {
-		l.checkWithinAndGuards(u.Step, &s[trace.Target])
+	narrowed := *s
+	s = &narrowed
+	target := &s[trace.Target]
+	if u.via != nil {
+		*target = l.checkNarrowing(u.via, *target)
 	}
-	if u.narrowed {
-		narrowed := *s
-		narrowed[trace.Target].shape = nil
-		s = &narrowed
-	}
+	*target = l.checkNarrowing(u.Step, *target)
 	switch action := u.Action.(type) {
 	case *engine.FieldPatch:
 		l.checkFieldPatch(u, s)
 	case *engine.SetField:
-		l.checkSetField(action, u.Pointer, &s[trace.Target])
+		l.checkSetField(action, u.Pointer, target)
+	case *engine.Remove:
+		l.followOld(target, action.Field, "", u.Pointer)
+	case *engine.Move:
+		l.checkMove(action, u.Pointer, *target)
 	case interface{ Patch() *engine.PatchInput }:
 		for _, input := range action.Patch().Inputs {
 			l.follow(&s[trace.Source], input.Path, u.Pointer+input.Pointer)
@@ -91,30 +95,57 @@ func (l *linter) checkStep(u use, s *scope) {
 	l.checkPortability(u.Step)
 }
 
-// checkWithinAndGuards checks the paths of a step's within, allowWrites and denyWrites. A misspelt one in denyWrites
-// denies nothing.
-func (l *linter) checkWithinAndGuards(step *engine.Step, target *subject) {
+// checkNarrowing checks the paths of a step's within, forEach and guards, and returns what its target is then.
+func (l *linter) checkNarrowing(step *engine.Step, target subject) subject {
+	if step.Guard != nil && !step.Narrows() {
+		// A misspelt path in denyWrites denies nothing.
+		for _, path := range step.Guard.Paths() {
+			if l.spend(0) {
+				l.follow(&target, path.Path, path.Pointer)
+			}
+		}
+	}
 	if w := step.Within; w != nil {
 		pointer := step.Pointer + w.Pointer
-		if shape := l.follow(target, w.Path, pointer); !shape.Allows(document.String) {
+		if shape := l.follow(&target, w.Path, pointer); !shape.Allows(document.String) {
 			l.report(fault.TypeMismatch, pointer, "%.200s of %s is %s, and within needs a string", w.Path, target.name, kindsOf(shape))
 		}
+		target.shape = nil
 	}
-	if step.Guard == nil || step.Narrows() {
-		return
+	if step.ForEach != nil {
+		target = l.each(target, step.ForEach, step.Pointer)
 	}
-	for _, path := range step.Guard.Paths() {
-		if l.spend(0) {
-			l.follow(target, path.Path, path.Pointer)
-		}
+	if step.Where != nil {
+		target.shape = nil
+	}
+	return target
+}
+
+// each returns the subject that stands for each value that a path names.
+func (l *linter) each(target subject, values *engine.Input, pointer string) subject {
+	return subject{
+		name:  fmt.Sprintf("%.200s of %s", values.Path, target.name),
+		shape: l.follow(&target, values.Path, pointer+values.Pointer),
 	}
 }
 
 func (l *linter) checkSetField(set *engine.SetField, pointer string, target *subject) {
 	shape := l.follow(target, set.ToPath, pointer+set.ToPointer)
-	if kind := set.Value.Kind(); !fits(document.KindsOf(kind)&^null, shape) {
-		l.report(fault.TypeMismatch, pointer+"/value", "the value is %s, but %.200s of %s takes %s", kind, set.ToPath, target.name, kindsOf(shape))
+	kinds, field := document.KindsOf(set.Value.Kind()), "/value"
+	if set.Expression != nil {
+		kinds, field = set.Expression.Kinds(), "/expression"
 	}
+	if !fits(kinds&^null, shape) {
+		l.report(fault.TypeMismatch, pointer+field, "the value is %s, but %.200s of %s takes %s", kinds, set.ToPath, target.name, kindsOf(shape))
+	}
+}
+
+func (l *linter) checkMove(move *engine.Move, pointer string, target subject) {
+	if move.Each != nil {
+		target = l.each(target, move.Each, pointer)
+	}
+	l.followOld(&target, &move.From, move.ToPath.String(), pointer)
+	l.follow(&target, move.ToPath, pointer+move.ToPointer)
 }
 
 func (l *linter) checkFieldPatch(u use, s *scope) {

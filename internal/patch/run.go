@@ -50,10 +50,11 @@ func (p *Patch) newRun(call Call, targets Targets) *run {
 	r := &run{Patch: p, Call: call, targets: targets, engine: engine.NewRun(call.Budget, call.Trace)}
 	r.result.Trace = call.Trace
 	r.scope = engine.Scope{
-		Guard:       p.Guard,
-		Merger:      Merger(call.Kinds, p.TargetSchema),
-		Typing:      Typing(call.Kinds, p.TargetSchema),
-		SuspectSwap: !call.SharesSource,
+		Guard:           p.Guard,
+		Merger:          Merger(call.Kinds, p.TargetSchema),
+		Typing:          Typing(call.Kinds, p.TargetSchema),
+		RefuseEncrypted: p.IsSpec,
+		SuspectSwap:     !call.SharesSource,
 	}
 	if !call.Environment.IsSet() {
 		r.Environment = emptyObject
@@ -146,6 +147,7 @@ func (r *run) patchAndCheck(index int) (document.Value, error) {
 func (r *run) execute(program *engine.Program, item stream.Item) (document.Value, error) {
 	scope := r.scope
 	scope.Text = item.Written
+	scope.TargetIsValue = r.targets.isValue
 	scope.Write = engine.InPlace(r.Source, item.Value, r.Environment).Write
 	scope.Write[trace.Source] = cmp.Or(r.source, scope.Write[trace.Source])
 	scope.Read = scope.Write

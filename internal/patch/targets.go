@@ -13,6 +13,8 @@ type Targets struct {
 	Items []stream.Item
 	// Pointer says where an item stands in the request. It is nil for a lone value, which is /target.
 	Pointer func(index int) string
+
+	isValue bool // the one item is a whole value, and no part of a text or a list
 }
 
 const targetPointer = "/target"
@@ -62,7 +64,7 @@ func (t Targets) nameFailedTarget(err error) error {
 
 // checkRoot refuses paths that were written for a List, where they would miss, or guard nothing, in each of its items.
 func (p *Patch) checkRoot(item stream.Item) error {
-	if !item.IsInList || item.Value.Get("items").Exists() || !p.Program.NamesTargetField("items") {
+	if !item.IsInList || item.Value.Get("items").Exists() || !p.Program.NamesTargetField("items") && !p.Guard.Names("items") {
 		return nil
 	}
 	return fault.Invalid(targetPointer, "a path starts at items, but the items of a List are patched one by one, and this one has no such field; "+

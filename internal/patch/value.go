@@ -12,7 +12,7 @@ func (p *Patch) RunOnValue(call Call, target document.Value) (*Result, error) {
 	selects := len(p.Selectors) > 0
 	opens := (selects || p.IsSpec) && !p.WholeLists && stream.IsList(target)
 	items := stream.Targets([]document.Value{target}, opens)
-	targets := Targets{Items: items}
+	targets := Targets{Items: items, isValue: !opens}
 	if selects || opens {
 		targets.Pointer = func(index int) string { return targetPointer + items[index].Path.Pointer() }
 	}

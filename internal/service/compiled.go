@@ -37,6 +37,9 @@ func (s *Service) program(budget *limit.Budget, spec document.Value, pointer str
 		if err := budget.Charge(limit.DescribedValue, spec.Count()); err != nil {
 			return nil, fault.Under(pointer, err)
 		}
+		if err := engine.RefuseBarePatch(spec); err != nil {
+			return nil, fault.Under(pointer, err)
+		}
 		shapeFaults := fault.Under(pointer, apispec.Check(s.limits, "Spec", spec))
 		program, compileFaults := engine.Compile(budget, spec, pointer)
 		return program, apispec.WithCompileFaults(shapeFaults, compileFaults)

@@ -11,12 +11,12 @@
   stdout: "patchbay dev\n"
 
 - name: no command
-  stderr: "patchbay: expected one of \"patch\", \"render\", \"lint\", \"test\", \"diff\", ... (see patchbay --help)\n"
+  stderr: "patchbay: expected one of \"patch\", \"get\", \"render\", \"lint\", \"test\", ... (see patchbay --help)\n"
   exit: 2
 
 - name: a missing flag
   args: patch
-  stderr: "patchbay: there is nothing to do: give --spec FILE or --set PATH=VALUE\n"
+  stderr: "patchbay: there is nothing to do: give --spec FILE, or an edit such as --set PATH=VALUE\n"
   exit: 2
 
 - name: a missing file

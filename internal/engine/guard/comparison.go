@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -32,16 +33,16 @@ func (c *comparison) finish(stop error) error {
 	}
 	var faults fault.List
 	for _, path := range c.forbidden {
-		faults.Add(fault.New(fault.ForbiddenWrite, "", "the step changes %.300s, which "+c.verdict, describe(path), fault.Other(c.list)))
+		field := describe(path)
+		forbidden := fault.New(fault.ForbiddenWrite, "", "the step changes %.300s, which "+c.verdict, cmp.Or(field, "the whole target"), fault.Other(c.list))
+		forbidden.Faults[0].Path = field
+		faults.Add(forbidden)
 	}
 	faults.Add(c.meter.Flush())
 	return faults.Err()
 }
 
 func describe(path document.Path) string {
-	if len(path) == 0 {
-		return "the whole target"
-	}
 	// The keys inside managedFields spell out the values of list keys.
 	if i := slices.Index(path, document.Key("managedFields")); i >= 0 {
 		path = path[:i+1]

@@ -15,6 +15,9 @@ func (c *comparison) denied(change document.Change, n *node) error {
 		if err := c.deniedChild(child, n.children[segment]); err != nil {
 			return err
 		}
+		if err := c.deniedByForm(child, segment, n); err != nil {
+			return err
+		}
 		return c.denied(child, n.wildcard)
 	})
 	if err != nil {

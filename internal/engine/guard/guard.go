@@ -3,6 +3,7 @@
 package guard
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -27,6 +28,11 @@ type Path struct {
 
 // Paths returns the items of both lists. Callers must not change the slice.
 func (g *Guard) Paths() []Path { return g.paths }
+
+// Names reports whether a path starts at a key. The guard may be nil.
+func (g *Guard) Names(key string) bool {
+	return g != nil && slices.ContainsFunc(g.paths, func(path Path) bool { return path.StartsAt(key) })
+}
 
 // Pointers returns those of the lists that the guard has.
 func (g *Guard) Pointers() []string {
@@ -86,18 +92,20 @@ func (g *Guard) compileList(budget *limit.Budget, list document.Value, field str
 }
 
 func parsePath(budget *limit.Budget, text string) (fieldpath.Path, error) {
-	path, err := fieldpath.Parse(text, budget.Limits)
+	path, err := fieldpath.ParseStrict(text, budget.Limits)
 	if err != nil {
 		return path, err
 	}
-	path = path.WithWildcards()
-	// Either mistake names a key that no document has, and so would deny nothing.
+	// Each of these mistakes names a key or an item that no document has, and so would deny nothing.
+	if err := path.CheckSyntax(budget, document.Value{}); err != nil {
+		return path, fault.Invalid("", "%v", err)
+	}
 	for i, segment := range path.Segments() {
 		if meant, ok := path.WithSelectorAt(i); ok {
 			return path, fault.Invalid("", "a selector needs a dot before it, as in %.200s; put quotes around a key that holds =", meant)
 		}
-		if segment.Key == "*" && !segment.Wildcard {
-			return path, fault.Invalid("", "in %.200s, write [*] for every item or key", path)
+		if segment.Selector != nil && segment.Selector.LooksLikePattern() {
+			return path, fault.Invalid("", "in %.200s, a selector takes no pattern; write [*] for every item, or put quotes around a text that holds *", path)
 		}
 	}
 	return path, budget.Charge(limit.GuardLevel, len(path.Segments()))
@@ -149,7 +157,7 @@ func (g *Guard) AllowsAnyWriteAt(budget *limit.Budget, root document.Value, path
 			return false, err
 		}
 		allowed = allowed.underKey(segment.Key)
-		denied = denied.underKey(segment.Key)
+		denied = denied.deniedUnderKey(segment.Key)
 		if denied.anyEnds() {
 			return false, meter.Flush()
 		}

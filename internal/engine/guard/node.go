@@ -15,6 +15,7 @@ type node struct {
 	selectors      []*selectorSet // in the order of the list
 	selectorsByKey map[string]*selectorSet
 	inside         document.KindSet // the containers that paths go on into
+	hasKeys        bool             // a path goes on by a key
 	isRespelt      bool             // addRespelt has made a second way to this node
 }
 
@@ -32,6 +33,7 @@ func (n *node) add(segments []fieldpath.Segment, denies bool) {
 		if segment.Wildcard {
 			n.inside |= document.KindsOf(document.Object)
 		}
+		n.hasKeys = n.hasKeys || segment.Container() == document.Object
 		child := n.childFor(segment)
 		if denies && segment.Selector != nil && segment.Selector.Respelt.Exists() {
 			n.addRespelt(segment.Selector, child)

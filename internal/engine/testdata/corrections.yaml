@@ -257,7 +257,7 @@
   expect:
     /code: step_failed
     /errors/0/pointer: /spec/patches/0
-    /errors/0/message: 'transform 0 (string): %s cannot format null'
+    /errors/0/message: 'transform 0 (string): cannot format null, which has no text; skip the step with `when`, or give it a value with a cel transform'
 
 - name: corrected/format-too-few-verbs/none
   request:

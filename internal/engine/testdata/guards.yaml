@@ -13,6 +13,7 @@
     /code: forbidden_write
     /errors:
     - pointer: /spec/1
+      path: spec.containers[0].securityContext.privileged
       message: the step changes spec.containers[0].securityContext.privileged, which is not among the paths that /allowWrites allows
       related: [{relation: other, pointer: /allowWrites}]
   absent: [/target]

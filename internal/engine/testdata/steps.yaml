@@ -355,8 +355,8 @@
     spec:
       patches:
       - {type: CombineFromComposite, combine: {variables: [{fromFieldPath: spec.z}, {fromFieldPath: spec.l}], strategy: string, string: {fmt: "%v %v"}}, toFieldPath: out, policy: {fromFieldPath: Required}}
-  expect:
-    /target: {keep: 1, out: "<nil> [a b]"}
+  status: 422
+  contains: [cannot format null]
 
 - name: combine/one-missing
   request:

@@ -119,12 +119,13 @@
 
 - name: a step of a patch set that fails on a later object ends the trace
   request:
-    target: {l: [{a: 1, size: 1}, {a: 1, size: 9}]}
+    target: {l: [{a: 1, size: 1}, {a: 1, size: many}]}
     spec:
       patchSets: [{name: s, patches: [{type: Assert, expression: target.size < 5, message: too large}, {type: Set, toFieldPath: b, value: 1}]}]
       patches: [{type: PatchSet, patchSetName: s, where: {a: 1}}]
   status: 422
-  expect: {/code: assertion_failed, /errors/0/pointer: /spec/patchSets/0/patches/0, /errors/0/message: "at l[1]: too large", /trace/0/status: failed}
+  expect: {/code: step_failed, /errors/0/pointer: /spec/patchSets/0/patches/0, /trace/0/status: failed}
+  contains: ["at l[1]: "]
   absent: [/trace/1]
 
 - name: a later step may undo a write that where made

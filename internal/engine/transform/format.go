@@ -130,7 +130,8 @@ type operand struct {
 
 func (o operand) Format(out fmt.State, verb rune) {
 	if o.value.Kind() == document.Null && verb != 'v' {
-		o.printer.refuse(verb, o.value)
+		o.printer.write(out, "%!"+string(verb)+"(<nil>)")
+		return
 	}
 	o.printer.print(out, verb, o.value)
 }

@@ -72,18 +72,20 @@ func (stringFunction) Yields(document.Kind) document.KindSet {
 	return document.KindsOf(document.String)
 }
 
-// onText gives a function its input as text.
-func onText(f func(*limit.Budget, string) (string, error)) stringFunction {
-	return func(budget *limit.Budget, input document.Value) (string, error) {
-		text, err := asText(budget, input)
-		if err != nil {
-			return "", err
-		}
-		return f(budget, text)
+// onText is a function that takes its input as text.
+type onText func(*limit.Budget, string) (string, error)
+
+func (f onText) Apply(env Env, input document.Value) (document.Value, error) {
+	text, err := asText(env.Budget, input)
+	if err == nil {
+		text, err = f(env.Budget, text)
 	}
+	return document.NewString(text), err
 }
 
-func trimming(trim func(text, affix string) string, affix string) stringFunction {
+func (onText) Yields(document.Kind) document.KindSet { return document.KindsOf(document.String) }
+
+func trimming(trim func(text, affix string) string, affix string) Function {
 	return onText(func(_ *limit.Budget, text string) (string, error) { return trim(text, affix), nil })
 }
 

@@ -20,12 +20,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-var stringConversions = map[string]stringFunction{
+var stringConversions = map[string]Function{
 	"ToUpper":    recasing(strings.ToUpper),
 	"ToLower":    recasing(strings.ToLower),
 	"ToBase64":   onText(toBase64),
 	"FromBase64": onText(fromBase64),
-	"ToJson":     ToJSON,
+	"ToJson":     stringFunction(ToJSON),
 	"ToSha1":     hashing(hexDigest(sha1.New)),
 	"ToSha256":   hashing(hexDigest(sha256.New)),
 	"ToSha512":   hashing(hexDigest(sha512.New)),
@@ -40,7 +40,7 @@ func RequireText(s string) error {
 	return fault.Failed("the value is bytes that are not UTF-8 text; only a hash or ToBase64 can take it")
 }
 
-func recasing(recase func(string) string) stringFunction {
+func recasing(recase func(string) string) Function {
 	return onText(func(_ *limit.Budget, text string) (string, error) { return recase(text), RequireText(text) })
 }
 

@@ -34,7 +34,7 @@ func TestYieldsForeseesEveryOutput(t *testing.T) {
 		}
 		var outputs document.KindSet
 		for _, input := range inputs.Items() {
-			if output, err := compiled.Apply(transform.Env{Budget: documenttest.Budget()}, input); err == nil {
+			if output, err := compiled.Apply(transform.Env{Budget: documenttest.Budget()}, input); err == nil && !compiled.PrintsNull(input) {
 				outputs |= document.KindsOf(output.Kind())
 				if foreseen := compiled.Yields(input.Kind()); !foreseen.Has(output.Kind()) {
 					t.Errorf("%s makes %s of %s, but yields only %q", spec, output, input, foreseen)

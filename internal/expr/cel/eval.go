@@ -16,7 +16,7 @@ import (
 func (p *Program) Holds(budget *limit.Budget, documents Documents) (bool, error) {
 	result, err := p.Eval(budget, documents, document.Value{})
 	if err == nil && result.Kind() != document.Bool {
-		return false, fault.Failed("the condition gives %s, not a boolean", result.Kind())
+		return false, fault.Failed("the condition %s gives %s, not a boolean", p, result.Kind())
 	}
 	return result.IsTrue(), err
 }
@@ -45,9 +45,13 @@ func (p *Program) Eval(budget *limit.Budget, documents Documents, value document
 		return document.Value{}, err
 	}
 	if failure, failed := result.(*types.Err); failed {
-		return document.Value{}, fault.Failed("the CEL expression failed").WithDetail(fmt.Sprintf("%.300s", failure.Error()))
+		return document.Value{}, fault.Failed("the CEL expression %s failed", p).WithDetail(fmt.Sprintf("%.300s", failure.Error()))
 	}
-	return export(budget, result)
+	exported, err := export(budget, result)
+	if err != nil && !fault.EndsRequest(err) {
+		err = fault.About(p.String(), err)
+	}
+	return exported, err
 }
 
 // export charges for a value before it converts it, since shared parts may make it far larger than it looks.

@@ -1,9 +1,10 @@
-// Package cel compiles and evaluates the CEL of `when` and of the cel transform.
+// Package cel compiles and evaluates the CEL of steps and of the cel transform.
 package cel
 
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/google/cel-go/cel"
@@ -11,6 +12,7 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/ext"
 	"github.com/google/cel-go/interpreter"
+	"k8s.io/apiserver/pkg/cel/library"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/expr/cel/metered"
@@ -34,6 +36,7 @@ type Documents struct {
 
 // Program is a compiled expression. It is safe for concurrent use.
 type Program struct {
+	text        string
 	expression  *metered.Expression
 	kinds       document.KindSet
 	readsSource bool
@@ -47,6 +50,7 @@ var language = sync.OnceValues(func() (*metered.Language, error) {
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), cel.DefaultUTCTimeZone(true),
 		cel.ParserExpressionSizeLimit(metered.LongestExpression), cel.ParserRecursionLimit(deepestExpression),
 		ext.Strings(ext.StringsMaxPrecision(longestPrecision)), ext.Lists(), ext.Math(),
+		library.Quantity(), library.URLs(), library.IP(), library.CIDR(), library.SemverLib(library.SemverVersion(1)),
 		cel.Function("fromJSON", cel.Overload("fromJSON_string", []*cel.Type{cel.StringType}, cel.DynType)),
 		cel.Function("fromYAML", cel.Overload("fromYAML_string", []*cel.Type{cel.StringType}, cel.DynType)),
 		cel.Function("toJSON", cel.Overload("toJSON_dyn", []*cel.Type{cel.DynType}, cel.StringType)),
@@ -91,6 +95,11 @@ func CompileAssertion(budget *limit.Budget, text string) (*Program, error) {
 	return compileCondition(budget, assertionScope, text)
 }
 
+// CompileValue compiles an expression that gives a value of any kind.
+func CompileValue(budget *limit.Budget, text string) (*Program, error) {
+	return compile(budget, conditionScope, text)
+}
+
 // CompileTransform compiles an expression that may name `value` too.
 func CompileTransform(budget *limit.Budget, text string) (*Program, error) {
 	return compile(budget, transformScope, text)
@@ -125,6 +134,7 @@ func compile(budget *limit.Budget, newScope func() (scope, error), text string) 
 		return nil, err
 	}
 	return &Program{
+		text:        text,
 		expression:  expression,
 		kinds:       kindsOf(tree.OutputType()),
 		readsSource: metered.Names(tree, "source"),
@@ -177,6 +187,11 @@ func kindsOf(t *cel.Type) document.KindSet {
 	default:
 		return document.AnyKind
 	}
+}
+
+// String returns the expression for a message: on one line, between backticks, and cut short if it is long.
+func (p *Program) String() string {
+	return fmt.Sprintf("`%.300s`", strings.Join(strings.Fields(p.text), " "))
 }
 
 // Kinds returns what the result may be.

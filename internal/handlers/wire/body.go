@@ -47,6 +47,15 @@ type Part struct {
 	Format document.Format
 }
 
+// checkFields hold guards and schemas.
+var checkFields = []string{"allowWrites", "denyWrites", "schemas", "xrd", "crds", "definitions"}
+
+// IsCheck reports whether the part holds a guard or a schema.
+func (p Part) IsCheck() bool {
+	field, _, _ := strings.Cut(p.Field, ".")
+	return slices.Contains(checkFields, field)
+}
+
 // ReadParts puts a request together from a part for each field. A list field may have many.
 func ReadParts(limits *limit.Limits, parts []Part) (document.Value, error) {
 	var faults fault.List
@@ -61,7 +70,7 @@ func ReadParts(limits *limit.Limits, parts []Part) (document.Value, error) {
 
 func addPart(reader yaml.Reader, body *document.Draft, path document.Path, part Part) error {
 	if slices.Contains(listFields, part.Field) {
-		documents, _, err := reader.All(part.Text, part.Format)
+		documents, err := part.documents(reader)
 		for _, item := range stream.Flatten(documents) {
 			end := document.Index(body.Peek().At(path).Len())
 			body.Set(append(path, end), item.Value)
@@ -79,7 +88,23 @@ func addPart(reader yaml.Reader, body *document.Draft, path document.Path, part 
 		body.Set(path, document.NewString(strings.TrimSpace(part.Text)))
 		return nil
 	}
-	v, _, err := reader.One(part.Text, part.Format)
+	documents, err := part.documents(reader)
+	if err != nil {
+		return err
+	}
+	if len(documents) == 1 {
+		body.Set(path, documents[0])
+		return nil
+	}
+	v, _, err := reader.One(part.Text, part.Format) // for what it says of no document, or of several
 	body.Set(path, v)
 	return err
+}
+
+func (p Part) documents(reader yaml.Reader) ([]document.Value, error) {
+	documents, _, err := reader.All(p.Text, p.Format)
+	if err == nil && p.IsCheck() && !slices.ContainsFunc(documents, document.Value.IsSet) {
+		return nil, fault.Invalid("", "it is empty, and so would check nothing; leave the part out if that is meant")
+	}
+	return documents, err
 }

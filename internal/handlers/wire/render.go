@@ -157,6 +157,7 @@ func WriteFault(w *document.Writer, f fault.Fault, query Query) {
 	w.Open('{')
 	w.Key("pointer").String(f.Pointer)
 	w.Key("message").String(f.Text(query.Level() == trace.Full))
+	w.OptionalString("path", f.Path)
 	trace.WritePlaces(w, f)
 	w.Close('}')
 }

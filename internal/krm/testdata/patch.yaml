@@ -133,7 +133,7 @@
   results: ['error - /functionConfig/targets/0/nmae: unknown field "nmae"; did you mean "name"?']
 
 - name: an item must stay an object
-  patch: "spec: [{type: MergePatch, patch: text}]"
+  patch: "spec: [{type: JSONPatch, patch: [{op: replace, path: '', value: text}]}]"
   items: *regions
   failure: step_failed
   results: ["error s - /items/0: the patched item is a string, and must be an object"]

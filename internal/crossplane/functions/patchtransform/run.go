@@ -81,6 +81,7 @@ func (r *run) scope(resource string, observed, desired *engine.Document) engine.
 		Resource:          resource,
 		PipelineStep:      r.Step,
 		RequiredOnlyWarns: observed != nil,
+		PrintsNull:        true,
 		Merger:            r.Merger,
 		SourceWrites:      r.CompositeWrites,
 		SourceMayHave:     r.CompositeMayHave,

@@ -60,71 +60,65 @@
   expect:
     /target: {out: [Ab-1, "42", "2.5", "true"]}
 
-- name: string/format/null-array-object
+- name: string/format/array-object
   request:
-    source: {in: [null, [x, 7], {b: "y", a: 1}]}
+    source: {in: [[x, 7], {b: "y", a: 1}]}
     spec:
       patches:
       - {fromFieldPath: "in[0]", toFieldPath: "out[0]", transforms: [{type: string, string: {type: Format, fmt: "<%v>"}}]}
       - {fromFieldPath: "in[1]", toFieldPath: "out[1]", transforms: [{type: string, string: {type: Format, fmt: "<%v>"}}]}
-      - {fromFieldPath: "in[2]", toFieldPath: "out[2]", transforms: [{type: string, string: {type: Format, fmt: "<%v>"}}]}
   expect:
-    /target: {out: ["<<nil>>", "<[x 7]>", "<map[a:1 b:y]>"]}
+    /target: {out: ["<[x 7]>", "<map[a:1 b:y]>"]}
 
-- name: string/upper/null-array-object
+- name: string/upper/array-object
   request:
-    source: {in: [null, [x, 7], {b: "y", a: 1}]}
+    source: {in: [[x, 7], {b: "y", a: 1}]}
     spec:
       patches:
       - {fromFieldPath: "in[0]", toFieldPath: "out[0]", transforms: [{type: string, string: {type: Convert, convert: ToUpper}}]}
       - {fromFieldPath: "in[1]", toFieldPath: "out[1]", transforms: [{type: string, string: {type: Convert, convert: ToUpper}}]}
-      - {fromFieldPath: "in[2]", toFieldPath: "out[2]", transforms: [{type: string, string: {type: Convert, convert: ToUpper}}]}
   expect:
-    /target: {out: ["<NIL>", "[X 7]", "MAP[A:1 B:Y]"]}
+    /target: {out: ["[X 7]", "MAP[A:1 B:Y]"]}
 
-- name: string/lower/null-array-object
+- name: string/lower/array-object
   request:
-    source: {in: [null, [x, 7], {b: "y", a: 1}]}
+    source: {in: [[x, 7], {b: "y", a: 1}]}
     spec:
       patches:
       - {fromFieldPath: "in[0]", toFieldPath: "out[0]", transforms: [{type: string, string: {type: Convert, convert: ToLower}}]}
       - {fromFieldPath: "in[1]", toFieldPath: "out[1]", transforms: [{type: string, string: {type: Convert, convert: ToLower}}]}
-      - {fromFieldPath: "in[2]", toFieldPath: "out[2]", transforms: [{type: string, string: {type: Convert, convert: ToLower}}]}
   expect:
-    /target: {out: ["<nil>", "[x 7]", "map[a:1 b:y]"]}
+    /target: {out: ["[x 7]", "map[a:1 b:y]"]}
 
-- name: string/trim-prefix/null-array-object
+- name: string/trim-prefix/array-object
   request:
-    source: {in: [null, [x, 7], {b: "y", a: 1}]}
+    source: {in: [[x, 7], {b: "y", a: 1}]}
     spec:
       patches:
       - {fromFieldPath: "in[0]", toFieldPath: "out[0]", transforms: [{type: string, string: {type: TrimPrefix, trim: "4"}}]}
       - {fromFieldPath: "in[1]", toFieldPath: "out[1]", transforms: [{type: string, string: {type: TrimPrefix, trim: "4"}}]}
-      - {fromFieldPath: "in[2]", toFieldPath: "out[2]", transforms: [{type: string, string: {type: TrimPrefix, trim: "4"}}]}
   expect:
-    /target: {out: ["<nil>", "[x 7]", "map[a:1 b:y]"]}
+    /target: {out: ["[x 7]", "map[a:1 b:y]"]}
 
-- name: string/replace/null-array-object
+- name: string/replace/array-object
   request:
-    source: {in: [null, [x, 7], {b: "y", a: 1}]}
+    source: {in: [[x, 7], {b: "y", a: 1}]}
     spec:
       patches:
       - {fromFieldPath: "in[0]", toFieldPath: "out[0]", transforms: [{type: string, string: {type: Replace, replace: {search: e, replace: "3"}}}]}
       - {fromFieldPath: "in[1]", toFieldPath: "out[1]", transforms: [{type: string, string: {type: Replace, replace: {search: e, replace: "3"}}}]}
-      - {fromFieldPath: "in[2]", toFieldPath: "out[2]", transforms: [{type: string, string: {type: Replace, replace: {search: e, replace: "3"}}}]}
   expect:
-    /target: {out: ["<nil>", "[x 7]", "map[a:1 b:y]"]}
+    /target: {out: ["[x 7]", "map[a:1 b:y]"]}
 
-- name: string/regexp/null-array-object
+- name: string/regexp/array-object
   request:
-    source: {in: [null, [x, 7], {b: "y", a: 1}]}
+    source: {in: [[x, 7], {b: "y", a: 1}]}
     spec:
       patches:
       - {fromFieldPath: "in[0]", toFieldPath: "out[0]", transforms: [{type: string, string: {type: Regexp, regexp: {match: "^.{2,5}"}}}]}
       - {fromFieldPath: "in[1]", toFieldPath: "out[1]", transforms: [{type: string, string: {type: Regexp, regexp: {match: "^.{2,5}"}}}]}
-      - {fromFieldPath: "in[2]", toFieldPath: "out[2]", transforms: [{type: string, string: {type: Regexp, regexp: {match: "^.{2,5}"}}}]}
   expect:
-    /target: {out: ["<nil>", "[x 7]", "map[a"]}
+    /target: {out: ["[x 7]", "map[a"]}
 
 - name: string/to-json/scalars
   request:
@@ -434,14 +428,14 @@
   expect:
     /target: {out: "1 2.5 true x"}
 
-- name: string/join/nested-and-null
+- name: string/join/nested
   request:
-    source: {spec: {in: [null, [a, 1], {k: v}]}}
+    source: {spec: {in: [[a, 1], {k: v}]}}
     spec:
       patches:
       - {fromFieldPath: spec.in, toFieldPath: out, transforms: [{type: string, string: {type: Join, join: {separator: ";"}}}]}
   expect:
-    /target: {out: "<nil>;[a 1];map[k:v]"}
+    /target: {out: "[a 1];map[k:v]"}
 
 - name: string/join/int
   request:

@@ -9,31 +9,31 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// Condition is a CEL expression that is true or false: a step's `when`, or what it asserts.
-type Condition struct {
+// Expression is the CEL of a step: its `when`, what it asserts, or the value that it sets.
+type Expression struct {
 	*cel.Program
 	pointer string // relative to the step
-	fields  []conditionField
+	fields  []namedField
 }
 
-// conditionField is a field that a condition names outright, as source.spec.tier.
-type conditionField struct {
+// namedField is a field that an expression names outright, as source.spec.tier.
+type namedField struct {
 	role trace.Role
 	path fieldpath.Path
 }
 
 var rolesByVariable = map[string]trace.Role{"source": trace.Source, "target": trace.Target, "environment": trace.Environment}
 
-type conditionCompiler func(*limit.Budget, string) (*cel.Program, error)
+type celCompiler func(*limit.Budget, string) (*cel.Program, error)
 
-func compileCondition(budget *limit.Budget, compile conditionCompiler, text, pointer string) (*Condition, error) {
+func compileExpression(budget *limit.Budget, compile celCompiler, text, pointer string) (*Expression, error) {
 	program, err := compile(budget, text)
 	if err != nil {
 		return nil, fault.Under(pointer, err)
 	}
-	c := &Condition{Program: program, pointer: pointer}
+	c := &Expression{Program: program, pointer: pointer}
 	for _, field := range program.Fields() {
-		c.fields = append(c.fields, conditionField{role: rolesByVariable[field.Variable], path: fieldpath.Of(field.Path)})
+		c.fields = append(c.fields, namedField{role: rolesByVariable[field.Variable], path: fieldpath.Of(field.Path)})
 	}
 	return c, nil
 }
@@ -45,7 +45,11 @@ func (e *execution) checkCondition(step *Step) error {
 	if step.When == nil {
 		return nil
 	}
-	holds, err := e.evaluate(step.When, e.scope.Visible())
+	documents := e.scope.Visible()
+	if step.ForEach != nil && !step.onlyReadsTarget {
+		documents = e.asPatched() // the value that forEach found
+	}
+	holds, err := e.evaluate(step.When, documents)
 	if err != nil {
 		return fault.About("when", err)
 	}
@@ -55,12 +59,34 @@ func (e *execution) checkCondition(step *Step) error {
 	return nil
 }
 
+// asPatched returns the documents with the target that is being written. In a render that is what the patches have
+// made, and not what was observed.
+func (e *execution) asPatched() cel.Documents {
+	documents := e.scope.Visible()
+	documents.Target = e.peek(trace.Target)
+	return documents
+}
+
 // evaluate decides a condition. Unless it holds, the fields that it names are recorded, since they are the reason.
-func (e *execution) evaluate(c *Condition, documents cel.Documents) (bool, error) {
+func (e *execution) evaluate(c *Expression, documents cel.Documents) (bool, error) {
 	holds, failure := c.Holds(e.budget, documents)
-	if holds || fault.EndsRequest(failure) {
-		return holds, failure
+	if !holds && !fault.EndsRequest(failure) {
+		e.recordFields(c, documents)
 	}
+	return holds, e.atField(c.pointer, failure)
+}
+
+// compute returns the value of an expression, and records the fields that it names.
+func (e *execution) compute(c *Expression) (document.Value, error) {
+	documents := e.asPatched()
+	value, failure := c.Eval(e.budget, documents, document.Value{})
+	if !fault.EndsRequest(failure) {
+		e.recordFields(c, documents)
+	}
+	return value, e.atField(c.pointer, failure)
+}
+
+func (e *execution) recordFields(c *Expression, documents cel.Documents) {
 	roots := [...]document.Value{trace.Source: documents.Source, trace.Target: documents.Target, trace.Environment: documents.Environment}
 	for i := range c.fields {
 		field := &c.fields[i]
@@ -73,8 +99,4 @@ func (e *execution) evaluate(c *Condition, documents cel.Documents) (bool, error
 			e.noteNearMiss(field.role, roots[field.role], field.path, lookup, c.pointer)
 		}
 	}
-	if failure != nil {
-		return false, e.atField(c.pointer, failure)
-	}
-	return false, nil
 }

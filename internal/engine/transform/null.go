@@ -1,0 +1,42 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+)
+
+// Go prints null as <nil>, which nobody wants in a name or a URL. The caller decides whether that may happen.
+
+// PrintsNull reports whether the transform would put a null of its input into a text.
+func (t Transform) PrintsNull(input document.Value) bool {
+	switch f := t.Function.(type) {
+	case formatting:
+		return f.format.PrintsNull(input)
+	case *joinSettings:
+		return input.Kind() == document.Array && holdsNull(input)
+	case onText:
+		return holdsNull(input)
+	default:
+		return false
+	}
+}
+
+// PrintsNull reports whether Render would put a null of these values into its text.
+func (f *Format) PrintsNull(values ...document.Value) bool {
+	for i, v := range values {
+		if len(f.verbs[i]) > 0 && holdsNull(v) {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsNull(v document.Value) bool {
+	for _, member := range v.Members() {
+		if holdsNull(member) {
+			return true
+		}
+	}
+	return v.Kind() == document.Null || slices.ContainsFunc(v.Items(), holdsNull)
+}
