@@ -10,7 +10,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema/kubernetes/kubernetestest"
 )
 
@@ -37,7 +36,7 @@ func compareBuiltIn(t *testing.T, server *apiServer, c kubernetestest.Case) {
 	if apiVersion := c.Config.Get("apiVersion").Str(); strings.Contains(apiVersion, "/") {
 		prefix = "/apis/" + apiVersion
 	}
-	url := fmt.Sprintf("%s/namespaces/default/%s/%s", prefix, c.Resource, object.Name(c.Config))
+	url := fmt.Sprintf("%s/namespaces/default/%s/%s", prefix, c.Resource, c.Config.Dig("metadata", "name").Str())
 	apply := func(config document.Value) (document.Value, bool) {
 		status, reply := server.send(t, http.MethodPatch, url+"?force=true&fieldManager="+kubernetestest.Manager, "application/apply-patch+yaml", config)
 		return reply, status < http.StatusMultipleChoices
