@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
@@ -92,7 +93,7 @@ func (l *compositionLinter) checkParents(b *base, path document.Path, u use) {
 	}
 }
 
-// checkBase holds a base to its CRD. What it lacks is no fault, since a patch or a later step may add that.
+// checkBase holds a base to its CRD or its built-in kind. What it lacks is no fault, since a patch or a later step may add that.
 func (l *compositionLinter) checkBase(b *base) {
 	if b.shape == nil || !l.spend(b.value.Size()) {
 		return
@@ -100,12 +101,10 @@ func (l *compositionLinter) checkBase(b *base) {
 	content := b.value.Without("status") // Crossplane does not apply it
 	l.checkFields(b, content, b.shape, nil)
 
-	crd := l.known.FindCRD(object.TypeOf(content))
-	if crd == nil {
-		return
-	}
+	// The rules of a built-in kind relate fields that a patch may yet add, so only its types are checked.
+	definition := cmp.Or(l.known.FindCRD(object.TypeOf(content)), schema.Kubernetes())
 	var report schema.Report
-	report, l.limitErr = crd.Check(l.budget, content)
+	report, l.limitErr = definition.Check(l.budget, content)
 	for _, violation := range report.Violations {
 		if b.holdsFinalScalar(violation.Path) {
 			l.report(fault.SchemaViolation, b.pointer+violation.Path.Pointer(), "%.200s of %s %s", violation.Path, b.name, violation.Message)

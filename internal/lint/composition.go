@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
@@ -103,7 +104,7 @@ func (l *compositionLinter) checkStep(step pipeline.Step) {
 }
 
 func (l *compositionLinter) shapeOf(apiVersion, kind string) *schema.Shape {
-	return l.known.FindCRD(apiVersion, kind).Shape(apiVersion, kind)
+	return cmp.Or(l.known.FindCRD(apiVersion, kind), schema.BuiltIn(apiVersion, kind)).Shape(apiVersion, kind)
 }
 
 func (l *compositionLinter) checkDefinition(c *reconcile.Composition) {

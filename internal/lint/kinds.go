@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
+	"github.com/patchbay-dev/patchbay/internal/kube/builtin"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
@@ -29,7 +30,7 @@ func typeOfBase(base document.Value, pointer string) typeMention {
 	return typeMention{Mention{Name: apiVersion, Pointer: pointer + "/apiVersion"}, Mention{Name: kind, Pointer: pointer + "/kind"}}
 }
 
-// checkType reports a version that the kind's CRD lacks, and a kind that looks like a misspelling of one with a CRD.
+// checkType reports a version that the kind lacks, and a kind that looks like a misspelling of a known one.
 func (l *compositionLinter) checkType(t typeMention) {
 	apiVersion := t.apiVersion.Name
 	kind := t.kind.Name
@@ -38,6 +39,10 @@ func (l *compositionLinter) checkType(t typeMention) {
 	}
 	if crd := l.known.FindCRD(apiVersion, kind); crd != nil {
 		l.checkVersion(t, crd)
+		return
+	}
+	if key, reason := builtin.Unserved(apiVersion, kind); key != "" {
+		l.reportAt(map[string]Mention{"apiVersion": t.apiVersion, "kind": t.kind}[key], "%s %s", key, reason)
 		return
 	}
 	group := object.Group(apiVersion)

@@ -33,6 +33,9 @@ func (c *Catalog) Find(apiVersion, kind string) *skim.Entry {
 	return c.entries[groupKind{group, kind}]
 }
 
+// IsEmpty reports whether the catalog defines no kind.
+func (c *Catalog) IsEmpty() bool { return len(c.entries) == 0 }
+
 // KindsIn returns the kinds that the catalog has in a group, sorted.
 func (c *Catalog) KindsIn(group string) []string {
 	if c == nil {

@@ -13,5 +13,9 @@ func LoadCatalog(folder string, limits *limit.Limits) (*schema.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	return schema.LoadCatalog(found.Files, limits)
+	catalog, err := schema.LoadCatalog(found.Files, limits)
+	if err == nil && catalog.IsEmpty() {
+		return nil, PathErrorf("there is no CRD or XRD in %s", folder)
+	}
+	return catalog, err
 }

@@ -36,6 +36,9 @@ func (r *Reader) SchemaIn(folder, name string) (Document, error) {
 	}
 	path, fragment := cutFragment(path, len(path)-len(name))
 	main, err := r.One(filepath.Clean(path))
+	if err == nil && isEmpty(main.Value) {
+		err = &FileError{Name: main.File.Name, Cause: fault.Invalid("", "the schema is empty, so it would check nothing")}
+	}
 	if err != nil || fragment == "" && r.standsAlone(main.Value) {
 		return main, err
 	}
@@ -66,6 +69,10 @@ func mayNameFiles(v document.Value) bool {
 		}
 	}
 	return slices.ContainsFunc(v.Items(), mayNameFiles)
+}
+
+func isEmpty(content document.Value) bool {
+	return !content.IsSet() || content.Kind() == document.Object && content.Len() == 0
 }
 
 func isFile(path string) bool {
@@ -130,6 +137,9 @@ func (s *schemaFiles) load(name string) (document.Value, error) {
 		return document.Value{}, err
 	}
 	parsed, err := s.reader.ParseOne(file)
+	if err == nil && isEmpty(parsed.Value) {
+		err = &fs.PathError{Path: name, Err: errors.New("it is empty")}
+	}
 	if err == nil {
 		s.read[name] = parsed
 	}

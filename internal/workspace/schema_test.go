@@ -14,7 +14,9 @@ import (
 )
 
 var schemaFiles = map[string]string{
-	"outside.json": "{}",
+	"outside.json":   "true",
+	"api/empty.yaml": "# to be written\n",
+	"api/null.yaml":  "null",
 	"api/main.yaml": `openapi: 3.0.3
 paths:
   /pets: {$ref: paths/pets.yaml}
@@ -39,7 +41,8 @@ url: {$ref: "https://example.org/a.json"}
 absolute: {$ref: /a.json}
 folder: {$ref: parts}
 typo: {$ref: typo.yaml}
-syntax: {$ref: syntax.yaml}`,
+syntax: {$ref: syntax.yaml}
+empty: {$ref: null.yaml}`,
 	"api/typo.yaml":   "type: string\nminLenght: 1",
 	"api/syntax.yaml": "a: 1\n b: 2",
 	"api/dynamic.yaml": `{$ref: list, $defs: {item: {$dynamicAnchor: item, type: string},
@@ -92,6 +95,9 @@ func TestSchemasInSeveralFiles(t *testing.T) {
 		{"dynamic.yaml", "[1]", "[0] must be a string"},
 		{"kubernetes", "{}", "kind must be a string"},
 		{"nothing.yaml#/a", "", "cannot read api/nothing.yaml:"},
+		{"empty.yaml", "", "api/empty.yaml:1: "},
+		{"null.yaml", "", "api/null.yaml:1: the schema is empty"},
+		{"faults.yaml#/empty", "", `api/faults.yaml:8: cannot read "null.yaml": it is empty`},
 		{"faults.yaml#/up", "", "api/faults.yaml:1: $ref may name only a file at or below"},
 		{"faults.yaml#/link", "", `api/faults.yaml:2: cannot read "link.json": path escapes`},
 		{"faults.yaml#/url", "", "api/faults.yaml:3: nothing is loaded from a URL"},

@@ -26,6 +26,9 @@ func TestTheTableIsWhatTheLibrariesSay(t *testing.T) {
 		if types, ref, stored := librarySchema(name); stored {
 			record.Merge = g.reference(types, ref).Name
 		}
+		if lifecycle, isPlanned := reflect.New(goType).Interface().(interface{ APILifecycleRemoved() (int, int) }); isPlanned {
+			_, record.Removed = lifecycle.APILifecycleRemoved()
+		}
 		g.add(kindKey(name.ToAPIVersionAndKind()), record)
 	}
 

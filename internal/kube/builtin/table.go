@@ -35,6 +35,8 @@ func structKey(name string) string           { return "struct " + name }
 type kindRecord struct {
 	Merge  string `json:"merge,omitempty"` // empty for a kind that is never stored, such as DeleteOptions
 	Struct string `json:"struct"`
+	// Removed is the minor version of Kubernetes that stops serving the kind in this version, if one is planned.
+	Removed int `json:"removed,omitempty"`
 }
 
 var kinds sync.Map // of kindRecord, by key

@@ -110,3 +110,30 @@ request:
         resources: [{base: {kind: A}}]
         pipeline: [{step: s, functionRef: {name: function-auto-ready}}]
   findings: [[ignored_write, /spec/resources], [ignored_write, /spec/environment/patches]]
+
+- name: a built-in kind needs no CRD
+  request:
+    composition:
+      spec:
+        resources:
+        - base:
+            apiVersion: apps/v1
+            kind: Deployment
+            spec: {replcas: 1, paused: "no", template: {spec: {containers: [{resources: {limits: {cpu: 0.5, memory: 1GB}}}]}}}
+          patches: [{fromFieldPath: metadata.name, toFieldPath: spec.template.spec.hostnme}]
+  findings: [[unknown_path, /patches/0/toFieldPath, hostname], [unknown_path, /spec/replcas, replicas], [type_mismatch, /spec/paused], [schema_violation, /memory, quantity]]
+
+- name: built-in kinds that no cluster serves
+  request:
+    composition:
+      spec:
+        resources:
+        - base: {apiVersion: apps/v1, kind: Deploymnt}
+        - base: {apiVersion: v1, kind: Deployment}
+        - base: {apiVersion: extensions/v1beta1, kind: Ingress}
+        - base: {apiVersion: v1, kind: MadeUp}
+        - base: {apiVersion: serving.knative.dev/v1, kind: Service}
+  findings:
+  - [unknown_kind, /0/base/kind, Deployment]
+  - [unknown_kind, /1/base/apiVersion, apps/v1]
+  - [unknown_kind, /2/base/apiVersion, networking.k8s.io/v1]

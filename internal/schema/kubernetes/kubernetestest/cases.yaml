@@ -240,6 +240,7 @@
   cases:
     - {set: {schedule: "@every 5m"}}
     - {set: {schedule: "*/90 0-23/2 1,31 JAN-dec ?"}}
+    - {set: {/apiVersion: batch/v1beta1}, refused: apiVersion has not been served for CronJob since Kubernetes 1.25; use batch/v1}
     - {set: {schedule: REMOVED}, refused: spec.schedule is required}
     - {set: {schedule: "0 0 * * * *"}, refused: spec.schedule must be five fields}
     - {set: {schedule: "0 0 * * 7"}, refused: spec.schedule must be five fields}

@@ -4,6 +4,7 @@ package rules
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/kube/builtin"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/kube/stored"
 	"github.com/patchbay-dev/patchbay/internal/schema/report"
@@ -28,6 +29,9 @@ var byKind = map[string]func(obj field, old document.Value){
 func Check(old, obj document.Value) []report.Violation {
 	var violations []report.Violation
 	apiVersion, kind := object.TypeOf(obj)
+	if key, reason := builtin.Unserved(apiVersion, kind); key != "" {
+		return []report.Violation{{Path: document.Keys(key), Message: reason}}
+	}
 	if check := byKind[apiVersion+" "+kind]; check != nil {
 		check(field{Value: obj, violations: &violations}, old)
 	}
