@@ -3,10 +3,12 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -100,7 +102,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 		return nil
 	}
 	if err == nil {
-		err = bind.CheckFlags(&line)
+		err = cmp.Or(bind.CheckFlags(&line), refuseEmptyChecks(command))
 	}
 	if err != nil {
 		return misusef("%w (see patchbay --help)", err)
@@ -125,6 +127,23 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 			Progress: newProgress(p.Stderr, time.Now),
 		},
 	})
+}
+
+// checkFlags name guards and schemas, or a spec, which may hold both.
+var checkFlags = []string{"spec", "source-schema", "target-schema", "schema-dir", "xrd", "crds"}
+
+// refuseEmptyChecks keeps a script's unset variable from switching a check off.
+func refuseEmptyChecks(line *kong.Context) error {
+	for _, word := range line.Path {
+		if word.Flag == nil || !slices.Contains(checkFlags, word.Flag.Name) {
+			continue
+		}
+		names, _ := line.FlagValue(word.Flag).([]string)
+		if line.FlagValue(word.Flag) == "" || slices.Contains(names, "") {
+			return fmt.Errorf("--%s is empty, and so would check nothing", word.Flag.Name)
+		}
+	}
+	return nil
 }
 
 const description = `Patches JSON and YAML documents, and explains every step. Any FILE may be - for standard input,

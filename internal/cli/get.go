@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -121,5 +122,11 @@ func (g *getRun) print(v document.Value) {
 	if v.IsContainer() {
 		text = v.String()
 	}
-	g.stdout.text(text + "\n")
+	if !g.stdout.terminal {
+		g.stdout.text(text + "\n")
+		return
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		g.stdout.line(plain.of(line))
+	}
 }

@@ -15,7 +15,7 @@ type appendItem struct {
 	text string
 }
 
-var errAlreadyListed = newSkip(codeAlreadySet, "the list has the item already")
+var errAlreadyListed = newSkip(trace.CodeAlreadySet, "the list has the item already")
 
 func (a *appendItem) readsSource() bool { return false }
 

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -139,20 +138,21 @@ func guardedScenarios() *rapid.Generator[guardedScenario] {
 	})
 }
 
-func spell(paths []guardPath) string {
+// spell returns a guard as a member of an object, with a comma after it, or nothing for no guard.
+func spell(field string, paths []guardPath) string {
 	if paths == nil {
-		return "null"
+		return ""
 	}
 	texts := make([]string, len(paths))
 	for i, path := range paths {
 		texts[i] = "'" + path.text + "'"
 	}
-	return "[" + strings.Join(texts, ", ") + "]"
+	return field + ": [" + strings.Join(texts, ", ") + "], "
 }
 
 // spec returns the guarded spec, and the lists of the request.
 func (s guardedScenario) spec() (spec, request string) {
-	lists := fmt.Sprintf("allowWrites: %s, denyWrites: %s", spell(s.Allowed), spell(s.Denied))
+	lists := spell("allowWrites", s.Allowed) + spell("denyWrites", s.Denied)
 	steps := "[{" + strings.Join(s.Steps, "}, {") + "}]"
 	switch s.StandsOn {
 	case "set":
@@ -172,7 +172,6 @@ func runGuarded(t *rapid.T, spec, request string, target document.Value) (result
 		t.Fatalf("%s: %v", spec, err)
 	}
 	scope := engine.InPlace(document.NewObject(), target, documenttest.Parse(t, "e: b"))
-	scope.TargetIsValue = true
 	scope.Merger = apply.Merger(func(document.Value) *apply.Custom { return nil })
 	lists := documenttest.Parse(t, request)
 	if scope.Guard, err = guard.Compile(budget, lists.Get("allowWrites"), lists.Get("denyWrites"), ""); err != nil {

@@ -53,9 +53,7 @@ func compileSet(budget *limit.Budget, spec document.Value) (Action, error) {
 
 func (s *SetField) readsSource() bool { return s.Expression != nil && s.Expression.ReadsSource() }
 
-const codeAlreadySet = "already_set"
-
-var errAlreadySet = newSkip(codeAlreadySet, "the field has a value already")
+var errAlreadySet = newSkip(trace.CodeAlreadySet, "the field has a value already")
 
 func (s *SetField) apply(e *execution) error {
 	value := s.Value

@@ -20,6 +20,9 @@ type foreignKey struct {
 // ParseStrict reads the path of a guard, or of a step that Crossplane does not have. [*] is a wildcard, and a key in
 // quotes never is. A write fills null, and makes what is missing after the last wildcard.
 func ParseStrict(text string, limits *limit.Limits) (Path, error) {
+	if len(text) > 1 && text[0] == '.' && text[1] != '.' && text[1] != '[' {
+		return Path{}, badPath(text, 0, "leave out the first dot")
+	}
 	p, err := Parse(text, limits)
 	if err != nil {
 		return p, err

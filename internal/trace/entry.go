@@ -46,6 +46,7 @@ const (
 	CodeNotObserved    = "not_observed"
 	CodeWildcardOnNull = "wildcard_on_null"
 	CodeNoMatch        = "no_match"
+	CodeAlreadySet = "already_set"
 	CodeEncrypted      = "encrypted"
 )
 

@@ -190,3 +190,26 @@ request:
   - [not_portable, /1/denyWrites]
   - [unknown_path, /2/fromFieldPath]
   - [not_portable, /2/where]
+
+- name: paths and types are followed through forEach, Remove, Move and an expression
+  request:
+    spec:
+    - {fromFieldPath: id, toFieldPath: imgae, forEach: "containers[*]"}
+    - {fromFieldPath: id, toFieldPath: image, forEach: "contianers[*]"}
+    - {type: Remove, fieldPath: forProvider.znoe}
+    - {type: Move, fromFieldPath: locaton, toFieldPath: location}
+    - {type: Move, fromFieldPath: "containers[*].image", toFieldPath: "containers[*].picture"}
+    - {type: Set, toFieldPath: count, expression: "'a' + 'b'"}
+  findings:
+  - [unknown_path, /0/toFieldPath, "containers[*] of the target has no imgae; did you mean image?"]
+  - [not_portable, /0/forEach]
+  - [unknown_path, /1/forEach]
+  - [not_portable, /1/forEach]
+  - [unknown_path, /2/fieldPath, "did you mean forProvider.zone?"]
+  - [not_portable, /2/type]
+  - [unknown_path, /3/fromFieldPath, only changes a document that does not fit]
+  - [not_portable, /3/type]
+  - [unknown_path, /4/toFieldPath]
+  - [not_portable, /4/type]
+  - [type_mismatch, /5/expression, the value is a string]
+  - [not_portable, /5/type]
