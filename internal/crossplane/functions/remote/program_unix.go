@@ -14,16 +14,21 @@ import (
 func startGroup(command *exec.Cmd, exited <-chan struct{}, kill func()) error {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	signals := make(chan os.Signal, 1)
-	for _, ending := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE} {
+	for _, ending := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(ending) {
 			signal.Notify(signals, ending)
 		}
 	}
+	// While SIGPIPE is asked for, a closed output fails a write and does not end Patchbay. A socket raises it too.
+	brokenPipes := make(chan os.Signal, 1)
+	signal.Notify(brokenPipes, syscall.SIGPIPE)
 	if err := command.Start(); err != nil {
 		signal.Stop(signals)
+		signal.Stop(brokenPipes)
 		return err
 	}
 	go func() {
+		defer signal.Stop(brokenPipes)
 		select {
 		case <-exited:
 			signal.Stop(signals)
