@@ -17,6 +17,7 @@ func commandsFor(args []string) []kong.Option {
 		{name: "lint", help: "Check specs and Compositions against their schemas, with no documents.", flags: new(lintCommand)},
 		{name: "test", help: "Render a project's examples, and run its test files.", flags: new(testCommand)},
 		{name: "diff", help: "Say what a change to a project does to its resources.", flags: new(diffCommand)},
+		{name: "fetch", help: "Download the CRDs of a project's packages, for the other commands to use.", flags: new(fetchCommand)},
 		{name: "fn", help: "Run as a KRM function for kustomize or kpt.", flags: new(fnCommand)},
 		{name: "composition", flags: new(compositionCommand), tags: []string{"hidden"}},
 	} {

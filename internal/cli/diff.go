@@ -38,6 +38,9 @@ Examples:
 func (c *diffCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *diffCommand) Run(s *session) error {
+	if err := c.Project.Findings.useSettings(s, &c.Project.Outside.TemplateDirs, cmp.Or(c.New, c.Old)); err != nil {
+		return err
+	}
 	differ, err := c.read(s)
 	if err != nil {
 		return err
@@ -50,6 +53,9 @@ func (c *diffCommand) Run(s *session) error {
 
 	differ.Service = s.service
 	report := differ.Compare(context.Background())
+	if err := c.Project.Findings.acceptChanges(s, report); err != nil {
+		return err
+	}
 	switch c.Output {
 	case "json":
 		s.stdout.document(s.toJSON(diffJSON(report)))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/baseline"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
@@ -13,13 +14,13 @@ import (
 type lintCommand struct {
 	Files []string `arg:"" name:"file" sep:"none" help:"Files or folders of Compositions, specs and Patch function configs. XRDs and CRDs among them are used."`
 
-	XRD            []string    `name:"xrd" sep:"none" placeholder:"FILE" help:"The XRD of the Compositions, or the schema of a spec's source."`
-	CRDs           []string    `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of CRDs. If it holds just one, that is also the schema of a spec's target."`
-	Schemas        schemaFlags `embed:""`
-	Output         string      `short:"o" enum:"text,json,sarif" default:"text" placeholder:"FORMAT" help:"text, json or sarif."`
-	Findings       ignoreFlags `embed:""`
-	TemplateDirs   []string    `name:"template-dir" sep:"none" placeholder:"[PATH=]DIR" help:"The folder that a template's source: FileSystem finds at PATH."`
-	RequireSchemas bool        `help:"Fail if a Composition has no XRD, a kind no CRD, or a spec no schema."`
+	XRD            []string     `name:"xrd" sep:"none" placeholder:"FILE" help:"The XRD of the Compositions, or the schema of a spec's source."`
+	CRDs           []string     `name:"crds" sep:"none" placeholder:"PATH" help:"A file or folder of CRDs. If it holds just one, that is also the schema of a spec's target."`
+	Schemas        schemaFlags  `embed:""`
+	Output         string       `short:"o" enum:"text,json,sarif" default:"text" placeholder:"FORMAT" help:"text, json or sarif."`
+	Findings       findingFlags `embed:""`
+	TemplateDirs   []string     `name:"template-dir" sep:"none" placeholder:"[PATH=]DIR" help:"The folder that a template's source: FileSystem finds at PATH."`
+	RequireSchemas bool         `help:"Fail if a Composition has no XRD, a kind no CRD, or a spec no schema."`
 }
 
 func (*lintCommand) Help() string {
@@ -38,6 +39,11 @@ func (c *lintCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	accepted, err := c.Findings.accepted(s, "lint", c.Files, report.Findings)
+	if err != nil {
+		return err
+	}
+	report.Findings = baseline.Without(report.Findings, accepted)
 	switch c.Output {
 	case "json":
 		s.stdout.document(s.toJSON(lintJSON(report)))
@@ -63,6 +69,9 @@ func (c *lintCommand) Run(s *session) error {
 }
 
 func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
+	if err := c.Findings.useSettings(s, &c.TemplateDirs, c.Files...); err != nil {
+		return nil, err
+	}
 	xrds, err := s.files.Definitions(c.XRD...)
 	if err != nil {
 		return nil, err
@@ -94,6 +103,9 @@ func (c *lintCommand) lint(s *session) (*project.LintReport, error) {
 		return nil, err
 	}
 	p.Prefer(slices.Concat(xrds, crds))
+	if err := s.complete(c.Findings.listedCRDs, p); err != nil {
+		return nil, err
+	}
 	p.Ignore = c.Findings.Ignore
 	linter.Service = p.NewService(config)
 	return linter.Lint(context.Background(), p)

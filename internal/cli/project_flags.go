@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,13 +13,17 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 )
 
-// ignoreFlags are those that lint, test and diff share.
-type ignoreFlags struct {
-	Ignore []fault.Code `placeholder:"CODE" help:"Leave out the findings with this code."`
+// findingFlags are those that lint, test and diff share.
+type findingFlags struct {
+	Ignore         []fault.Code `placeholder:"CODE" help:"Leave out the findings with this code."`
+	Baseline       string       `placeholder:"FILE" help:"Accept the findings in this file, on whichever line they now stand."`
+	UpdateBaseline bool         `help:"Write this run's findings to the baseline."`
+
+	listedCRDs []string // in patchbay.yaml
 }
 
 // AfterApply is called by kong.
-func (f *ignoreFlags) AfterApply() error {
+func (f *findingFlags) AfterApply() error {
 	if err := project.CheckCodes(f.Ignore); err != nil {
 		return fmt.Errorf("--ignore: %w", err)
 	}
@@ -32,7 +37,7 @@ type projectFlags struct {
 	ExploreLimit int      `name:"explore-limit" default:"1000" validate:"gt=0" placeholder:"N" help:"Most derived XRs for each Composition."`
 	ExploreSeed  string   `placeholder:"TEXT" help:"Gives other mixes of fields, and another sample where there are more XRs than the limit."`
 
-	Findings ignoreFlags   `embed:""`
+	Findings findingFlags  `embed:""`
 	Outside  functionFlags `embed:""`
 }
 
@@ -49,8 +54,11 @@ func (f *projectFlags) configure(s *session, projects ...*project.Project) error
 	for _, p := range projects {
 		p.Prefer(definitions)
 		p.Ignore = f.Findings.Ignore
+		if f.Outside.Remote.Start {
+			f.Outside.Remote.NotBuiltIn = append(f.Outside.Remote.NotBuiltIn, p.NotBuiltIn()...)
+		}
 	}
-	return err
+	return cmp.Or(err, s.complete(f.Findings.listedCRDs, projects...))
 }
 
 // missingFunctionsNote names each function that could not run, and counts the tests or XRs that needed it.

@@ -60,6 +60,12 @@ func (r *rendering) readAll() error {
 	if err != nil {
 		return misusef("--function-annotations: %w", err)
 	}
+	if r.Outside.Remote.Start {
+		for _, pairing := range r.pairings {
+			called := project.NotBuiltIn(r.functionObjects, append(slices.Clip(pairing.Compositions), pairing.Composition)...)
+			r.Outside.Remote.NotBuiltIn = append(r.Outside.Remote.NotBuiltIn, called...)
+		}
+	}
 	if r.Crossplane.RequiredSchemas != "" {
 		r.openAPI, err = project.ReadOpenAPI(r.files, r.Crossplane.RequiredSchemas)
 	}
@@ -122,6 +128,11 @@ func (r *rendering) pair(given project.Pairing) error {
 }
 
 func (r *rendering) pairInProject(subjects []workspace.Document, given project.Pairing) error {
+	settings, err := r.readSettings(r.Composition)
+	if err != nil {
+		return err
+	}
+	r.Outside.TemplateDirs = slices.Concat(settings.TemplateDirs, r.Outside.TemplateDirs)
 	p, err := project.Load(r.files, r.Composition)
 	if err != nil {
 		return err
@@ -133,6 +144,9 @@ func (r *rendering) pairInProject(subjects []workspace.Document, given project.P
 		p.Prefer([]workspace.Document{given.Definition})
 	}
 	p.Prefer(slices.Concat(given.CRDs, given.Definitions))
+	if err := r.complete(settings.CRDs, p); err != nil {
+		return err
+	}
 	r.project = p
 
 	for _, subject := range subjects {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/baseline"
 	"github.com/patchbay-dev/patchbay/internal/project/test"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -42,6 +44,9 @@ Examples:
 func (c *testCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *testCommand) Run(s *session) error {
+	if err := c.Project.Findings.useSettings(s, &c.Project.Outside.TemplateDirs, c.Paths...); err != nil {
+		return err
+	}
 	s.files.Leniency = new(workspace.Leniency)
 	p, err := project.Load(s.files, c.Paths...)
 	if err != nil {
@@ -70,6 +75,12 @@ func (c *testCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	accepted, err := c.Project.Findings.accepted(s, "test", c.Paths, slices.Concat(p.Tolerated, report.Findings()))
+	if err != nil {
+		return err
+	}
+	runner.Accept(report, accepted[len(p.Tolerated):])
+	p.Tolerated = baseline.Without(p.Tolerated, accepted)
 	for _, warning := range p.Tolerated {
 		s.stdout.tellInFull(warning)
 	}

@@ -15,22 +15,22 @@ func (p *Project) Packages() []packages.Package {
 	return named
 }
 
-// UseFetched adds what has been fetched of some packages, for the kinds that the project does not define itself.
-func (p *Project) UseFetched(r *workspace.Reader, named []packages.Package) error {
-	for _, doc := range packages.Definitions(r, named) {
+// FallBackOn adds CRDs and XRDs for the kinds that the project does not define yet.
+func (p *Project) FallBackOn(definitions []workspace.Document) error {
+	for _, doc := range definitions {
 		kind := DefinedKind(doc.Value)
-		if p.crds.byKey[kind] != nil || p.Composes(kind) {
+		if p.crds.byKey[kind] != nil || p.xrds.byKey[kind] != nil {
 			continue
 		}
 		if object.IsCRD(doc.Value) {
-			p.add(doc, CRD)
+			p.add(doc.Frozen(), CRD)
 			continue
 		}
 		xrd, err := doc.Whole()
 		if err != nil {
 			return err
 		}
-		p.add(xrd, XRD)
+		p.add(xrd.Frozen(), XRD)
 	}
 	return nil
 }

@@ -120,6 +120,11 @@ func (r *Runner) options() service.Options { return service.Options{WithBranches
 func (r *Runner) finish(result *Result, start time.Time) *Result {
 	result.Duration = time.Since(start)
 	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return r.project.Ignores(f.Located) })
+	r.judge(result)
+	return result
+}
+
+func (r *Runner) judge(result *Result) {
 	switch {
 	case len(result.MissingFunctions) > 0:
 		result.Status = NotRun
@@ -128,5 +133,4 @@ func (r *Runner) finish(result *Result, start time.Time) *Result {
 	case result.Status == "":
 		result.Status = Passed
 	}
-	return result
 }

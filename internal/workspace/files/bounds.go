@@ -25,10 +25,7 @@ func BoundsOf(paths ...string) *Bounds {
 	bounds := &Bounds{name: "the git work tree"}
 	seen := map[string]bool{}
 	for _, path := range paths {
-		folder, _ := splitBelow(path)
-		if !IsFolder(folder) {
-			folder = filepath.Dir(folder)
-		}
+		folder := FolderOf(path)
 		if seen[folder] {
 			continue
 		}

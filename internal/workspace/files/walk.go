@@ -38,6 +38,30 @@ func IsFolder(path string) bool {
 	return path != "-" && err == nil && info.IsDir()
 }
 
+// AllBelow returns a path that stands for all below it too, if it is a folder.
+func AllBelow(path string) string {
+	if !IsFolder(path) {
+		return path
+	}
+	return Below(FolderOf(path))
+}
+
+// FolderOf returns the folder that a path stands for, or that holds its file.
+func FolderOf(path string) string {
+	folder, _ := splitBelow(path)
+	if IsFolder(folder) {
+		return folder
+	}
+	return filepath.Dir(folder)
+}
+
+// Covers reports whether a path stands for a file, or for a folder in which a walk would look for it.
+func Covers(path, name string) bool {
+	folder, recursive := splitBelow(path)
+	inside, err := filepath.Rel(absolute(folder), absolute(name))
+	return err == nil && filepath.IsLocal(inside) && (recursive || inside == filepath.Base(inside))
+}
+
 func splitBelow(path string) (folder string, recursive bool) {
 	if filepath.Base(path) == "..." {
 		return filepath.Dir(path), true

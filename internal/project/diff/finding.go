@@ -1,0 +1,17 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
+)
+
+// Finding returns the change as a baseline holds it. It is false for what could not be compared, since accepting
+// that would accept any later change too.
+func (c Change) Finding() (finding workspace.Located, isKnown bool) {
+	finding.Code = fault.Code(c.Kind)
+	finding.Message = fmt.Sprintf("%s with %s: %s %s %s -> %s %s", c.XR, c.Composition, c.Resource, c.Path, c.Before, c.After, c.Remark)
+	return finding, slices.Contains([]Kind{Breaking, Delete, Replace, Create, Update}, c.Kind)
+}
