@@ -63,6 +63,11 @@ func TestCompileRefusesPlainSchemas(t *testing.T) {
 	}
 }
 
+func TestChoicesAmongSchemasThatReferToEachOtherDoNotMultiply(t *testing.T) {
+	const level = "d%[1]d: {properties: {next: {anyOf: [{type: string}, {$ref: '#/definitions/d%[2]d'}]}}}, "
+	compile(t, documenttest.Parse(t, "{$ref: '#/definitions/d0', definitions: {"+numbered(40, level)+"d40: {items: {$ref: '#'}}}}"))
+}
+
 func TestCompileRefusesTheSchemasOfCRDs(t *testing.T) {
 	rule := func(text string) string { return `{type: string, x-kubernetes-validations: [{rule: "` + text + `"}]}` }
 	for _, c := range []refusal{

@@ -84,6 +84,9 @@ func Extract(budget *limit.Budget, source Source, choice Choice) (*Bundle, error
 		if declared.isDeclared() && !d.place.dialect.isDeclared() {
 			d.copy = jsonschema.WidenTypes(d.copy)
 		}
+		if declared.isDeclared() && isAPI(files.main.root.Value) { // many were once in OpenAPI 3.0
+			d.copy = jsonschema.Modernize(d.copy)
+		}
 		definitions[i] = document.Field(d.name, d.copy)
 		b.places[d.name] = d.place
 	}

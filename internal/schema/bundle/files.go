@@ -60,6 +60,9 @@ func (f *files) follow(ref *place) (*place, error) {
 	if err != nil {
 		return nil, err
 	}
+	if written.Fragment == "" && isAPI(resource.Value) {
+		return ref.recursiveAnchor()
+	}
 	if target, found := resource.atPointer(written.Fragment); found {
 		return target, nil
 	}
@@ -71,6 +74,17 @@ func (f *files) follow(ref *place) (*place, error) {
 		return target, nil
 	}
 	return nil, cmp.Or(f.err, ref.invalid("$ref points to nothing: %.200q", ref.Str()))
+}
+
+// recursiveAnchor is for a reference to the root of an API, which is no schema. Authors write $recursiveRef so, for
+// the schema around it that has the anchor.
+func (p *place) recursiveAnchor() (*place, error) {
+	for around := p; around != nil && p.segment.Key == "$recursiveRef"; around = around.parent {
+		if around.Get("$recursiveAnchor").IsTrue() {
+			return around, nil
+		}
+	}
+	return nil, p.invalid("the reference leads to a whole OpenAPI document, which is not a schema")
 }
 
 func (f *files) resourceOf(ref *place, written url.URL) (*place, error) {
@@ -134,7 +148,7 @@ func (f *files) addNames(p *place) {
 			f.named[resource+"#"+anchor] = p
 		}
 	}
-	if dynamic != "" || p.Get("$recursiveAnchor").IsTrue() {
+	if dynamic != "" || p.Get("$recursiveAnchor").IsTrue() && p.resource == p {
 		f.dynamicAnchors[dynamic]++
 	}
 }

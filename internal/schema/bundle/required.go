@@ -86,14 +86,18 @@ func (e *exemptions) visitJoined(p *place, visit func(joined *place)) {
 	}
 }
 
-// without returns the value of required less some names, which are sorted. Draft 4 allows no empty list there.
+// without returns the value of required less some names, which are sorted, and less its repeats. Draft 4 allows no
+// empty list there.
 func without(required document.Value, names []string) document.Value {
-	if len(names) == 0 || required.Kind() != document.Array {
+	if required.Kind() != document.Array {
 		return required
 	}
+	seen := map[string]bool{}
 	kept := slices.DeleteFunc(slices.Clone(required.Items()), func(name document.Value) bool {
 		_, exempt := slices.BinarySearch(names, name.Str())
-		return exempt
+		isRepeat := seen[name.Str()]
+		seen[name.Str()] = true
+		return exempt || isRepeat
 	})
 	if len(kept) == 0 {
 		return document.Value{}

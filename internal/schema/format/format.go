@@ -4,6 +4,7 @@ package format
 import (
 	"errors"
 	"math"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -12,8 +13,9 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// OpenAPI holds the formats that OpenAPI adds to JSON Schema's.
+// OpenAPI holds the formats that OpenAPI adds to JSON Schema's, and one that the library gets wrong.
 var OpenAPI = []*jsonschema.Format{
+	uriTemplate,
 	{Name: "byte", Validate: func(v any) error {
 		if text, isText := v.(string); isText {
 			return openapi3.SchemaStringFormats["byte"].Validate(text)
@@ -27,6 +29,16 @@ var OpenAPI = []*jsonschema.Format{
 		return nil
 	}},
 }
+
+var wholeExpressions = regexp.MustCompile(`^[^{}]*(\{[^{}]+\}[^{}]*)*$`)
+
+// The library refuses an expression that holds a slash, as /users{/id} does.
+var uriTemplate = &jsonschema.Format{Name: "uri-template", Validate: func(v any) error {
+	if text, isText := v.(string); isText && !wholeExpressions.MatchString(text) {
+		return errors.New("the braces do not pair")
+	}
+	return nil
+}}
 
 // ForPlainSchemas returns the check of a string against a format of a plain schema, or nil for one that kin-openapi
 // checks by itself or that nothing knows.
@@ -55,9 +67,9 @@ func isGoDuration(text string) bool {
 var standardFormats = sync.OnceValue(func() map[string]*jsonschema.Format {
 	names := []string{
 		"duration", "email", "hostname", "ipv4", "ipv6", "iri", "iri-reference", "json-pointer", "relative-json-pointer",
-		"time", "uri", "uri-reference", "uri-template", "uuid",
+		"time", "uri", "uri-reference", "uuid",
 	}
-	formats := map[string]*jsonschema.Format{}
+	formats := map[string]*jsonschema.Format{uriTemplate.Name: uriTemplate}
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
 	for _, name := range names {

@@ -1,7 +1,6 @@
 package openapi
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -22,7 +21,7 @@ func checkGrowth(nodes []*Node) error {
 	if slices.ContainsFunc(nodes, func(n *Node) bool { return depths.of(n) > maxBranchDepth }) {
 		return fault.Invalid("", "allOf, anyOf, oneOf, not and $ref form a circle, or nest more than %d deep, over one value", maxBranchDepth)
 	}
-	if (checkCounts{}).of(nodes[0]) > maxChecksPerValue {
+	if mostChecks(nodes) > maxChecksPerValue {
 		return fault.Invalid("", "allOf, anyOf, oneOf and not multiply so that one value could take more than %d checks", maxChecksPerValue)
 	}
 	return nil
@@ -43,28 +42,52 @@ func (d branchDepths) of(n *Node) int {
 	return depth
 }
 
-type checkCounts map[*Node]int
+// mostChecks counts those of one value and one line of its descendants. How far a recursive schema leads is up to the
+// document, and is counted as that is checked, so there it counts only those of one value.
+func mostChecks(nodes []*Node) int {
+	deep := checkCounts{counts: map[*Node]int{}, withChildren: true}
+	most := deep.of(nodes[0])
+	if !deep.recurs {
+		return most
+	}
+	flat := checkCounts{counts: map[*Node]int{}}
+	most = 0
+	for _, n := range nodes {
+		most = max(most, flat.of(n))
+	}
+	return most
+}
 
-func (c checkCounts) of(n *Node) int {
-	if checks, seen := c[n]; seen || n == nil {
+type checkCounts struct {
+	counts       map[*Node]int // 0 until a node is done
+	withChildren bool
+	recurs       bool
+}
+
+func (c *checkCounts) of(n *Node) int {
+	if checks, seen := c.counts[n]; seen || n == nil {
+		c.recurs = c.recurs || seen && checks == 0
 		return checks
 	}
-	c[n] = 0 // how often a schema recurs is up to the document, and is counted as it is checked
-	checks := 1 + c.costliestChild(n)
+	c.counts[n] = 0
+	checks := 1
+	if c.withChildren {
+		checks += c.costliestChild(n)
+	}
 	for _, branch := range n.branches() {
 		checks += c.of(branch)
 	}
 	for _, branch := range n.anyOf {
 		checks += (anyOfPasses - 1) * c.of(branch)
 	}
-	c[n] = min(checks, maxChecksPerValue+1)
-	return c[n]
+	c.counts[n] = min(checks, maxChecksPerValue+1)
+	return c.counts[n]
 }
 
-func (c checkCounts) costliestChild(n *Node) int {
+func (c *checkCounts) costliestChild(n *Node) int {
 	most := max(c.of(n.Items), c.of(n.Additional))
-	for _, key := range slices.Sorted(maps.Keys(n.Properties)) {
-		most = max(most, c.of(n.Properties[key]))
+	for _, property := range n.Properties {
+		most = max(most, c.of(property))
 	}
 	return most
 }

@@ -106,7 +106,12 @@ document:
           b: {$ref: "#/components/schemas/Text", maxLength: 1}
           c: {$ref: "#/$defs/one"}
       Name: {$ref: "#text"}
+      Loose: {$recursiveAnchor: true, required: [a, a], properties: {a: {minimum: 0, exclusiveMinimum: true}, b: {$recursiveRef: "#"}}}
+      Whole: {$ref: "#"}
 choices:
+  - choice: {pointer: /components/schemas/Loose}
+    cases: [{doc: {a: 0, b: {}}, violations: [a must be more than 0, b.a is required]}]
+  - {choice: {pointer: /components/schemas/Whole}, at: /document/components/schemas/Whole/$ref, refused: not a schema}
   - choice: {operation: changed}
     cases: [{doc: {a: null, b: hunter2, c: 2}, violations: ["a must be a string, not null", b must have a length of at most 1, c must be 1]}]
   - choice: {pointer: /components/schemas/Name}

@@ -169,7 +169,9 @@ schema:
     id: {type: string, format: uuid}
     wait: {type: array, items: {type: string, format: duration}}
     other: {type: string, format: unheard-of}
+    links: {items: {format: uri-template}}
 cases:
+  - {doc: {links: ["/users{/id}", "/users{"]}, violations: ["links[1] must have the format uri-template"]}
   - doc: {at: 2026-01-01t00:00:00z, id: 123e4567-e89b-12d3-a456-426614174000, wait: [5m, PT5M], other: x}
   - doc: {at: hunter2, id: hunter2, wait: [soon]}
     violations: [at must have the format date-time, id must have the format uuid, "wait[0] must have the format duration"]
