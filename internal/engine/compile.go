@@ -113,7 +113,7 @@ func (c *Compiler) list(list document.Value, pointer string, kinds map[string]St
 			step.onlyReadsTarget = step.Set != nil && step.Set.onlyReadsTarget || step.takesFromTarget()
 		}
 		if step.Within != nil && step.Set != nil {
-			step.Within.steps = step.Set.spec
+			step.Within.steps = document.NewArray(spec, step.Set.spec)
 		}
 		steps = append(steps, step)
 	}

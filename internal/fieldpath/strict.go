@@ -67,6 +67,8 @@ func adviceOnKey(key string, isFirst, inBrackets bool) string {
 		return "write a.b, and not the JSON Pointer /a/b"
 	case isFirst && (key == "$" || key == "{" || key == "{$"):
 		return "write a.b, and not the JSONPath $.a.b"
+	case key != strings.TrimSpace(key):
+		return "leave out the spaces around a key"
 	case strings.Contains(key, ","):
 		return "give each path on its own, with no comma"
 	case strings.HasSuffix(key, `\`) || strings.Contains(quotes, key[:1]):

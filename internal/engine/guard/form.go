@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // A denied path that misses a field only by its form still denies it, since its author cannot have meant anything else.
@@ -53,4 +55,14 @@ func (list nodes) deniedUnderKey(key string) nodes {
 		below = below.with(n.underOtherForm(key))
 	}
 	return below
+}
+
+// withoutSlashes returns spec.image for spec/image, as kustomize spells a path. Such a key is possible too.
+func withoutSlashes(path fieldpath.Path, limits *limit.Limits) (fieldpath.Path, bool) {
+	text := path.String()
+	if !strings.Contains(text, "/") || strings.ContainsAny(text, `.['"`) {
+		return path, false
+	}
+	nested, err := fieldpath.Parse(strings.ReplaceAll(text, "/", "."), limits)
+	return nested, err == nil
 }

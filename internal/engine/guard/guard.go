@@ -85,6 +85,10 @@ func (g *Guard) compileList(budget *limit.Budget, list document.Value, field str
 		}
 		if err == nil {
 			root.add(path.Segments(), field == denyField)
+			if nested, ok := withoutSlashes(path, budget.Limits); ok && field == denyField {
+				faults.AddUnder(itemPointer, budget.Charge(limit.GuardLevel, len(nested.Segments())))
+				root.add(nested.Segments(), true)
+			}
 			g.paths = append(g.paths, Path{Path: path, Pointer: itemPointer})
 		}
 	}

@@ -105,9 +105,9 @@
 - name: a guard's path in another syntax is refused
   request:
     spec: []
-    denyWrites: [/a/b, $.a, "**.a", "a[x/*]", "a,b", a.*.b, "{.a}", "a[-1]", "a[?(@.k=='v')]", 'a.b\.c', 'a."b.c"', "a.[name=x*]"]
+    denyWrites: [/a/b, $.a, "**.a", "a[x/*]", "a,b", a.*.b, "{.a}", "a[-1]", "a[?(@.k=='v')]", 'a.b\.c', 'a."b.c"', "a.[name=x*]", " a"]
   status: 400
-  expect: {/errors/0/pointer: /denyWrites/0, /errors/11/pointer: /denyWrites/11}
+  expect: {/errors/0/pointer: /denyWrites/0, /errors/12/pointer: /denyWrites/12}
 
 - name: keys that only look odd are ordinary
   request:
@@ -137,8 +137,8 @@
 
 - name: a denied path that misses only by its form still denies
   request:
-    target: {c: [{image: a}], d: [{image: a}], e: [{name: app, image: a}], labels: {example.org/team: a}, ports: {"80": a}}
-    denyWrites: [c.image, d.0.image, e.app.image, labels.example.org/team, "ports[80]"]
+    target: {c: [{image: a}], d: [{image: a}], e: [{name: app, image: a}], labels: {example.org/team: a}, ports: {"80": a}, f: {g: a}}
+    denyWrites: [c.image, d.0.image, e.app.image, labels.example.org/team, "ports[80]", f/g]
     spec: [{type: SearchReplace, byValue: a, putValue: b}]
   status: 422
   expect:
@@ -147,6 +147,7 @@
     /errors/2/path: e[0].image
     /errors/3/path: labels[example.org/team]
     /errors/4/path: ports.80
+    /errors/5/path: f.g
 
 - name: it denies a new dotted key too, and no other
   request:
@@ -165,6 +166,14 @@
     spec: [{type: Set, toFieldPath: password, value: c, within: {fieldPath: text}, where: {user: a}, denyWrites: [db.password]}]
   status: 422
   expect: {/code: forbidden_write}
+
+- name: a set's steps cannot give another name to a key that its guard denies
+  request:
+    target: {text: "on: {push: a}"}
+    spec:
+      patches: [{type: PatchSet, patchSetName: s, within: {fieldPath: text}, denyWrites: [on.push]}]
+      patchSets: [{name: s, patches: [{type: Set, toFieldPath: true.push, value: b}]}]
+  status: 422
 
 - name: a guard in the query is refused
   path: /v1/patch?deny-write=a
