@@ -144,7 +144,6 @@ composite:
           f:conditions:
             k:{"type":"Ready"}:
               .: {}
-              f:message: {}
               f:reason: {}
               f:status: {}
               f:type: {}
@@ -177,7 +176,6 @@ composite:
     - type: Ready
       status: "False"
       reason: Creating
-      message: "Unready resources: bucket, policy"
 observed:
 - apiVersion: s3.aws.upbound.io/v1beta1
   kind: Bucket

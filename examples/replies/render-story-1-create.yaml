@@ -47,7 +47,6 @@ composite:
             f:conditions:
               k:{"type":"Ready"}:
                 .: {}
-                f:message: {}
                 f:reason: {}
                 f:status: {}
                 f:type: {}
@@ -80,7 +79,6 @@ composite:
       - type: Ready
         status: "False"
         reason: Creating
-        message: "Unready resources: bucket, policy"
   ready: false
   connectionDetails: {}
 claim:

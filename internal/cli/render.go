@@ -32,6 +32,8 @@ type renderCommand struct {
 	Seed         string   `placeholder:"TEXT" help:"Make the random values of templates repeat."`
 	Now          string   `placeholder:"TIME" help:"The clock of templates, such as 2030-01-01T00:00:00Z."`
 	Settle       bool     `help:"Reconcile again until nothing changes, 10 times at most."`
+	Simulate     bool     `help:"Settle, and play the provider: each resource comes back ready, with a made-up status."`
+	Lenient      bool     `help:"Exit 0 even if a cluster would refuse the XR or a resource, as crossplane render does."`
 
 	Explain bool     `help:"Say on standard error what each patch and function did, and what became of each resource."`
 	Output  string   `enum:"yaml,json" default:"yaml" placeholder:"FORMAT" help:"yaml for a stream, or json for a List."`
@@ -49,6 +51,8 @@ Examples:
   patchbay render xr.yaml composition.yaml --function function-kcl=localhost:9443 --record recordings/
   patchbay render all-xrs.yaml composition.yaml -o all-resources.yaml --crds crds/ --diff`
 }
+
+var errRefused = errors.New("a cluster would refuse this; pass --lenient to exit 0 all the same")
 
 // rendering is a render command under way.
 type rendering struct {
@@ -124,7 +128,7 @@ func (r *rendering) render(pairing project.Pairing) error {
 	if r.Diff {
 		render = preview.RenderInCluster
 	}
-	options := service.Options{Settle: r.Settle, WithOrigins: len(r.questions) > 0}
+	options := service.Options{Settle: r.Settle, Simulate: r.Simulate, WithOrigins: len(r.questions) > 0}
 	result, err := render(context.Background(), r.service, r.newRequest(pairing, o.origins), options)
 	done := &project.Rendering{Pairing: pairing, Origins: o.origins, Err: err}
 	if err == nil {
@@ -150,6 +154,9 @@ func (r *rendering) render(pairing project.Pairing) error {
 	}
 	if err != nil {
 		return o.fail(err)
+	}
+	if result.IsRefused() && !r.Lenient {
+		return errRefused
 	}
 	return nil
 }
@@ -189,7 +196,7 @@ func (r *rendering) printChanges(done *project.Rendering) error {
 	slices.SortFunc(resources, func(a, b project.Resource) int { return strings.Compare(a.Title, b.Title) })
 	for _, resource := range resources {
 		before, after := resource.Change()
-		if !resource.Observed.Exists() {
+		if before.Len() == 0 {
 			before = document.Value{}
 		}
 		name := object.Title(done.Subject.Value) + "/" + resource.Title

@@ -43,6 +43,9 @@ func (o outcome) explainRender(done *project.Rendering) {
 	if done.Result.Settled {
 		summary += ", and settled at reconcile " + fmt.Sprint(done.Result.Passes)
 	}
+	if why := done.Result.Composite.WhyNotReady; why != "" {
+		summary += ": " + why
+	}
 	o.line(faint.of(summary))
 }
 
@@ -120,7 +123,7 @@ func resourceDiagnostics(done *project.Rendering) []fault.Diagnostic {
 			diagnostics = append(diagnostics, warning)
 		}
 	}
-	if done.Result.Passes > 0 && !done.Result.Settled {
+	if done.Result.Passes > 0 && !done.Result.Settled && done.Result.Stopped == nil {
 		diagnostics = append(diagnostics, fault.Warning("unsettled", "/composition", "the resources still change after %d reconciles", done.Result.Passes))
 	}
 	return diagnostics

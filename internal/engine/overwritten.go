@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -123,8 +125,19 @@ func describeWrite(c *trace.Write) string {
 	return fmt.Sprintf("%.200s of the %s", c.Text, c.Document)
 }
 
-// takers lists by place the positions of the writes that took a value away. The first step has nothing to undo.
-func (w *Writes) takers() (byPlace map[place][]int) {
+// taker is a write that took a value away.
+type taker struct {
+	place
+	position int
+}
+
+func (t taker) compare(other taker) int {
+	return cmp.Or(strings.Compare(t.text, other.text), strings.Compare(t.within, other.within),
+		cmp.Compare(t.document, other.document), cmp.Compare(t.position, other.position))
+}
+
+// takers are sorted by place, and then by position. The first step has nothing to undo.
+func (w *Writes) takers() (takers []taker) {
 	hasEarlierStep := false
 	for i := range w.list {
 		write := &w.list[i]
@@ -132,16 +145,16 @@ func (w *Writes) takers() (byPlace map[place][]int) {
 		if !write.takesAway || !hasEarlierStep {
 			continue
 		}
-		if byPlace == nil {
-			byPlace = map[place][]int{}
+		if takers == nil {
+			takers = make([]taker, 0, len(w.list)-i)
 		}
-		at := placeOf(&write.Write)
-		byPlace[at] = append(byPlace[at], i)
+		takers = append(takers, taker{placeOf(&write.Write), i})
 	}
-	return byPlace
+	slices.SortFunc(takers, taker.compare)
+	return takers
 }
 
-func (w *Writes) findUndoing(takers map[place][]int, position int) *notedWrite {
+func (w *Writes) findUndoing(takers []taker, position int) *notedWrite {
 	write := &w.list[position]
 	if !write.After.Exists() {
 		return nil
@@ -150,12 +163,11 @@ func (w *Writes) findUndoing(takers map[place][]int, position int) *notedWrite {
 		if end > 0 && end < len(write.Text) && write.Text[end] != '.' && write.Text[end] != '[' {
 			continue
 		}
-		candidates := takers[place{write.Document, write.Within, write.Text[:end]}]
-		firstLater, _ := slices.BinarySearch(candidates, position+1)
-		candidates = candidates[firstLater:]
-		for _, i := range candidates[:min(len(candidates), laterWritesExamined)] {
-			if w.list[i].undoes(write) {
-				return &w.list[i]
+		at := place{write.Document, write.Within, write.Text[:end]}
+		first, _ := slices.BinarySearchFunc(takers, taker{at, position + 1}, taker.compare)
+		for _, later := range takers[first:min(len(takers), first+laterWritesExamined)] {
+			if later.place == at && w.list[later.position].undoes(write) {
+				return &w.list[later.position]
 			}
 		}
 	}

@@ -77,4 +77,6 @@ const (
 	Overridden      Code = "overridden"
 	MetadataDropped Code = "metadata_dropped"
 	NotComposed     Code = "not_composed"
+	Orphaned        Code = "orphaned"
+	Simulated       Code = "simulated"
 )

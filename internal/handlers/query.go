@@ -61,6 +61,7 @@ func parseQuery(text string) (wire.Query, error) {
 			SkipObjects: query.Get("objects") == "false",
 			WithOrigins: query.Get("origins") == "true",
 			Transitions: query.Get("transitions") == "true",
+			Simulate:    query.Get("simulate") == "true",
 			Settle:      query.Get("settle") == "true",
 		},
 		Diff:    query.Get("diff") == "true",

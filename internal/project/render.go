@@ -19,6 +19,7 @@ func (p Pairing) Request(origins workspace.Origins) service.RenderRequest {
 		Definitions:  origins.UseAll("/definitions", p.Definitions),
 	}
 	request.CRDs, request.FindCRD = origins.UseCRDs(p.CRDs)
+	request.FindKinds = p.kindsIn
 	if len(p.Required) > 0 {
 		request.RequiredResources = origins.UseAll("/requiredResources", p.Required)
 	}
@@ -28,6 +29,15 @@ func (p Pairing) Request(origins workspace.Origins) service.RenderRequest {
 		request.Composite = origins.Use("/composite", p.Subject.Document)
 	}
 	return request
+}
+
+func (p Pairing) kindsIn(group string) (kinds []string) {
+	for _, crd := range p.CRDs {
+		if crd.Dig("spec", "group").Str() == group {
+			kinds = append(kinds, crd.Dig("spec", "names", "kind").Str())
+		}
+	}
+	return kinds
 }
 
 // Rendering is a render, and the files that it came from.

@@ -95,6 +95,21 @@ func (d *definitions) compositionSchemas(sent sentDefinitions, composition *reco
 	return schemas, d.failureOr(faults.Err())
 }
 
+// kindsIn lists the kinds of a group that were sent, are in the catalog, or are among more, which may be nil.
+func (d *definitions) kindsIn(group string, more func(group string) []string) []string {
+	kinds := slices.Clone(d.service.catalog.KindsIn(group))
+	if more != nil {
+		kinds = append(kinds, more(group)...)
+	}
+	for key, found := range d.known {
+		if key.group == group && found != nil {
+			kinds = append(kinds, key.kind)
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
+}
+
 // findXRD passes over the field crds, which is for composed resources.
 func (d *definitions) findXRD(xrds []document.Value, composition *reconcile.Composition) *schema.Schema {
 	group, _, _ := strings.Cut(composition.APIVersion, "/")

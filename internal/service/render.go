@@ -19,7 +19,8 @@ type RenderRequest struct {
 	Claim                     document.Value
 	Definition                document.Value // the XRD
 	CRDs                      []document.Value
-	FindCRD                   CRDFinder // for more than CRDs holds; it may be nil
+	FindCRD                   CRDFinder                   // for more than CRDs holds; it may be nil
+	FindKinds                 func(group string) []string // the kinds that FindCRD has; it may be nil
 	Observed                  []document.Value
 	ObservedConnectionDetails document.Value // {resource name: {key: base64}}
 
@@ -38,7 +39,7 @@ type RenderRequest struct {
 	Definitions  []document.Value
 
 	// These two let the command line do as crossplane render does; see reconcile.Request. HTTP never sets them.
-	Present        func(defaulted document.Value, legacy bool) document.Value
+	InStandIn      bool
 	RequiredSchema func(pipeline.Type) document.Value
 }
 
@@ -59,6 +60,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	state.Trace = options.traceOptions()
 	state.Objects = !options.SkipObjects
 	state.Settle = options.Settle
+	state.Simulate = options.Simulate
 	state.WithOrigins = options.WithOrigins
 	result, err := composition.Render(budget, state)
 	err = known.failureOr(err)
@@ -71,7 +73,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	case fault.From(err).Code == fault.InvalidRequest:
 		return nil, err
 	default:
-		return nil, &RunError{Err: err, Trace: result.Trace, Results: result.Results}
+		return nil, &RunError{Err: err, Trace: result.Trace, Results: result.Results, Earlier: result.Earlier}
 	}
 }
 
@@ -102,7 +104,7 @@ func (s *Service) compileRender(known *definitions, request RenderRequest, optio
 		Context:           request.Context,
 		Environment:       request.Environment,
 		Seed:              request.Seed,
-		Present:           request.Present,
+		InStandIn:         request.InStandIn,
 		RequiredSchema:    request.RequiredSchema,
 	}
 	var faults fault.List
@@ -125,6 +127,7 @@ func (s *Service) compileRender(known *definitions, request RenderRequest, optio
 	secrets, err := s.secrets(request.Redact, options)
 	faults.Add(err)
 	state.Secrets = secrets.WithSchemas(known.secretRule(state.Definition))
+	state.KindsIn = func(group string) []string { return known.kindsIn(group, request.FindKinds) }
 	return composition, state, faults.Err()
 }
 

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service/cache"
@@ -64,6 +65,7 @@ type Options struct {
 	ShowSecrets  bool // reports hold the true values of secrets
 	SkipObjects  bool // a render stops at the desired state
 	Settle       bool // a render reconciles until nothing changes
+	Simulate     bool // and plays the provider meanwhile
 	Transitions  bool // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
 	WithOrigins  bool // a render says what wrote each field
 	WithBranches bool // a render counts the branches that templates take
@@ -85,7 +87,8 @@ func (o Options) traceOptions() trace.Options {
 type RunError struct {
 	Err     error
 	Trace   *trace.Trace
-	Results []pipeline.Result // what the functions of a render said up to there
+	Results []pipeline.Result   // what the functions of a render said up to there
+	Earlier []*reconcile.Result // the passes of a simulation that went through
 }
 
 func (e *RunError) Error() string { return e.Err.Error() }

@@ -87,7 +87,7 @@
 
     rendered bucket  would be updated, not ready
     rendered policy  would be created, not ready
-    the XR is not ready, and settled at reconcile 3
+    the XR is not ready, and settled at reconcile 3: resource "bucket" does not report that it is ready
 
 - name: a claim
   args: render - bucket/composition.yaml --xrd bucket/xrd.yaml
@@ -117,8 +117,19 @@
     <stdin>:6: spec.location must be one of ["EU","US","AP"]
   exit: 1
 
-- name: without --diff that is a warning, since crossplane render checks nothing
+- name: without --diff the stream is printed all the same
   args: render - bucket/composition.yaml --xrd bucket/xrd.yaml
+  stdin: "{apiVersion: example.org/v1, kind: XBucket, metadata: {name: a}, spec: {location: EU}, status: {arn: 1}}"
+  exit: 1
+  stdout: "...\nkind: Bucket\n...\n"
+  stderr: "...\npatchbay: a cluster would refuse this; pass --lenient to exit 0 all the same\n"
+
+- name: --simulate makes the resource that waits
+  args: render bucket/xr.yaml bucket/composition.yaml --xrd bucket/xrd.yaml --simulate
+  stdout: "...\n    bucketArn: arn:aws:simulated:us-east-1:123456789012:resource/simulated-bucket-arn\n"
+
+- name: with --lenient a refusal is only a warning, since crossplane render checks nothing
+  args: render - bucket/composition.yaml --xrd bucket/xrd.yaml --lenient
   stdin: "{apiVersion: example.org/v1, kind: XBucket, metadata: {name: a}, spec: {location: EU}, status: {arn: 1}}"
   stdout: "...\nkind: Bucket\n...\n"
   stderr: |

@@ -251,7 +251,7 @@
     ...
 
 - name: a folder gives the Composition, those that it nests, and their CRDs
-  args: render xr.yaml ./...
+  args: render xr.yaml ./... --lenient
   files: *nested
   stdout: *nestedStream
   stderr: |

@@ -31,9 +31,12 @@ type Call struct {
 	// Secrets is nil if they are to be shown. The pipeline marks them in each request and response.
 	Secrets *secret.Places
 
-	Seed        string    // makes random values repeat; "" for real ones
-	Now         time.Time // the clock; zero for the real one
-	WithOrigins bool      // every field's origin will be asked for, with its line and reads
+	Seed string    // makes random values repeat; "" for real ones
+	Now  time.Time // the clock; zero for the real one
+	// FailedReads, if set, gets what a template was reading when it failed. Origins then have their reads too.
+	FailedReads *[]trace.Read
+
+	WithOrigins bool // every field's origin will be asked for, with its line and reads
 
 	Merger         kube.Merger   // for patches that merge as Kubernetes does
 	CrossplaneV2   bool          // the XR is known to be of Crossplane 2, even if it has no spec.crossplane yet

@@ -11,8 +11,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
-// admit returns a claim or an XR as an API server that has the XRD would store it.
-func (r *reconcile) admit(obj document.Value, pointer string) (document.Value, error) {
+// admit returns a claim or an XR as an API server that has the XRD would store it. old is Absent for a new one.
+func (r *reconcile) admit(old, obj document.Value, pointer string) (document.Value, error) {
 	var refused refusals
 	var faults []fault.Fault
 	if r.Definition == nil {
@@ -23,12 +23,13 @@ func (r *reconcile) admit(obj document.Value, pointer string) (document.Value, e
 		var err error
 		obj, err = r.Definition.WithDefaults(r.budget.Limits, r.asStored(obj, pointer))
 		if err == nil {
-			faults, err = r.violations(r.Definition, obj, noOrigin)
+			faults, err = r.violations(r.Definition, old, obj, noOrigin)
 		}
 		if err != nil {
 			return obj, fault.Under(pointer, err)
 		}
 		refused.checkMetadata(obj)
+		refused.checkServed(obj, kindOf(r.Definition, obj))
 		refused.checkDefined(obj, kindOf(r.Definition, obj))
 	}
 	faults = refused.addTo(faults, obj, noOrigin)
@@ -55,9 +56,9 @@ type originFinder func(document.Path) pipeline.Origin
 
 func noOrigin(document.Path) pipeline.Origin { return pipeline.Origin{} }
 
-// violations says how an object breaks its schema.
-func (r *reconcile) violations(s *schema.Schema, obj document.Value, originOf originFinder) ([]fault.Fault, error) {
-	report, err := s.Check(r.budget, obj)
+// violations says how an object breaks its schema, as an update of old if that exists.
+func (r *reconcile) violations(s *schema.Schema, old, obj document.Value, originOf originFinder) ([]fault.Fault, error) {
+	report, err := s.CheckUpdate(r.budget, old, obj)
 	faults := make([]fault.Fault, len(report.Violations))
 	for i, v := range report.Violations {
 		faults[i] = refusal{path: v.Path, reason: v.Message}.asFault(obj, originOf)

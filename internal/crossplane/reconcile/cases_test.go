@@ -18,7 +18,7 @@ import (
 type renderCase struct {
 	// Request may have `input`, which is short for a Composition with one step of function-patch-and-transform.
 	Request document.Value
-	Options []string // any of strict, diff, settle, summary and noObjects
+	Options []string // any of strict, diff, settle, simulate, origins, summary and noObjects
 	// Warnings lists every warning's code, but for managed_fields_missing.
 	Warnings             []string
 	casetest.Expectation // of the reply, or of {code, errors} if the render fails
@@ -60,6 +60,8 @@ func pipelineOf(t documenttest.T, inputs ...document.Value) document.Value {
 func (c renderCase) query() wire.Query {
 	has := func(option string) bool { return slices.Contains(c.Options, option) }
 	options := wire.Query{Options: service.Options{Strict: has("strict"), Settle: has("settle"), SkipObjects: has("noObjects")}, Diff: has("diff")}
+	options.Simulate = has("simulate")
+	options.WithOrigins = has("origins")
 	if has("summary") {
 		options.Trace = trace.Summary
 	}

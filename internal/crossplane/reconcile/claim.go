@@ -31,7 +31,7 @@ var unsyncedSpecFields = []string{
 
 // syncClaim binds the claim, and returns the XR with the claim applied to it. composite is Absent if there is none yet.
 func (r *reconcile) syncClaim(composite document.Value) (document.Value, error) {
-	claim, err := r.admit(r.Claim, "/claim")
+	claim, err := r.admit(document.Value{}, r.Claim, "/claim")
 	if err != nil {
 		return composite, err
 	}

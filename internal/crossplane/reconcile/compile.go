@@ -3,9 +3,12 @@
 package reconcile
 
 import (
+	"sync/atomic"
+
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/environment"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/patchtransform"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/provider"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
@@ -28,10 +31,11 @@ type Composition struct {
 	metadata         document.Value
 	secretNamespace  string
 	classicTemplates []*patchtransform.Template
-	patchedFields    map[string]bool // the fields of the XR that patches write
-	readsReferences  bool            // a patch reads the XR's resourceRefs
-	parts            int             // pipeline steps and templates
-	expectedEntries  int             // in the trace of one pass
+	patchedFields    map[string]bool                  // the fields of the XR that patches write
+	readsReferences  bool                             // a patch reads the XR's resourceRefs
+	readers          atomic.Pointer[provider.Readers] // found by the first simulation
+	parts            int                              // pipeline steps and templates
+	expectedEntries  int                              // in the trace of one pass
 }
 
 // Functions is what the steps of a Composition may call.
@@ -81,7 +85,8 @@ func (c *Composition) examinePatches() {
 		if !isPatches {
 			continue
 		}
-		for _, route := range patches.Routes {
+		for _, patch := range patches.Patches {
+			route := patch.Route
 			c.readsReferences = c.readsReferences || readsReferences(route)
 			if route.To == trace.Source {
 				c.patchedFields[route.Output.Plain().String()] = true

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,58 +14,112 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema/crd"
 )
 
-// applyResource works out the resource's object. One that a cluster would refuse is invalid, and stays as it was.
-func (r *reconcile) applyResource(resource *Resource, owner *owner) error {
-	observed := r.observed.get(resource.Name)
-	config := owner.configFor(resource.Name, resource.Desired, observed)
-	r.warnOfOverrides(resource, config)
-	definition := r.FindCRD(object.TypeOf(config))
-	if scopeOf(definition, config) == crd.ClusterScope {
-		config = config.WithAt(object.NamespacePath, document.Value{})
+// applyResources stores the resources as Crossplane would, and reconciles those that are XRs.
+func (r *reconcile) applyResources() error {
+	if !r.needsObjects() && len(r.Nested) == 0 {
+		return nil
 	}
-	config = r.prune(definition, config, fmt.Sprintf("the CRD of resource %.80q", resource.Name), resource.writerOf)
-	if err := r.budget.Work(config.Size() + observed.Size()); err != nil {
+	r.result.owner = newOwner(r.composite)
+	err := r.eachRendered(func(resource *Resource) error {
+		if !r.needsObjects() && !r.isComposed(resource.Desired) {
+			return nil
+		}
+		return fault.Under(resource.pointer(), r.applyResource(resource))
+	})
+	if err != nil {
 		return err
 	}
-	if err := r.budget.Grow(config.Size()-resource.Desired.Size(), 0); err != nil {
+	r.abandonIfRefused()
+	err = r.eachRendered(r.renderNested)
+	r.warnOfSharedObjects()
+	return err
+}
+
+func (r *reconcile) eachRendered(do func(*Resource) error) error {
+	for _, resource := range r.result.Resources {
+		if resource.Status != Rendered {
+			continue
+		}
+		if err := do(resource); err != nil {
+			return fault.About(fmt.Sprintf("resource %.80q", resource.Name), err)
+		}
+	}
+	return nil
+}
+
+// application is one resource on its way into the cluster.
+type application struct {
+	*Resource
+	definition *schema.Schema // nil if the kind is not built in, and no CRD or XRD is known
+	config     document.Value // what Crossplane sends, but for any status
+	live       document.Value // Absent if the object is new
+	adopted    document.Value // live, if that is not one of the XR's resources yet
+}
+
+// applyResource works out the resource's object. One that a cluster would refuse is invalid, and stays as it was.
+func (r *reconcile) applyResource(resource *Resource) error {
+	observed := r.observed.get(resource.Name)
+	a := &application{Resource: resource, config: r.result.owner.configFor(resource.Name, resource.Desired, observed)}
+	r.warnOfOverrides(resource, a.config)
+	resource.reference = r.resourceRef(a.config)
+	a.definition = cmp.Or(r.FindCRD(object.TypeOf(a.config)), schema.BuiltIn(object.TypeOf(a.config)))
+	if scopeOf(a.definition, a.config) == crd.ClusterScope {
+		a.config = a.config.WithAt(object.NamespacePath, document.Value{})
+	}
+	if r.composition.Classic { // Crossplane 1 does not use server-side apply, so a cluster prunes
+		a.config = r.prune(a.definition, a.config, fmt.Sprintf("the CRD of resource %.80q", resource.Name), resource.writerOf)
+	}
+	resource.Unchecked = a.definition == nil
+	a.live = r.findLive(a, observed)
+	if err := r.budget.Work(a.config.Size() + a.live.Size()); err != nil {
+		return err
+	}
+	if err := r.budget.Grow(a.config.Size()-resource.Desired.Size(), 0); err != nil {
 		return err
 	}
 
-	obj, applyErr := r.apply(resource, owner, config, definition)
-	if applyErr != nil && !isStepFailure(applyErr) {
-		return applyErr
-	}
-	faults, err := r.refusalsOf(resource, definition, obj.Or(config))
-	if len(faults) == 0 && applyErr != nil { // a CRD explains a refusal better than a failed apply does
-		faults = fault.From(applyErr).Faults
-	}
+	obj, err := r.admitResource(a)
 	resource.Object = obj
-	if len(faults) > 0 {
+	if len(resource.Errors) > 0 {
 		resource.Status = Invalid
-		resource.Errors = faults
 		resource.Object = observed
+	} else if a.adopted.Exists() {
+		r.sent.adopt(a.adopted)
 	}
 	return err
+}
+
+// findLive returns the object that the apply goes to.
+func (r *reconcile) findLive(a *application, observed document.Value) document.Value {
+	if object.SameKind(observed, a.config) {
+		return observed
+	}
+	if observed.Exists() {
+		r.warnAt(fault.Orphaned, a.writerOf(object.KindPath), "resource %.80q changes its kind, so Crossplane makes a new object, and leaves the %.80s behind until the XR is deleted",
+			a.Name, groupKind(observed))
+	}
+	if object.Name(a.Desired) == "" {
+		return document.Value{}
+	}
+	a.adopted = r.cluster.Get(pipeline.Selector{Type: pipeline.TypeOf(a.config), Namespace: object.Namespace(a.config), Name: object.Name(a.config)})
+	return a.adopted
 }
 
 // isStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
 func isStepFailure(err error) bool { return err != nil && fault.From(err).Code == fault.StepFailed }
 
-func (r *reconcile) apply(resource *Resource, owner *owner, config document.Value, definition *schema.Schema) (document.Value, error) {
-	live := r.observed.get(resource.Name)
-	if !object.SameKind(live, config) {
-		live = document.Value{} // a template that changes its kind makes another object
-	}
-	applied, err := apply.ServerSide(r.budget, apply.Request{Live: live, Config: config, Manager: owner.manager, Force: true, Custom: definition.Custom(config)})
-	if applied.ManagedFieldsMissing {
-		r.warnOfManagedFields(r.observed.pointer(resource.Name), fmt.Sprintf("resource %.80q", resource.Name))
+func (r *reconcile) apply(a *application, config document.Value) (document.Value, error) {
+	live := a.live
+	applied, err := apply.ServerSide(r.budget, apply.Request{Live: live, Config: config, Manager: r.result.owner.manager, Force: true, Custom: a.definition.Custom(config)})
+	if applied.ManagedFieldsMissing && !a.adopted.Exists() {
+		r.warnOfManagedFields(r.observed.pointer(a.Name), fmt.Sprintf("resource %.80q", a.Name))
 	}
 	if !applied.SchemaMissing || !live.Exists() {
 		return applied.Object, err
 	}
 	if path, found := findReplacedList(live.Without("metadata"), config, nil); found && !r.isRepeated() {
-		r.warnAt(fault.SchemaMissing, resource.writerOf(path),
-			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", resource.Name, path)
+		r.warnAt(fault.SchemaMissing, a.writerOf(path),
+			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", a.Name, path)
 	}
 	// Owner references merge by uid in every kind, which an apply with no schema cannot know.
 	owners := withOwners(live.At(object.OwnersPath), config.At(object.OwnersPath).Items()...)
@@ -88,33 +143,4 @@ func findReplacedList(live, config document.Value, path document.Path) (document
 		}
 	}
 	return nil, false
-}
-
-// refusalsOf returns why Crossplane or the API server would refuse an object.
-func (r *reconcile) refusalsOf(resource *Resource, definition *schema.Schema, obj document.Value) (faults []fault.Fault, err error) {
-	if definition != nil {
-		faults, err = r.violations(definition, obj.Without("status"), resource.writerOf)
-	}
-	var refused refusals
-	refused.checkMetadata(obj)
-	refused.checkDefined(obj, kindOf(definition, obj))
-	r.checkScope(&refused, obj, definition)
-	r.checkController(&refused, resource, obj)
-	return refused.addTo(faults, obj, resource.writerOf), err
-}
-
-// checkController holds a resource to the rule that an object has one controller, which must be the XR.
-func (r *reconcile) checkController(list *refusals, resource *Resource, obj document.Value) {
-	for i, reference := range resource.Desired.At(object.OwnersPath).Items() {
-		if reference.Get("controller").IsTrue() && !document.Equal(reference.Get("uid"), r.composite.At(object.UIDPath)) {
-			list.add(append(slices.Clip(object.OwnersPath), document.Index(i)), "names a controller, and only the XR may be that")
-		}
-	}
-	if r.observed.get(resource.Name).Exists() || object.Name(resource.Desired) == "" {
-		return
-	}
-	existing := r.cluster.Get(pipeline.Selector{Type: pipeline.TypeOf(obj), Namespace: object.Namespace(obj), Name: object.Name(obj)})
-	if r.hasOtherController(existing) {
-		list.add(object.NamePath, "is that of an object which has another controller, of kind %.80s", object.Kind(object.Controller(existing)))
-	}
 }

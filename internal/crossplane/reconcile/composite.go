@@ -19,22 +19,43 @@ var (
 
 // prepareComposite makes the XR of the request what the pipeline would find in a cluster.
 func (r *reconcile) prepareComposite() error {
+	if err := r.warnInsteadInStandIn(r.checkDefinition()); err != nil {
+		return err
+	}
 	xr, err := r.admitComposite()
-	if err := r.warnInsteadIfPresented(err); err != nil {
+	if err := r.warnInsteadInStandIn(err); err != nil {
 		return err
 	}
 	if c := r.composition; c.Kind != "" && !c.composes(xr) {
 		return fault.Invalid(c.pointer+"/spec/compositeTypeRef", "the Composition is for %.80s of %.80s, and the XR is of another kind", c.Kind, c.APIVersion)
 	}
-	if r.Present != nil {
-		if xr, err = r.presentComposite(); err != nil {
-			return err
-		}
-	}
 	r.isNamed = r.sent.xrIsNamed
 	r.givenUID = r.sent.xrUID
-	r.setComposite(xr)
-	return nil
+	if r.standIn == nil {
+		r.setComposite(xr)
+		return nil
+	}
+	xr, err = r.storeInStandIn()
+	r.composite = r.withSecretReference(r.withIdentity(xr))
+	return err
+}
+
+// checkDefinition fails if a cluster would never run the Composition with this XRD.
+func (r *reconcile) checkDefinition() error {
+	definition := r.Definition.Definition()
+	if definition == nil {
+		return nil
+	}
+	if err := definition.Refusal(); err != nil {
+		return fault.Under("/definition", err)
+	}
+	c := r.composition
+	kind := definition.Kind(c.Kind)
+	if kind == nil || kind.Group != object.Group(c.APIVersion) || kind.IsReferenceable(c.APIVersion) {
+		return nil
+	}
+	return fault.New(fault.SchemaViolation, c.pointer+"/spec/compositeTypeRef/apiVersion",
+		"%.80s is not the XRD's referenceable version, so a cluster composes nothing with this Composition", c.APIVersion)
 }
 
 func (r *reconcile) setComposite(xr document.Value) {
@@ -47,7 +68,7 @@ func (r *reconcile) setComposite(xr document.Value) {
 // admitComposite checks the XR only once its claim has been applied, which may put it right.
 func (r *reconcile) admitComposite() (document.Value, error) {
 	if !r.Claim.IsSet() {
-		return r.admit(r.Composite, "/composite")
+		return r.admit(document.Value{}, r.Composite, "/composite")
 	}
 	if !r.Composite.IsSet() {
 		return r.syncClaim(document.Value{})
@@ -57,17 +78,17 @@ func (r *reconcile) admitComposite() (document.Value, error) {
 	}
 	if isPaused(r.Claim) {
 		r.claim = r.Claim
-		return r.admit(r.Composite, "/composite")
+		return r.admit(document.Value{}, r.Composite, "/composite")
 	}
 	xr, err := r.syncClaim(r.asStored(r.Composite, "/composite"))
 	if isStepFailure(err) { // the XRD explains a field of the wrong type better than the apply does
-		_, violation := r.admit(r.Composite, "/composite")
+		_, violation := r.admit(document.Value{}, r.Composite, "/composite")
 		err = cmp.Or(violation, err)
 	}
 	if err != nil {
 		return xr, err
 	}
-	return r.admit(xr, "/composite")
+	return r.admit(r.Composite, xr, "/composite")
 }
 
 func (r *reconcile) definesV2(xr document.Value) bool {

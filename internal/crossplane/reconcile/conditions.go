@@ -7,7 +7,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
 // condition makes one of the conditions that Crossplane sets. It has no lastTransitionTime, so that replies repeat.
@@ -43,26 +42,27 @@ func (r *reconcile) compositeConditions() []document.Value {
 }
 
 func (r *reconcile) syncedCondition() document.Value {
-	if names := namesOf(r.result.Resources, func(r *Resource) bool { return r.Status == Invalid }); names != "" {
+	if names := namesOf(r.result.Resources, func(r *Resource) bool { return r.Status == Invalid }); names != "" && !r.isInStandIn() {
 		return condition("Synced", "False", "ReconcileError", "Unsynced resources: "+names)
 	}
 	return synced()
 }
 
-// readyCondition names no resource where a function decided, unless that was because a patch blocked one.
+// readyCondition names no resource where a function decided.
 func (r *reconcile) readyCondition() document.Value {
-	if r.result.Composite.Ready {
+	switch {
+	case r.result.Composite.Ready:
 		return available()
-	}
-	if r.desiredXR.Ready == pipeline.ReadyFalse && !slices.ContainsFunc(r.result.Resources, (*Resource).waitsForField) {
+	case r.desiredXR.Ready == pipeline.ReadyFalse && !r.composition.Classic:
 		return condition("Ready", "False", "Creating", "")
+	default:
+		return condition("Ready", "False", "Creating", "Unready resources: "+namesOf(r.result.Resources, r.isUnready))
 	}
-	return condition("Ready", "False", "Creating", "Unready resources: "+namesOf(r.result.Resources, (*Resource).blocksReady))
 }
 
-// claimConditionTypes adds the types that functions want the claim to have to those that the XR lists.
-func (r *reconcile) claimConditionTypes(xr document.Value) document.Value {
-	listed := xr.Dig("status", "claimConditionTypes")
+// claimConditionTypes adds the types that functions want the claim to have to those that a status lists.
+func (r *reconcile) claimConditionTypes(status document.Value) document.Value {
+	listed := status.Get("claimConditionTypes")
 	types := slices.Clone(listed.Items())
 	known := map[string]bool{}
 	for _, t := range types {
@@ -93,12 +93,17 @@ func namesOf(resources []*Resource, include func(*Resource) bool) string {
 	if len(names) > shown {
 		return fmt.Sprintf("%s, and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}
+	if len(names) == shown {
+		names[shown-1] = "and " + names[shown-1]
+	}
 	return strings.Join(names, ", ")
 }
 
 // mergeConditions sets conditions by type. One that says what it said before stays as it was, time and all.
 func mergeConditions(old document.Value, updates ...document.Value) document.Value {
 	return setByKey(old, "type", updates, func(before, after document.Value) bool {
-		return document.Equal(object.Only(before, "status", "reason", "message"), object.Only(after, "status", "reason", "message"))
+		differs := func(key string) bool { return before.Get(key).Str() != after.Get(key).Str() }
+		was, is := before.Get("observedGeneration").Int(), after.Get("observedGeneration").Int()
+		return !differs("status") && !differs("reason") && !differs("message") && (was == is || was == 0 || is == 0)
 	})
 }

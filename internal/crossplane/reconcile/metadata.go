@@ -1,11 +1,13 @@
 package reconcile
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
@@ -43,18 +45,35 @@ const (
 )
 
 func (list *refusals) checkName(obj document.Value, name string) {
-	switch groupKind(obj) {
-	case "Namespace", "Service":
-		if len(validation.IsDNS1123Label(name)) > 0 {
-			list.add(object.NamePath, "must be %s", dnsLabel)
-		}
-		return
-	case "Role.rbac.authorization.k8s.io", "ClusterRole.rbac.authorization.k8s.io",
-		"RoleBinding.rbac.authorization.k8s.io", "ClusterRoleBinding.rbac.authorization.k8s.io":
+	if kind := groupKind(obj); kind != "Namespace" && kind != "Service" {
+		list.checkCrossplaneName(obj)
+	} else if len(validation.IsDNS1123Label(name)) > 0 {
+		list.add(object.NamePath, "must be %s", dnsLabel)
+	}
+}
+
+// checkCrossplaneName is the rule for most kinds, which Crossplane holds all to before it applies any.
+func (list *refusals) checkCrossplaneName(obj document.Value) {
+	name := object.Name(obj)
+	if apiVersion, _ := object.TypeOf(obj); object.Group(apiVersion) == "rbac.authorization.k8s.io" {
 		name = strings.ReplaceAll(name, ":", "")
 	}
 	if len(validation.IsDNS1123Subdomain(name)) > 0 {
 		list.add(object.NamePath, "must be %s", dnsSubdomain)
+	}
+}
+
+var metadataKeys = []string{
+	"name", "generateName", "namespace", "selfLink", "uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp",
+	"deletionGracePeriodSeconds", "labels", "annotations", "ownerReferences", "finalizers", "managedFields",
+}
+
+// checkMetadataKeys is checkDeclared for a kind of which nothing else is known.
+func (list *refusals) checkMetadataKeys(obj document.Value) {
+	for key := range obj.Get("metadata").Keys() {
+		if !slices.Contains(metadataKeys, key) {
+			list.add(document.Keys("metadata", key), "is not declared by any kind%s", spelling.Hint(key, slices.Values(metadataKeys)))
+		}
 	}
 }
 

@@ -23,8 +23,11 @@ func (r *Request) isComposed(obj document.Value) bool {
 	return obj.Exists() && slices.ContainsFunc(r.Nested, func(c *Composition) bool { return c.Kind != "" && c.composes(obj) })
 }
 
-// renderNested reconciles a composed resource that is an XR itself. It is ready when its own resources are.
+// renderNested reconciles a composed resource if it is an XR itself. It is ready when its own resources are.
 func (r *reconcile) renderNested(resource *Resource) error {
+	if !r.isComposed(resource.Desired) {
+		return nil
+	}
 	composition := r.selectComposition(resource)
 	switch {
 	case composition == nil:
@@ -58,10 +61,13 @@ func (r *reconcile) renderNested(resource *Resource) error {
 		Composite:  child.result.Composite,
 		Resources:  child.result.Resources,
 		Conditions: child.result.Conditions,
+		owner:      child.result.owner,
 		before:     child.result.before,
 		sent:       child.result.sent,
 	}
-	resource.Ready = child.result.Composite.Ready
+	if r.simulation == nil { // where the functions get to see it, their word stands
+		resource.Ready = child.result.Composite.Ready
+	}
 	resource.Object = child.result.Composite.Object.Or(xr)
 	return nil
 }

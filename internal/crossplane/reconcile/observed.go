@@ -23,10 +23,18 @@ type observedTree struct {
 	xrUID     string
 
 	objects []document.Value
-	top     []int               // positions in objects
-	nested  map[identity][]int  // by their XR
-	uids    map[identity]string // of the nested XRs
-	ignored []document.Value    // those that a reconcile found not to be its own
+	top     []int                       // positions in objects
+	nested  map[identity][]int          // by their XR
+	uids    map[identity]string         // of the nested XRs
+	ignored []document.Value            // those that a reconcile found not to be its own
+	adopted map[identity]document.Value // the objects that some pass made its own
+}
+
+func (t *observedTree) adopt(obj document.Value) {
+	if t.adopted == nil {
+		t.adopted = map[identity]document.Value{}
+	}
+	t.adopted[identify(obj)] = obj
 }
 
 // identity tells an object from all others in a cluster, whatever its version.

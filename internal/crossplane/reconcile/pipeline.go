@@ -12,6 +12,10 @@ import (
 
 // runPipeline does the functions' part of a reconcile, which ends with the desired state.
 func (r *reconcile) runPipeline() error {
+	observed, err := r.observedState()
+	if err != nil {
+		return err
+	}
 	context := r.firstContext()
 	environment := context.Get(pipeline.EnvironmentKey)
 	call := pipeline.Call{
@@ -20,6 +24,7 @@ func (r *reconcile) runPipeline() error {
 		Secrets:          r.Secrets,
 		Seed:             r.seed(),
 		Now:              r.Now,
+		FailedReads:      r.failedReads(),
 		WithOrigins:      r.WithOrigins,
 		Merger:           apply.Merger(r.customOf),
 		CrossplaneV2:     r.crossplaneV2,
@@ -30,7 +35,7 @@ func (r *reconcile) runPipeline() error {
 		EnvironmentGiven: environment.IsSet(),
 	}
 	output, err := pipeline.Run(call, r.composition.Pipeline, pipeline.Input{
-		Observed:    r.observedState(),
+		Observed:    observed,
 		Context:     context,
 		Cluster:     r.cluster,
 		Credentials: r.credentials,
@@ -38,9 +43,10 @@ func (r *reconcile) runPipeline() error {
 	})
 	r.results = append(r.results, output.Results...)
 	if err != nil {
+		r.failedOnMadeUp = r.pipelineFailedOnMadeUp(err, call.FailedReads)
 		return err
 	}
-	r.takeDesired(&output.Desired)
+	r.takeDesired(&output.Desired, observed)
 	r.result.Conditions = output.Conditions
 	r.result.Context = orEmpty(output.Context)
 	r.result.Environment = environmentOf(output.Context, environment)
@@ -66,7 +72,7 @@ func (r *reconcile) seed() string {
 	return r.Seed + "/" + seedOf(r.composite)
 }
 
-func (r *reconcile) observedState() *pipeline.State {
+func (r *reconcile) observedState() (*pipeline.State, error) {
 	state := pipeline.NewState(len(r.observed.names))
 	state.Composite = pipeline.Resource{Object: r.composite, ConnectionDetails: r.secretDataOf(r.composite)}
 	for _, name := range r.observed.names {
@@ -77,9 +83,15 @@ func (r *reconcile) observedState() *pipeline.State {
 		if !resource.ConnectionDetails.IsSet() {
 			resource.ConnectionDetails = r.secretDataOf(resource.Object)
 		}
+		if r.isRepeated() {
+			var err error
+			if resource, err = r.asReported(resource); err != nil {
+				return nil, err
+			}
+		}
 		state.Set(resource)
 	}
-	return state
+	return state, nil
 }
 
 func isSecret(obj document.Value) bool { return object.Kind(obj) == "Secret" }
@@ -101,12 +113,11 @@ func (r *reconcile) secretDataOf(obj document.Value) document.Value {
 	return data
 }
 
-func (r *reconcile) takeDesired(desired *pipeline.State) {
+func (r *reconcile) takeDesired(desired, observed *pipeline.State) {
 	r.desiredXR = desired.Composite
 	r.result.Composite = Composite{
 		Desired:           desired.Composite.Object,
-		Readiness:         desired.Composite.Ready,
-		ConnectionDetails: orEmpty(desired.Composite.ConnectionDetails),
+		ConnectionDetails: r.published(orEmpty(desired.Composite.ConnectionDetails)),
 		provenance:        desired.Composite.Provenance,
 	}
 	if !r.result.Composite.Desired.Exists() {
@@ -122,6 +133,8 @@ func (r *reconcile) takeDesired(desired *pipeline.State) {
 			resource.Status = Rendered
 			resource.Desired = given.Object
 			resource.Ready = given.Ready == pipeline.ReadyTrue
+			resource.readiness = given.Ready
+			resource.Reported = observed.Get(given.Name).Object
 			resource.provenance = given.Provenance
 		} else if given.WaitingFor != nil {
 			resource.Status = Blocked
@@ -129,6 +142,15 @@ func (r *reconcile) takeDesired(desired *pipeline.State) {
 		}
 		r.result.Resources[i] = resource
 	}
+}
+
+// published keeps the connection details that the XRD lets into the XR's Secret.
+func (r *reconcile) published(details document.Value) document.Value {
+	kind := kindOf(r.Definition, r.composite)
+	if kind == nil || len(kind.ConnectionSecretKeys) == 0 || r.crossplaneV2 {
+		return details
+	}
+	return object.Filter(details, func(key string) bool { return kind.ConnectionSecretKeys[key] })
 }
 
 // environmentOf returns the environment in a context, without the type that functions give to one that has none.
@@ -141,12 +163,4 @@ func environmentOf(context, sent document.Value) document.Value {
 		return environment.Without("apiVersion", "kind")
 	}
 	return environment
-}
-
-// isReady lets a function's word on the XR outrank the readiness of its resources.
-func (r *reconcile) isReady() bool {
-	if r.desiredXR.Ready != pipeline.ReadyUnspecified {
-		return r.desiredXR.Ready == pipeline.ReadyTrue
-	}
-	return allReady(r.result.Resources)
 }

@@ -10,15 +10,27 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// resourceRefs returns the XR's references to its resources.
+// crossplaneField is the path of one of the fields that Crossplane keeps in an XR's spec.
+func (r *reconcile) crossplaneField(name string) document.Path {
+	if r.crossplaneV2 {
+		return document.Keys("spec", "crossplane", name)
+	}
+	return document.Keys("spec", name)
+}
+
+func (r *reconcile) withReferences(xr document.Value) document.Value {
+	return xr.WithAt(r.crossplaneField("resourceRefs"), r.resourceRefs())
+}
+
+// resourceRefs returns the XR's references to its resources, which it notes before any is refused.
 func (r *reconcile) resourceRefs() document.Value {
 	if r.composition.Classic && r.composition.readsReferences {
 		return r.referencesByTemplate()
 	}
 	var references []document.Value
 	for _, resource := range r.result.Resources {
-		if resource.Object.Exists() {
-			references = append(references, r.resourceRef(resource.Object))
+		if resource.reference.Exists() {
+			references = append(references, resource.reference)
 		}
 	}
 	slices.SortFunc(references, func(a, b document.Value) int { return strings.Compare(sortKey(a), sortKey(b)) })

@@ -2,20 +2,17 @@ package reconcile
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/provider"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-const maxPasses = 10
-
-// Render reconciles once, or until nothing changes. With an error, the result holds only the trace and what the
-// functions had to say, if it got that far.
+// Render reconciles once, or until nothing changes. With an error, the result holds only the trace, what the
+// functions had to say and the earlier passes, if it got that far.
 func (c *Composition) Render(budget *limit.Budget, request Request) (*Result, error) {
 	if err := cmp.Or(c.Unsupported, request.check()); err != nil {
 		return &Result{}, err
@@ -24,34 +21,57 @@ func (c *Composition) Render(budget *limit.Budget, request Request) (*Result, er
 		request.Schemas = request.withOwnDefinition()
 	}
 	request.markSecrets()
+	request.Settle = request.Settle || request.Simulate
 	sent := newObservedTree(&request)
 	r := c.newPass(budget, request, sent, sent)
+	if request.InStandIn {
+		r.standIn = &StandIn{}
+	}
+	if request.Simulate {
+		r.simulation = &simulation{provider: provider.New(budget), first: r}
+	}
 	err := r.runPass()
 	if request.Settle && err == nil {
 		r, err = r.settle()
 	}
-	if err != nil {
-		return &Result{Trace: r.trace, Results: r.results}, err
+	result := &Result{Trace: r.trace, Results: r.results}
+	if err == nil {
+		if err = r.conclude(); err == nil {
+			result = &r.result
+		}
 	}
+	if r.simulation == nil {
+		return result, err
+	}
+	for _, earlier := range r.simulation.earlier {
+		err = cmp.Or(err, earlier.conclude())
+		result.Earlier = append(result.Earlier, &earlier.result)
+	}
+	return result, err
+}
+
+// conclude makes the result of a pass one that a caller can read.
+func (r *reconcile) conclude() error {
 	r.result.Trace = r.trace
 	r.result.Results = r.results
-	if err := r.finish(&r.result); err != nil {
-		return &Result{Trace: r.trace}, err
-	}
-	return &r.result, nil
+	r.result.StandIn = r.standIn
+	return r.finish(&r.result)
 }
 
 // pass is one round of reconciles: that of the XR, and those of the XRs nested in it.
 type pass struct {
 	Request
-	budget      *limit.Budget
-	trace       *trace.Trace
-	sent        *observedTree // what the caller sent
-	current     *observedTree // what the pass starts from
-	cluster     *pipeline.Cluster
-	credentials *pipeline.Cluster
-	hasSecrets  bool // the cluster holds any
-	results     []pipeline.Result
+	budget         *limit.Budget
+	trace          *trace.Trace
+	sent           *observedTree // what the caller sent
+	current        *observedTree // what the pass starts from
+	cluster        *pipeline.Cluster
+	credentials    *pipeline.Cluster
+	hasSecrets     bool // the cluster holds any
+	results        []pipeline.Result
+	standIn        *StandIn    // nil in a cluster
+	simulation     *simulation // nil unless the provider is played
+	failedOnMadeUp bool        // the pass failed, and might not have with a real provider
 }
 
 // isRepeated reports whether what is observed came from the pass before.
@@ -70,6 +90,8 @@ type reconcile struct {
 	givenUID         string         // the uid that the caller gave to the XR, or ""
 	observed         observedSet
 	desiredXR        pipeline.Resource
+	abandonedAt      *Resource // the one whose refusal ends the reconcile, or nil
+	excusedStatus    bool      // the XRD refuses a made-up value in the status
 	result           Result
 }
 
@@ -118,76 +140,16 @@ func (r *reconcile) compose() (err error) {
 	if err := r.applyResources(); err != nil {
 		return err
 	}
-	r.result.Composite.Ready = r.isReady()
+	r.judgeReadiness()
 	if r.needsObjects() {
 		r.result.Composite.Object, err = r.updateComposite()
 	}
-	if err != nil {
+	if r.isInStandIn() {
+		r.result.Composite.Object = r.leftInStandIn()
+	} else if err != nil {
 		r.result.Composite.Object = r.composite
 	}
-	return r.warnInsteadIfPresented(err)
+	return r.warnInsteadInStandIn(err)
 }
 
 func (p *pass) needsObjects() bool { return p.Objects || p.Settle }
-
-// applyResources stores the resources as Crossplane would, and reconciles those that are XRs.
-func (r *reconcile) applyResources() error {
-	if !r.needsObjects() && len(r.Nested) == 0 {
-		return nil
-	}
-	owner := newOwner(r.composite)
-	for _, resource := range r.result.Resources {
-		isXR := r.isComposed(resource.Desired)
-		if resource.Status != Rendered || !r.needsObjects() && !isXR {
-			continue
-		}
-		err := fault.Under(resource.pointer(), r.applyResource(resource, owner))
-		if err == nil && isXR && resource.Status == Rendered {
-			err = r.renderNested(resource)
-		}
-		if err != nil {
-			return fault.About(fmt.Sprintf("resource %.80q", resource.Name), err)
-		}
-	}
-	r.warnOfSharedObjects()
-	return nil
-}
-
-// settle follows a pass with others until one changes nothing, and returns the last.
-func (r *reconcile) settle() (*reconcile, error) {
-	for passes := 1; ; passes++ {
-		settled := r.changedNothing()
-		if settled || passes == maxPasses {
-			r.result.Passes = passes
-			r.result.Settled = settled
-			return r, nil
-		}
-		r = r.nextPass()
-		if err := r.runPass(); err != nil {
-			return r, err
-		}
-	}
-}
-
-func (r *reconcile) changedNothing() bool {
-	return r.result.keepsResources() && isUnchanged(r.Composite, r.result.Composite.Object) &&
-		(!r.Claim.IsSet() || isUnchanged(r.Claim, r.result.Claim))
-}
-
-// These tell of what a pass puts right or leaves behind, so a later one would not find it again.
-var lastingDiagnostics = []fault.Code{fault.UnknownField, fault.ManagedFieldsMissing, fault.SchemaMissing, fault.ObservedIgnored}
-
-// nextPass returns the pass that starts from this one's objects.
-func (r *reconcile) nextPass() *reconcile {
-	request := r.Request
-	request.Claim = r.result.Claim
-	request.Composite = r.result.Composite.Object
-	request.Observed = r.result.appendObjects(slices.Clone(r.current.ignored))
-	next := r.composition.newPass(r.budget, request, r.sent, newObservedTree(&request))
-	for _, diagnostic := range r.trace.Diagnostics.All() {
-		if slices.Contains(lastingDiagnostics, diagnostic.Code) {
-			next.trace.Diagnostics.Add(diagnostic)
-		}
-	}
-	return next
-}

@@ -26,10 +26,9 @@ type Request struct {
 	Nested            []*Composition // for the resources that are XRs themselves
 	Schemas
 
-	// Present, if set, gives the XR that the pipeline sees. It gets the one of the request with the XRD's defaults and
-	// with nothing pruned, and whether the XRD is of Crossplane 1. What the XRD refuses of the XR is then only a
-	// warning. It is not for a claim, or with Settle.
-	Present func(defaulted document.Value, legacy bool) document.Value
+	// InStandIn reconciles against crossplane render's stand-in for a cluster. What a cluster would refuse then ends
+	// nothing. It is not for a claim, or with Settle.
+	InStandIn bool
 	// RequiredSchema, if set, is asked first for the OpenAPI schema that a function requires. It may return Absent.
 	RequiredSchema func(pipeline.Type) document.Value
 
@@ -39,6 +38,7 @@ type Request struct {
 	Secrets     *secret.Places // nil to show them
 	Trace       trace.Options
 	Objects     bool // go on from the desired state to what the cluster would hold
+	Simulate    bool // settle, with a made-up provider
 	Settle      bool
 	WithOrigins bool
 }
@@ -49,6 +49,8 @@ type Schemas struct {
 	DefinedKind string         // its spec.names.kind
 	// FindCRD returns the CRD or XRD of a composed resource's kind, or nil.
 	FindCRD func(apiVersion, kind string) *schema.Schema
+	// KindsIn lists the kinds of a group that FindCRD can find.
+	KindsIn func(group string) []string
 }
 
 // openAPI returns the schema that a function is given when it requires that of a kind, or Absent.

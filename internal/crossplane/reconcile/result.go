@@ -24,9 +24,30 @@ type Result struct {
 	Trace       *trace.Trace // of the last pass, with the warnings
 	Passes      int          // 0 unless the render was to settle
 	Settled     bool
+	// Earlier holds the passes of a simulation before the last. Nothing is made up in the first.
+	Earlier []*Result
+	// Stopped is the failure, on made-up values, of the pass that would have been the next. A note tells of it.
+	Stopped error
+	StandIn *StandIn // nil unless the render was against the stand-in
 
+	owner  *owner
 	before observedSet // what the last pass started from
 	sent   observedSet
+}
+
+// First returns the first reconcile of a simulation, and otherwise the result itself.
+func (result *Result) First() *Result {
+	if len(result.Earlier) > 0 {
+		return result.Earlier[0]
+	}
+	return result
+}
+
+// IsRefused reports whether a cluster would refuse the XR, or a resource at any depth.
+func (result *Result) IsRefused() bool {
+	return result.StandIn != nil && result.StandIn.Refused || slices.ContainsFunc(result.Resources, func(r *Resource) bool {
+		return r.Status == Invalid || r.Children != nil && r.Children.IsRefused()
+	})
 }
 
 // Composite is what becomes of the XR.
@@ -34,8 +55,8 @@ type Composite struct {
 	Desired           document.Value // what the functions return
 	Object            document.Value // what the cluster would hold
 	Ready             bool
-	Readiness         pipeline.Readiness // what the functions said of the XR itself
-	ConnectionDetails document.Value     // {key: base64}
+	WhyNotReady       string
+	ConnectionDetails document.Value // {key: base64}
 
 	provenance pipeline.Provenance
 }
@@ -69,7 +90,9 @@ type Resource struct {
 	Status       Status
 	Action       Action // empty unless objects were asked for
 	Ready        bool
-	Observed     document.Value // as it was sent
+	Observed     document.Value // as it was sent, or the object that it adopts
+	Reported     document.Value // as the functions saw it, which in a simulation is with a made-up status
+	Unchecked    bool           // its kind is not built in and has no CRD here, so a cluster may yet refuse it
 	Desired      document.Value // what the functions return
 	Object       document.Value // what the cluster would hold
 	WaitingFor   *pipeline.Wait // of a blocked one
@@ -78,30 +101,24 @@ type Resource struct {
 	Children     *Result        // nil unless the resource is an XR that was rendered in turn
 
 	provenance pipeline.Provenance
+	readiness  pipeline.Readiness // what the functions said
+	reference  document.Value     // for the XR's resourceRefs; Absent unless Crossplane would try to apply it
+	harm       harm               // of an invalid one
 }
 
 // Change returns the two ends of the resource's diff. after is Absent if there is no object.
 func (r *Resource) Change() (before, after document.Value) {
-	return object.WithoutManagedFields(orEmpty(r.Observed)), object.WithoutManagedFields(r.Object)
+	before = r.Observed
+	if r.Object.Exists() && !object.SameKind(before, r.Object) {
+		before = document.Value{} // that is another object, which stays
+	}
+	return object.WithoutManagedFields(orEmpty(before)), object.WithoutManagedFields(r.Object)
 }
 
 // Applied returns what Crossplane sends to the cluster for a resource that has a desired state.
 // The result must have its objects.
 func (result *Result) Applied(r *Resource) document.Value {
-	return newOwner(result.Composite.Object).configFor(r.Name, r.Desired, r.Object)
-}
-
-// waitsForField reports whether the resource is blocked by a patch, and not held back for another resource.
-func (r *Resource) waitsForField() bool { return r.Status == Blocked && r.WaitingFor.Resource == "" }
-
-// blocksReady reports whether the resource keeps the XR from being ready. One that waits for another resource
-// does not: Crossplane never sees it.
-func (r *Resource) blocksReady() bool {
-	return r.waitsForField() || r.Status == Invalid || r.Status == Rendered && !r.Ready
-}
-
-func allReady(resources []*Resource) bool {
-	return !slices.ContainsFunc(resources, (*Resource).blocksReady)
+	return result.owner.configFor(r.Name, r.Desired, r.Object)
 }
 
 func (r *Resource) action() Action {
@@ -117,39 +134,15 @@ func (r *Resource) action() Action {
 	}
 }
 
-// keepsResources reports whether the last pass left every resource as it found it, at any depth.
-func (result *Result) keepsResources() bool {
-	kept := 0
-	for _, r := range result.Resources {
-		if !isUnchanged(result.before.get(r.Name), r.Object) || r.Children != nil && !r.Children.keepsResources() {
-			return false
-		}
-		if r.Object.Exists() {
-			kept++
-		}
-	}
-	return kept == len(result.before.names)
-}
-
-// appendObjects adds what the cluster would hold of the resources, at any depth.
-func (result *Result) appendObjects(objects []document.Value) []document.Value {
-	for _, r := range result.Resources {
-		if r.Object.Exists() {
-			objects = append(objects, r.Object)
-		}
-		if r.Children != nil {
-			objects = r.Children.appendObjects(objects)
-		}
-	}
-	return objects
-}
-
 // finish measures a result against what was sent, and leaves in it only what was asked for.
 func (p *pass) finish(result *Result) error {
-	result.addDeleted()
+	result.addMissing(result.sent, Deleted)
 	result.markSecrets(p.Secrets)
 	for _, r := range result.Resources {
 		r.Observed = result.sent.get(r.Name)
+		if len(p.sent.adopted) > 0 {
+			r.Observed = p.sent.adopted[identify(r.Object)].Or(r.Observed)
+		}
 		if r.Status == Skipped && r.Observed.Exists() && !r.Object.Exists() {
 			r.Status = Deleted
 		}
@@ -176,18 +169,18 @@ func (p *pass) finish(result *Result) error {
 	return nil
 }
 
-// addDeleted lists the resources that were sent and that no function names.
-func (result *Result) addDeleted() {
-	if len(result.sent.names) == 0 {
+// addMissing lists the resources that were observed and that no function names.
+func (result *Result) addMissing(observed observedSet, status Status) {
+	if len(observed.names) == 0 {
 		return
 	}
 	listed := make(map[string]bool, len(result.Resources))
 	for _, r := range result.Resources {
 		listed[r.Name] = true
 	}
-	for _, name := range result.sent.names {
+	for _, name := range observed.names {
 		if !listed[name] {
-			result.Resources = append(result.Resources, &Resource{Name: name, Status: Deleted})
+			result.Resources = append(result.Resources, &Resource{Name: name, Status: status})
 		}
 	}
 }

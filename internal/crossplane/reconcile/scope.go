@@ -73,16 +73,24 @@ func inScope(xr document.Value, kind *crd.Kind) document.Value {
 	}
 }
 
-// checkScope holds a composed resource to the scope of its kind. An XR with no XRD and no namespace may be a
-// namespaced one written without it, so a built-in kind is then given the benefit of the doubt.
-func (r *reconcile) checkScope(list *refusals, config document.Value, definition *schema.Schema) {
-	scope := scopeOf(definition, config)
-	isSure := r.Definition != nil || definition != nil
-	switch {
-	case scope == crd.ClusterScope && object.Namespace(r.composite) != "":
+func (r *reconcile) checkClusterScope(list *refusals, a *application) {
+	if scopeOf(a.definition, a.config) == crd.ClusterScope && object.Namespace(r.composite) != "" {
 		list.add(object.KindPath, "is of cluster scope, and a namespaced XR can compose only kinds that are namespaced")
-	case scope == crd.NamespaceScope && object.Namespace(config) == "" && isSure:
+	}
+}
+
+// checkNamespace gives a built-in kind the benefit of the doubt if the XR has no XRD: that may be a namespaced one,
+// written without its namespace.
+func (r *reconcile) checkNamespace(list *refusals, a *application) {
+	isSure := r.Definition != nil || a.definition.Definition() != nil
+	if scopeOf(a.definition, a.config) == crd.NamespaceScope && object.Namespace(a.config) == "" && isSure {
 		list.add(object.NamespacePath, "is required, since the kind is namespaced and the XR has no namespace to give")
+	}
+}
+
+func (list *refusals) checkServed(obj document.Value, kind *crd.Kind) {
+	if apiVersion, _ := object.TypeOf(obj); kind.Has(apiVersion) && !kind.Serves(apiVersion) {
+		list.add(document.Keys("apiVersion"), "names a version that is not served")
 	}
 }
 
@@ -92,9 +100,6 @@ func (list *refusals) checkDefined(obj document.Value, kind *crd.Kind) {
 		return
 	}
 	apiVersion, _ := object.TypeOf(obj)
-	if kind.Has(apiVersion) && !kind.Serves(apiVersion) {
-		list.add(document.Keys("apiVersion"), "names a version that is not served")
-	}
 	if longest := kind.LongestName(apiVersion); longest > 0 && len(object.Name(obj)) > longest {
 		list.add(object.NamePath, "must be at most %d characters long", longest)
 	}

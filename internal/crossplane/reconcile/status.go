@@ -13,37 +13,66 @@ import (
 
 // updateComposite returns the XR with its references to the resources and its new status.
 func (r *reconcile) updateComposite() (document.Value, error) {
-	refsPath := document.Keys("spec", "resourceRefs")
-	if r.crossplaneV2 {
-		refsPath = document.Keys("spec", "crossplane", "resourceRefs")
+	if r.abandonedAt != nil {
+		return r.abandonedComposite()
 	}
-	xr, err := r.applyToComposite(r.composite, identityOf(r.composite).WithAt(refsPath, r.resourceRefs()))
+	xr, err := r.applyToComposite(r.composite, r.withReferences(identityOf(r.composite)))
 	if err != nil {
 		return xr, err
 	}
-	status := r.result.Composite.Desired.Get("status")
-	conditions := mergeConditions(xr.At(object.ConditionsPath), r.compositeConditions()...)
-	status = status.With("conditions", mergeConditions(status.Get("conditions"), conditions.Items()...))
-	if types := r.claimConditionTypes(xr); types.Exists() {
-		status = status.With("claimConditionTypes", types)
+	config := identityOf(xr).With("status", r.newStatus(xr.Get("status")))
+	if r.composition.Classic {
+		config = r.prune(r.Definition, config, "the XRD", r.desiredXR.OriginOf)
 	}
-	config := r.prune(r.Definition, identityOf(xr).With("status", status), "the XRD", r.desiredXR.OriginOf)
 	if err := r.checkStatus(xr, config); err != nil {
 		return xr, err
 	}
-	return r.applyStatus(xr, config)
+	if xr, err = r.applyStatus(xr, config); err != nil {
+		r.failedOnMadeUp = r.excusedStatus
+		return xr, err
+	}
+	// Crossplane sets conditions by an update, so nothing is left of the ones that they replace.
+	conditions := setByKey(xr.At(object.ConditionsPath), "type", config.At(object.ConditionsPath).Items(), document.Equal)
+	return xr.WithAt(object.ConditionsPath, conditions), nil
 }
 
-// checkStatus fails if a function wrote a status that the XRD refuses.
+// newStatus is what the functions and Crossplane write. stored is the status whose claimConditionTypes it adds to.
+func (r *reconcile) newStatus(stored document.Value) document.Value {
+	status := r.result.Composite.Desired.Get("status")
+	conditions := mergeConditions(status.Get("conditions"), r.composite.At(object.ConditionsPath).Items()...)
+	status = status.With("conditions", mergeConditions(conditions, r.compositeConditions()...))
+	if types := r.claimConditionTypes(stored); types.Exists() {
+		status = status.With("claimConditionTypes", types)
+	}
+	return status
+}
+
+// checkStatus fails if the API server would refuse what the functions wrote. It is sent all of the desired XR, and
+// though it keeps only the status, it must know every field.
 func (r *reconcile) checkStatus(xr, config document.Value) error {
-	if r.Definition == nil || !r.result.Composite.Desired.Get("status").IsSet() {
+	if r.Definition == nil {
 		return nil
 	}
-	status := pipeline.WithDefaults(config.Get("status"), xr.Get("status"))
-	faults, err := r.violations(r.Definition, xr.With("status", status), r.desiredXR.OriginOf)
-	faults = slices.DeleteFunc(faults, func(f fault.Fault) bool { return !strings.HasPrefix(f.Pointer, "/status") })
-	if err != nil || len(faults) == 0 {
-		return err
+	desired := r.result.Composite.Desired
+	var faults []fault.Fault
+	if desired.Get("status").IsSet() {
+		updated := xr.With("status", pipeline.WithDefaults(config.Get("status"), xr.Get("status")))
+		violations, err := r.violations(r.Definition, xr, updated, r.desiredXR.OriginOf)
+		if err != nil {
+			return err
+		}
+		violations = slices.DeleteFunc(violations, func(f fault.Fault) bool { return !strings.HasPrefix(f.Pointer, "/status") })
+		found := len(violations)
+		faults = r.withoutMadeUp(violations, updated, r.desiredXR.OriginOf)
+		r.excusedStatus = len(faults) < found
+	}
+	if !r.composition.Classic {
+		var refused refusals
+		refused.checkDeclared(r.Definition, pipeline.Merge(desired, identityOf(xr)), "the XRD")
+		faults = refused.addTo(faults, desired, r.desiredXR.OriginOf)
+	}
+	if len(faults) == 0 {
+		return nil
 	}
 	for i := range faults {
 		faults[i] = NamingWriter(faults[i])

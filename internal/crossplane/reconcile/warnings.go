@@ -21,6 +21,12 @@ func (r *reconcile) warnAt(code fault.Code, origin pipeline.Origin, format strin
 	r.trace.Diagnostics.Add(warning)
 }
 
+func (r *reconcile) noteAt(code fault.Code, origin pipeline.Origin, format string, args ...any) {
+	note := fault.Note(code, origin.Pointer, format, args...)
+	note.Line = origin.Line
+	r.trace.Diagnostics.Add(note)
+}
+
 // warnOfOverrides tells of the metadata that the functions gave to a resource and Crossplane does not keep.
 func (r *reconcile) warnOfOverrides(resource *Resource, config document.Value) {
 	for _, path := range []document.Path{object.NamePath, object.NamespacePath} {

@@ -50,9 +50,9 @@ func SameKind(a, b document.Value) bool {
 	return aKind == bKind && Group(aVersion) == Group(bVersion)
 }
 
-// Title names an object for a person: Kind/name, or Kind/namespace/name.
+// Title names an object for a person: Kind/name, or Kind/namespace/name. With no name yet, it has its generateName.
 func Title(v document.Value) string {
-	name := v.At(NamePath).Text()
+	name := v.At(NamePath).Or(v.At(GenerateNamePath)).Text()
 	if namespace := Namespace(v); namespace != "" {
 		return Kind(v) + "/" + namespace + "/" + name
 	}

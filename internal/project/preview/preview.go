@@ -6,6 +6,9 @@ package preview
 
 import (
 	"context"
+	"slices"
+
+	"github.com/google/uuid"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -16,15 +19,14 @@ import (
 // Result is a render that can be printed.
 type Result struct {
 	*reconcile.Result
-	// xr is nil if the render is one that crossplane render cannot do.
-	xr *presented
+	ownUID document.Value // of the XR as the user wrote it
 }
 
 // Render reconciles once as crossplane render would. It falls back on RenderInCluster for what that command cannot
 // do: claims, classic Compositions, settling, and an XR that is paused or is being deleted.
 func Render(ctx context.Context, s *service.Service, request service.RenderRequest, options service.Options) (*Result, error) {
 	isPipeline := request.Composition.Dig("spec", "pipeline").IsSet() && request.Composition.Dig("spec", "mode").Str() != "Resources"
-	if !isPipeline || request.Claim.IsSet() || options.Settle || reconcile.StandsStill(request.Composite) {
+	if !isPipeline || request.Claim.IsSet() || options.Settle || options.Simulate || reconcile.StandsStill(request.Composite) {
 		return RenderInCluster(ctx, s, request, options)
 	}
 	if err := check(request); err != nil {
@@ -32,17 +34,12 @@ func Render(ctx context.Context, s *service.Service, request service.RenderReque
 	}
 	ownUID := request.Composite.At(object.UIDPath)
 	request.Composite = withUID(request.Composite, request.Observed)
-	xr := new(presented)
-	request.Present = func(defaulted document.Value, legacy bool) document.Value {
-		*xr = present(request, defaulted, legacy)
-		xr.given = defaulted.WithAt(object.UIDPath, ownUID)
-		return xr.observed
-	}
+	request.InStandIn = true
 	result, err := s.Render(ctx, request, options)
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Result: result, xr: xr}, nil
+	return &Result{Result: result, ownUID: ownUID}, nil
 }
 
 // RenderInCluster reconciles as a cluster would. New resources still get the names that crossplane render gives them.
@@ -53,4 +50,16 @@ func RenderInCluster(ctx context.Context, s *service.Service, request service.Re
 		return nil, err
 	}
 	return &Result{Result: result}, nil
+}
+
+// withUID gives a new XR the uid that crossplane render would, since its resources' names come from it.
+func withUID(xr document.Value, observed []document.Value) document.Value {
+	isControlled := func(resource document.Value) bool { return object.Controller(resource).Exists() }
+	name := object.Name(xr)
+	if name == "" || xr.At(object.UIDPath).IsSet() || slices.ContainsFunc(observed, isControlled) {
+		return xr
+	}
+	apiVersion, kind := object.TypeOf(xr)
+	seed := apiVersion + ", Kind=" + kind + "\x00" + object.Namespace(xr) + "\x00" + name
+	return xr.WithAt(object.UIDPath, document.NewString(uuid.NewSHA1(uuid.Nil, []byte(seed)).String()))
 }

@@ -21,9 +21,8 @@ type Include struct {
 
 // Stream returns the XR, its resources by name, those of its nested XRs, its claim, and then the rest.
 func (r *Result) Stream(include Include) []document.Value {
-	resources := applied(r.Result)
-	objects := []document.Value{r.composite(resources, include.FullXR)}
-	objects = append(objects, resources...)
+	objects := []document.Value{r.composite(include.FullXR)}
+	objects = append(objects, applied(r.Result)...)
 	objects = appendNested(objects, r.Result)
 	if r.Claim.Exists() {
 		objects = append(objects, stored(r.Claim, include.FullXR))
@@ -51,7 +50,7 @@ func applied(result *reconcile.Result) []document.Value {
 	var objects []document.Value
 	for _, resource := range desiredByName(result) {
 		sent := result.Applied(resource).With("status", resource.Desired.Get("status"))
-		objects = append(objects, withFixedTimes(sent))
+		objects = append(objects, reconcile.WithFixedTimes(sent))
 	}
 	return objects
 }
@@ -66,13 +65,13 @@ func appendNested(objects []document.Value, result *reconcile.Result) []document
 	return objects
 }
 
-func (r *Result) composite(resources []document.Value, full bool) document.Value {
-	if r.xr == nil {
+func (r *Result) composite(full bool) document.Value {
+	if r.StandIn == nil {
 		return stored(r.Composite.Object, full)
 	}
-	xr := r.xr.reconciled(r.Result, resources)
+	xr := reconcile.WithFixedTimes(r.Composite.Object)
 	if full {
-		return pipeline.Merge(r.xr.given, xr)
+		return pipeline.Merge(r.StandIn.Given.WithAt(object.UIDPath, r.ownUID), xr)
 	}
 	return xr
 }
@@ -80,10 +79,20 @@ func (r *Result) composite(resources []document.Value, full bool) document.Value
 // stored shows an XR or a claim as a cluster would hold it: in full, or just its name and what a reconcile writes.
 func stored(obj document.Value, full bool) document.Value {
 	if full {
-		return withFixedTimes(object.WithoutManagedFields(obj))
+		return reconcile.WithFixedTimes(object.WithoutManagedFields(obj))
 	}
-	return withFixedTimes(pick(obj, "apiVersion", "kind", "metadata.name", "metadata.namespace",
+	return reconcile.WithFixedTimes(pick(obj, "apiVersion", "kind", "metadata.name", "metadata.namespace",
 		"spec.resourceRef", "spec.resourceRefs", "spec.crossplane.resourceRefs", "status"))
+}
+
+// pick returns some fields of an object, each given as keys with dots between them.
+func pick(from document.Value, fields ...string) document.Value {
+	picked := document.NewDraft(document.NewObject())
+	for _, field := range fields {
+		path := document.Keys(strings.Split(field, ".")...)
+		picked.Set(path, from.At(path))
+	}
+	return picked.Value()
 }
 
 // events returns what the reconcile would record of the XR, the functions' results among it.
@@ -95,8 +104,8 @@ func (r *Result) events() []document.Value {
 			document.TextField("reason", reason), document.TextField("message", fmt.Sprintf(format, args...))))
 	}
 
-	if r.xr != nil && r.xr.composition != "" {
-		add(pipeline.SeverityNormal, "SelectComposition", "Successfully selected composition: %s", r.xr.composition)
+	if r.StandIn != nil && r.StandIn.Selected != "" {
+		add(pipeline.SeverityNormal, "SelectComposition", "Successfully selected composition: %s", r.StandIn.Selected)
 	}
 	for _, result := range r.Results {
 		add(result.Severity, cmp.Or(result.Reason, composing), "Pipeline step %q: %s", result.Step, result.Message)
@@ -109,8 +118,10 @@ func (r *Result) events() []document.Value {
 				"cannot create composed resource %q in namespace %q, using XR namespace %q instead", resource.Name, wanted, home)
 		}
 	}
-	for _, name := range unreadyNames(r.Result) {
-		add(pipeline.SeverityNormal, composing, "Composed resource %q is not yet ready", name)
+	for _, resource := range desiredByName(r.Result) {
+		if !resource.Ready {
+			add(pipeline.SeverityNormal, composing, "Composed resource %q is not yet ready", resource.Name)
+		}
 	}
 	return events
 }

@@ -17,7 +17,8 @@ func (r *Runner) exampleJobs(snapshots *snapshots) []job {
 	var jobs []job
 	for _, example := range r.project.Examples() {
 		stored := snapshots.of(example.File)
-		name := stored.register(object.Title(example.Value))
+		// Stored snapshots know an example that has no name by its position.
+		name := stored.register(object.Title(example.WithAt(object.GenerateNamePath, document.Value{})))
 		jobs = append(jobs, func(ctx context.Context) []*Result {
 			pairings, err := r.project.Pair(example, example.File.Location)
 			if err != nil {

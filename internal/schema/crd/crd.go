@@ -2,6 +2,8 @@
 package crd
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -22,6 +24,19 @@ const crdAPIVersion = "apiextensions.k8s.io/v1"
 type Definition struct {
 	// Kinds holds the kind of a CRD, or the composite and then the claim of an XRD.
 	Kinds []*Kind
+
+	refusal *fault.Error
+}
+
+// Refusal says why a cluster would not establish an XRD that can still be used to check documents, or is nil.
+// Its faults point into the XRD.
+func (d *Definition) Refusal() error {
+	if d.refusal == nil {
+		return nil
+	}
+	refusal := *d.refusal
+	refusal.Faults = slices.Clone(refusal.Faults)
+	return &refusal
 }
 
 // CompileCRD reads a CustomResourceDefinition. Its faults point into source.

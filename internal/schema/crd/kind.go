@@ -18,15 +18,17 @@ type Kind struct {
 	Scope  Scope
 
 	// FromXRD is set for an XR or a claim. Their XRD may name a Composition for them.
-	FromXRD             bool
-	DefaultComposition  string
-	EnforcedComposition string
+	FromXRD              bool
+	DefaultComposition   string
+	EnforcedComposition  string
+	ConnectionSecretKeys map[string]bool // empty if all are allowed
 
-	apiVersions  []string // as listed
-	stored       string
-	versions     map[string]*Version
-	unserved     map[string]bool
-	longestNames map[string]int
+	apiVersions   []string // as listed
+	stored        string
+	referenceable string // "" if the XRD does not say
+	versions      map[string]*Version
+	unserved      map[string]bool
+	longestNames  map[string]int
 }
 
 // Scope says whether the objects of a kind are in namespaces.
@@ -43,6 +45,11 @@ var scopes = map[string]Scope{"Namespaced": NamespaceScope, "Cluster": ClusterSc
 
 // Serves reports whether a version is not marked `served: false`.
 func (k *Kind) Serves(apiVersion string) bool { return !k.unserved[apiVersion] }
+
+// IsReferenceable reports whether a Composition may be for a version of an XRD's kind.
+func (k *Kind) IsReferenceable(apiVersion string) bool {
+	return k.Has(apiVersion) && (k.referenceable == "" || k.referenceable == apiVersion)
+}
 
 // LongestName returns the limit that an XRD puts on names, or 0 for the kind of a CRD.
 func (k *Kind) LongestName(apiVersion string) int { return k.longestNames[apiVersion] }

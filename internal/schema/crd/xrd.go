@@ -28,17 +28,26 @@ func CompileXRD(budget *limit.Budget, source document.Value) (*Definition, error
 		return nil, fault.Invalid("/apiVersion", "a %s must have the apiVersion %s or %s", XRDKind, xrdV1, xrdV2)
 	}
 	composite := kindReader{source: source, names: "names", storedFlag: "referenceable", complete: compositeFields(source).addTo}
-	if !source.Dig("spec", "claimNames").IsSet() {
-		return compile(budget, composite)
+	readers := []kindReader{composite}
+	if source.Dig("spec", "claimNames").IsSet() {
+		readers = append(readers, kindReader{source: source, names: "claimNames", storedFlag: "referenceable", complete: claimFields(source).addTo})
 	}
-	claim := kindReader{source: source, names: "claimNames", storedFlag: "referenceable", complete: claimFields(source).addTo}
-	return compile(budget, composite, claim)
+	d, err := compile(budget, readers...)
+	if err != nil {
+		return nil, err
+	}
+	d.refusal, err = refusalOf(budget, source, d.Kinds[0])
+	return d, err
 }
 
 func (r kindReader) isXRD() bool { return r.source.Get("kind").Str() == XRDKind }
 
 func (r kindReader) readXRDFields(kind *Kind) {
 	kind.FromXRD = true
+	kind.ConnectionSecretKeys = map[string]bool{}
+	for _, key := range r.source.Dig("spec", "connectionSecretKeys").Items() {
+		kind.ConnectionSecretKeys[strings.Clone(key.Str())] = true
+	}
 	kind.DefaultComposition = strings.Clone(r.source.Dig("spec", "defaultCompositionRef", "name").Str())
 	kind.EnforcedComposition = strings.Clone(r.source.Dig("spec", "enforcedCompositionRef", "name").Str())
 	switch {

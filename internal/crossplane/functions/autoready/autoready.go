@@ -48,6 +48,9 @@ func compile(source pipeline.Source) (pipeline.Function, error) {
 	return f, err
 }
 
+// JudgesReadiness makes the function a pipeline.Judge.
+func (*function) JudgesReadiness() {}
+
 // Run decides on each desired resource that is observed, and whose readiness no earlier step has set.
 func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
 	response := pipeline.NewResponse(request)

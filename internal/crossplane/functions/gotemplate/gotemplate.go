@@ -130,7 +130,7 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	options := runner.Options{
 		Seed:       seedFor(call),
 		Now:        call.Now,
-		TrackReads: call.WithOrigins || call.Trace.Level != trace.None,
+		TrackReads: call.WithOrigins || call.FailedReads != nil || call.Trace.Level != trace.None,
 	}
 	if call.WithOrigins || call.Trace.WithBranches {
 		const bytesPerBranch = 64
@@ -142,10 +142,6 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 		defer program.traceBranches(call.Trace, options.Taken)
 	}
 	output, err := program.template.Run(call.Budget, data, options)
-	if err != nil {
-		return nil, program.locate(err)
-	}
-
 	r := &rendering{
 		program:  program,
 		call:     call,
@@ -153,6 +149,12 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 		output:   output,
 		request:  request,
 		response: pipeline.NewResponse(request),
+	}
+	if err != nil {
+		if call.FailedReads != nil {
+			*call.FailedReads = r.traceReads(output.Reads)
+		}
+		return nil, program.locate(err)
 	}
 	r.response.TTL = f.ttl
 	if err := r.takeOutput(); err != nil {

@@ -51,8 +51,8 @@ type Template struct {
 // BasePointer returns where the template's base is written.
 func (t *Template) BasePointer() string { return t.Pointer + "/base" }
 
-// Routes yields the route of each patch that has one, with its template; that of an environment patch is nil.
-func (f *Function) Routes(yield func(*Template, *trace.Route) bool) {
+// Patches yields each step that has a route, with its template; that of an environment patch is nil.
+func (f *Function) Patches(yield func(*Template, *trace.Step) bool) {
 	each := func(t *Template, program *engine.Program) bool {
 		for _, written := range program.Steps {
 			steps := []*engine.Step{written}
@@ -60,7 +60,7 @@ func (f *Function) Routes(yield func(*Template, *trace.Route) bool) {
 				steps = written.Set.Steps
 			}
 			for _, step := range steps {
-				if step.Route != nil && !yield(t, step.Route) {
+				if step.Route != nil && !yield(t, &step.Step) {
 					return false
 				}
 			}

@@ -94,13 +94,18 @@ request:
   absent: [/resources/0/desired/spec]
   warnings: [unknown_field]
 
-- name: nor does a status that it lacks reach the XR
+- name: a status that the XRD lacks is refused
   request:
     environment: {id: i-1}
     input: {environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: id, toFieldPath: status.ID}]}}
-  expect: {/composite/desired/status: {ID: i-1}, /warnings/0/pointer: /composition/spec/pipeline/0/input/environment/patches/0}
-  absent: [/composite/object/status/ID]
-  warnings: [unknown_field]
+  expect: {/code: schema_violation, /errors/0/pointer: /composite/status/ID}
+  contains: ['environment/patches/0', 'did you mean \"id\"']
+
+- name: a field outside the status must be declared too, though it is not stored
+  request:
+    environment: {id: i-1}
+    input: {environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: id, toFieldPath: spec.nothing}]}}
+  expect: {/code: schema_violation, /errors/0/pointer: /composite/spec/nothing}
 
 - name: a status of the wrong type fails
   request:

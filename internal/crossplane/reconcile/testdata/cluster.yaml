@@ -17,7 +17,7 @@ request:
     input:
       resources:
       - {name: a, base: {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "shop:reader"}}}
-      - {name: b, base: {apiVersion: v1, kind: Service, metadata: {name: a.b, namespace: team}}}
+      - {name: b, base: {apiVersion: v1, kind: Service, metadata: {name: a.b, namespace: team}, spec: {ports: [{port: 80}]}}}
   expect: {/resources/0/status: rendered, /resources/1/errors/0/pointer: /metadata/name}
 
 - name: labels, annotations and the namespace are checked

@@ -89,8 +89,10 @@ request:
   request:
     input: {resources: [{name: a, base: {apiVersion: x/v1, kind: B}}]}
     observed: [{apiVersion: x/v1, kind: A, metadata: {name: a-1, annotations: {crossplane.io/composition-resource-name: a}}, spec: {old: 1}}]
-  expect: {/resources/0/action: create}
+  options: [settle, diff]
+  expect: {/resources/0/action: create, /resources/0/diff/0/op: add}
   absent: [/resources/0/object/spec]
+  warnings: [orphaned]
 
 - name: the CRD merges lists by key and fills in defaults
   request:
@@ -113,14 +115,14 @@ request:
     observed: [{apiVersion: x.org/v1, kind: Wall, metadata: {name: a-1, annotations: {crossplane.io/composition-resource-name: a}}, spec: {rules: [{port: 80}]}}]
   expect: {/resources/0/status: rendered}
 
-- name: a field that the CRD lacks is dropped, and the patch that wrote it is named
+- name: a field that the CRD lacks is refused, and the patch that wrote it is named
   request:
     input: {resources: [{name: a, base: {apiVersion: x.org/v1, kind: Wall}, patches: [{fromFieldPath: spec.size, toFieldPath: spec.sise}]}]}
   expect:
-    /resources/0/desired/spec: {sise: 3}
-    /resources/0/object/spec: {mode: deny}
-    /warnings/0/pointer: /composition/spec/pipeline/0/input/resources/0/patches/0
-  warnings: [unknown_field]
+    /resources/0/status: invalid
+    /resources/0/errors/0/pointer: /spec/sise
+    /resources/0/errors/0/related/0/pointer: /composition/spec/pipeline/0/input/resources/0/patches/0
+  absent: [/resources/0/object]
   contains: ['did you mean \"size\"']
 
 - name: a resource that breaks its CRD does not sink the rest
@@ -128,7 +130,7 @@ request:
     input:
       resources:
       - {name: big, base: {apiVersion: x.org/v1, kind: Wall}, patches: [{fromFieldPath: spec.size}]}
-      - {name: mistyped, base: {apiVersion: x.org/v1, kind: Wall, spec: {size: one}}, readinessChecks: [{type: None}]}
+      - {name: mistyped, base: {apiVersion: x.org/v1, kind: Wall, spec: {size: 9}}, readinessChecks: [{type: None}]}
       - {name: fine, base: {apiVersion: x.org/v1, kind: Wall}}
     observed: [{apiVersion: x.org/v1, kind: Wall, metadata: {name: w, annotations: {crossplane.io/composition-resource-name: mistyped}}, spec: {size: 1}}]
   expect:

@@ -10,6 +10,7 @@ import (
 // message, since others may quote a document.
 func fail(r *run, args arguments) (any, error) {
 	text := args.text(0)
+	r.reads = append(r.reads, r.lineConditions.reads...) // they are why
 	if r.template.literals[text] {
 		return nil, r.onLine(r.call, failure("the template failed: %.2000s", text))
 	}

@@ -10,8 +10,9 @@ import (
 
 // Reference is a field of the data that a template names. An index in its path stands for any item of a range.
 type Reference struct {
-	Path document.Path
-	Line int
+	Path         document.Path
+	Line         int
+	ComparedWith document.Value // a constant; given only by PossibleReferences
 }
 
 // References returns the fields of the data that the template can be seen to read, without running it.
@@ -66,6 +67,7 @@ type scanner struct {
 	budget     *limit.Budget
 	assigned   map[string]bool // variables that can hold different things at different times
 	mayBeAdded map[string]bool // keys that the template may put into the data itself
+	guesses    bool            // see PossibleReferences
 	entered    map[string]bool // templates, with the path of their dot
 
 	dot       document.Path
@@ -127,7 +129,11 @@ func (s *scanner) scanBranch(branch *parse.BranchNode) {
 	case parse.NodeIf:
 		inner = s.dot
 	case parse.NodeRange:
-		inner = extend(inner, document.Index(0))
+		if s.guesses {
+			inner = s.noteRange(branch, inner)
+		} else {
+			inner = extend(inner, document.Index(0))
+		}
 		for i, name := range branch.Pipe.Decl {
 			s.declare(name, nil)
 			if i == len(branch.Pipe.Decl)-1 {
@@ -187,6 +193,9 @@ func (s *scanner) word(word parse.Node) document.Path {
 
 func (s *scanner) read(node parse.Node, path document.Path, keys []string) document.Path {
 	s.spend(0)
+	if s.guesses {
+		path = orUnknown(path)
+	}
 	for _, key := range keys {
 		if s.mayBeAdded[key] {
 			return nil

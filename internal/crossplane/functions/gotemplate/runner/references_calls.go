@@ -12,6 +12,9 @@ func (s *scanner) command(command *parse.CommandNode, paths []document.Path) doc
 	if !isCall || len(paths) < 2 {
 		return paths[0]
 	}
+	if s.guesses {
+		return s.guess(name, command, paths)
+	}
 	last := paths[len(paths)-1]
 	switch name.Ident {
 	case "getCompositeResource":

@@ -72,7 +72,7 @@ type variable struct {
 // Run executes the template with data as its dot. Only the parts of data that it reads are converted.
 //
 // A failure has the line of the template. Its message quotes the template but no value. Its detail may quote
-// values, but no secret.
+// values, but no secret. Its output has only the Reads of the statement that failed.
 func (t *Template) Run(budget *limit.Budget, data document.Value, options Options) (*Output, error) {
 	r := &run{
 		template: t,
@@ -86,7 +86,7 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 		err = r.execute(t.trees[mainName], binding{value: dot})
 	}
 	if err != nil {
-		return nil, r.withLookAlike(err)
+		return &Output{Reads: r.reads}, r.withLookAlike(err)
 	}
 	r.output.Text = string(r.text)
 	return r.output, nil

@@ -1,0 +1,146 @@
+package reconcile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
+	"github.com/patchbay-dev/patchbay/internal/crossplane/provider"
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// What the API server and the provider add to a resource is shown to the functions, and is never stored. So it is
+// no change to the resource, and the first pass, which has none of it, is an ordinary reconcile.
+
+// simulation is what the passes of a simulated render share.
+type simulation struct {
+	provider *provider.Provider
+	first    *reconcile
+	earlier  []*reconcile // the passes before the last
+}
+
+// serverFields are those of the metadata that every stored object has, but for its uid.
+var serverFields = document.NewObject(document.TextField("creationTimestamp", provider.Time),
+	document.Field("generation", document.NewInt(1)), document.TextField("resourceVersion", "1")).Freeze()
+
+// asReported returns a resource as the functions find it in a pass after the first.
+func (r *reconcile) asReported(resource pipeline.Resource) (pipeline.Resource, error) {
+	obj := resource.Object
+	metadata := pipeline.WithDefaults(obj.Get("metadata"), serverFields.With("uid", document.NewString(generatedUID(obj))))
+	resource.Object = obj.With("metadata", metadata)
+	if r.simulation == nil {
+		return resource, nil
+	}
+	readers := r.composition.readers.Load()
+	if readers == nil {
+		var err error
+		if readers, err = provider.FindReaders(r.budget, r.composition.Pipeline); err != nil {
+			return resource, err
+		}
+		r.composition.readers.Store(readers)
+	}
+	return r.simulation.provider.Report(resource, provider.Kind{
+		Definition:     r.FindCRD(object.TypeOf(obj)),
+		Readers:        readers,
+		CompositeShape: r.Definition.Shape(object.TypeOf(r.composite)),
+		IsRendered:     r.isComposed(obj),
+	})
+}
+
+func (r *reconcile) seesMadeUp() bool { return r.simulation != nil && r.isRepeated() }
+
+func (r *reconcile) failedReads() *[]trace.Read {
+	if !r.seesMadeUp() {
+		return nil
+	}
+	return new([]trace.Read)
+}
+
+// pipelineFailedOnMadeUp reports whether the function that has just failed might have gone on with real values.
+// One that cannot tell what it reads gets the benefit of the doubt, since the first pass went through.
+func (r *reconcile) pipelineFailedOnMadeUp(err error, failedReads *[]trace.Read) bool {
+	if !r.seesMadeUp() || len(r.trace.Entries) == 0 || fault.From(err).Code == fault.LimitExceeded {
+		return false
+	}
+	last := &r.trace.Entries[len(r.trace.Entries)-1]
+	if last.Status != trace.Failed {
+		return false
+	}
+	step := slices.IndexFunc(r.composition.Pipeline, func(step pipeline.Step) bool { return step.Name == last.PipelineStep })
+	if step < 0 {
+		return false
+	}
+	_, canTell := r.composition.Pipeline[step].Function.(pipeline.Observer)
+	return !canTell || slices.ContainsFunc(slices.Concat(last.Reads, *failedReads), r.isMadeUp)
+}
+
+// isMadeUp reports whether a real provider could have led to another value in a field that was read.
+func (r *reconcile) isMadeUp(read trace.Read) bool {
+	if provider.IsMarked(read.Value) {
+		return true
+	}
+	parsed, _ := fieldpath.Parse(read.Path, r.budget.Limits)
+	path := parsed.Plain()
+	first := &r.simulation.first.result
+	switch {
+	case read.Document == trace.Target:
+		return strings.HasPrefix(read.Path, "status") && r.simulation.provider.MadeUp(read.Value)
+	case read.Document == trace.Source:
+		return r.isMadeUpInComposite(path, read.Value)
+	case read.Document == trace.Environment:
+		return read.Found() && !document.Equal(first.Environment.At(path), read.Value)
+	case read.Document == trace.Context:
+		return read.Found() && !document.Equal(first.Context.At(path), read.Value)
+	case read.Document == trace.RequiredResources:
+		return !read.Found() // it may have been asked for by a made-up name
+	case read.Document != trace.Observed || len(path) < 3:
+		return false
+	case path[0].Key == "composite":
+		return path[1].Key == "connectionDetails" || r.isMadeUpInComposite(path[2:], read.Value)
+	case path[2].Key == "connectionDetails":
+		return true
+	case !read.Found():
+		return !r.simulation.provider.RulesOut(path[1].Key, path[3:])
+	default:
+		return r.simulation.provider.MadeUp(read.Value)
+	}
+}
+
+// isMadeUpInComposite takes for made up whatever has come into an XR's status since the first pass.
+func (r *reconcile) isMadeUpInComposite(path document.Path, value document.Value) bool {
+	if len(path) == 0 || path[0].Key != "status" {
+		return r.depth > 0 && value.Kind() == document.String && r.simulation.provider.MadeUp(value)
+	}
+	return value.Exists() && !document.Equal(r.simulation.first.result.Composite.Object.At(path), value)
+}
+
+// withoutMadeUp turns into notes the refusals of an object's fields whose values were made up.
+func (r *reconcile) withoutMadeUp(faults []fault.Fault, obj document.Value, originOf originFinder) []fault.Fault {
+	if !r.seesMadeUp() {
+		return faults
+	}
+	return slices.DeleteFunc(faults, func(f fault.Fault) bool {
+		tokens, _ := document.SplitPointer(f.Pointer)
+		path := obj.PathOf(tokens)
+		origin := originOf(path)
+		isMadeUp := len(path) > 0 && (provider.IsMarked(obj.At(path)) || slices.ContainsFunc(origin.Reads, r.isMadeUp))
+		if isMadeUp {
+			r.noteAt(fault.Simulated, origin.Writer(), "with a made-up value, %s", f.Message)
+		}
+		return isMadeUp
+	})
+}
+
+// stopSimulation makes this pass the last, since the next one failed on what was made up.
+func (r *reconcile) stopSimulation(err error) {
+	r.result.Stopped = err
+	note := fault.From(err).Diagnostics()[0]
+	note.Severity = fault.SeverityInfo
+	note.Code = fault.Simulated
+	note.Message = "the simulation stops early, since with made-up values " + note.Message
+	r.trace.Diagnostics.AddPastCap(note)
+}

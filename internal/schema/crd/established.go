@@ -1,0 +1,82 @@
+package crd
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
+	"github.com/patchbay-dev/patchbay/internal/schema/shape"
+)
+
+// refusalOf says why the API server would refuse the CRD that Crossplane makes of an XRD. It fails only at a limit.
+func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Error, error) {
+	c := establisher{budget: budget}
+	versions := xrd.Dig("spec", "versions").Items()
+	said, referenceable := 0, 0
+	for i, version := range versions {
+		if flag := version.Get("referenceable"); flag.IsTrue() {
+			kind.referenceable = kind.apiVersions[i]
+			referenceable++
+		} else if flag.IsSet() {
+			said++
+		}
+		at := append(document.Keys("spec", "versions"), document.Index(i), document.Key("schema"), document.Key("openAPIV3Schema"))
+		c.check(at, kind.versions[kind.apiVersions[i]].root())
+	}
+	if referenceable > 1 || said == len(versions) {
+		c.refuse(document.Keys("spec", "versions"), "exactly one version must be referenceable")
+	}
+	if c.faults.Ended() {
+		return nil, c.faults.Err()
+	}
+	if err := c.faults.Err(); err != nil {
+		return fault.From(err), nil
+	}
+	return nil, nil
+}
+
+type establisher struct {
+	budget *limit.Budget
+	faults fault.List
+}
+
+func (c *establisher) refuse(at document.Path, reason string) {
+	c.faults.Add(fault.New(fault.SchemaViolation, at.Pointer(), "a cluster never establishes this XRD: %s", reason))
+}
+
+func (c *establisher) check(at document.Path, n *openapi.Node) {
+	if n == nil || c.faults.Ended() {
+		return
+	}
+	if value := n.Keywords.Get("default"); value.IsSet() {
+		c.checkDefault(openapi.Under(at, "default"), n, value)
+	}
+	if n.Keywords.Get("uniqueItems").IsTrue() {
+		c.refuse(openapi.Under(at, "uniqueItems"), "uniqueItems is not allowed; use "+openapi.ListType+": set")
+	}
+	if additional := n.Keywords.Get("additionalProperties"); len(n.Properties) > 0 && additional.IsSet() && !additional.IsTrue() {
+		c.refuse(openapi.Under(at, "additionalProperties"), "additionalProperties cannot stand beside properties")
+	}
+	for _, key := range slices.Sorted(maps.Keys(n.Properties)) {
+		c.check(openapi.Under(openapi.Under(at, "properties"), key), n.Properties[key])
+	}
+	c.check(openapi.Under(at, "additionalProperties"), n.Additional)
+	c.check(openapi.Under(at, "items"), n.Items)
+}
+
+// checkDefault takes a default as it is written: the defaults of the fields inside it do not complete it.
+func (c *establisher) checkDefault(at document.Path, n *openapi.Node, value document.Value) {
+	result, err := openapi.Check(c.budget, n, value)
+	c.faults.Add(err)
+	for _, violation := range result.Violations {
+		c.refuse(at, slices.Concat(document.Keys("default"), violation.Path).String()+" "+violation.Message)
+	}
+	if value.Len() > 0 {
+		shape.Prune(n.Part(), value, func(path document.Path, _ *shape.Part) {
+			c.refuse(at, "the default has "+path.String()+", which is not declared")
+		})
+	}
+}
