@@ -72,6 +72,8 @@ type RenderRequest struct {
 	Strict bool
 	// Explain fills in the trace.
 	Explain bool
+	// ShowSecrets lets the trace and messages hold the values of secrets.
+	ShowSecrets bool
 }
 
 // RenderResult is the outcome of Render.
@@ -125,7 +127,7 @@ func (c *Composition) Render(ctx context.Context, request RenderRequest) (*Rende
 		return nil, newError(ctx, err)
 	}
 
-	options := serviceOptions(request.Strict, request.Explain)
+	options := serviceOptions(request.Strict, request.Explain, request.ShowSecrets)
 	options.Settle = request.Settle
 	rendered, err := c.service.Render(ctx, call, options)
 	if err != nil {

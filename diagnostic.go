@@ -137,15 +137,15 @@ func newStep(entry *trace.Entry, withValues bool) Step {
 	for _, r := range entry.Reads {
 		read := Read{Document: r.Document.String(), Path: r.Path, Found: r.Found()}
 		if withValues {
-			read.Value = newDocument(r.Value)
+			read.Value = newDocument(r.Value.Redacted())
 		}
 		step.Reads = append(step.Reads, read)
 	}
 	for _, w := range entry.Writes {
 		write := Write{Document: w.Document.String(), Path: w.Text}
 		if withValues {
-			write.Before = newDocument(w.Before)
-			write.After = newDocument(w.After)
+			write.Before = newDocument(w.Before.Redacted())
+			write.After = newDocument(w.After.Redacted())
 		}
 		step.Writes = append(step.Writes, write)
 	}

@@ -49,9 +49,10 @@ func newService(given Limits) *service.Service {
 
 func positiveOr[T ~int | ~int64](given, fallback T) T { return cmp.Or(max(given, 0), fallback) }
 
-func serviceOptions(strict, explain bool) service.Options {
+func serviceOptions(strict, explain, showSecrets bool) service.Options {
+	options := service.Options{Strict: strict, Trace: trace.None, ShowSecrets: showSecrets}
 	if explain {
-		return service.Options{Strict: strict, Trace: trace.Full}
+		options.Trace = trace.Full
 	}
-	return service.Options{Strict: strict, Trace: trace.None}
+	return options
 }

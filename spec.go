@@ -18,6 +18,8 @@ type SpecConfig struct {
 	// AllowWrites and DenyWrites are field paths. A step may change the target only at or below an allowed path,
 	// and nothing at or below a denied one. A nil AllowWrites allows every path, and an empty one none.
 	AllowWrites, DenyWrites []string
+	// Redact are the field paths of more secrets, in any document. A trace or a message shows (secret) for each.
+	Redact []string
 	// WholeLists patches a List in a Text itself, and not each of its items.
 	WholeLists bool
 	Limits     Limits
@@ -42,6 +44,7 @@ func CompileSpec(ctx context.Context, config SpecConfig) (*Spec, error) {
 		},
 		AllowWrites: document.NewTextList(config.AllowWrites).Freeze(),
 		DenyWrites:  document.NewTextList(config.DenyWrites).Freeze(),
+		Redact:      document.NewTextList(config.Redact),
 		WholeLists:  config.WholeLists,
 	}
 	spec.lint = service.LintSpecRequest{Spec: request.Spec, Schemas: request.Schemas}
@@ -66,6 +69,8 @@ type PatchRequest struct {
 	Strict bool
 	// Explain fills in the trace.
 	Explain bool
+	// ShowSecrets lets the trace and messages hold the values of secrets.
+	ShowSecrets bool
 }
 
 // PatchResult is the outcome of Patch.
@@ -96,7 +101,7 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 		return nil, newError(ctx, err)
 	}
 
-	patched, err := s.service.RunPatch(ctx, s.patch, call, serviceOptions(request.Strict, request.Explain))
+	patched, err := s.service.RunPatch(ctx, s.patch, call, serviceOptions(request.Strict, request.Explain, request.ShowSecrets))
 	if err != nil {
 		return nil, newError(ctx, err)
 	}

@@ -34,6 +34,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/traceLevel"
       - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/secrets"
       - $ref: "#/components/parameters/withDiff"
       - $ref: "#/components/parameters/transitions"
       - $ref: "#/components/parameters/timings"
@@ -77,6 +78,7 @@ paths:
                 spec: {$ref: "#/components/schemas/File"}
                 allowWrites: {$ref: "#/components/schemas/File"}
                 denyWrites: {$ref: "#/components/schemas/File"}
+                redact: {$ref: "#/components/schemas/File"}
                 schemas: {$ref: "#/components/schemas/File"}
                 schemas.source: {$ref: "#/components/schemas/File"}
                 schemas.target: {$ref: "#/components/schemas/File"}
@@ -107,6 +109,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/traceLevel"
       - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/secrets"
       - $ref: "#/components/parameters/withDiff"
       - $ref: "#/components/parameters/timings"
       - $ref: "#/components/parameters/withObjects"
@@ -141,6 +144,7 @@ paths:
                 requiredResources: {$ref: "#/components/schemas/Files"}
                 credentials: {$ref: "#/components/schemas/Files"}
                 context: {$ref: "#/components/schemas/File"}
+                redact: {$ref: "#/components/schemas/File"}
                 seed: {type: string}
                 now: {type: string}
                 compositions: {$ref: "#/components/schemas/Files"}
@@ -215,6 +219,7 @@ paths:
       description: A ResourceList in and a ResourceList out, by the KRM Functions Specification. The reply has the format of the request.
       parameters:
       - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/secrets"
       requestBody:
         required: true
         content:
@@ -320,6 +325,11 @@ components:
       in: query
       description: Fail on any warning.
       schema: {type: boolean, default: false}
+    secrets:
+      name: secrets
+      in: query
+      description: With `show`, the trace, changes and messages hold the values of secrets, and not `(secret)`.
+      schema: {type: string, enum: [hide, show], default: hide}
     withDiff:
       name: diff
       in: query
@@ -457,6 +467,7 @@ components:
         spec: {$ref: "#/components/schemas/Spec"}
         allowWrites: {$ref: "#/components/schemas/AllowWrites"}
         denyWrites: {$ref: "#/components/schemas/DenyWrites"}
+        redact: {$ref: "#/components/schemas/Redact"}
         schemas: {$ref: "#/components/schemas/Schemas"}
     Schemas:
       description: The source is checked as sent, and the target as patched.
@@ -631,6 +642,12 @@ components:
       type: array
       items: {type: string}
       example: ["spec.containers[*].securityContext"]
+    Redact:
+      description: Field paths, in any document, of more values to treat as secrets.
+      type: array
+      nullable: true
+      items: {type: string}
+      example: ["env.[name=TOKEN].value"]
     Policy:
       type: object
       nullable: true
@@ -989,6 +1006,7 @@ components:
           type: object
           nullable: true
           additionalProperties: true
+        redact: {$ref: "#/components/schemas/Redact"}
         observed: {$ref: "#/components/schemas/Objects"}
         observedConnectionDetails:
           description: By resource name, each key's value in base64.
@@ -1252,7 +1270,7 @@ components:
           type: object
           additionalProperties: true
         results:
-          description: What the functions had to say, if anything. Credentials and connection details are masked.
+          description: What the functions had to say, if anything.
           type: array
           items:
             type: object
@@ -1429,6 +1447,7 @@ components:
         spec: {$ref: "#/components/schemas/Spec"}
         allowWrites: {$ref: "#/components/schemas/AllowWrites"}
         denyWrites: {$ref: "#/components/schemas/DenyWrites"}
+        redact: {$ref: "#/components/schemas/Redact"}
 
     KrmSelector:
       description: Selects the items that have all that it names. As `source`, it must select exactly one.

@@ -37,13 +37,14 @@ type patchCommand struct {
 	AllowWrite  []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target anywhere but at or below such a path."`
 	DenyWrite   []string    `group:"Checks" sep:"none" placeholder:"PATH" help:"Fail if a step changes the target at or below such a path."`
 
-	InPlace bool   `group:"Result" short:"i" xor:"mode" help:"Change the files, if every one can be patched."`
-	Diff    bool   `group:"Result" xor:"mode" help:"Print a diff of the files, which git apply takes."`
-	Check   bool   `group:"Result" xor:"mode" help:"Name the files that would change, and exit 1 if there are any."`
-	Aliases string `group:"Result" enum:"keep,follow" default:"keep" placeholder:"keep|follow" help:"Whether YAML aliases keep their value when their anchor changes, or follow it."`
-	Print   string `group:"Result" enum:"target,source,environment" default:"target" placeholder:"DOCUMENT" help:"What to print: target, source or environment."`
-	Output  string `group:"Result" short:"o" enum:"yaml,json," default:"" placeholder:"FORMAT" help:"yaml or json; that of the document's file if left out."`
-	Explain bool   `group:"Result" help:"Say on standard error what each step did, and why one was skipped."`
+	InPlace bool     `group:"Result" short:"i" xor:"mode" help:"Change the files, if every one can be patched."`
+	Diff    bool     `group:"Result" xor:"mode" help:"Print a diff of the files, which git apply takes."`
+	Check   bool     `group:"Result" xor:"mode" help:"Name the files that would change, and exit 1 if there are any."`
+	Aliases string   `group:"Result" enum:"keep,follow" default:"keep" placeholder:"keep|follow" help:"Whether YAML aliases keep their value when their anchor changes, or follow it."`
+	Print   string   `group:"Result" enum:"target,source,environment" default:"target" placeholder:"DOCUMENT" help:"What to print: target, source or environment."`
+	Output  string   `group:"Result" short:"o" enum:"yaml,json," default:"" placeholder:"FORMAT" help:"yaml or json; that of the document's file if left out."`
+	Redact  []string `group:"Result" sep:"none" placeholder:"PATH" help:"Hide the values at this field path in explanations and messages."`
+	Explain bool     `group:"Result" help:"Say on standard error what each step did, and why one was skipped."`
 
 	edits []editFlag
 }

@@ -26,12 +26,14 @@ func (c *patchCommand) request(s *session, origins workspace.Origins) (request s
 	}
 	request.AllowWrites = document.NewTextList(c.AllowWrite)
 	request.DenyWrites = document.NewTextList(c.DenyWrite)
+	request.Redact = document.NewTextList(c.Redact)
 	request.WholeLists = c.WholeLists
 	if c.Aliases == "follow" {
 		request.Aliases = edit.FollowAliases
 	}
 
 	noteFlags(origins, "/allowWrites", "--allow-write", c.AllowWrite)
+	noteFlags(origins, "/redact", "--redact", c.Redact)
 	noteFlags(origins, "/denyWrites", "--deny-write", c.DenyWrite)
 	return request, c.readFiles(s, origins, &request)
 }

@@ -12,16 +12,17 @@ func (e *execution) read(role trace.Role, input *Input) (fieldpath.Lookup, error
 	if err != nil {
 		return lookup, e.atField(input.Pointer, withDottedKeyHint(err, input.Path, e.scope.Read[role].draft.Peek()))
 	}
+	lookup.Value = e.markRead(lookup.Value)
 	e.recordRead(role, input, lookup)
 	return lookup, e.budget.CheckDeadline()
 }
 
 func (e *execution) recordRead(role trace.Role, input *Input, lookup fieldpath.Lookup) {
 	lookup.Value.Seal()
-	read := trace.Read{Document: role, Path: input.Path.String(), Value: lookup.Value}
+	read := trace.Read{Document: role, Path: input.Path.String(), Value: e.markRead(lookup.Value)}
 	if !lookup.Value.Exists() {
 		read.MissingAt = input.Path.Prefix(lookup.Found + 1)
-		read.Default = input.Default
+		read.Default = e.markRead(input.Default)
 	}
 	e.position.placeRead(&read)
 	e.noteRead(&read)
@@ -42,7 +43,11 @@ func (e *execution) readTarget(path document.Path) document.Value {
 func (e *execution) peek(role trace.Role) document.Value { return e.scope.Write[role].draft.Peek() }
 
 // target returns the target for a step that works on the whole of it.
-func (e *execution) target() document.Value { return e.scope.Write[trace.Target].Value() }
+func (e *execution) target() document.Value {
+	target := e.scope.Write[trace.Target].Value()
+	e.lookAt(target)
+	return target
+}
 
 // set writes a value, or removes one if it is Absent, and records it. text is the path as a field path.
 func (e *execution) set(role trace.Role, path document.Path, text string, value document.Value) error {
@@ -121,6 +126,7 @@ func (e *execution) alter(role trace.Role, path document.Path, change func(*Docu
 }
 
 func (e *execution) record(role trace.Role, change document.Change, text string) error {
+	change.After = e.markWritten(role, change.Path, change.After)
 	write := trace.Write{Document: role, Text: text, Op: change.Op(), Change: change}
 	e.position.placeWrite(&write)
 	e.noteWrite(&write)

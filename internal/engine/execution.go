@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // execution is steps at work on one scope. Every read and write passes through it, and it records them and
@@ -55,6 +56,7 @@ func (e *execution) runInOrder(steps []*Step) error {
 		if e.failedAsserts.Err() != nil && !step.startsWithAssert() {
 			return errEndOfRow
 		}
+		e.secrets = stepSecrets{}
 		var err error
 		switch {
 		case step.Set == nil:
@@ -92,7 +94,7 @@ func (e *execution) attempt(step *Step) error {
 	}
 	e.reads = e.reads[:0]
 	if step.Narrows() {
-		return e.runNarrowed(step, step.Action.apply)
+		return e.runNarrowed(step, step.apply)
 	}
 	if err := e.checkCondition(step); err != nil {
 		return err
@@ -100,7 +102,7 @@ func (e *execution) attempt(step *Step) error {
 	if step.Guard != nil {
 		defer e.addGuard(step.Guard)()
 	}
-	return e.checkGuards(step.Action.apply(e))
+	return e.checkGuards(step.apply(e))
 }
 
 func (e *execution) begin(step *Step) {
@@ -122,6 +124,9 @@ func (e *execution) finish(err error) error {
 		return nil
 	}
 
+	if e.secrets.seen {
+		err = secret.HideDetails(err)
+	}
 	failure := fault.From(err)
 	entry.Status = trace.Failed
 	entry.Code = string(failure.Code)

@@ -32,7 +32,7 @@ type Flow struct {
 }
 
 func (p *FieldPatch) route() *trace.Route {
-	route := &trace.Route{From: p.From, To: p.To, Output: p.ToPath}
+	route := &trace.Route{From: p.From, To: p.To, Output: p.ToPath, Combines: p.Format != nil}
 	for _, input := range p.Inputs {
 		route.Inputs = append(route.Inputs, input.Path)
 	}
@@ -66,6 +66,7 @@ func (p *FieldPatch) apply(e *execution) error {
 		if err != nil {
 			return e.atField("/combine", fault.About("combine", err))
 		}
+		value = value.MadeFrom(values...)
 	}
 	var flow Flow
 	value, err = p.transform(e, value, &flow)
@@ -104,6 +105,7 @@ func (p *FieldPatch) transform(e *execution, value document.Value, flow *Flow) (
 			err = fault.About(fmt.Sprintf("transform %d (%s)", i, t.Type), err)
 			return output, e.atField("/transforms/"+strconv.Itoa(i), err)
 		}
+		output = e.markRead(output.MadeFrom(value))
 		e.trace.AddOutput(e.entry, trace.Output{Type: t.Type, Value: output})
 		if e.scope.AfterPatch != nil {
 			flow.Outputs = append(flow.Outputs, trace.Output{Type: t.Type, Value: output})

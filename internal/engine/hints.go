@@ -92,6 +92,9 @@ func (r *Run) findSelectorTypo(path fieldpath.Path, lookup fieldpath.Lookup) hin
 	selector := path.Segments()[lookup.Found].Selector
 	for i, item := range lookup.Parent.Items() {
 		field := selector.FieldOf(item)
+		if field.IsSecret() {
+			continue
+		}
 		r.lookAlikeWork += workPerChild + len(field.Text())
 		if spelling.LooksAlike(selector.Text, field.Str()) {
 			return hint{

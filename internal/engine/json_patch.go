@@ -87,17 +87,33 @@ func (p *jsonPatch) apply(e *execution) error {
 			return fault.Failed("the source is not a JSON Patch: %v", err)
 		}
 	}
-	for i, op := range operations {
-		err := op.apply(e)
-		if err == nil {
-			continue
-		}
-		if p.Literal.Exists() {
-			err = e.atField("/patch/"+strconv.Itoa(i), err)
-		}
-		return fault.About(fmt.Sprintf("operation %d (%s)", i, op.name), err)
+	ownReads := len(e.entry.Reads)
+	for i := 0; i < len(operations) && err == nil; i++ {
+		err = p.explain(e, i, operations[i].name, operations[i].apply(e))
 	}
-	return nil
+	// The paths of a patch from the source are values of the source. A patched target shows them in any case.
+	isPrivate := !p.Literal.Exists() && err != nil && e.trace.Level != trace.Full
+	if isPrivate || patch.HoldsSecret() && slices.ContainsFunc(patch.Items(), hasSecretPath) {
+		e.entry.HidePaths(ownReads)
+	}
+	return err
+}
+
+func hasSecretPath(op document.Value) bool {
+	return op.Get("path").IsSecret() || op.Get("from").IsSecret()
+}
+
+// explain says which operation failed. It returns nil for nil.
+func (p *jsonPatch) explain(e *execution, index int, name string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case p.Literal.Exists():
+		err = e.atField("/patch/"+strconv.Itoa(index), err)
+	case fault.From(err).Code == fault.StepFailed:
+		return fault.Failed("operation %d (%s) fails", index, name).WithDetail(err.Error())
+	}
+	return fault.About(fmt.Sprintf("operation %d (%s)", index, name), err)
 }
 
 func (op operation) apply(e *execution) error {

@@ -13,6 +13,8 @@ type Run struct {
 	trace         *trace.Trace
 	searches      searches
 	lookAlikeWork int
+	secrets       stepSecrets
+	wroteSecret   bool    // in the running program
 	writes        Writes  // of the running program
 	reads         []place // of the running step
 }
@@ -30,7 +32,13 @@ func (r *Run) Trace() *trace.Trace { return r.trace }
 func (r *Run) Execute(program *Program, scope Scope) error {
 	e := r.newExecution(program, scope)
 	r.writes = Writes{list: slices.Grow(r.writes.list[:0], program.Len())}
-	if err := e.runSteps(program.Steps); err != nil {
+	r.wroteSecret = false
+	first := len(r.trace.Entries)
+	err := e.runSteps(program.Steps)
+	if r.wroteSecret {
+		e.markTrace(r.trace.Entries[first:])
+	}
+	if err != nil {
 		return err
 	}
 	return r.writes.WarnOfOverwrites(r.budget, &r.trace.Diagnostics)

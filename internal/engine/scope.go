@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/expr/cel"
 	"github.com/patchbay-dev/patchbay/internal/kube"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // Document is a document that steps read and write.
@@ -48,6 +49,8 @@ type Scope struct {
 	Merger kube.Merger
 	// Guard binds every step. It may be nil.
 	Guard *guard.Guard
+	// Secrets marks what steps write to each document. The documents come with their marks. It may hold nil.
+	Secrets [trace.Environment + 1]*secret.Places
 	// Typing types the texts that SearchReplace and Assignments put.
 	Typing search.Typing
 	// Text is the target as its file spells it, or nil. Assignments and selectors go by its quotes and spellings.

@@ -52,7 +52,7 @@ func (s *searchReplace) apply(e *execution) error {
 			e.readTarget(hit.Path)
 			return nil
 		}
-		return e.setTarget(hit.Path, e.typePutValue(hit.Path, hit.Value, hit.Node.IsQuoted()))
+		return e.setTarget(hit.Path, e.typePutValue(hit.Path, hit.Value, hit.Node.IsQuoted()).MadeFrom(hit.Node.Value))
 	})
 	if err == nil && s.query.PutsValue() {
 		e.noteSearch("", matched, "no field matches, so nothing was put")

@@ -65,6 +65,7 @@ func (e *execution) runWithin(step *Step, do work) error {
 		return e.atField(step.Within.Pointer, e.unlessAsserting(step, err))
 	}
 	part := fmt.Sprintf("within %.200s", path)
+	e.lookAt(searched.At(path))
 	opened, err := step.Within.open(e.budget, searched.At(path))
 	if err != nil {
 		return e.atField(withinPointer, failedIn(part, err))
@@ -76,10 +77,14 @@ func (e *execution) runWithin(step *Step, do work) error {
 	}
 
 	inner := e.inner(func(doc *Document) document.Value {
-		if doc == searched {
-			return opened.value()
+		value := opened.value()
+		if doc != searched {
+			value = step.Within.valueIfReadable(e.budget, doc.At(path))
 		}
-		return step.Within.valueIfReadable(e.budget, doc.At(path))
+		if doc.At(path).IsSecret() {
+			return value.AsSecret()
+		}
+		return e.scope.Secrets[trace.Target].Mark(value)
 	})
 	inside := inner.scope.Write[trace.Target]
 	inner.position = position{root: inside, within: e.position.whole(path)}
@@ -123,5 +128,5 @@ func (e *execution) rewriteString(path document.Path, opened *embedded, value do
 	for _, anchor := range anchors {
 		e.trace.Diagnostics.Add(anchor.Note(e.entry.Step.Pointer))
 	}
-	return e.put(trace.Target, path, document.NewString(text))
+	return e.put(trace.Target, path, document.NewString(text).MadeFrom(value, e.peek(trace.Target).At(path)))
 }

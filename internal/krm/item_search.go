@@ -55,7 +55,9 @@ func (s *itemSearch) accept(hit search.Hit) error {
 		mark.Path = slices.Concat(s.item.Path, found.Path)
 		s.marks = append(s.marks, mark)
 	}
-	result := fieldResult(s.item, message, byPathSpelling(found.Path), found.Before, found.After)
+	before := s.Secrets.MarkAt(s.item.Value, found.Path, found.Before)
+	after := s.Secrets.MarkAt(s.item.Value, found.Path, found.After)
+	result := fieldResult(s.item, message, byPathSpelling(found.Path), before, after)
 	result.fieldPath = found.Path
 	return s.report(result)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // patchRun is the state of one `kind: Patch`. Its targets share the source.
@@ -70,6 +71,8 @@ func (r *run) compilePatch(config document.Value) (_ *patch.Patch, err error) {
 	if faults.Err() == nil {
 		p.Guard, err = guard.Compile(r.budget, config.Get("allowWrites"), config.Get("denyWrites"), ConfigPointer)
 		faults.Add(err)
+		p.Redact, err = secret.Compile(config.Get("redact"), r.budget.Limits)
+		faults.AddUnder(ConfigPointer+"/redact", err)
 	}
 	if err := faults.Err(); err != nil {
 		return nil, err
@@ -82,7 +85,7 @@ func (r *run) compilePatch(config document.Value) (_ *patch.Patch, err error) {
 
 func (r *run) newCall() patch.Call {
 	record := r.compiled.NewTrace(trace.Options{Level: trace.Summary, Timed: r.Timed}, r.budget.Limits, 1)
-	return patch.Call{Budget: r.budget, Trace: record, Kinds: r.host.Kinds(), SharesSource: true}
+	return patch.Call{Budget: r.budget, Trace: record, Kinds: r.host.Kinds(), SharesSource: true, ShowSecrets: r.Secrets == nil}
 }
 
 func (r *run) targets() patch.Targets {

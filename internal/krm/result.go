@@ -41,7 +41,7 @@ func ifScalar(v document.Value) document.Value {
 	if v.IsContainer() || !v.IsSet() {
 		return document.Value{}
 	}
-	return v
+	return v.Redacted()
 }
 
 func errorResults(failure *fault.Error, item *item) (results []Result) {

@@ -13,6 +13,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // ConfigPointer is where the function config stands in a list.
@@ -28,8 +29,9 @@ type Host interface {
 
 // Options say how to run a function.
 type Options struct {
-	Strict bool
-	Timed  bool // for the spans of Outcome.Steps
+	Strict  bool
+	Timed   bool           // for the spans of Outcome.Steps
+	Secrets *secret.Places // nil to show them in results
 }
 
 // Outcome is a list after its function has run.

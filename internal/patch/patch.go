@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // Patch is a program and all that binds it. It never changes, and is safe for concurrent use.
@@ -20,6 +21,7 @@ type Patch struct {
 	// Each of these is nil if the patch has none.
 	Guard                      *guard.Guard
 	SourceSchema, TargetSchema *schema.Schema
+	Redact                     *secret.Places
 	// Selectors pick the targets that one of them fits. SelectPointer is where their list stands in the request.
 	Selectors     []Selector
 	SelectPointer string
@@ -42,6 +44,7 @@ type Call struct {
 	Source, Environment document.Value
 	// SharesSource lets each target see what those before it wrote to the source.
 	SharesSource bool
+	ShowSecrets  bool // none is marked, so reports hold their values
 	Strict       bool // a warning fails the run
 	Transitions  bool // a CRD's oldSelf rules run too, with the target as sent for the old object
 

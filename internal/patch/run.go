@@ -59,8 +59,9 @@ func (p *Patch) newRun(call Call, targets Targets) *run {
 	if !call.Environment.IsSet() {
 		r.Environment = emptyObject
 	}
+	r.markInputs()
 	if call.SharesSource {
-		r.source = engine.NewDocument(call.Source)
+		r.source = engine.NewDocument(r.Source)
 	}
 	return r
 }
@@ -129,6 +130,7 @@ func (r *run) patchTarget(index int) (document.Value, error) {
 }
 
 func (r *run) patchAndCheck(index int) (document.Value, error) {
+	r.markTarget(index)
 	item := r.targets.Items[index]
 	if err := r.checkRoot(item); err != nil {
 		return item.Value, err

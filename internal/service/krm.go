@@ -19,7 +19,7 @@ type KRMRequest = krm.Request
 func (s *Service) KRM(ctx context.Context, request KRMRequest, options Options) (*krm.Outcome, error) {
 	budget := s.newBudget(ctx, options)
 	host := krmHost{service: s, budget: budget, known: s.newDefinitions(budget)}
-	outcome, err := krm.Run(budget, host, request, krm.Options{Strict: options.Strict, Timed: options.Timed})
+	outcome, err := krm.Run(budget, host, request, krm.Options{Strict: options.Strict, Timed: options.Timed, Secrets: s.Secrets(options)})
 	if host.known.err != nil {
 		return nil, host.known.err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/patch"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // PatchRequest is a spec and the documents to run it on. Only Spec is required, unless there are Assignments.
@@ -21,6 +22,8 @@ type PatchRequest struct {
 	Schemas     Schemas
 	// AllowWrites and DenyWrites are arrays of field paths that bind every step. Absent is no list.
 	AllowWrites, DenyWrites document.Value
+	// Redact is an array of the field paths of more secrets, in any document. It may be Absent.
+	Redact document.Value
 	// Assignments run after the spec. Their pointers are /set/N.
 	Assignments engine.Assignments
 
@@ -94,6 +97,8 @@ func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (_ *p
 	faults.Add(request.Documents().check())
 	p.Guard, err = guard.Compile(budget, request.AllowWrites, request.DenyWrites, "")
 	faults.Add(err)
+	p.Redact, err = secret.Compile(request.Redact, s.limits)
+	faults.AddUnder("/redact", err)
 	p.SourceSchema, err = s.schema(budget, request.Schemas.Source, "/schemas/source")
 	faults.Add(err)
 	p.TargetSchema, err = s.schema(budget, request.Schemas.Target, "/schemas/target")

@@ -42,6 +42,7 @@ func (s *Service) newCall(budget *limit.Budget, documents Documents, options Opt
 		Kinds:       s.newDefinitions(budget),
 		Source:      documents.Source,
 		Environment: documents.Environment,
+		ShowSecrets: s.Secrets(options) == nil,
 		Strict:      options.Strict,
 		Transitions: options.Transitions,
 	}

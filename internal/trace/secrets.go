@@ -25,6 +25,9 @@ func MarkSources(entries []Entry) {
 			}
 			return written.Mark(v)
 		}
+		for j := range entry.Writes { // a move takes the value away from where it was
+			entry.Writes[j].Before = written.Mark(entry.Writes[j].Before)
+		}
 		for j := range entry.Transforms {
 			entry.Transforms[j].Value = mark(entry.Transforms[j].Value)
 		}
@@ -57,7 +60,7 @@ func (e *Entry) markWrites(wanted []secret.Values) (written secret.Values) {
 }
 
 func (e *Entry) computes() bool {
-	return len(e.Transforms) > 0 || e.Step.Route != nil && e.Step.Route.Combines
+	return len(e.Transforms) > 0 || e.Step.Route != nil && e.Step.Route.Combines || e.Step.Type == "Set"
 }
 
 // carriesSecret reports whether the value had a mark before it was written.
@@ -66,4 +69,14 @@ func (e *Entry) carriesSecret() bool {
 		return e.Transforms[len(e.Transforms)-1].Value.HoldsSecret()
 	}
 	return slices.ContainsFunc(e.Reads, func(read Read) bool { return read.Value.HoldsSecret() })
+}
+
+// HidePaths hides the paths of the entry's writes, and those of its reads from an index on.
+func (e *Entry) HidePaths(firstRead int) {
+	for i := firstRead; i < len(e.Reads); i++ {
+		e.Reads[i].Path = document.Hidden
+	}
+	for i := range e.Writes {
+		e.Writes[i].Text = document.Hidden
+	}
 }

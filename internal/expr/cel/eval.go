@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/expr/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // Holds evaluates a condition.
@@ -23,20 +24,36 @@ func (p *Program) Holds(budget *limit.Budget, documents Documents) (bool, error)
 
 // Eval evaluates the expression, and charges the budget for it.
 func (p *Program) Eval(budget *limit.Budget, documents Documents, value document.Value) (document.Value, error) {
+	result, err := p.eval(budget, documents, value)
+	if p.usesSecret(&documents, value) {
+		return result.AsSecret(), secret.HideDetails(err)
+	}
+	return result, err
+}
+
+// variable returns what a name stands for in an expression, or Absent.
+func (d Documents) variable(name string, value document.Value) document.Value {
+	switch name {
+	case "value":
+		return value.Or(null)
+	case "source":
+		return d.Source.Or(null)
+	case "target":
+		return d.Target.Or(null)
+	case "environment":
+		return d.Environment.Or(null)
+	case "original":
+		return d.Original.Or(null)
+	default:
+		return d.variables.Get(name)
+	}
+}
+
+var null = document.NewNull()
+
+func (p *Program) eval(budget *limit.Budget, documents Documents, value document.Value) (document.Value, error) {
 	result, err := p.expression.Eval(budget, func(name string) ref.Val {
-		switch name {
-		case "value":
-			return toCEL(value)
-		case "source":
-			return toCEL(documents.Source)
-		case "target":
-			return toCEL(documents.Target)
-		case "environment":
-			return toCEL(documents.Environment)
-		case "original":
-			return toCEL(documents.Original)
-		}
-		if variable := documents.variables.Get(name); variable.Exists() {
+		if variable := documents.variable(name, value); variable.Exists() {
 			return toCEL(variable)
 		}
 		return nil

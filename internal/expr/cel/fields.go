@@ -22,27 +22,24 @@ const mostFields = 16
 // Fields returns the first fields that the expression names, in the order of its text.
 func (p *Program) Fields() []Field { return p.fields }
 
-// appendFields adds the fields that an expression names to a list.
-func appendFields(fields []Field, expr ast.NavigableExpr) []Field {
-	if field, ok := asField(expr); ok {
+// firstFields picks those of an expression's uses that explain it.
+func firstFields(uses []Field) []Field {
+	var fields []Field
+	for _, use := range uses {
+		isOfDocument := use.Variable == "source" || use.Variable == "target" || use.Variable == "environment"
 		isListed := slices.ContainsFunc(fields, func(f Field) bool {
-			return f.Variable == field.Variable && slices.Equal(f.Path, field.Path)
+			return f.Variable == use.Variable && slices.Equal(f.Path, use.Path)
 		})
-		if isListed || len(field.Path) == 0 || len(fields) == mostFields {
-			return fields
+		if isOfDocument && !isListed && len(use.Path) > 0 && len(fields) < mostFields {
+			fields = append(fields, use)
 		}
-		return append(fields, field)
-	}
-	for _, child := range expr.Children() {
-		fields = appendFields(fields, child)
 	}
 	return fields
 }
 
 func asField(expr ast.Expr) (Field, bool) {
 	if expr.Kind() == ast.IdentKind {
-		name := expr.AsIdent()
-		return Field{Variable: name}, name == "source" || name == "target" || name == "environment"
+		return Field{Variable: expr.AsIdent()}, true
 	}
 	operand, segment, ok := asLookup(expr)
 	if !ok {

@@ -49,7 +49,7 @@ func (p *Program) HoldsFor(budget *limit.Budget, variables document.Value) (bool
 func WithDoubles(v document.Value) document.Value {
 	switch v.Kind() {
 	case document.Integer:
-		return document.NewFloat(v.Float())
+		return document.NewFloat(v.Float()).MadeFrom(v)
 	case document.Array:
 		items := make([]document.Value, v.Len())
 		for i, item := range v.Items() {

@@ -36,12 +36,12 @@ type Documents struct {
 
 // Program is a compiled expression. It is safe for concurrent use.
 type Program struct {
-	text        string
-	expression  *metered.Expression
-	kinds       document.KindSet
-	readsSource bool
-	readsTarget bool
-	fields      []Field
+	text         string
+	expression   *metered.Expression
+	kinds        document.KindSet
+	readsSource  bool
+	readsTarget  bool
+	uses, fields []Field
 }
 
 var language = sync.OnceValues(func() (*metered.Language, error) {
@@ -133,13 +133,15 @@ func compile(budget *limit.Budget, newScope func() (scope, error), text string) 
 	if err != nil {
 		return nil, err
 	}
+	uses := appendUses(nil, ast.NavigateAST(tree.NativeRep()))
 	return &Program{
 		text:        text,
 		expression:  expression,
 		kinds:       kindsOf(tree.OutputType()),
 		readsSource: metered.Names(tree, "source"),
 		readsTarget: metered.Names(tree, "target"),
-		fields:      appendFields(nil, ast.NavigateAST(tree.NativeRep())),
+		uses:        uses,
+		fields:      firstFields(uses),
 	}, nil
 }
 

@@ -19,6 +19,7 @@ func Patch(ctx context.Context, s *service.Service, body document.Value, query Q
 		Spec:        body.Get("spec"),
 		AllowWrites: body.Get("allowWrites"),
 		DenyWrites:  body.Get("denyWrites"),
+		Redact:      body.Get("redact"),
 		Schemas:     readSchemas(body),
 		Select:      body.Get("select").Items(),
 		WholeLists:  body.Get("wholeLists").IsTrue(),

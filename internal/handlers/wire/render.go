@@ -26,6 +26,7 @@ func Render(ctx context.Context, s *service.Service, body document.Value, query 
 		Functions:                 body.Get("functions").Items(),
 		Credentials:               body.Get("credentials").Items(),
 		Context:                   body.Get("context"),
+		Redact:                    body.Get("redact"),
 		Seed:                      body.Get("seed").Str(),
 		Now:                       body.Get("now").Str(),
 		Compositions:              body.Get("compositions").Items(),

@@ -63,7 +63,7 @@ func refreshLastApplied(obj, config document.Value) (document.Value, error) {
 	if err != nil {
 		return document.Value{}, fault.Failed("the configuration cannot be recorded in %s", lastAppliedPath).WithDetail(err.Error())
 	}
-	obj = obj.WithAt(lastAppliedPath, document.NewString(string(text)+"\n"))
+	obj = obj.WithAt(lastAppliedPath, document.NewString(string(text)+"\n").MadeFrom(config))
 	size := 0
 	for key, value := range obj.At(object.AnnotationsPath).Members() {
 		size += len(key) + len(value.Str())

@@ -3,6 +3,7 @@
 package secret
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
@@ -45,9 +46,15 @@ func Compile(redact document.Value, limits *limit.Limits) (*Places, error) {
 	places := &Places{}
 	var faults fault.List
 	for i, text := range redact.Items() {
-		path, err := fieldpath.Parse(text.Str(), limits)
+		path, err := fieldpath.ParseStrict(text.Str(), limits)
+		if err == nil { // a path in another syntax would hide nothing
+			err = path.CheckSyntax(limit.NewBudget(context.Background(), limits), document.Value{})
+		}
+		if err != nil {
+			err = fault.Invalid("", "%v", err)
+		}
 		faults.AddUnder("/"+strconv.Itoa(i), err)
-		places.rules = append(places.rules, pathRule(path.WithWildcards().Segments()))
+		places.rules = append(places.rules, pathRule(path.Segments()))
 	}
 	return places, faults.Err()
 }

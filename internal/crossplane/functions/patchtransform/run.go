@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // run is one call of the function.
@@ -23,6 +24,7 @@ type run struct {
 	observedXR  *engine.Document
 	desiredXR   *engine.Document
 	environment *engine.Document
+	secrets     [trace.Environment + 1]*secret.Places
 	details     document.Draft
 	resources   []composed // by the slots of their templates
 	refusal     error      // the limit that stopped the search for corrections
@@ -32,6 +34,7 @@ type run struct {
 func (f *Function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
 	r := f.newRun(call, request)
 	first := len(call.Trace.Entries)
+	defer func() { trace.MarkSources(call.Trace.Entries[first:]) }() // a value may have come by the environment
 	if err := r.patches.Execute(f.Environment, r.scope("", nil, nil)); err != nil {
 		return nil, fault.About("the environment", err)
 	}
@@ -66,6 +69,7 @@ func (f *Function) newRun(call *pipeline.Call, request *pipeline.Request) *run {
 		observedXR:  engine.NewDocument(observed),
 		desiredXR:   engine.NewDocument(pipeline.Merge(desired.Object, identity)),
 		environment: engine.NewDocument(environment),
+		secrets:     [...]*secret.Places{trace.Source: call.Secrets.For(observed), trace.Environment: call.Secrets.For(document.Value{})},
 		details:     document.NewDraft(desired.ConnectionDetails),
 		resources:   make([]composed, f.names),
 		specs:       f.specs,
@@ -78,6 +82,7 @@ func (r *run) scope(resource string, observed, desired *engine.Document) engine.
 	return engine.Scope{
 		Read:              engine.Documents{trace.Source: r.observedXR, trace.Target: observed, trace.Environment: r.environment},
 		Write:             engine.Documents{trace.Source: r.desiredXR, trace.Target: desired, trace.Environment: r.environment},
+		Secrets:           r.secrets,
 		Resource:          resource,
 		PipelineStep:      r.Step,
 		RequiredOnlyWarns: observed != nil,

@@ -58,7 +58,8 @@ func (r *run) compose(t *Template) error {
 	if hasNothingToPatch {
 		return fault.Under(t.Pointer, fault.Failed("the template has no base, and no template before it has rendered the resource"))
 	}
-	scope.Write[trace.Target] = t.startingPoint(resource.draft, observed.Object)
+	scope.Secrets[trace.Target] = r.Secrets.For(t.Base.Or(resource.Object))
+	scope.Write[trace.Target] = t.startingPoint(scope.Secrets[trace.Target].Mark(t.Base), resource.draft, observed.Object)
 	return r.patch(t, resource, observed, scope)
 }
 
@@ -71,10 +72,10 @@ func (r *run) conditionHolds(t *Template, scope *engine.Scope) (bool, error) {
 }
 
 // startingPoint goes on with the earlier template's document where it can, so that many templates pay for one copy.
-func (t *Template) startingPoint(earlier *engine.Document, observed document.Value) *engine.Document {
+func (t *Template) startingPoint(base document.Value, earlier *engine.Document, observed document.Value) *engine.Document {
 	switch {
-	case t.Base.Exists():
-		return engine.DocumentOf(object.NamedAs(observed, t.Base))
+	case base.Exists():
+		return engine.DocumentOf(object.NamedAs(observed, base))
 	case observed.Exists() && isNamedAs(observed, earlier):
 		return earlier
 	case !observed.Exists() && !t.Patches.MayBlock(): // a template that blocks must leave the document as it was

@@ -1,0 +1,100 @@
+# The password is made-up-one in old, and made-up-two in p. The XR's token goes into a Secret and, hashed, into a Job.
+files:
+  old/vault/xr.yaml: &xr "{apiVersion: example.org/v1, kind: XVault, metadata: {name: v}, spec: {token: made-up-token}}"
+  p/vault/xr.yaml: *xr
+  old/vault/composition.yaml: &composition |
+    apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata: {name: vault}
+    spec:
+      compositeTypeRef: {apiVersion: example.org/v1, kind: XVault}
+      mode: Pipeline
+      pipeline:
+      - step: t
+        functionRef: {name: function-go-templating}
+        input:
+          apiVersion: gotemplating.fn.crossplane.io/v1beta1
+          kind: GoTemplate
+          source: Inline
+          inline:
+            template: |
+              apiVersion: v1
+              kind: Secret
+              metadata:
+                name: login
+                namespace: team
+                annotations: { {{ setResourceNameAnnotation "login" }} }
+              stringData:
+                password: made-up-one
+                token: {{ .observed.composite.resource.spec.token | upper }}
+  p/vault/composition.yaml: *composition
+edits: [[vault/composition.yaml, made-up-one, made-up-two]]
+lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
+---
+- name: diff
+  args: diff old/vault p/vault --output markdown
+  contains: [stringData.password, (secret)]
+
+- name: a snapshot that differs, in JUnit too
+  files:
+    p/vault/xr.yaml.snap: |
+      apiVersion: test.patchbay.dev/v1
+      kind: Snapshot
+      example: XVault/v
+      composition: vault
+      resources:
+        login: {apiVersion: v1, kind: Secret, stringData: {password: made-up-one}}
+        gone: {apiVersion: v1, kind: Secret, stringData: {password: made-up-old}}
+  args: test p/vault --junit report.xml
+  exit: 1
+  contains: ['stringData.password of resource "login" is (secret), and (secret) in the snapshot']
+  written: {report.xml: ["is (secret), and (secret)"]}
+
+- name: an assertion and a golden file
+  files:
+    p/vault/golden.txt: "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: made-up-one}}"
+    p/vault/xprin.yaml: |
+      tests:
+      - name: wrong
+        inputs: {xr: xr.yaml, composition: composition.yaml}
+        assertions:
+          xprin: [{name: a, type: FieldValue, resource: Secret, field: stringData.password, operator: is, value: made-up-one}]
+          diff: [{name: b, resource: Secret/login, expected: golden.txt}]
+  args: test p/vault/xprin.yaml
+  exit: 1
+  contains: ["is (secret), and should be (secret)", "-  password: (secret)", "+  password: (secret)"]
+
+- name: a test of a patch
+  files:
+    p/vault/patch.yaml: |
+      apiVersion: test.patchbay.dev/v1
+      kind: PatchTest
+      spec: [{fromFieldPath: data.pw, toFieldPath: url}]
+      tests: [{source: {kind: Secret, data: {pw: made-up-one}}, equals: {url: made-up-two}}]
+  args: test p/vault/patch.yaml
+  exit: 1
+  contains: ["url of the target is (secret), and should be (secret)"]
+
+- name: why
+  args: "render p/vault/xr.yaml p/vault/composition.yaml --why login:stringData --explain"
+  contains: ["login:stringData.password is (secret)", "spec.token: (secret)"]
+
+- name: render's diff says which secret changed
+  files:
+    live.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata: {name: login, namespace: team, annotations: {crossplane.io/composition-resource-name: login}}
+      stringData: {password: made-up-one, token: MADE-UP-TOKEN}
+  args: render p/vault/xr.yaml p/vault/composition.yaml -o live.yaml --diff
+  contains: ["-  password: (secret)\n+  password: (secret)\n   token: (secret)\n"]
+
+- name: shown when asked for
+  args: diff old/vault p/vault --show-secrets
+  lacks: [(secret)]
+  contains: [made-up-one, made-up-two]
+
+- name: a result holds them
+  args: render p/vault/xr.yaml p/vault/composition.yaml
+  lacks: [(secret)]
+  contains: [made-up-two]

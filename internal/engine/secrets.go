@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/trace"
+)
+
+// stepSecrets is what the running step has to do with secrets.
+type stepSecrets struct {
+	seen     bool // it has looked at one, so the details of its failure may quote it
+	feedsOne bool // it is working out a value for a place where a secret stands
+}
+
+// markAt marks a value as one that stands at a path of a document that is being written.
+func (e *execution) markAt(role trace.Role, path document.Path, value document.Value) document.Value {
+	root := e.scope.Write[role]
+	if role == trace.Target {
+		root = e.position.root
+		if len(e.position.prefix) > 0 {
+			path = slices.Concat(e.position.prefix, path)
+		}
+	}
+	return e.scope.Secrets[role].MarkAt(root.draft.Peek(), path, value)
+}
+
+// apply does the step's action. If that writes to a secret, so is what it reads, even if it then fails.
+func (s *Step) apply(e *execution) error {
+	if to := s.Destination(); to != nil && len(to.ToPath.Plain()) > 0 {
+		e.secrets.feedsOne = e.markAt(to.To, to.ToPath.Plain(), document.NewNull()).IsSecret()
+	}
+	err := s.Action.apply(e)
+	e.secrets.feedsOne = false
+	return err
+}
+
+// markRead marks a value that the step has read on its way to a secret. The parts of a container may go to
+// other places, so they are marked once they are written.
+func (e *execution) markRead(value document.Value) document.Value {
+	if e.secrets.feedsOne && !value.IsContainer() {
+		value = value.AsSecret()
+	}
+	e.lookAt(value)
+	return value
+}
+
+func (e *execution) lookAt(value document.Value) {
+	e.secrets.seen = e.secrets.seen || e.secrets.feedsOne || value.HoldsSecret()
+}
+
+// markWritten marks what a step has just put where a secret stands, in the document too.
+func (e *execution) markWritten(role trace.Role, path document.Path, value document.Value) document.Value {
+	marked := e.markAt(role, path, value)
+	e.wroteSecret = e.wroteSecret || marked.HoldsSecret() || value.Str() == "Secret"
+	if doc := e.scope.Write[role]; marked.HoldsSecret() && document.Identical(doc.At(path), value) {
+		doc.draft.Set(path, marked)
+	}
+	return marked
+}
+
+// markTrace goes over the entries of a program that has written a secret. The step that made the target a Secret
+// may have come after the one that filled it, and either after the one that fetched the value.
+func (e *execution) markTrace(entries []trace.Entry) {
+	if target := e.scope.Write[trace.Target]; target != nil {
+		places := e.scope.Secrets[trace.Target]
+		target.draft = document.NewDraft(places.Mark(target.Value()))
+		for i := range entries {
+			for j := range entries[i].Writes {
+				if write := &entries[i].Writes[j]; write.Document == trace.Target {
+					write.Before = places.MarkAt(target.draft.Peek(), write.Path, write.Before)
+					write.After = places.MarkAt(target.draft.Peek(), write.Path, write.After)
+				}
+			}
+		}
+	}
+	trace.MarkSources(entries)
+}
