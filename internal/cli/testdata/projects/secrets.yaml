@@ -85,7 +85,7 @@ lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
       apiVersion: v1
       kind: Secret
       metadata: {name: login, namespace: team, annotations: {crossplane.io/composition-resource-name: login}}
-      stringData: {password: made-up-one, token: MADE-UP-TOKEN}
+      data: {password: bWFkZS11cC1vbmU=, token: TUFERS1VUC1UT0tFTg==}
   args: render p/vault/xr.yaml p/vault/composition.yaml -o live.yaml --diff
   contains: ["-  password: (secret)\n+  password: (secret)\n   token: (secret)\n"]
 
