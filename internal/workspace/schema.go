@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -35,14 +36,21 @@ func (r *Reader) SchemaIn(folder, name string) (Document, error) {
 		return Document{Value: document.NewString(name)}, nil
 	}
 	path, fragment := cutFragment(path, len(path)-len(name))
-	main, err := r.One(filepath.Clean(path))
+	file, err := r.Open(filepath.Clean(path))
+	if err != nil {
+		return Document{}, err
+	}
+	text := file.Decoded()
+	isAPI := strings.HasPrefix(text, "openapi:") || strings.Contains(text, "\nopenapi:")
+	files := schemaFiles{reader: r, folder: filepath.Dir(path), isAPI: isAPI}
+	main, err := files.parse(file)
 	if err == nil && isEmpty(main.Value) {
 		err = &FileError{Name: main.File.Name, Cause: fault.Invalid("", "the schema is empty, so it would check nothing")}
 	}
 	if err != nil || fragment == "" && r.standsAlone(main.Value) {
 		return main, err
 	}
-	files := schemaFiles{reader: r, folder: filepath.Dir(path), read: map[string]Document{filepath.Base(path): main}}
+	files.read = map[string]Document{filepath.Base(path): main}
 	return files.bundle(filepath.Base(path), fragment)
 }
 
@@ -94,6 +102,27 @@ type schemaFiles struct {
 	reader *Reader
 	folder string
 	read   map[string]Document // by the path from the folder
+	isAPI  bool
+}
+
+// parse reads the files of an OpenAPI document as YAML 1.2, as OpenAPI asks: y, no and on are strings there.
+func (s *schemaFiles) parse(f *File) (Document, error) {
+	if !s.isAPI {
+		return s.reader.ParseOne(f)
+	}
+	parsed := Document{File: f}
+	err := s.reader.parse(f, func(reader yaml.Reader) (err error) {
+		reader.KeyName = func(spelling, _ string) string { return spelling }
+		reader.Plain = func(text string) document.Value {
+			if v := yaml.PlainScalar(text); v.Kind() != document.Bool || strings.EqualFold(text, v.Text()) {
+				return v
+			}
+			return document.NewString(text)
+		}
+		parsed.Value, _, err = reader.One(f.Text, f.Format)
+		return err
+	})
+	return parsed, err
 }
 
 func (s *schemaFiles) bundle(name, fragment string) (Document, error) {
@@ -136,7 +165,7 @@ func (s *schemaFiles) load(name string) (document.Value, error) {
 	if err != nil {
 		return document.Value{}, err
 	}
-	parsed, err := s.reader.ParseOne(file)
+	parsed, err := s.parse(file)
 	if err == nil && isEmpty(parsed.Value) {
 		err = &fs.PathError{Path: name, Err: errors.New("it is empty")}
 	}

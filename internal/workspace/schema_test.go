@@ -21,7 +21,7 @@ var schemaFiles = map[string]string{
 paths:
   /pets: {$ref: paths/pets.yaml}
   /lost: {$ref: paths/lost.yaml}
-components: {schemas: {Name: {type: string, nullable: true}}}`,
+components: {schemas: {Name: {type: string, nullable: true}, Point: {required: [y], properties: {y: {enum: [NO]}}}}}`,
 	"api/paths/pets.yaml": `post:
   operationId: "pets:add"
   requestBody: {content: {application/json: {schema: {$ref: "../parts/my%20pet.yaml"}}}}
@@ -87,6 +87,7 @@ func TestSchemasInSeveralFiles(t *testing.T) {
 		{"main.yaml#pets:add", "{friend: {name: 1}}", "friend.name must be a string"},
 		{"main.yaml#pets:add:201", "{}", "id is required"},
 		{"main.yaml#/components/schemas/Name", "1", " must be a string"},
+		{"main.yaml#/components/schemas/Point", `{"y": 1}`, `y must be one of ["NO"]`},
 		{"main.yaml#other", "", `api/main.yaml:4: cannot read "paths/lost.yaml"`},
 		{"main.yaml", "", "api/main.yaml:1: this is a whole OpenAPI document"},
 		{"c#/values.json", "{size: 1, tag: a}", "valid"},
