@@ -98,10 +98,14 @@ func (p *place) readDeclarations() {
 }
 
 func (p *place) id() string {
-	if p.dialect.draft() == jsonschema.Draft4 {
+	switch {
+	case p.dialect.ignoresBesideRef() && p.Get("$ref").Exists():
+		return ""
+	case p.dialect.draft() == jsonschema.Draft4:
 		return p.Get("id").Str()
+	default:
+		return p.Get("$id").Str()
 	}
-	return p.Get("$id").Str()
 }
 
 func (p *place) path() document.Path {

@@ -85,10 +85,6 @@ var keywordsByCode = map[int32]string{
 	openapierrors.InvalidTypeCode:    "type",
 	openapierrors.EnumFailCode:       "enum",
 	openapierrors.MultipleOfFailCode: "multipleOf",
-	openapierrors.MinFailCode:        "minimum",
-	openapierrors.MaxFailCode:        "maximum",
-	openapierrors.TooShortFailCode:   "minLength",
-	openapierrors.TooLongFailCode:    "maxLength",
 }
 
 func brokenKeyword(n *openapi.Node, v document.Value, err error) string {

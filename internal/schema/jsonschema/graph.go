@@ -17,6 +17,11 @@ func branches(s *jsonschema.Schema) []*jsonschema.Schema {
 	return found
 }
 
+func hasBranches(s *jsonschema.Schema) bool {
+	return s.DynamicRef != nil || s.RecursiveRef != nil ||
+		slices.ContainsFunc(branches(s), func(branch *jsonschema.Schema) bool { return branch != nil })
+}
+
 // innerSchemas returns the schemas of a value's parts, and the first targets of dynamic references. Some may be nil.
 func innerSchemas(s *jsonschema.Schema) []*jsonschema.Schema {
 	found := slices.Concat(

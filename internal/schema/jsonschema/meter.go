@@ -30,19 +30,70 @@ type meter struct {
 	inner     *jsonschema.Schema
 	names     int // how many required keys, patterns and the like a visit goes through
 	compared  int // how many values const and enum hold
+	unwrapped int // how many errors the unwrapped properties below it can have
 }
 
 func (v *validator) addMeters() {
+	v.tracksEvaluated = slices.ContainsFunc(v.schemas, func(s *jsonschema.Schema) bool {
+		return s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil
+	})
+	plain := v.plainProperties()
 	for _, s := range v.schemas {
-		v.tracksEvaluated = v.tracksEvaluated || s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil
+		m := &meter{validator: v, names: countNames(s), compared: countCompared(s), unwrapped: countUnwrapped(s, plain)}
 		inner := *s
+		m.inner = &inner
+		if plain[s] {
+			s.Format = &jsonschema.Format{Validate: m.chargeAsFormat}
+			continue
+		}
 		if inner.UniqueItems {
 			inner.UniqueItems = false
 			inner.Extensions = []jsonschema.SchemaExt{uniqueItems{v}}
 		}
 		clearKeywords(s)
-		s.Extensions = []jsonschema.SchemaExt{&meter{validator: v, inner: &inner, names: countNames(&inner), compared: countCompared(&inner)}}
+		s.Extensions = []jsonschema.SchemaExt{m}
 	}
+}
+
+// plainProperties returns the schemas that need not be wrapped, which would double the library's work. A visit to an
+// object goes to each of its properties once, so the meter above answers for their depth and their errors.
+func (v *validator) plainProperties() map[*jsonschema.Schema]bool {
+	plain := map[*jsonschema.Schema]bool{}
+	for _, parent := range v.schemas {
+		for _, s := range parent.Properties {
+			plain[s] = !v.tracksEvaluated && s.Format == nil && countCompared(s)+countNames(s) == len(s.Required) &&
+				s.Items == nil && s.Items2020 == nil && s.PrefixItems == nil && s.Contains == nil && !s.UniqueItems &&
+				s.AdditionalProperties == nil && s.PatternProperties == nil && s.PropertyNames == nil &&
+				!hasBranches(s)
+		}
+	}
+	for _, s := range v.schemas { // a reference may lead to a property any number of times
+		delete(plain, s.Ref)
+		delete(plain, s.RecursiveRef)
+		if s.DynamicAnchor != "" || s.RecursiveAnchor {
+			delete(plain, s)
+		}
+		if s.DynamicRef != nil {
+			delete(plain, s.DynamicRef.Ref)
+		}
+	}
+	return plain
+}
+
+func countUnwrapped(s *jsonschema.Schema, plain map[*jsonschema.Schema]bool) int {
+	count := 0
+	for _, property := range s.Properties {
+		if plain[property] {
+			count += 1 + len(property.Required) + countUnwrapped(property, plain)
+		}
+	}
+	return count
+}
+
+// chargeAsFormat uses the one hook that the library calls before it looks inside a value.
+func (m *meter) chargeAsFormat(value any) error {
+	stopOn(m.charge(m.validator.run, value, lengthOf(value)))
+	return nil
 }
 
 // clearKeywords empties a schema, but for the fields that dynamic references need. Some of those are not exported,
@@ -113,7 +164,7 @@ func (m *meter) Validate(ctx *jsonschema.ValidatorContext, value any) {
 	case errorsBefore > mostErrors:
 		ctx.AddErr(omitted)
 	default:
-		r.errors += 1 + len(ctx.ValueLocation()) + length + m.names
+		r.errors += (1+m.unwrapped)*(1+len(ctx.ValueLocation())) + length + m.names
 		copyLocations(failure)
 		ctx.AddErr(failure)
 	}

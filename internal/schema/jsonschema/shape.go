@@ -84,9 +84,7 @@ func (sh shapeReader) addKeys(part *shape.Part, s *jsonschema.Schema) {
 	case bool:
 		part.Closed = !additional
 	default:
-		hasBranches := slices.ContainsFunc(branches(s), func(branch *jsonschema.Schema) bool { return branch != nil })
-		hasBranches = hasBranches || s.DynamicRef != nil || s.RecursiveRef != nil
-		part.Closed = !hasBranches && s.UnevaluatedProperties != nil && sh.kindsOf(s.UnevaluatedProperties) == 0
+		part.Closed = !hasBranches(s) && s.UnevaluatedProperties != nil && sh.kindsOf(s.UnevaluatedProperties) == 0
 	}
 }
 

@@ -63,6 +63,11 @@ func (c *checker) check(n *Node, v document.Value) {
 	default:
 		c.checkArray(n, v)
 	}
+	for i := range n.bounds {
+		if b := &n.bounds[i]; b.isBrokenBy(v) && (n.HasType(v.Kind()) || v.IsNumber()) {
+			c.report(n, v, b.keyword)
+		}
+	}
 	if v.IsSet() || !n.NullEndsCheck {
 		c.checkBranches(n, v)
 	}
@@ -70,7 +75,7 @@ func (c *checker) check(n *Node, v document.Value) {
 
 func (c *checker) checkScalar(n *Node, v document.Value) {
 	if !n.onlyTyped || !n.HasType(v.Kind()) {
-		c.spend(n.Keywords.Get("enum").Size())
+		c.spend(n.enum.Size())
 		if c.err == nil && n.hasSlowFormat() {
 			c.err = c.budget.Charge(limit.FormatByte, len(v.Str()))
 		}
@@ -92,7 +97,7 @@ func (c *checker) checkScalar(n *Node, v document.Value) {
 }
 
 func (c *checker) checkObject(n *Node, object document.Value) {
-	c.checkContainer(n, object, "minProperties", "maxProperties")
+	c.checkContainerEnum(n, object)
 	for _, key := range n.Required {
 		if c.done() {
 			return
@@ -112,7 +117,7 @@ func (c *checker) checkObject(n *Node, object document.Value) {
 }
 
 func (c *checker) checkArray(n *Node, array document.Value) {
-	c.checkContainer(n, array, "minItems", "maxItems")
+	c.checkContainerEnum(n, array)
 	switch {
 	case array.Len() < 2:
 	case n.UniqueItems:
@@ -125,21 +130,12 @@ func (c *checker) checkArray(n *Node, array document.Value) {
 	}
 }
 
-// checkContainer checks what objects and arrays have in common.
-func (c *checker) checkContainer(n *Node, v document.Value, least, most string) {
-	length := int64(v.Len())
-	if length < n.Keywords.Get(least).Int() {
-		c.report(n, v, least)
-	}
-	if bound := n.Keywords.Get(most); bound.Exists() && length > bound.Int() {
-		c.report(n, v, most)
-	}
-	enum := n.Keywords.Get("enum")
-	if enum.Len() == 0 {
+func (c *checker) checkContainerEnum(n *Node, v document.Value) {
+	if n.enum.Len() == 0 {
 		return
 	}
-	c.spend(enum.Size())
-	if !slices.ContainsFunc(enum.Items(), func(allowed document.Value) bool { return document.Equal(allowed, v) }) {
+	c.spend(n.enum.Size())
+	if !slices.ContainsFunc(n.enum.Items(), func(allowed document.Value) bool { return document.Equal(allowed, v) }) {
 		c.report(n, v, "enum")
 	}
 }

@@ -10,9 +10,9 @@ func explain(keyword string, n *Node, v document.Value) string {
 	switch keyword {
 	case "type":
 		return report.WrongType(n.typePhrase(), v.Kind())
-	case "minimum", "exclusiveMinimum":
+	case "minimum":
 		return n.explainBound("minimum", "exclusiveMinimum")
-	case "maximum", "exclusiveMaximum":
+	case "maximum":
 		return n.explainBound("maximum", "exclusiveMaximum")
 	default:
 		return report.Message(keyword, n.Keywords.Get(keyword))

@@ -28,7 +28,9 @@ type Node struct {
 
 	kinds     document.KindSet
 	pattern   *pattern.Pattern
-	onlyTyped bool                   // it asks nothing of a scalar but a type and a pattern
+	bounds    []bound
+	enum      document.Value
+	onlyTyped bool                   // it asks nothing of a scalar that takes a library
 	validator func() ScalarValidator // built on first use
 }
 
@@ -55,15 +57,13 @@ func (n *Node) Is(keyword string) bool { return n.Keywords.Get(keyword).IsTrue()
 // HasType reports whether the node's own type, if it has one, takes a kind.
 func (n *Node) HasType(kind document.Kind) bool { return n.kinds.Has(kind) }
 
-// ScalarSchema returns the type and the keywords that bear on a scalar. The pattern is left out, because the
-// libraries keep every pattern that they meet for ever.
+// ScalarSchema returns the type and the keywords of a scalar that dialects read differently. The pattern is left out,
+// because the libraries keep every pattern that they meet for ever.
 func (n *Node) ScalarSchema() document.Value {
 	return Only(n.Keywords, append([]string{"type", "nullable", IntOrString}, scalarKeywords...)...)
 }
 
-var scalarKeywords = []string{
-	"enum", "format", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength",
-}
+var scalarKeywords = []string{"enum", "format", "multipleOf"}
 
 func (n *Node) hasSlowFormat() bool {
 	format := n.Keywords.Get("format")

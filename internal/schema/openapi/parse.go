@@ -141,6 +141,8 @@ func (p *parser) readKeywords(n *Node, at document.Path, schema document.Value) 
 	dialect := p.dialect
 	n.Keywords = schema
 	n.kinds = allowedKinds(schema)
+	n.bounds = boundsOf(schema)
+	n.enum = schema.Get("enum")
 	n.onlyTyped = Only(schema, scalarKeywords...).Len() == 0
 	n.validator = sync.OnceValue(func() ScalarValidator { return dialect.NewValidator(n) })
 	for keyword, value := range schema.Members() {

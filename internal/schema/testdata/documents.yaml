@@ -122,7 +122,7 @@ document:
   $schema: http://json-schema.org/draft-04/schema#
   definitions:
     size: {id: "#size", maximum: 3, exclusiveMaximum: true}
-    box: {properties: {size: {$ref: "#size", minimum: 2}, inner: {$ref: "#"}}}
+    box: {properties: {size: {$ref: "#size", minimum: 2}, inner: {$ref: "#", id: ignored}}}
   required: [name]
 choices:
   - choice: {pointer: /definitions/box}
