@@ -15,10 +15,10 @@ type diffCommand struct {
 	Old string `arg:"" help:"The folder of the old version. With --base, the folder in the work tree."`
 	New string `arg:"" optional:"" help:"The folder of the new version."`
 
-	Base   string   `placeholder:"GIT_REF" help:"Read the old version from git at this revision."`
+	Base   string   `placeholder:"GIT_REF" help:"Read the old version from git, at the merge base of this revision and HEAD."`
 	XRs    []string `name:"xrs" sep:"none" placeholder:"FILE" help:"More XRs or claims to compare, such as kubectl prints."`
 	Output string   `short:"o" enum:"text,markdown,json" default:"text" placeholder:"FORMAT" help:"text, markdown or json."`
-	FailOn []string `enum:"create,update,delete,replace,breaking,any" placeholder:"KIND" help:"Exit 1 on a change of these kinds: create, update, delete, replace, breaking or any."`
+	FailOn []string `enum:"create,update,delete,replace,breaking,unchecked,any" placeholder:"KIND" help:"Exit 1 on a change that is unchecked or of these kinds: create, update, delete, replace, breaking or any."`
 
 	Project projectFlags `embed:""`
 }
@@ -38,10 +38,16 @@ Examples:
 func (c *diffCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *diffCommand) Run(s *session) error {
+	if (c.Base == "") == (c.New == "") {
+		return misusef("give either two folders, or one folder and --base")
+	}
 	if err := c.Project.Findings.useSettings(s, &c.Project.Outside.TemplateDirs, cmp.Or(c.New, c.Old)); err != nil {
 		return err
 	}
 	differ, err := c.read(s)
+	if differ.Old != nil {
+		defer differ.Old.Close()
+	}
 	if err != nil {
 		return err
 	}
@@ -51,7 +57,7 @@ func (c *diffCommand) Run(s *session) error {
 	}
 	defer stop()
 
-	differ.Service = s.service
+	differ.Config = s.config
 	report := differ.Compare(context.Background())
 	if err := c.Project.Findings.acceptChanges(s, report); err != nil {
 		return err
@@ -69,51 +75,48 @@ func (c *diffCommand) Run(s *session) error {
 }
 
 func (c *diffCommand) read(s *session) (differ *diff.Differ, err error) {
-	differ = &diff.Differ{Progress: s.files.Progress, Explore: c.Project.exploration()}
+	differ = &diff.Differ{Progress: s.files.Progress, Explore: c.Project.exploration(), ExploreAll: c.Project.Explore}
 	s.files.Leniency = new(workspace.Leniency)
-	if (c.Base == "") == (c.New == "") {
-		return nil, misusef("give either two folders, or one folder and --base")
-	}
 	if differ.New, err = diff.Read(s.files, cmp.Or(c.New, c.Old)); err != nil {
-		return nil, err
-	}
-	if differ.Old, err = c.readOld(s); err != nil {
-		return nil, err
+		return differ, err
 	}
 	// A Composition in a file that does not parse would look deleted.
 	if err := s.refuseBrokenFiles(differ.New.Project); err != nil {
-		return nil, err
+		return differ, err
 	}
-	if len(differ.Old.Compositions)+len(differ.New.Compositions) == 0 {
-		return nil, errors.New("there is nothing to compare: neither version holds a Composition")
+	if differ.Old, err = c.readOld(s, differ.New); err != nil {
+		return differ, err
+	}
+	if differ.Old.IsEmpty() && differ.New.IsEmpty() {
+		return differ, errors.New("there is nothing to compare: neither version holds a Composition")
 	}
 	if differ.XRs, err = s.files.Resources(c.XRs...); err != nil {
-		return nil, err
+		return differ, err
 	}
 	return differ, c.Project.configure(s, differ.Old.Project, differ.New.Project)
 }
 
-func (c *diffCommand) readOld(s *session) (diff.Version, error) {
+func (c *diffCommand) readOld(s *session, newer *diff.Version) (*diff.Version, error) {
 	if c.Base == "" {
 		return diff.Read(s.files, c.Old)
 	}
-	old, err := diff.ReadAt(context.Background(), s.files, c.Old, c.Base)
+	given := slices.Concat(c.Project.CRDs, c.Project.Findings.listedCRDs)
+	for _, mount := range c.Project.Outside.TemplateDirs {
+		given = append(given, mount[strings.IndexByte(mount, '=')+1:])
+	}
+	old, err := newer.ReadBase(context.Background(), s.files, c.Base, given)
 	if err != nil {
-		return old, misusef("--base: %w", err)
+		return nil, misusef("--base: %w", err)
 	}
 	return old, nil
 }
 
 func (c *diffCommand) checkFailOn(report *diff.Report) error {
 	isFatal := func(change diff.Change) bool {
-		return slices.Contains(c.FailOn, "any") || slices.Contains(c.FailOn, string(change.Kind))
+		return change.Kind == diff.Unchecked || slices.Contains(c.FailOn, "any") || slices.Contains(c.FailOn, string(change.Kind))
 	}
-	switch {
-	case slices.ContainsFunc(report.Changes, isFatal):
+	if len(c.FailOn) > 0 && slices.ContainsFunc(report.Changes, isFatal) {
 		return errReported
-	case report.HasUnseenChange && len(c.FailOn) > 0:
-		return errors.New("--fail-on cannot pass: a Composition or an XRD has changed whose functions could not run")
-	default:
-		return nil
 	}
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
 )
 
-var changeStyles = map[diff.Kind]style{diff.Breaking: red, diff.Delete: red, diff.Replace: red, diff.Create: green, diff.Update: yellow}
+var changeStyles = map[diff.Kind]style{diff.Unchecked: red, diff.Breaking: red, diff.Delete: red, diff.Replace: red, diff.Create: green, diff.Update: yellow}
 
 func printDiffText(out *printer, report *diff.Report) {
 	out.line(bold.of(report.Verdict()))
@@ -20,7 +20,12 @@ func printDiffText(out *printer, report *diff.Report) {
 		if description := fold.Description(); description != "" {
 			out.line(plain.of("  " + description))
 		}
-		out.line(faint.of("  in " + fold.Who()))
+		if who := fold.Who(); who != "" {
+			out.line(faint.of("  in " + who))
+		}
+		for _, line := range fold.DerivedYAML() {
+			out.line(faint.of("      " + line))
+		}
 	}
 	out.line()
 	printDiffNotes(out, report)
@@ -45,12 +50,13 @@ func diffJSON(report *diff.Report) document.Value {
 		w.Key("composition").String(change.Composition)
 		w.Key("resource").String(change.Resource)
 		w.Key("kind").String(string(change.Kind))
-		w.Key("path").String(change.Path.String())
-		w.OptionalValue("before", change.Before)
-		w.OptionalValue("after", change.After)
+		w.Key("path").String(change.Field)
+		w.OptionalValue("before", change.Before.Redacted())
+		w.OptionalValue("after", change.After.Redacted())
 		writePlace(w, change.Place)
 		w.OptionalString("message", change.Remark)
 		w.OptionalString("renamedTo", change.RenamedTo)
+		w.OptionalValue("derived", change.Derived)
 		w.Close('}')
 	}
 	return document.FromWriter(w.Close(']').Close('}'))
@@ -72,7 +78,10 @@ func diffMarkdown(report *diff.Report) string {
 		if description := fold.Description(); description != "" {
 			item += "  - " + codeSpan(description) + "\n"
 		}
-		items = append(items, item+"  - in "+codeSpan(fold.Who())+"\n")
+		if who := fold.Who(); who != "" {
+			item += "  - in " + codeSpan(who) + "\n"
+		}
+		items = append(items, item+codeBlock(fold.DerivedYAML()))
 	}
 	for _, note := range report.Notes {
 		items = append(items, fmt.Sprintf("- note at %s: %s\n", codeSpan(note.Place.String()), codeSpan(note.Message)))
@@ -89,6 +98,18 @@ func diffMarkdown(report *diff.Report) string {
 	}
 	fmt.Fprintf(&text, "Compared %s.\n", spelling.Count(report.Compared, "XR"))
 	return text.String()
+}
+
+// codeBlock puts some lines of YAML below a nested item. It is made by indenting, which no text can end.
+func codeBlock(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	text := "\n"
+	for _, line := range lines {
+		text += "        " + printable(fmt.Sprintf("%.200s", line)) + "\n"
+	}
+	return text + "\n"
 }
 
 // codeSpan fences a text, on one line, with more backticks than it has in a row.

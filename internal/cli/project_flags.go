@@ -41,11 +41,8 @@ type projectFlags struct {
 	Outside  functionFlags `embed:""`
 }
 
-func (f *projectFlags) exploration() *explore.Options {
-	if !f.Explore {
-		return nil
-	}
-	return &explore.Options{Seed: f.ExploreSeed, Most: f.ExploreLimit}
+func (f *projectFlags) exploration() explore.Options {
+	return explore.Options{Seed: f.ExploreSeed, Most: f.ExploreLimit}
 }
 
 // configure gives projects the definitions of --crds, and the codes to ignore.

@@ -24,7 +24,7 @@ type testCommand struct {
 	Hooks    bool   `help:"Run the hooks in xprin's test files. They are shell commands."`
 	Coverage string `placeholder:"FILE" help:"Write the coverage of patches and template branches as LCOV."`
 	JUnit    string `name:"junit" placeholder:"FILE" help:"Write the results as JUnit XML."`
-	Verbose  bool   `short:"v" help:"List the tests that pass too."`
+	Verbose  bool   `short:"v" help:"List the tests that pass too, and all the branches that none reaches."`
 
 	Project projectFlags `embed:""`
 }
@@ -68,8 +68,9 @@ func (c *testCommand) Run(s *session) error {
 		Update:   c.Update,
 		Hooks:    c.Hooks,
 		Strict:   s.strict,
-		Branches: c.Coverage != "",
-		Explore:  c.Project.exploration(),
+	}
+	if c.Project.Explore {
+		runner.Explore = new(c.Project.exploration())
 	}
 	report, err := runner.Run(context.Background(), p)
 	if err != nil {
@@ -87,7 +88,7 @@ func (c *testCommand) Run(s *session) error {
 	for _, result := range report.Results {
 		c.printResult(s.stdout, result)
 	}
-	printTestNotes(s.stdout, report, p)
+	printTestNotes(s.stdout, report, p, c.Verbose)
 	if err := c.writeFiles(s.stdout, report); err != nil {
 		return err
 	}
@@ -136,7 +137,7 @@ func (c *testCommand) printResult(out *printer, result *test.Result) {
 }
 
 // printTestNotes says what was written, and what was not tested.
-func printTestNotes(out *printer, report *test.Report, p *project.Project) {
+func printTestNotes(out *printer, report *test.Report, p *project.Project, verbose bool) {
 	for _, name := range report.Updated {
 		out.line(plain.of("wrote " + name))
 	}
@@ -146,6 +147,9 @@ func printTestNotes(out *printer, report *test.Report, p *project.Project) {
 	}
 	if len(untested) > 0 {
 		out.line(yellow.of(fmt.Sprintf("no example or test for %s: %s", spelling.Count(len(untested), "Composition"), project.Sample(untested))))
+	}
+	if places := report.Unreached; len(places) > 0 {
+		out.line(yellow.of(unreachedNote(places, verbose)))
 	}
 	if kinds := report.WithoutCRD; len(kinds) > 0 {
 		out.line(yellow.of(fmt.Sprintf("could not check %s without a CRD: %s", spelling.Count(len(kinds), "kind"), project.Sample(kinds))))
@@ -159,6 +163,21 @@ func printTestNotes(out *printer, report *test.Report, p *project.Project) {
 	if missing := report.MissingFunctions(); len(missing) > 0 {
 		out.line(red.of(missingFunctionsNote(missing, "test")))
 	}
+}
+
+func unreachedNote(places []workspace.Place, listsAll bool) string {
+	var names []string
+	for _, place := range places {
+		names = append(names, place.String())
+	}
+	list := project.Sample(names)
+	if listsAll {
+		list = strings.Join(names, ", ")
+	}
+	if len(names) == 1 {
+		return "never reached 1 branch: " + list
+	}
+	return fmt.Sprintf("never reached %d branches: %s", len(names), list)
 }
 
 func (c *testCommand) writeFiles(out *printer, report *test.Report) error {

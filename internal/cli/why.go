@@ -13,7 +13,7 @@ func (r *rendering) printAnswers(done *project.Rendering, subject string) error 
 		e.line(bold.of("== " + subject))
 	}
 	for _, question := range r.questions {
-		answers, err := done.Why(question)
+		answers, err := done.Why(question, r.files)
 		if err != nil {
 			return err
 		}
@@ -31,7 +31,11 @@ func (e explainer) answer(answer project.Answer) {
 		e.line(bold.of(answer.Field), plain.of(" is "), e.value(answer.Value), plain.of(answer.Remark))
 	}
 	if answer.Place.File != "" {
-		e.line(faint.of("  from "), plain.of(answer.Place.String()), faint.of(strings.TrimRight("  "+cutShort(answer.Text), " ")))
+		label := "  from "
+		if answer.IsCondition {
+			label = "  left out by "
+		}
+		e.line(faint.of(label), plain.of(answer.Place.String()), faint.of(strings.TrimRight("  "+cutShort(answer.Text), " ")))
 	}
 	for _, read := range answer.Reads {
 		field := strings.TrimSpace(e.roles[read.Document] + " " + e.field(read.Document, read.Path))

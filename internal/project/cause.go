@@ -34,7 +34,7 @@ func (r *Rendering) CauseOfStatus(path document.Path) Cause {
 }
 
 func (r *Rendering) causeFrom(origin pipeline.Origin, path document.Path) Cause {
-	place, _ := r.lineOf(origin, path)
+	place := r.placeOf(origin, path)
 	if place.File == "" {
 		place = r.Composition.Locate("")
 	}

@@ -11,6 +11,15 @@ import (
 // resources, and those that another tool has yet to fill in.
 func (p *Project) Examples() []workspace.Document { return p.examplesOf(GroupKind{}) }
 
+// ExamplesFor returns the XRs and claims of the kinds that an XRD defines.
+func (p *Project) ExamplesFor(xrd workspace.Document) []workspace.Document {
+	examples := p.examplesOf(DefinedKind(xrd.Value))
+	if claim := claimKindOf(xrd.Value); claim.Kind != "" {
+		examples = p.inReadingOrder(slices.Concat(examples, p.examplesOf(claim)))
+	}
+	return examples
+}
+
 // examplesOf returns the examples of one kind, or all of them for the zero kind.
 func (p *Project) examplesOf(kind GroupKind) []workspace.Document {
 	p.examplesOnce.Do(func() {

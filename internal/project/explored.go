@@ -14,7 +14,6 @@ import (
 // Explorer returns an explorer of a Composition's XRD, which takes values from the project's examples. It is nil if
 // the project has no such XRD. An error is the XRD's, and points into the request at /definition.
 func (p *Project) Explorer(limits *limit.Limits, composition workspace.Document, options explore.Options) (*explore.Explorer, error) {
-	kind := ComposedKind(composition.Value)
 	xrd := p.XRDOf(composition)
 	if !xrd.Exists() {
 		return nil, nil
@@ -22,11 +21,7 @@ func (p *Project) Explorer(limits *limit.Limits, composition workspace.Document,
 	// A Composition that reads what only a claim brings is not meant for a bare XR.
 	text := p.TextOf(composition)
 	options.Claims = strings.Contains(text, "claimRef") || strings.Contains(text, "crossplane.io/claim-")
-	examples := p.examplesOf(kind)
-	if claim := claimKindOf(xrd.Value); claim.Kind != "" {
-		examples = p.inReadingOrder(slices.Concat(examples, p.examplesOf(claim)))
-	}
-	for _, example := range examples {
+	for _, example := range p.ExamplesFor(xrd) {
 		options.Examples = append(options.Examples, example.Value)
 	}
 	apiVersion, _ := object.TypeOf(composition.Dig("spec", "compositeTypeRef"))

@@ -13,9 +13,38 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
-// Findings returns the errors of a render, and then its warnings. A resource that a cluster would refuse is an
-// error, and so is a field that it would drop.
+// Findings returns the errors and the warnings of the first reconcile, and then those that the last one adds. A
+// resource that a cluster would refuse is an error.
 func (r *Rendering) Findings() []workspace.Located {
+	findings := r.First().ownFindings()
+	if len(r.Earlier) > 0 {
+		findings = withLater(findings, r.ownFindings())
+	}
+	for _, reason := range []*workspace.Located{r.NotNested, r.Unanswered} {
+		if reason != nil {
+			findings = append(findings, *reason)
+		}
+	}
+	return findings
+}
+
+// withLater adds to the findings of the first reconcile those of a later one that are new.
+func withLater(findings, later []workspace.Located) []workspace.Located {
+	key := func(finding workspace.Located) string { return fmt.Sprint(finding.Place, finding.Code, finding.Message) }
+	known := map[string]bool{}
+	for _, finding := range findings {
+		known[key(finding)] = true
+	}
+	for _, finding := range later {
+		isAboutApply := finding.Code == fault.ManagedFieldsMissing || finding.Code == fault.SchemaMissing
+		if !known[key(finding)] && !isAboutApply {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func (r *Rendering) ownFindings() []workspace.Located {
 	var findings []workspace.Located
 	if r.Err != nil {
 		findings = r.Origins.PlaceAll(nil, r.Err)
@@ -34,12 +63,10 @@ func (r *Rendering) Findings() []workspace.Located {
 		if warning.Code == fault.UnknownField {
 			warning.Severity = fault.SeverityError
 		}
-		if warning.Severity != fault.SeverityInfo && !overridesPatchSet(warning) && !r.overridesDefault(warning) {
+		isTold := warning.Severity != fault.SeverityInfo || warning.Code == fault.Simulated
+		if isTold && !overridesPatchSet(warning) && !r.overridesDefault(warning) {
 			findings = append(findings, r.Origins.Place(warning))
 		}
-	}
-	if r.NotNested != nil {
-		findings = append(findings, *r.NotNested)
 	}
 	for i := range findings {
 		if findings[i].Place.File == "" {
@@ -47,51 +74,6 @@ func (r *Rendering) Findings() []workspace.Located {
 		}
 	}
 	return findings
-}
-
-// overridesPatchSet reports whether a warning is only about the idiom by which one resource departs from the others.
-func overridesPatchSet(warning fault.Diagnostic) bool {
-	inSet := func(related fault.Related) bool { return strings.Contains(related.Pointer, "/patchSets/") }
-	return warning.Code == fault.Overwritten && slices.ContainsFunc(warning.Related, inSet) && !strings.Contains(warning.Pointer, "/patchSets/")
-}
-
-// overridesDefault reports whether a warning is only about an optional patch over an earlier one, which is how
-// Crossplane's users spell a default.
-func (r *Rendering) overridesDefault(warning fault.Diagnostic) bool {
-	if warning.Code != fault.Overwritten {
-		return false
-	}
-	later := r.Origins.Find(warning.Pointer)
-	earlier := r.Origins.Find(warning.Find(fault.RelationWriter))
-	if later.Dig("policy", "fromFieldPath").Str() == "Required" {
-		return false
-	}
-	readsXR := slices.Contains([]string{"", "FromCompositeFieldPath", "CombineFromComposite"}, later.Get("type").Str())
-	mayBeMissing := func(input document.Value) bool {
-		from := input.Get("fromFieldPath")
-		isShared := document.Equal(from, earlier.Get("fromFieldPath")) && readsSameDocument(later.Value, earlier.Value)
-		return from.Exists() && !input.Get("default").Exists() && !isShared && (!readsXR || !r.alwaysHas(from.Str()))
-	}
-	return mayBeMissing(later.Value) || slices.ContainsFunc(later.Dig("combine", "variables").Items(), mayBeMissing)
-}
-
-func readsSameDocument(a, b document.Value) bool {
-	typeOf := func(patch document.Value) string { return cmp.Or(patch.Get("type").Str(), "FromCompositeFieldPath") }
-	return typeOf(a) == typeOf(b)
-}
-
-// alwaysHas reports whether every XR has a field.
-func (r *Rendering) alwaysHas(field string) bool {
-	apiVersion, _ := object.TypeOf(r.Subject.Value)
-	path := document.Keys(strings.Split(field, ".")...)
-	for i, segment := range path {
-		required := SchemaOf(r.Definition, apiVersion, path[:i]).Get("required")
-		isSpec := i == 0 && segment.Key == "spec" // Crossplane requires it of every XR
-		if !isSpec && !document.NewSet(required.Items()).Has(document.NewString(segment.Key)) {
-			return field == "metadata.name" || field == "metadata.uid"
-		}
-	}
-	return true
 }
 
 // Errors returns the findings that are errors.

@@ -33,7 +33,7 @@ func (r *index[Key]) forget(key Key) {
 func (r *index[Key]) nearestOfEach(from workspace.Location) []workspace.Document {
 	found := make([]workspace.Document, len(r.keys))
 	for i, key := range r.keys {
-		found[i] = nearestOne(from, r.byKey[key])
+		found[i] = NearestOne(from, r.byKey[key])
 	}
 	return found
 }

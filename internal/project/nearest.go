@@ -65,8 +65,8 @@ func nearest(from workspace.Location, candidates []workspace.Document) []workspa
 	return found
 }
 
-// nearestOne returns the first of the nearest, or the zero Document.
-func nearestOne(from workspace.Location, candidates []workspace.Document) workspace.Document {
+// NearestOne returns the first of the nearest, or the zero Document.
+func NearestOne(from workspace.Location, candidates []workspace.Document) workspace.Document {
 	if found := nearest(from, candidates); len(found) > 0 {
 		return found[0]
 	}

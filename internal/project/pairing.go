@@ -59,6 +59,12 @@ func (p *Project) Pair(resource workspace.Document, from workspace.Location) ([]
 	return pairings, nil
 }
 
+// MaySelect reports whether Crossplane could select a Composition for an XR or a claim.
+func (p *Project) MaySelect(resource, composition workspace.Document) bool {
+	_, err := selectCompositions(resource.Value, p.XRDOf(composition).Value, []workspace.Document{composition})
+	return err == nil
+}
+
 // selectCompositions follows Crossplane: the XRD's enforced Composition, else the XR's reference, else its
 // selector, else the XRD's default.
 func selectCompositions(resource, xrd document.Value, candidates []workspace.Document) ([]workspace.Document, error) {

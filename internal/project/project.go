@@ -91,9 +91,6 @@ func (p *Project) addFile(f loadedFile) {
 		p.ChartFolders = append(p.ChartFolders, filepath.Dir(f.file.Path))
 	}
 	for _, doc := range f.documents {
-		if object.IsXRD(doc.Value) && doc.Get("spec").Exists() {
-			p.XRDs = append(p.XRDs, doc)
-		}
 		if strings.HasPrefix(filepath.Base(f.file.Path), "kustomization.") {
 			p.kustomizations = append(p.kustomizations, doc)
 		}
@@ -120,6 +117,7 @@ func (p *Project) Prefer(definitions []workspace.Document) {
 func (p *Project) add(doc workspace.Document, role Role) {
 	switch role {
 	case XRD:
+		p.XRDs = append(p.XRDs, doc)
 		p.xrds.add(DefinedKind(doc.Value), doc)
 		if claim := claimKindOf(doc.Value); claim.Kind != "" {
 			p.xrds.add(claim, doc)
@@ -160,10 +158,16 @@ func (p *Project) addResource(doc workspace.Document) {
 	}
 }
 
+// Reader returns the reader for the names that the project's files give.
+func (p *Project) Reader() *workspace.Reader { return p.reader }
+
 // Composes reports whether the project has an XRD or a Composition for a kind of XR or claim.
 func (p *Project) Composes(kind GroupKind) bool {
 	return p.xrds.byKey[kind] != nil || p.compositions.byKey[kind] != nil
 }
+
+// CompositionsFor returns the Compositions for a kind of XR.
+func (p *Project) CompositionsFor(kind GroupKind) []workspace.Document { return p.compositions.byKey[kind] }
 
 // FunctionsNear returns the nearest Function of each name.
 func (p *Project) FunctionsNear(from workspace.Location) []workspace.Document {
@@ -185,6 +189,9 @@ func (p *Project) inReadingOrder(documents []workspace.Document) []workspace.Doc
 	})
 	return documents
 }
+
+// NameOf returns the name by which messages know the file at a path.
+func (p *Project) NameOf(path string) string { return p.rename(path) }
 
 // Rename changes the names by which messages know the project's files.
 func (p *Project) Rename(rename func(name string) string) {

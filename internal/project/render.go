@@ -46,6 +46,10 @@ type Rendering struct {
 	Origins workspace.Origins
 	Result  *reconcile.Result // nil if the render failed
 	Err     error
+	// Earlier holds the reconciles of a simulation before the last.
+	Earlier []*Rendering
+	// Unanswered is set if a simulation ended at an outside function that gave no reply, and says so.
+	Unanswered *workspace.Located
 	// NotNested is set if nested XRs were not rendered, and says why.
 	NotNested *workspace.Located
 	// NestedFunctions names the missing functions, if those are the reason.

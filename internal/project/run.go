@@ -22,7 +22,7 @@ const (
 // RenderFunc is Service.Render, or something in its place.
 type RenderFunc func(context.Context, service.RenderRequest, service.Options) (*reconcile.Result, error)
 
-// Render reconciles a pairing once, with a fixed seed and clock. If the Composition of a nested XR cannot run at all,
+// Render reconciles a pairing, with a fixed seed and clock. If the Composition of a nested XR cannot run at all,
 // it leaves nested XRs as they are and says why, so that the XR's own resources can still be checked.
 func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.Options) *Rendering {
 	r := &Rendering{Pairing: p, Origins: workspace.Origins{}}
@@ -32,11 +32,12 @@ func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.
 	request.Seed = fixedSeed
 	request.Now = fixedTime
 	r.Result, r.Err = render(ctx, request, options)
+	r.splitPasses()
 	if !failsOnlyInNested(r.Err) {
 		return r
 	}
 	flat := p.WithoutNested().Render(ctx, render, options)
-	reason := r.Findings()[0]
+	reason := r.ownFindings()[0]
 	flat.NestedFunctions = r.MissingFunctions()
 	if len(flat.NestedFunctions) > 0 {
 		reason.Severity = fault.SeverityInfo // the Composition itself may be sound
@@ -112,11 +113,13 @@ func (r *Rendering) IsUnanswered() bool { return r.Err != nil && fault.From(r.Er
 func (r *Rendering) CompositionsRun() []workspace.Document {
 	all := []workspace.Document{r.Composition}
 	seen := map[string]bool{}
-	for _, entry := range r.Trace().Entries {
-		pointer, _, _ := strings.Cut(entry.Step.Pointer, "/spec/")
-		if strings.HasPrefix(pointer, "/compositions/") && !seen[pointer] {
-			seen[pointer] = true
-			all = append(all, r.Origins[pointer])
+	for _, pass := range r.Passes() {
+		for _, entry := range pass.Trace().Entries {
+			pointer, _, _ := strings.Cut(entry.Step.Pointer, "/spec/")
+			if strings.HasPrefix(pointer, "/compositions/") && !seen[pointer] {
+				seen[pointer] = true
+				all = append(all, r.Origins[pointer])
+			}
 		}
 	}
 	return all

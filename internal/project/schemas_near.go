@@ -11,7 +11,7 @@ import (
 
 // XRDFor returns the XRD nearest to a place that defines a kind of XR or claim, or the zero Document.
 func (p *Project) XRDFor(kind GroupKind, from workspace.Location) workspace.Document {
-	return nearestOne(from, p.xrds.byKey[kind])
+	return NearestOne(from, p.xrds.byKey[kind])
 }
 
 // XRDOf returns the nearest XRD of a Composition's kind, preferring one that has its version. It returns the zero
@@ -41,7 +41,7 @@ func (p *Project) belongsElsewhere(xrd, composition workspace.Document) bool {
 
 // DefinitionFor returns the CRD or else the XRD nearest to a place that defines a kind, or the zero Document.
 func (p *Project) DefinitionFor(kind GroupKind, from workspace.Location) workspace.Document {
-	if crd := nearestOne(from, p.crds.byKey[kind]); crd.Exists() {
+	if crd := NearestOne(from, p.crds.byKey[kind]); crd.Exists() {
 		whole, _ := crd.Whole() // a render that needs a broken one says so
 		return whole
 	}

@@ -56,6 +56,8 @@ type Answer struct {
 	Place workspace.Place
 	Text  string       // of that line
 	Reads []trace.Read // what it read
+	// IsCondition says that the line is the condition which kept a template from making the resource.
+	IsCondition bool
 	// Attempts are the patches that would have written the field, had they not been skipped or blocked.
 	Attempts []trace.Entry
 }
@@ -71,9 +73,12 @@ type explained struct {
 }
 
 // Why explains a field of a render that succeeded, or each leaf below it.
-func (r *Rendering) Why(question Question) ([]Answer, error) {
+func (r *Rendering) Why(question Question, reader *workspace.Reader) ([]Answer, error) {
 	subject, err := r.find(question.resource)
 	if err != nil {
+		if answer, found := r.whyNotMade(question, reader); found {
+			return []Answer{answer}, nil
+		}
 		return nil, err
 	}
 	var answers []Answer
@@ -131,7 +136,8 @@ func (r *Rendering) answer(subject explained, path document.Path) Answer {
 		answer.Remark = ", which Crossplane sets"
 	default:
 		origin := subject.originOf(path)
-		answer.Place, answer.Text = r.lineOf(origin, path)
+		answer.Place = r.placeOf(origin, path)
+		answer.Text = r.textAt(origin, answer.Place)
 		answer.Reads = origin.Reads
 		if answer.Value.HoldsSecret() || subject.desired.HoldsSecret() && strings.Contains(answer.Text, ",") {
 			answer.Text = "" // the line may spell a secret out, if only as another field of a flow map
@@ -140,23 +146,28 @@ func (r *Rendering) answer(subject explained, path document.Path) Answer {
 	return answer
 }
 
-// lineOf returns the line that wrote a field. In a base that is the field's own.
-func (r *Rendering) lineOf(origin pipeline.Origin, path document.Path) (place workspace.Place, text string) {
-	source := r.Origins.Find(origin.Pointer)
+// placeOf returns the line that wrote a field. In a base that is the field's own.
+func (r *Rendering) placeOf(origin pipeline.Origin, path document.Path) workspace.Place {
 	if origin.File != "" {
-		return workspace.Place{File: origin.File, Line: origin.Line}, ""
+		return workspace.Place{File: origin.File, Line: origin.Line}
 	}
-	if source.File == nil {
-		return workspace.Place{}, ""
-	}
+	source := r.Origins.Find(origin.Pointer)
 	if origin.BaseOf != "" {
 		source = source.Part(path.Pointer())
 	}
-	place = source.LocateLine("", origin.Line)
-	if origin.Line > 0 {
-		return place, nthLine(source.Str(), origin.Line)
+	return source.LocateLine("", origin.Line)
+}
+
+// textAt returns the text of the line that placeOf gave, if that is in a document.
+func (r *Rendering) textAt(origin pipeline.Origin, place workspace.Place) string {
+	switch source := r.Origins.Find(origin.Pointer); {
+	case origin.File != "" || source.File == nil:
+		return ""
+	case origin.Line > 0:
+		return nthLine(source.Str(), origin.Line)
+	default:
+		return nthLine(source.File.Decoded(), place.Line)
 	}
-	return place, nthLine(source.File.Decoded(), place.Line)
 }
 
 func nthLine(text string, number int) string {

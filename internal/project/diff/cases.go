@@ -17,31 +17,42 @@ type comparison struct {
 	name           string
 	old, new       project.Pairing
 	oldErr, newErr error
+	isDerived bool
 }
 
 // exampleCases takes each example of either version through both. One that was edited also goes from its old text
 // under the old version to its new text under the new.
 func (d *Differ) exampleCases() []comparison {
 	var cases []comparison
-	oldExamples := map[string][]workspace.Document{}
+	type placed struct{ file, title string }
+	placeOf := func(v *Version, example workspace.Document) placed {
+		return placed{file: strings.Join(v.within(example.File.Location), "/"), title: object.Title(example.Value)}
+	}
+	newExamples := map[digest][]workspace.Document{}
+	for _, example := range d.New.Examples() {
+		newExamples[exactly(example.Value)] = append(newExamples[exactly(example.Value)], example)
+	}
+	oldExamples := map[placed]workspace.Document{}
+	isOld := map[digest]bool{}
 	for _, example := range d.Old.Examples() {
-		title := object.Title(example.Value)
-		oldExamples[title] = append(oldExamples[title], example)
-		cases = append(cases, d.casesFor(example, example, d.Old)...)
+		content := exactly(example.Value)
+		oldExamples[placeOf(d.Old, example)] = example
+		isOld[content] = true
+		place := d.New.counterpart(d.Old, example.File.Location)
+		if twins := newExamples[content]; len(twins) == 1 {
+			place = twins[0].File.Location // it may have moved, with what is beside it
+		}
+		cases = append(cases, d.casesFor(example, example, example.File.Location, place)...)
 	}
 	for _, example := range d.New.Examples() {
-		sameTitle := oldExamples[object.Title(example.Value)]
-		isUnchanged := func(old workspace.Document) bool { return document.Equal(old.Value, example.Value) }
-		if slices.ContainsFunc(sameTitle, isUnchanged) {
+		if isOld[exactly(example.Value)] {
 			continue
 		}
-		before := example
-		for _, old := range sameTitle {
-			if slices.Equal(d.Old.within(old.File.Location), d.New.within(example.File.Location)) {
-				before = old
-			}
+		before, isEdited := oldExamples[placeOf(d.New, example)]
+		if !isEdited {
+			before = example
 		}
-		cases = append(cases, d.casesFor(before, example, d.New)...)
+		cases = append(cases, d.casesFor(before, example, d.Old.counterpart(d.New, example.File.Location), example.File.Location)...)
 	}
 	return cases
 }
@@ -51,7 +62,8 @@ func (d *Differ) givenCases(report *Report) []comparison {
 	var uncomposed []workspace.Document
 	for _, xr := range d.XRs {
 		if kind := project.KindOf(xr.Value); d.Old.Composes(kind) || d.New.Composes(kind) {
-			cases = append(cases, d.casesFor(xr.Frozen(), xr.Frozen(), d.New)...)
+			xr, from := xr.Frozen(), xr.File.Location
+			cases = append(cases, d.casesFor(xr, xr, d.Old.counterpart(d.New, from), d.New.counterpart(d.New, from))...)
 		} else {
 			uncomposed = append(uncomposed, xr)
 		}
@@ -63,10 +75,10 @@ func (d *Differ) givenCases(report *Report) []comparison {
 	return cases
 }
 
-// casesFor pairs an XR under both versions. home is the version that after is read from.
-func (d *Differ) casesFor(before, after workspace.Document, home Version) []comparison {
-	olds, oldErr := d.Old.Pair(before, d.Old.counterpart(home, after.File.Location))
-	news, newErr := d.New.Pair(after, d.New.counterpart(home, after.File.Location))
+// casesFor pairs an XR under both versions, as if it stood at a place in each.
+func (d *Differ) casesFor(before, after workspace.Document, oldPlace, place workspace.Location) []comparison {
+	olds, oldErr := d.Old.Pair(before, oldPlace)
+	news, newErr := d.New.Pair(after, place)
 	base := comparison{name: object.Title(after.Value), oldErr: oldErr, newErr: newErr}
 	base.old.Subject.Document = before
 	base.new.Subject.Document = after
@@ -80,57 +92,70 @@ func (d *Differ) casesFor(before, after workspace.Document, home Version) []comp
 	for _, old := range olds {
 		c := base
 		c.old = old
-		for _, candidate := range news {
-			if object.Name(candidate.Composition.Value) == object.Name(old.Composition.Value) {
-				c.new = candidate
-			}
+		isNamesake := func(p project.Pairing) bool { return object.Name(p.Composition.Value) == object.Name(old.Composition.Value) }
+		if i := slices.IndexFunc(news, isNamesake); i >= 0 {
+			c.new = news[i]
+		} else if kept := d.New.namesake(old.Composition, d.Old); kept.Exists() && d.New.MaySelect(after, kept) {
+			c.new = d.New.PairWith(after, kept, place) // an XR stays with its Composition, though another is now nearer
 		}
 		cases = append(cases, c)
 	}
 	return cases
 }
 
-// exploredCases derives XRs from the old XRDs, since those are the XRs that can be in a cluster.
-func (d *Differ) exploredCases(report *Report) []comparison {
-	if d.Explore == nil {
-		return nil
-	}
-	derived := workspace.Map(d.Progress, "deriving XRs", d.Old.Compositions, func(composition workspace.Document) []explore.XR {
-		explorer, err := d.Old.Explorer(d.Service.Limits(), composition, *d.Explore)
-		if err != nil || explorer == nil {
-			return nil
-		}
-		return explorer.XRs()
-	})
+// testCases start from the observed resources that the new version's tests give.
+func (d *Differ) testCases() []comparison {
 	var cases []comparison
-	for i, composition := range d.Old.Compositions {
-		if len(derived[i]) == 0 {
-			report.notef(composition.Locate(""),
-				"derived no XR for Composition %q: its XRD is missing or invalid, or accepts none that was tried", object.Name(composition.Value))
-		}
-		before := d.Old.PairWith(workspace.Document{}, composition, composition.File.Location)
-		after, err := d.successor(composition)
-		slices.SortStableFunc(derived[i], func(a, b explore.XR) int { return a.Count() - b.Count() })
-		for _, xr := range derived[i] {
-			subject := workspace.Document{Value: xr.Value}
-			name := fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About)
-			cases = append(cases, comparison{name: name, old: before.WithSubject(subject), new: after.WithSubject(subject), newErr: err})
+	for _, state := range test.States(d.New.service, d.New.Project) {
+		xr := state.Subject.Frozen()
+		from := state.Composition.File.Location
+		for _, c := range d.casesFor(xr, xr, d.Old.counterpart(d.New, from), from) {
+			c.name += " of " + state.Observed[0].Locate("").String()
+			for _, side := range []*project.Pairing{&c.old, &c.new} {
+				side.Observed = state.Observed
+				side.Context = state.Context
+				side.Required = slices.Concat(side.Required, state.Required)
+				side.Credentials = slices.Concat(side.Credentials, state.Credentials)
+			}
+			cases = append(cases, c)
 		}
 	}
 	return cases
 }
 
-// successor pairs the new version of an old Composition: the one of its name, or else the nearest of its kind.
-func (d *Differ) successor(old workspace.Document) (project.Pairing, error) {
-	place := d.New.counterpart(d.Old, old.File.Location)
-	xr := old.Dig("spec", "compositeTypeRef")
-	byName := xr.WithAt(document.Keys("spec", "compositionRef", "name"), old.At(object.NamePath))
-	pairings, err := d.New.Pair(workspace.Document{Value: byName}, place)
-	if err != nil {
-		pairings, err = d.New.Pair(workspace.Document{Value: xr}, place)
-	}
-	if err != nil {
-		return project.Pairing{}, err
-	}
-	return pairings[0], nil
+// derivedCases derives XRs from the old XRDs, since those are the XRs that can be in a cluster.
+func (d *Differ) derivedCases(edits []*edit, isWanted func(*edit) bool) []comparison {
+	return slices.Concat(workspace.Map(d.Progress, "deriving XRs", edits, func(e *edit) []comparison {
+		if !isWanted(e) {
+			return nil
+		}
+		e.isDerived = true
+		base := comparison{isDerived: true}
+		version, composition := d.Old, e.old.Composition
+		if !composition.Exists() {
+			version, composition = d.New, e.new.Composition
+			base.oldErr = project.ErrNoComposition
+		}
+		if !e.new.Composition.Exists() {
+			base.newErr = fmt.Errorf("its Composition %q is gone", object.Name(composition.Value))
+		}
+		explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore)
+		if err != nil || explorer == nil {
+			return nil
+		}
+		var cases []comparison
+		for _, xr := range smallestFirst(explorer.XRs()) {
+			c := base
+			c.name = fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About)
+			c.old = e.old.WithSubject(workspace.Document{Value: xr.Value})
+			c.new = e.new.WithSubject(workspace.Document{Value: xr.Value})
+			cases = append(cases, c)
+		}
+		return cases
+	})...)
+}
+
+func smallestFirst(xrs []explore.XR) []explore.XR {
+	slices.SortStableFunc(xrs, func(a, b explore.XR) int { return a.Count() - b.Count() })
+	return xrs
 }

@@ -14,17 +14,17 @@ import (
 )
 
 // causeOf finds the line that made a field differ: the edit in what writes it, or else in what that reads.
-func (r renderings) causeOf(old, resource project.Resource, c document.Change) workspace.Place {
-	before := r.old.CauseOf(old, c.Path)
-	after := r.new.CauseOf(resource, c.Path)
+func (r renderings) causeOf(old, resource project.Resource, c compare.Change) workspace.Place {
+	before := r.old.CauseOf(old, c.From)
+	after := r.new.CauseOf(resource, c.To)
 	writer := after
-	if !c.After.Exists() {
+	if c.Op == document.OpRemove {
 		writer = before
 		after.Document = r.new.Composition.Part(strings.TrimPrefix(before.Pointer, r.old.Composition.Pointer)) // it may now be skipped
 	}
 	if isSamePatch(before.Value, after.Value) {
-		for edit := range document.Diff(before.Value, after.Value) {
-			return after.Locate(edit.Path.Pointer())
+		for edit := range compare.Values(before.Value, after.Value, nil).Changes() {
+			return after.Locate(edit.To.Pointer())
 		}
 	}
 	for _, read := range writer.Reads {
@@ -69,14 +69,25 @@ func (r renderings) changeInInput(read trace.Read) workspace.Place {
 }
 
 func (r renderings) changeInEnvironment(path document.Path) workspace.Place {
-	for _, config := range r.new.Required {
-		for _, old := range r.old.Required {
-			if object.Title(old.Value) == object.Title(config.Value) && !document.Equal(old.At(path), config.At(path)) {
-				return config.Locate(path.Pointer())
-			}
+	olds := map[string]document.Value{}
+	for _, old := range environmentConfigs(r.old.Required) {
+		olds[object.Name(old.Value)] = old.Value
+	}
+	for _, config := range environmentConfigs(r.new.Required) {
+		if old, found := olds[object.Name(config.Value)]; found && !document.Equal(old.At(path), config.At(path)) {
+			return config.Locate(path.Pointer())
 		}
 	}
 	return workspace.Place{}
+}
+
+// environmentConfigs returns the start of a pairing's required resources, where those are.
+func environmentConfigs(required []workspace.Document) []workspace.Document {
+	end := slices.IndexFunc(required, func(doc workspace.Document) bool { return project.RoleOf(doc.Value) != project.EnvironmentConfig })
+	if end < 0 {
+		return required
+	}
+	return required[:end]
 }
 
 // declarations returns what each version's XRD says of a field.
@@ -101,8 +112,8 @@ func (r renderings) changeInXRD(path document.Path) workspace.Place {
 		case !after.Exists():
 			return before.Locate("")
 		}
-		for edit := range document.Diff(before.Without(harmlessKeywords...), after.Without(harmlessKeywords...)) {
-			return after.Locate(edit.Path[:1].Pointer())
+		for edit := range compare.Values(before.Without(harmlessKeywords...), after.Without(harmlessKeywords...), nil).Changes() {
+			return after.Locate(edit.To[:1].Pointer())
 		}
 	}
 	return r.new.Definition.Locate("/spec/versions")

@@ -1,4 +1,5 @@
 // Package diff renders the same XRs under two versions of a project, and says what would happen to their resources.
+// A change that it could not compare is one of its findings.
 package diff
 
 import (
@@ -8,10 +9,10 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -20,123 +21,134 @@ type Kind string
 
 // The kinds.
 const (
-	Breaking Kind = "breaking" // an XR that rendered is refused, loses a field, or fails
-	Delete   Kind = "delete"
-	Replace  Kind = "replace" // the same template gives another object, or changes a field that cannot change
-	Create   Kind = "create"
-	Update   Kind = "update"
+	Unchecked Kind = "unchecked" // it could not be rendered or compared, and so may do anything
+	Breaking  Kind = "breaking"  // an XR that worked is refused, fails, or loses something that its users rely on
+	Delete    Kind = "delete"
+	Replace   Kind = "replace" // the same template gives another object, or changes a field that cannot change
+	Create    Kind = "create"
+	Update    Kind = "update"
 )
 
 // Kinds lists the kinds, the gravest first.
-var Kinds = []Kind{Breaking, Delete, Replace, Create, Update}
+var Kinds = []Kind{Unchecked, Breaking, Delete, Replace, Create, Update}
 
-// Change is one thing that the new version does differently for one XR.
+// Change is one thing that the new version does differently for one XR, or that could not be compared.
 type Change struct {
 	XR, Composition string
-	Resource        string // "" for the XR itself
+	Derived         document.Value // the XR, if it is no example
+	Resource        string         // "" for the XR itself
 	ResourceKind    string
 	Kind            Kind
 	Path            document.Path
-	Before, After   document.Value
+	Field           string          // the path as it is printed, with selectors
+	Before, After   document.Value  // with their secrets marked
 	Place           workspace.Place // of the cause; in the old version for what has gone
 	Remark          string          // what the other fields do not tell
 	RenamedTo       string          // a new resource that is much like this deleted one
 
 	ownName string // of the resource, without those of the nested XRs above it
+	subject string // what changes, if that is neither a resource nor the XR
 }
 
 // Report is the outcome of a comparison.
 type Report struct {
 	Changes  []Change
 	Compared int // XRs
-	// Notes tell of what could not be compared.
+	// Notes tell of XRs that were left out.
 	Notes []workspace.Located
 	// MissingFunctions counts the XRs that were not rendered, by the function that they lack.
 	MissingFunctions map[string]int
-	// HasUnseenChange says that a Composition or an XRD has changed whose XRs could not be rendered, because a
-	// function or its templates are missing.
-	HasUnseenChange bool
+
+	listed map[string]bool
+	noted  map[workspace.Place]bool
 }
 
 // Differ compares two versions.
 type Differ struct {
-	Service  *service.Service
-	Progress workspace.Progress
-	Old, New Version
-	XRs      []workspace.Document // beside the examples
-	Explore  *explore.Options     // nil for no derived XRs
+	Config      service.Config // a folder of templates in either version stands for its counterpart in the other too
+	Progress    workspace.Progress
+	Old, New    *Version
+	XRs         []workspace.Document // beside the examples
+	Explore     explore.Options
+	// ExploreAll derives XRs for each Composition that the change touches, and not only where the others miss something.
+	ExploreAll bool
 }
 
 // Compare renders each XR under both versions.
 func (d *Differ) Compare(ctx context.Context) *Report {
-	report := &Report{MissingFunctions: map[string]int{}}
+	d.Old.connect(d.Config, d.New)
+	d.New.connect(d.Config, d.Old)
+	report := &Report{MissingFunctions: map[string]int{}, listed: map[string]bool{}, noted: map[workspace.Place]bool{}}
 	for _, broken := range d.Old.SyntaxErrors() {
-		report.notef(broken.Place, "the old version of this file is left out: %s", broken.Message)
+		report.add(Change{Kind: Unchecked, subject: "the old version of this file", Place: broken.Place, Remark: broken.Message})
 	}
-	cases := slices.Concat(d.exampleCases(), d.givenCases(report), d.exploredCases(report))
-	outcomes := workspace.Map(d.Progress, "comparing", cases, func(c comparison) outcome { return d.compare(ctx, c) })
+	report.add(d.unrenderedChanges()...)
+	report.add(d.definitionChanges()...)
 
-	listed := map[string]bool{}
-	for _, o := range outcomes {
-		for _, change := range o.changes {
-			key := fmt.Sprint(change.XR, change.Composition, change.Resource, change.Kind, change.Path, change.Before, change.After, change.Remark)
-			if !listed[key] {
-				listed[key] = true
-				report.Changes = append(report.Changes, change)
-			}
-		}
-		for _, note := range o.notes {
-			report.notef(note.Place, "%s", note.Message)
-		}
-		for _, name := range o.missingFunctions {
-			report.MissingFunctions[name]++
-		}
-		report.HasUnseenChange = report.HasUnseenChange || o.hasUnseenChange
-		if o.compared {
-			report.Compared++
-		}
-	}
-	d.noteUnreached(report, outcomes)
+	edits := d.edits()
+	cases := slices.Concat(d.exampleCases(), d.givenCases(report), d.testCases())
+	cases = append(cases, d.derivedCases(edits, func(e *edit) bool { return d.ExploreAll && e.isTouched })...)
+	d.compareAll(ctx, report, cases, edits)
+	d.compareAll(ctx, report, d.derivedCases(edits, d.needsDerivedXRs), edits)
+	report.add(slices.Concat(workspace.Map(nil, "", edits, d.verdictOn)...)...)
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
 	return report
 }
 
+func (d *Differ) compareAll(ctx context.Context, report *Report, cases []comparison, edits []*edit) {
+	byComposition := map[project.ID][]*edit{}
+	for _, e := range edits {
+		for _, composition := range []workspace.Document{e.old.Composition, e.new.Composition} {
+			if composition.Exists() {
+				byComposition[project.IDOf(composition)] = append(byComposition[project.IDOf(composition)], e)
+			}
+		}
+	}
+	for _, o := range workspace.Map(d.Progress, "comparing", cases, func(c comparison) outcome { return d.compare(ctx, c) }) {
+		report.addOutcome(o)
+		for i, composition := range o.compositions {
+			for _, e := range byComposition[project.IDOf(composition)] {
+				e.note(o, i == 0)
+			}
+		}
+	}
+}
+
+func (r *Report) addOutcome(o outcome) {
+	r.add(o.changes...)
+	for _, note := range o.notes {
+		r.notef(note.Place, "%s", note.Message)
+	}
+	for _, name := range o.missingFunctions {
+		r.MissingFunctions[name]++
+	}
+	if o.compared {
+		r.Compared++
+	}
+}
+
+// add takes each change once. A value is secret if either version has it so.
+func (r *Report) add(changes ...Change) {
+	for _, c := range changes {
+		if c.Field == "" {
+			c.Field = c.Path.String()
+		}
+		c.Before, c.After = secret.Like(c.Before, c.After), secret.Like(c.After, c.Before)
+		key := fmt.Sprint(c.XR, c.Composition, c.Resource, c.subject, c.Kind, c.Field, exactly(c.Before), exactly(c.After), c.Remark)
+		if c.Kind == Unchecked {
+			key += c.Place.String()
+		}
+		if !r.listed[key] {
+			r.listed[key] = true
+			r.Changes = append(r.Changes, c)
+		}
+	}
+}
+
 // notef keeps one note for each place.
 func (r *Report) notef(place workspace.Place, format string, args ...any) {
-	if !slices.ContainsFunc(r.Notes, func(note workspace.Located) bool { return note.Place == place }) {
+	if !r.noted[place] {
+		r.noted[place] = true
 		r.Notes = append(r.Notes, workspace.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
 	}
-}
-
-// noteUnreached names the Compositions that have changed or gone and that no XR uses, since their change is unseen.
-func (d *Differ) noteUnreached(report *Report, outcomes []outcome) {
-	type position struct {
-		file    *workspace.File
-		nth     int
-		pointer string
-	}
-	reached := map[position]bool{}
-	for _, o := range outcomes {
-		for _, old := range o.reached {
-			reached[position{old.File, old.Nth, old.Pointer}] = true
-		}
-	}
-	for _, old := range d.Old.Compositions {
-		if reached[position{old.File, old.Nth, old.Pointer}] {
-			continue
-		}
-		before := d.Old.PairWith(workspace.Document{}, old, old.File.Location)
-		after, err := d.successor(old)
-		if err != nil {
-			report.notef(old.Locate(""), "Composition %q is gone, and no XR uses it; --explore or --xrs would show what that breaks", object.Name(old.Value))
-		} else if hasChanged(before, after) {
-			report.notef(old.Locate(""), "Composition %q or its XRD has changed, and no XR uses it; --explore or --xrs would compare it", object.Name(old.Value))
-		}
-	}
-}
-
-func hasChanged(before, after project.Pairing) bool {
-	same := func(a, b workspace.Document) bool { return document.Equal(a.Value, b.Value) }
-	return !same(before.Composition, after.Composition) || !same(before.Definition, after.Definition) ||
-		!slices.EqualFunc(before.Compositions, after.Compositions, same)
 }

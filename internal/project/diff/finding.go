@@ -12,6 +12,6 @@ import (
 // that would accept any later change too.
 func (c Change) Finding() (finding workspace.Located, isKnown bool) {
 	finding.Code = fault.Code(c.Kind)
-	finding.Message = fmt.Sprintf("%s with %s: %s %s %s -> %s %s", c.XR, c.Composition, c.Resource, c.Path, c.Before, c.After, c.Remark)
-	return finding, slices.Contains([]Kind{Breaking, Delete, Replace, Create, Update}, c.Kind)
+	finding.Message = fmt.Sprintf("%s with %s: %s %s %s -> %s %s", c.XR, c.Composition, c.Resource, c.Field, c.Before.Redacted(), c.After.Redacted(), c.Remark)
+	return finding, c.Kind != Unchecked
 }

@@ -22,9 +22,12 @@ func (r *Report) Folds() []*Fold {
 	var folds []*Fold
 	byKey := map[string]*Fold{}
 	for _, change := range r.Changes {
-		key := fmt.Sprint(change.Kind, change.ownName, withoutIndexes(change.Path), change.Place, change.Before.Exists(), change.After.Exists())
+		key := fmt.Sprint(change.Kind, change.ownName, change.subject, withoutIndexes(change.Path), change.Place, change.Before.Exists(), change.After.Exists())
 		if change.Kind == Breaking {
 			key = fmt.Sprint(change.Kind, withoutIndexes(change.Path), change.Place)
+		}
+		if change.Kind == Unchecked || change.subject != "" {
+			key += change.Remark
 		}
 		fold := byKey[key]
 		if fold == nil {
@@ -35,7 +38,7 @@ func (r *Report) Folds() []*Fold {
 		if last := len(fold.XRs) - 1; last < 0 || fold.XRs[last] != change.XR {
 			fold.XRs = append(fold.XRs, change.XR)
 		}
-		sameValues := document.Equal(fold.Before, change.Before) && document.Equal(fold.After, change.After) && slices.Equal(fold.Path, change.Path)
+		sameValues := document.Equal(fold.Before, change.Before) && document.Equal(fold.After, change.After) && fold.Field == change.Field
 		fold.OtherValues = fold.OtherValues || len(change.Path) > 0 && !sameValues
 	}
 	return folds
@@ -55,12 +58,16 @@ func (r *Report) Verdict() string {
 		}
 		affected[kind][subject] = true
 	}
-	const renamed, status Kind = "renamed", "status"
+	const renamed, status, settings Kind = "renamed", "status", "settings"
 	for _, change := range r.Changes {
 		resource := change.Composition + "\x00" + change.Resource
 		switch {
+		case change.Kind == Unchecked:
+			note(Unchecked, change.subject+change.Place.String())
 		case change.Kind == Breaking:
 			note(Breaking, change.XR)
+		case change.subject != "":
+			note(settings, change.subject)
 		case change.Resource == "":
 			note(status, change.XR)
 		case change.Kind == Update && affected[Replace][resource]:
@@ -78,6 +85,9 @@ func (r *Report) Verdict() string {
 			parts = append(parts, verb+" "+spelling.Count(count, noun))
 		}
 	}
+	if count := len(affected[Unchecked]); count > 0 {
+		parts = append(parts, "leaves "+spelling.Count(count, "change")+" unchecked")
+	}
 	add(Breaking, "breaks", "XR")
 	add(Delete, "deletes", "resource")
 	if count := len(affected[renamed]); count > 0 {
@@ -87,14 +97,8 @@ func (r *Report) Verdict() string {
 	add(Create, "creates", "resource")
 	add(Update, "updates", "resource")
 	add(status, "changes the status of", "XR")
-	switch {
-	case len(parts) > 0:
-		return strings.Join(parts, "; ")
-	case r.Compared == 0:
-		return "no XR was compared"
-	default:
-		return "no changes"
-	}
+	add(settings, "updates", "XRD")
+	return cmp.Or(strings.Join(parts, "; "), "no changes")
 }
 
 func renamesAmong(renamed, deleted int) string {
@@ -111,6 +115,8 @@ func renamesAmong(renamed, deleted int) string {
 // Subject names what changes.
 func (c Change) Subject() string {
 	switch {
+	case c.subject != "":
+		return c.subject
 	case c.Resource == "":
 		return "the XR"
 	case c.ResourceKind == "":
@@ -127,12 +133,14 @@ func (f *Fold) Description() string {
 	case f.RenamedTo != "":
 		parts = append(parts, fmt.Sprintf("looks like a rename to %q, but Crossplane deletes this one and creates another", f.RenamedTo))
 	case f.Kind == Breaking || len(f.Path) == 0:
+	case !f.Before.Exists() && !f.After.Exists():
+		parts = append(parts, "moves "+f.Field)
 	case !f.Before.Exists():
-		parts = append(parts, fmt.Sprintf("adds %s: %s", f.Path, project.Abridged(f.After)))
+		parts = append(parts, fmt.Sprintf("adds %s: %s", f.Field, project.Abridged(f.After)))
 	case !f.After.Exists():
-		parts = append(parts, fmt.Sprintf("removes %s: %s", f.Path, project.Abridged(f.Before)))
+		parts = append(parts, fmt.Sprintf("removes %s: %s", f.Field, project.Abridged(f.Before)))
 	default:
-		parts = append(parts, fmt.Sprintf("%s: %s -> %s", f.Path, project.Abridged(f.Before), project.Abridged(f.After)))
+		parts = append(parts, fmt.Sprintf("%s: %s -> %s", f.Field, project.Abridged(f.Before), project.Abridged(f.After)))
 	}
 	if f.Remark != "" {
 		parts = append(parts, f.Remark)
@@ -140,9 +148,12 @@ func (f *Fold) Description() string {
 	return strings.Join(parts, "; ")
 }
 
-// Who names the first XR that has the change, and counts the others.
+// Who names the first XR that has the change, and counts the others. It is empty for a change that is no XR's.
 func (f *Fold) Who() string {
 	who := f.XRs[0]
+	if f.Derived.Exists() {
+		who = "this derived " + object.Kind(f.Derived)
+	}
 	if len(f.XRs) > 1 {
 		who += fmt.Sprintf(" and %d more", len(f.XRs)-1)
 	}
@@ -150,4 +161,18 @@ func (f *Fold) Who() string {
 		who += ", with other values too"
 	}
 	return who
+}
+
+// DerivedYAML returns the lines of the first XR if that is a derived one, and only the first of a long one's.
+func (f *Fold) DerivedYAML() []string {
+	const mostLines = 30
+	if !f.Derived.Exists() {
+		return nil
+	}
+	text, _ := yaml.Append(nil, f.Derived, math.MaxInt)
+	lines := strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines], fmt.Sprintf("# and %d more lines, which --output json has", len(lines)-mostLines))
+	}
+	return lines
 }

@@ -1,117 +1,120 @@
 package diff
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/workspace"
-	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
-// ReadAt reads a folder as git has it at a revision. Its files go by the name REVISION:PATH. It copies them to a
-// temporary folder, and touches neither the work tree nor the index.
-func ReadAt(ctx context.Context, reader *workspace.Reader, folder, revision string) (Version, error) {
-	folder = withoutDots(folder)
-	if !files.IsFolder(folder) {
-		return Version{}, fmt.Errorf("%s is not a folder", folder)
-	}
-	repository := repository{folder: folder}
-	tree, err := repository.run(ctx, "", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
-	if err != nil {
-		return Version{}, fmt.Errorf("cannot find the revision %q, which a shallow clone may lack: %w", revision, err)
-	}
-	scratch, err := os.MkdirTemp("", "patchbay-base-")
-	if err != nil {
-		return Version{}, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-
-	// The copy ends in the folder's own path, so that --exclude leaves the same files out of both versions.
-	duplicate := filepath.Join(scratch, filepath.Clean("/"+folder))
-	if err := repository.extract(ctx, strings.TrimSpace(string(tree)), duplicate); err != nil {
-		return Version{}, err
-	}
-	// The revision may be from before the project, and hold nothing or only hidden files, such as a workflow.
-	found, err := reader.Walker.Find(files.Below(duplicate))
-	if err != nil || len(found.Files) == 0 {
-		return Version{Project: project.New(reader, duplicate), root: workspace.LocationOf(duplicate)}, err
-	}
-	version, err := Read(reader, duplicate)
-	if err == nil {
-		version.Rename(func(name string) string {
-			return revision + ":" + filepath.Join(folder, strings.TrimPrefix(name, duplicate))
-		})
-	}
-	return version, err
+// repository is a git work tree.
+type repository struct {
+	top, gitDir string
 }
 
-// repository is the git repository that a folder is in.
-type repository struct{ folder string }
+// A hook gets these for the top of its work tree. Anywhere else they would make git take that folder for the top.
+var localVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"}
 
-func (r repository) run(ctx context.Context, input string, args ...string) ([]byte, error) {
-	git := exec.CommandContext(ctx, "git", args...)
-	git.Dir = r.folder
-	git.Stdin = strings.NewReader(input)
-	output, err := git.Output()
+func environment() []string {
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(localVariables, name)
+	})
+}
+
+func git(ctx context.Context, folder string, env []string, input string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, "git", args...)
+	command.Dir = folder
+	command.Env = env
+	command.Stdin = strings.NewReader(input)
+	output, err := command.Output()
 	if failed, exited := errors.AsType[*exec.ExitError](err); exited && len(failed.Stderr) > 0 {
-		return nil, fmt.Errorf("git: %s", bytes.TrimSpace(failed.Stderr))
+		return "", fmt.Errorf("git: %s", bytes.TrimSpace(failed.Stderr))
 	}
-	return output, err
+	return strings.TrimSuffix(string(output), "\n"), err
 }
 
-// extract writes the folder's YAML and JSON files, as they are in a tree, into a new folder.
-// It does not use git archive, which leaves out whatever is marked export-ignore.
-func (r repository) extract(ctx context.Context, tree, destination string) error {
-	if err := os.MkdirAll(destination, 0o700); err != nil {
-		return err
-	}
-	listing, err := r.run(ctx, "", "ls-tree", "-r", "-z", "--name-only", tree)
-	if err != nil {
-		return err
-	}
-	var names []string
-	var requests strings.Builder
-	for name := range strings.SplitSeq(string(listing), "\x00") {
-		if files.HoldsDocuments(name) && filepath.IsLocal(name) && !strings.ContainsAny(name, "\r\n") {
-			names = append(names, name)
-			requests.WriteString(tree + ":./" + name + "\n")
-		}
-	}
-	output, err := r.run(ctx, requests.String(), "cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks")
-	if err != nil {
-		return err
-	}
-	replies := bufio.NewReader(bytes.NewReader(output))
-	for _, name := range names {
-		content, isFile, err := readObject(replies)
-		if err == nil && isFile {
-			path := filepath.Join(destination, name)
-			err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600))
-		}
-		if err != nil {
-			return fmt.Errorf("cannot read %s from git: %w", name, err)
-		}
-	}
-	return nil
+func repositoryAt(ctx context.Context, folder string, env []string) (repository, error) {
+	output, err := git(ctx, folder, env, "", "rev-parse", "--show-toplevel", "--absolute-git-dir")
+	top, gitDir, _ := strings.Cut(output, "\n")
+	return repository{top: realPath(top), gitDir: gitDir}, err
 }
 
-// readObject reads one reply of git cat-file. A link that leads out of the repository, or nowhere, is no file.
-func readObject(replies *bufio.Reader) (content []byte, isFile bool, err error) {
-	var kind string
-	var size int
-	if _, err := fmt.Fscanf(replies, "%s %d\n", &kind, &size); err != nil {
-		return nil, false, err
+// repositoryOf returns the repository whose revisions the user means: that of a folder, or the one that holds the
+// working directory and has the folder in a submodule.
+func repositoryOf(ctx context.Context, folder string) (repository, error) {
+	if os.Getenv("GIT_WORK_TREE") != "" {
+		if named, err := repositoryAt(ctx, ".", os.Environ()); err == nil && named.holds(folder) {
+			return named, nil
+		}
 	}
-	content = make([]byte, size+len("\n"))
-	_, err = io.ReadFull(replies, content)
-	return content[:size], kind == "blob", err
+	own, err := repositoryAt(ctx, folder, environment())
+	for outer := own; err == nil; {
+		if outer.holds(".") {
+			return outer, nil
+		}
+		above, _ := outer.run(ctx, "rev-parse", "--show-superproject-working-tree")
+		if above == "" {
+			break
+		}
+		outer, err = repositoryAt(ctx, above, environment())
+	}
+	return own, err
+}
+
+func (r repository) holds(path string) bool {
+	_, inside := below(r.top, realPath(path))
+	return inside
+}
+
+func (r repository) run(ctx context.Context, args ...string) (string, error) {
+	return r.runWith(ctx, nil, "", args...)
+}
+
+func (r repository) runWith(ctx context.Context, variables []string, input string, args ...string) (string, error) {
+	return git(ctx, r.top, slices.Concat(environment(), []string{"GIT_DIR=" + r.gitDir, "GIT_WORK_TREE=" + r.top}, variables), input, args...)
+}
+
+// mergeBase returns the last commit that a revision shares with the work tree, which may be in the middle of a merge.
+func (r repository) mergeBase(ctx context.Context, revision string) (string, error) {
+	commit, err := r.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if err != nil {
+		return "", fmt.Errorf("cannot find the revision %q, which a shallow clone may lack: %w", revision, err)
+	}
+	args := []string{"merge-base", commit, "HEAD"}
+	if merged, err := r.run(ctx, "rev-parse", "--verify", "--quiet", "MERGE_HEAD"); err == nil {
+		args = append(args, merged)
+	}
+	base, err := r.run(ctx, args...)
+	if err != nil {
+		return "", fmt.Errorf("%q and HEAD have no commit in common here; a shallow clone needs more of its history: %w", revision, err)
+	}
+	return base, nil
+}
+
+// entry is a file, a link or a submodule of a commit or of the index.
+type entry struct {
+	name, mode, object string // the name is from the top, with slashes
+	isSkipped          bool   // a sparse checkout leaves it out
+}
+
+func (e entry) isLink() bool      { return e.mode == "120000" }
+func (e entry) isSubmodule() bool { return e.mode == "160000" }
+
+// entries lists the index, or the one that some variables name.
+func (r repository) entries(ctx context.Context, variables []string) ([]entry, error) {
+	listing, err := r.runWith(ctx, variables, "", "ls-files", "--stage", "-t", "-z")
+	var entries []entry
+	for line := range strings.SplitSeq(listing, "\x00") {
+		about, name, _ := strings.Cut(line, "\t")
+		if fields := strings.Fields(about); len(fields) == 4 && filepath.IsLocal(name) {
+			entries = append(entries, entry{name: name, mode: fields[1], object: fields[2], isSkipped: fields[0] == "S"})
+		}
+	}
+	return entries, err
 }

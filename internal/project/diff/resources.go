@@ -1,29 +1,72 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 )
 
-// composed holds the resources that a render makes, now or once what they wait for is there.
+// sighting is a resource in one reconcile.
+type sighting struct {
+	project.Resource
+	in *project.Rendering
+}
+
+func (s sighting) cause() project.Cause { return s.in.CauseOf(s.Resource, nil) }
+
+// life is a resource over all the reconciles of a simulation.
+type life struct {
+	// first and last are the sightings in which it has a desired state. If it never has, they are those in which it waits.
+	first, last sighting
+	awaited     string // what it waits for in the first reconcile, or "" if it is made at once
+	lasts       bool   // the last reconcile has it
+}
+
+// composed holds the resources that an XR makes, at once or later.
 type composed struct {
-	all     []project.Resource
-	byTitle map[string]project.Resource
+	all     []*life
+	byTitle map[string]*life
 }
 
 func composedBy(rendering *project.Rendering) composed {
-	c := composed{byTitle: map[string]project.Resource{}}
-	for _, resource := range rendering.Resources() {
-		if resource.Desired.Exists() || resource.Status == reconcile.Blocked {
-			c.all = append(c.all, resource)
-			c.byTitle[resource.Title] = resource
+	c := composed{byTitle: map[string]*life{}}
+	for i, pass := range rendering.Passes() {
+		for _, resource := range pass.Resources() {
+			if resource.Desired.Exists() || resource.Status == reconcile.Blocked {
+				c.add(sighting{Resource: resource, in: pass}, i == 0)
+			}
 		}
 	}
+	for _, l := range c.all {
+		l.lasts = l.last.in == rendering
+	}
 	return c
+}
+
+func (c *composed) add(s sighting, isFirstPass bool) {
+	l := c.byTitle[s.Title]
+	if l == nil {
+		l = &life{first: s}
+		if !s.Desired.Exists() {
+			l.awaited = s.Awaited()
+		} else if !isFirstPass {
+			l.awaited = "what is observed"
+		}
+		c.byTitle[s.Title] = l
+		c.all = append(c.all, l)
+	}
+	if !l.first.Desired.Exists() {
+		l.first = s
+	}
+	if s.Desired.Exists() || !l.first.Desired.Exists() {
+		l.last = s
+	}
 }
 
 func (r renderings) resourceChanges() []Change {
@@ -31,111 +74,117 @@ func (r renderings) resourceChanges() []Change {
 	after := composedBy(r.new)
 	var deleted, created, changed []Change
 	for _, old := range before.all {
-		if _, kept := after.byTitle[old.Title]; !kept {
-			deleted = append(deleted, r.changeOf(old, Change{Kind: Delete, Before: old.Desired, Place: r.old.CauseOf(old, nil).Place}))
+		if kept := after.byTitle[old.first.Title]; kept == nil || old.lasts && !kept.lasts {
+			deleted = append(deleted, r.changeOf(old.first, Change{Kind: Delete, Before: old.first.Desired, Place: old.first.cause().Place}))
 		}
 	}
-	for _, resource := range after.all {
-		if old, kept := before.byTitle[resource.Title]; kept {
-			changed = append(changed, r.fieldChanges(old, resource)...)
+	for _, l := range after.all {
+		if old := before.byTitle[l.first.Title]; old != nil {
+			changed = append(changed, r.changesOf(old, l)...)
 		} else {
-			created = append(created, r.changeOf(resource, Change{Kind: Create, After: resource.Desired, Place: r.new.CauseOf(resource, nil).Place}))
+			created = append(created, r.changeOf(l.first, Change{Kind: Create, After: l.first.Desired, Place: l.first.cause().Place}))
 		}
 	}
 	markRenames(deleted, created)
 	return slices.Concat(deleted, created, changed)
 }
 
-func (r renderings) changeOf(resource project.Resource, c Change) Change {
+func (r renderings) changeOf(resource sighting, c Change) Change {
 	c.Resource = resource.Title
 	c.ownName = resource.Name
 	c.ResourceKind = object.Kind(resource.Desired)
 	return r.change(c)
 }
 
-// updateTo is a change to a resource as a whole, and to none of its fields.
-func (r renderings) updateTo(resource project.Resource, remark string) Change {
-	return Change{Kind: Update, Place: r.new.CauseOf(resource, nil).Place, Remark: remark}
-}
-
-func (r renderings) waitingInBoth() []project.Resource {
-	before := composedBy(r.old)
-	return slices.DeleteFunc(composedBy(r.new).all, func(resource project.Resource) bool {
-		old, kept := before.byTitle[resource.Title]
-		return !kept || old.Desired.Exists() || resource.Desired.Exists()
-	})
-}
-
-// markRenames gives each deleted resource the new one of its kind that is most like it, if half their fields agree.
-func markRenames(deleted, created []Change) {
-	taken := map[string]bool{}
-	for i, gone := range deleted {
-		best := 0.0
-		for _, candidate := range created {
-			if score := likeness(gone.Before, candidate.After); score >= 0.5 && score > best && !taken[candidate.Resource] {
-				best = score
-				deleted[i].RenamedTo = candidate.Resource
-			}
+// changesOf compares a resource as it is made, and as it ends up.
+func (r renderings) changesOf(old, l *life) []Change {
+	var changes []Change
+	update := func(remark string) {
+		named := l.first
+		if !named.Desired.Exists() {
+			named = old.first
 		}
-		taken[deleted[i].RenamedTo] = true
+		changes = append(changes, r.changeOf(named, Change{Kind: Update, Place: l.first.cause().Place, Remark: remark}))
 	}
+	isMade := l.first.Desired.Exists()
+	switch wasMade := old.first.Desired.Exists(); {
+	case l.awaited != "" && (old.awaited == "" || wasMade && !isMade):
+		update("it now waits for " + l.awaited)
+	case old.awaited != "" && (l.awaited == "" || isMade && !wasMade):
+		update("it no longer waits for " + old.awaited)
+	}
+	if !old.first.Desired.Exists() || !isMade {
+		return changes
+	}
+	if readinessChecks(old.last) != readinessChecks(l.last) {
+		update("its readiness checks have changed")
+	} else if old.last.Ready != l.last.Ready && r.old.Result.Composite.Ready == r.new.Result.Composite.Ready {
+		update(map[bool]string{true: "it now becomes ready", false: "it no longer becomes ready"}[l.last.Ready])
+	}
+
+	var atFirst []Change
+	if old.awaited == "" && l.awaited == "" {
+		atFirst = r.fieldChanges(old.first, l.first)
+	}
+	atLast := slices.DeleteFunc(r.fieldChanges(old.last, l.last), func(c Change) bool {
+		// Such a name is the one that Crossplane made up, and that an existing resource keeps.
+		return c.Path.HasPrefix(object.NamePath) && object.Name(old.first.Desired)+object.Name(l.first.Desired) == ""
+	})
+	return append(changes, withNewFields(atFirst, atLast)...)
 }
 
-func likeness(a, b document.Value) float64 {
-	if !a.Exists() || project.KindOf(a) != project.KindOf(b) {
+// readinessChecks stands for those of the resource's template, which a simulation would pass whatever they are.
+func readinessChecks(s sighting) digest {
+	checks := s.in.Origins.Find(s.OriginOf(object.KindPath).BaseOf).Get("readinessChecks")
+	isUsual := func(check document.Value) bool {
+		condition := check.Get("matchCondition")
+		return check.Get("type").Str() == "MatchCondition" && cmp.Or(condition.Get("type").Str(), "Ready") == "Ready" && cmp.Or(condition.Get("status").Str(), "True") == "True"
+	}
+	if checks.Len() == 0 || checks.Len() == 1 && isUsual(checks.Item(0)) {
 		return 0
 	}
-	fields := max(len(leafChanges(document.Value{}, a)), len(leafChanges(document.Value{}, b)))
-	return 1 - float64(len(leafChanges(a, b)))/float64(fields)
+	return exactly(checks)
 }
 
-// leafChanges is document.Diff, with an object that comes or goes taken field by field, since each has its own cause.
-func leafChanges(before, after document.Value) []document.Change {
-	var changes []document.Change
-	var add func(c document.Change)
-	add = func(c document.Change) {
-		whole := c.Before.Or(c.After)
-		if c.Before.Exists() && c.After.Exists() || whole.Kind() != document.Object || whole.Len() == 0 {
-			changes = append(changes, c)
-			return
-		}
-		for key := range whole.Keys() {
-			add(document.Change{Path: append(slices.Clip(c.Path), document.Key(key)), Before: c.Before.Get(key), After: c.After.Get(key)})
-		}
+func (r renderings) fieldChanges(old, resource sighting) []Change {
+	if document.Equal(old.Desired, resource.Desired) {
+		return nil
 	}
-	for c := range document.Diff(before, after) {
-		add(c)
+	r.old, r.new = old.in, resource.in
+	replacement := r.replacementOf(old.Desired, resource.Desired)
+	var changes []Change
+	for _, c := range leafChanges(old.Desired.Without("status"), resource.Desired.Without("status"), replacement.listKeys) {
+		change := Change{Path: c.To, Field: c.Field, Before: c.Before, After: c.After}
+		if change.Kind, change.Remark = replacement.kindOf(c.To); change.Kind != "" {
+			change.Place = r.causeOf(old.Resource, resource.Resource, c)
+			changes = append(changes, r.changeOf(old, change))
+		}
 	}
 	return changes
 }
 
-var identityPaths = []document.Path{object.NamePath, object.NamespacePath, document.Keys("metadata", "annotations", "crossplane.io/external-name")}
-
-func (r renderings) fieldChanges(old, resource project.Resource) []Change {
-	switch {
-	case !old.Desired.Exists() && !resource.Desired.Exists():
-		return nil
-	case !resource.Desired.Exists():
-		return []Change{r.changeOf(old, r.updateTo(resource, "it now waits for "+resource.Awaited()))}
-	case !old.Desired.Exists():
-		return []Change{r.changeOf(resource, r.updateTo(resource, "it no longer waits for "+old.Awaited()))}
-	}
-	otherKind := project.KindOf(old.Desired) != project.KindOf(resource.Desired)
-	var changes []Change
-	for _, c := range leafChanges(old.Desired.Without("status"), resource.Desired.Without("status")) {
-		change := Change{Kind: Update, Path: c.Path, Before: c.Before, After: c.After}
-		isChanged := func(path document.Path) bool { return slices.Equal(path, c.Path) }
-		switch {
-		case otherKind && c.Path[0].Key != "apiVersion" && c.Path[0].Key != "kind":
-			continue // the fields of another kind have nothing to do with these
-		case otherKind, slices.ContainsFunc(identityPaths, isChanged):
-			change.Kind = Replace
-		case r.isImmutable(old.Desired, resource.Desired, c.Path):
-			change.Kind = Replace
-			change.Remark = "its CRD holds the field immutable"
+// leafChanges takes an object that comes or goes field by field, since each has its own cause.
+func leafChanges(before, after document.Value, keys compare.Keys) []compare.Change {
+	var changes []compare.Change
+	var add func(c compare.Change)
+	add = func(c compare.Change) {
+		whole := c.Before.Or(c.After)
+		isItem := len(c.To) > 0 && c.To[len(c.To)-1].IsIndex()
+		if c.Before.Exists() && c.After.Exists() || whole.Kind() != document.Object || whole.Len() == 0 || whole.IsSecret() || isItem {
+			changes = append(changes, c)
+			return
 		}
-		change.Place = r.causeOf(old, resource, c)
-		changes = append(changes, r.changeOf(old, change))
+		for key := range whole.Keys() {
+			name := document.Keys(key).String()
+			if c.Field != "" && !strings.HasPrefix(name, "[") {
+				name = "." + name
+			}
+			add(compare.Change{Op: c.Op, Field: c.Field + name, Before: c.Before.Get(key), After: c.After.Get(key),
+				From: append(slices.Clip(c.From), document.Key(key)), To: append(slices.Clip(c.To), document.Key(key))})
+		}
+	}
+	for c := range compare.Values(before, after, keys).Changes() {
+		add(c)
 	}
 	return changes
 }

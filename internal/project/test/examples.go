@@ -50,24 +50,26 @@ func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name s
 	key := snapshotKey{example: name, composition: object.Name(pairing.Composition.Value)}
 	result := &Result{File: pairing.Subject.File.Name, Name: name + " with " + key.composition}
 	rendering := r.render(ctx, pairing)
-	rendered := result.addRendering(rendering)
+	result.addRendering(rendering)
+	first := rendering.First()
+	rendered := first.Err == nil
 	r.finish(result, start)
 	switch {
 	case r.Update && (!rendered || result.has(fault.SeverityError) || rendering.NotNested != nil):
 		stored.set(key, document.Value{})
 	case r.Update:
-		stored.set(key, rendering.Outcome())
+		stored.set(key, first.Outcome())
 	case rendered && rendering.NotNested == nil:
-		stored.compare(result, key, rendering, r.secrets())
+		stored.compare(result, key, first, r.secrets())
 	}
 	return r.finish(result, start)
 }
 
-// render renders a pairing, and counts it in the coverage.
+// render simulates a pairing, and counts it in the coverage.
 func (r *Runner) render(ctx context.Context, pairing project.Pairing) *project.Rendering {
-	rendering := pairing.Render(ctx, r.Service.Render, r.options())
-	r.coverage.addRendering(rendering)
-	r.coverage.addKinds(rendering, func(kind project.GroupKind, apiVersion string) bool {
+	rendering := pairing.Render(ctx, r.Service.Render, project.Simulation())
+	r.coverage.AddRendering(rendering)
+	r.kinds.add(rendering, func(kind project.GroupKind, apiVersion string) bool {
 		return r.project.DefinitionFor(kind, pairing.Composition.File.Location).Exists() || r.Catalog.Find(apiVersion, kind.Kind) != nil
 	})
 	return rendering

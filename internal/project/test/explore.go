@@ -72,7 +72,7 @@ func (e *exploration) run(ctx context.Context) {
 	}
 	if first := e.render(ctx, xrs[0].Value); len(first.MissingFunctions()) > 0 || first.CannotRun() {
 		e.result.addRendering(first)
-		e.runner.coverage.addRendering(first)
+		e.runner.coverage.AddRendering(first)
 		return
 	}
 	e.result.Name += " (" + spelling.Count(len(xrs), "XR") + ")"
@@ -83,7 +83,7 @@ func (e *exploration) run(ctx context.Context) {
 			findings:      findingsOf(rendering),
 			rendered:      rendering.Err == nil,
 			missing:       rendering.NestedFunctions,
-			readsObserved: rendering.ReadsObserved(),
+			readsObserved: rendering.First().ReadsObserved(),
 		}
 	})
 	for _, t := range trials {
@@ -137,7 +137,7 @@ func (e *exploration) derive() []explore.XR {
 }
 
 func (e *exploration) render(ctx context.Context, xr document.Value) *project.Rendering {
-	return e.pairing.WithSubject(workspace.Document{Value: xr}).Render(ctx, e.runner.Service.Render, service.Options{})
+	return e.pairing.WithSubject(workspace.Document{Value: xr}).Render(ctx, e.runner.Service.Render, service.Options{Simulate: true})
 }
 
 // reportFaults shows each fault once, with the smallest XR that has it.

@@ -86,11 +86,11 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document
 		},
 	}, service.Options{})
 	if err != nil {
-		r.coverage.add(origins, project.TraceOf(err))
+		r.coverage.Add(origins, project.TraceOf(err))
 		checkFailure(result, test, origins.PlaceAll(nil, err))
 		return nil
 	}
-	r.coverage.add(origins, patched.Trace)
+	r.coverage.Add(origins, patched.Trace)
 	result.add(origins.PlaceAll(patched.Trace.Diagnostics.Warnings(), nil)...)
 	if wanted := test.Field("error"); wanted.Exists() {
 		result.errorf(wanted.Locate(""), fault.AssertionFailed, "the patch succeeds, and should fail with %q", wanted.Str())

@@ -33,9 +33,18 @@ func (r *Runner) preview(ctx context.Context, pairing project.Pairing, include p
 		}
 		printed.objects = result.Stream(include)
 		return result.Result, nil
-	}, r.options())
-	r.coverage.addRendering(printed.Rendering)
+	}, service.Options{WithBranches: true})
+	r.coverage.AddRendering(printed.Rendering)
 	return printed
+}
+
+// simulate goes on from the state of a test whose first reconcile has passed, and adds the failure of a later one.
+func (r *Runner) simulate(ctx context.Context, result *Result, pairing project.Pairing) {
+	rendering := pairing.Render(ctx, r.Service.Render, project.Simulation())
+	r.coverage.AddRendering(rendering)
+	if rendering.Err != nil && len(rendering.Earlier) > 0 {
+		result.add(rendering.Origins.PlaceAll(nil, rendering.Err)...)
+	}
 }
 
 // withDefaults gives an XR the defaults of an XRD, if there is one. It is neither pruned nor checked.

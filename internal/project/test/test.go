@@ -25,11 +25,11 @@ type Runner struct {
 	Update   bool             // write the snapshots
 	Hooks    bool             // run the shell commands in xprin's test files
 	Strict   bool             // a warning fails a test
-	Branches bool             // count the branches that templates take, which slows a render
 	Explore  *explore.Options // nil for no derived XRs
 
 	project  *project.Project
-	coverage *Coverage
+	coverage *coverage.Coverage
+	kinds composedKinds
 }
 
 // Report is the outcome of all tests.
@@ -38,7 +38,8 @@ type Report struct {
 	Updated    []string             // the snapshot files that were written
 	Untested   []workspace.Document // the Compositions that no test rendered
 	WithoutCRD []string             // the composed kinds that could not be checked
-	Coverage   *Coverage
+	Unreached []workspace.Place // the branches of templates that no test took
+	Coverage   *coverage.Coverage
 }
 
 // Count returns how many tests ended in one way.
@@ -74,7 +75,11 @@ type job func(context.Context) []*Result
 // Run runs every test of a project. Having none is an error.
 func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 	r.project = p
-	r.coverage = newCoverage(p)
+	covered := slices.Clone(p.Compositions)
+	for _, doc := range p.Specs {
+		covered = append(covered, specIn(doc))
+	}
+	r.coverage = coverage.New(covered)
 	report := &Report{Coverage: r.coverage}
 	for _, broken := range p.Broken {
 		result := &Result{File: broken.Name, Name: "syntax"}
@@ -90,8 +95,9 @@ func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 	if len(report.Results) == 0 {
 		return nil, errors.New("there is nothing to test: no file holds a test, or an XR or a claim for one of the Compositions")
 	}
-	report.Untested = r.coverage.untested(p.Compositions)
-	report.WithoutCRD = r.coverage.kindsWithoutCRD()
+	report.Untested = r.coverage.Untested(p.Compositions)
+	report.WithoutCRD = r.kinds.withoutCRD()
+	report.Unreached = r.unreached()
 
 	var err error
 	if r.Update {
@@ -114,7 +120,20 @@ func (r *Runner) fileJobs() []job {
 	return jobs
 }
 
-func (r *Runner) options() service.Options { return service.Options{WithBranches: r.Branches} }
+// unreached returns the first line of each branch that no test took, in a Composition that ran.
+func (r *Runner) unreached() []workspace.Place {
+	var places []workspace.Place
+	seen := map[workspace.Place]bool{}
+	for _, composition := range r.project.Compositions {
+		for _, arm := range r.coverage.Unreached(composition) {
+			if place := arm.Place(arm.First); !seen[place] {
+				seen[place] = true
+				places = append(places, place)
+			}
+		}
+	}
+	return places
+}
 
 // finish gives a result its verdict.
 func (r *Runner) finish(result *Result, start time.Time) *Result {

@@ -57,6 +57,7 @@ func (t compositionTest) run(ctx context.Context) error {
 	if !t.result.addPrinted(printed) {
 		return nil
 	}
+	t.runner.simulate(ctx, t.result, pairing)
 	if t.spec.Get("validate").IsTrue() {
 		unknown := t.runner.validate(ctx, t.result, printed, func(kind project.GroupKind) workspace.Document {
 			return t.runner.project.DefinitionFor(kind, t.spec.File.Location)

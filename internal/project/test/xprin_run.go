@@ -75,6 +75,7 @@ func (t *xprinTest) run(ctx context.Context) error {
 	if !t.result.addPrinted(printed) {
 		return nil
 	}
+	t.runner.simulate(ctx, t.result, pairing)
 
 	start := len(t.result.Findings)
 	if err := t.validate(ctx, printed); err != nil {

@@ -1,4 +1,4 @@
-package test
+package coverage
 
 import (
 	"cmp"

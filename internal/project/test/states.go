@@ -1,0 +1,30 @@
+package test
+
+// States returns the pairing of each test that gives observed resources. It runs nothing, and so leaves out a test
+// whose inputs need a hook or an earlier test.
+func States(s *service.Service, p *project.Project) []project.Pairing {
+	r := &Runner{Service: s, Reader: p.Reader(), project: p}
+	var states []project.Pairing
+	add := func(pairing project.Pairing, err error) {
+		if err == nil && len(pairing.Observed) > 0 {
+			states = append(states, pairing)
+		}
+	}
+	for _, doc := range p.Tests {
+		if doc.Dig("spec", "observedResources").Len() > 0 {
+			add(compositionTest{spec: doc.Field("spec"), runner: r}.pairing())
+		}
+	}
+	for _, file := range p.XprinSuites {
+		suite := &xprinSuite{bounds: r.Reader.Bounds()}
+		tests, _ := suite.parse(r.Reader, file) // patchbay test tells of a broken one
+		for _, test := range tests {
+			run := &xprinTest{Document: test, runner: r, suite: suite}
+			needsHook := run.setting("hooks", "pre-test").Len() > 0
+			if !needsHook && run.setting("inputs", "observed-resources").IsSet() && run.findInputs(false) == nil {
+				add(run.readInputs())
+			}
+		}
+	}
+	return states
+}
