@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"

@@ -62,12 +62,12 @@ func (c *testCommand) Run(s *session) error {
 	defer stop()
 
 	runner := test.Runner{
-		Service:  p.NewService(s.config),
-		Reader:   s.files.Within(files.BoundsOf(c.Paths...)),
-		Catalog:  s.config.Catalog,
-		Update:   c.Update,
-		Hooks:    c.Hooks,
-		Strict:   s.strict,
+		Service: p.NewService(s.config),
+		Reader:  s.files.Within(files.BoundsOf(c.Paths...)),
+		Catalog: s.config.Catalog,
+		Update:  c.Update,
+		Hooks:   c.Hooks,
+		Strict:  s.strict,
 	}
 	if c.Project.Explore {
 		runner.Explore = new(c.Project.exploration())

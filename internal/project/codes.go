@@ -49,7 +49,7 @@ var meanings = map[fault.Code]string{
 	fault.Retyped:              "YAML reads a printed value as another type.",
 	fault.SchemaMissing:        "There is no XRD, CRD or schema to check against.",
 	fault.SchemaViolation:      "A cluster would refuse a value.",
-	fault.Simulated: "A fault depends on a value that the simulation made up.",
+	fault.Simulated:            "A fault depends on a value that the simulation made up.",
 	fault.StepFailed:           "A patch fails.",
 	fault.TooLarge:             "A file is larger than the limits allow.",
 	fault.TraceTruncated:       "The trace is cut short.",

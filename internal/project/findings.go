@@ -1,14 +1,13 @@
 package project
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
@@ -30,7 +29,9 @@ func (r *Rendering) Findings() []workspace.Located {
 
 // withLater adds to the findings of the first reconcile those of a later one that are new.
 func withLater(findings, later []workspace.Located) []workspace.Located {
-	key := func(finding workspace.Located) string { return fmt.Sprint(finding.Place, finding.Code, finding.Message) }
+	key := func(finding workspace.Located) string {
+		return fmt.Sprint(finding.Place, finding.Code, finding.Message)
+	}
 	known := map[string]bool{}
 	for _, finding := range findings {
 		known[key(finding)] = true

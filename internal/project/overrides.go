@@ -1,5 +1,15 @@
 package project
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+)
+
 // overridesPatchSet reports whether a warning is only about the idiom by which one resource departs from the others.
 func overridesPatchSet(warning fault.Diagnostic) bool {
 	inSet := func(related fault.Related) bool { return strings.Contains(related.Pointer, "/patchSets/") }
@@ -44,4 +54,3 @@ func (r *Rendering) alwaysHas(field string) bool {
 	}
 	return true
 }
-

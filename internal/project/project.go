@@ -167,7 +167,9 @@ func (p *Project) Composes(kind GroupKind) bool {
 }
 
 // CompositionsFor returns the Compositions for a kind of XR.
-func (p *Project) CompositionsFor(kind GroupKind) []workspace.Document { return p.compositions.byKey[kind] }
+func (p *Project) CompositionsFor(kind GroupKind) []workspace.Document {
+	return p.compositions.byKey[kind]
+}
 
 // FunctionsNear returns the nearest Function of each name.
 func (p *Project) FunctionsNear(from workspace.Location) []workspace.Document {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -14,9 +15,9 @@ import (
 // Coverage counts how often each patch was applied, each base made, and each branch of a template taken. Adding is
 // safe for concurrent use.
 type Coverage struct {
-	mutex sync.Mutex
-	units map[unitKey]*unit
-	byID map[project.ID]*unit
+	mutex        sync.Mutex
+	units        map[unitKey]*unit
+	byID         map[project.ID]*unit
 	takenInFiles map[branch]bool
 }
 
@@ -116,4 +117,3 @@ func (c *Coverage) Add(origins workspace.Origins, record *trace.Trace) {
 func (c *Coverage) Untested(compositions []workspace.Document) []workspace.Document {
 	return slices.DeleteFunc(slices.Clone(compositions), func(doc workspace.Document) bool { return c.unitOf(doc).ran })
 }
-

@@ -47,7 +47,9 @@ func (c *Coverage) Unreached(composition workspace.Document) []Arm {
 }
 
 // inFile is the same for a branch of a file, whichever step reads that.
-func (b branch) inFile() branch { return branch{file: b.file, line: b.line, index: b.index % 2, first: b.first, last: b.last} }
+func (b branch) inFile() branch {
+	return branch{file: b.file, line: b.line, index: b.index % 2, first: b.first, last: b.last}
+}
 
 // Part is a patch or a base.
 type Part struct {

@@ -1,5 +1,18 @@
 package diff
 
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
+)
+
 // renaming finds that the XR's Composition is gone, where another would render it. A cluster has written the old
 // name into the XR, and only an XRD that enforces another replaces that.
 func (d *Differ) renaming(r renderings) []Change {

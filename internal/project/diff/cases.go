@@ -1,14 +1,13 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/project/test"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -17,7 +16,8 @@ type comparison struct {
 	name           string
 	old, new       project.Pairing
 	oldErr, newErr error
-	isDerived bool
+	isDerived      bool
+	isFurther      bool // it is derived, and not the first that is for its Composition
 }
 
 // exampleCases takes each example of either version through both. One that was edited also goes from its old text
@@ -92,7 +92,9 @@ func (d *Differ) casesFor(before, after workspace.Document, oldPlace, place work
 	for _, old := range olds {
 		c := base
 		c.old = old
-		isNamesake := func(p project.Pairing) bool { return object.Name(p.Composition.Value) == object.Name(old.Composition.Value) }
+		isNamesake := func(p project.Pairing) bool {
+			return object.Name(p.Composition.Value) == object.Name(old.Composition.Value)
+		}
 		if i := slices.IndexFunc(news, isNamesake); i >= 0 {
 			c.new = news[i]
 		} else if kept := d.New.namesake(old.Composition, d.Old); kept.Exists() && d.New.MaySelect(after, kept) {
@@ -121,41 +123,4 @@ func (d *Differ) testCases() []comparison {
 		}
 	}
 	return cases
-}
-
-// derivedCases derives XRs from the old XRDs, since those are the XRs that can be in a cluster.
-func (d *Differ) derivedCases(edits []*edit, isWanted func(*edit) bool) []comparison {
-	return slices.Concat(workspace.Map(d.Progress, "deriving XRs", edits, func(e *edit) []comparison {
-		if !isWanted(e) {
-			return nil
-		}
-		e.isDerived = true
-		base := comparison{isDerived: true}
-		version, composition := d.Old, e.old.Composition
-		if !composition.Exists() {
-			version, composition = d.New, e.new.Composition
-			base.oldErr = project.ErrNoComposition
-		}
-		if !e.new.Composition.Exists() {
-			base.newErr = fmt.Errorf("its Composition %q is gone", object.Name(composition.Value))
-		}
-		explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore)
-		if err != nil || explorer == nil {
-			return nil
-		}
-		var cases []comparison
-		for _, xr := range smallestFirst(explorer.XRs()) {
-			c := base
-			c.name = fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About)
-			c.old = e.old.WithSubject(workspace.Document{Value: xr.Value})
-			c.new = e.new.WithSubject(workspace.Document{Value: xr.Value})
-			cases = append(cases, c)
-		}
-		return cases
-	})...)
-}
-
-func smallestFirst(xrs []explore.XR) []explore.XR {
-	slices.SortStableFunc(xrs, func(a, b explore.XR) int { return a.Count() - b.Count() })
-	return xrs
 }

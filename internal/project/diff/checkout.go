@@ -3,7 +3,6 @@ package diff
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,11 +52,13 @@ func (c *checkout) git(ctx context.Context, input string, args ...string) (strin
 type selection struct {
 	documents []string // folders whose YAML and JSON files are wanted
 	whole     []string // folders all of whose files are wanted, or single files
-	files map[string]bool
+	files     map[string]bool
 }
 
 func isIn(path string) func(folder string) bool {
-	return func(folder string) bool { return path == folder || strings.HasPrefix(path, folder+string(filepath.Separator)) }
+	return func(folder string) bool {
+		return path == folder || strings.HasPrefix(path, folder+string(filepath.Separator))
+	}
 }
 
 func (s selection) has(path string) bool {

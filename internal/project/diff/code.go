@@ -89,7 +89,9 @@ func isNoSource(path string) bool {
 }
 
 func (v *Version) mayBeTemplate(path string) bool {
-	inChart := func(chart string) bool { return strings.HasPrefix(path, filepath.Join(chart, "templates")+string(filepath.Separator)) }
+	inChart := func(chart string) bool {
+		return strings.HasPrefix(path, filepath.Join(chart, "templates")+string(filepath.Separator))
+	}
 	if slices.ContainsFunc(v.ChartFolders, inChart) {
 		return false
 	}
@@ -123,4 +125,3 @@ func essenceOfFiles(all []*workspace.File) digest {
 func (v *Version) hasUnseenCode() bool {
 	return slices.ContainsFunc(v.Compositions, func(composition workspace.Document) bool { return len(v.unseenCodeOf(composition)) > 0 })
 }
-

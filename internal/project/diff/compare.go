@@ -3,8 +3,6 @@ package diff
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +37,10 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 		return outcome{compared: true}
 	}
 	r := renderings{comparison: c, old: d.Old.render(ctx, c.old, c.oldErr), new: d.New.render(ctx, c.new, c.newErr)}
+	compositions := r.new.CompositionsRun()
+	if c.oldErr == nil {
+		compositions = append(r.old.CompositionsRun(), compositions...)
+	}
 	notNested := cmp.Or(r.new.NotNested, r.old.NotNested)
 	nestedFunctions := distinct(r.old.NestedFunctions, r.new.NestedFunctions)
 	// The resources of nested XRs would look deleted or new, if only one side had them.
@@ -49,18 +51,18 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	}
 
 	o := d.outcomeOf(r)
-	o.compositions = r.old.CompositionsRun()
-	if c.oldErr != nil {
-		o.compositions = r.new.CompositionsRun()
-	} else {
-		o.compositions = append(o.compositions, r.new.CompositionsRun()...)
-	}
+	o.compositions = compositions
+	isReported := func(change Change) bool { return change.Kind == Breaking && change.Place == notNested.Place }
+	o.fails = o.fails || notNested != nil && slices.ContainsFunc(o.changes, isReported)
 	if notNested != nil && !o.fails {
 		o.obstacle = cmp.Or(o.obstacle, notNested)
 		o.missingFunctions = distinct(o.missingFunctions, nestedFunctions)
 	}
 	if reason := cmp.Or(o.obstacle, o.failure); reason != nil && !document.Equal(c.old.Subject.Value, c.new.Subject.Value) {
 		o.notes = append(o.notes, *reason)
+	}
+	if c.isFurther {
+		o.missingFunctions = nil
 	}
 	return o
 }
@@ -188,4 +190,3 @@ func (r renderings) change(c Change) Change {
 	}
 	return c
 }
-

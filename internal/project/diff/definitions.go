@@ -7,6 +7,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -50,8 +51,8 @@ func (d *Differ) forEachXR(xrd workspace.Document, changes []Change) []Change {
 	}
 	var all []Change
 	for _, change := range changes {
-		change.subject = "the XRD of " + kind.Kind
 		if change.Kind != Breaking {
+			change.subject = "the XRD of " + kind.Kind
 			all = append(all, change)
 			continue
 		}

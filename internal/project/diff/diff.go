@@ -65,11 +65,11 @@ type Report struct {
 
 // Differ compares two versions.
 type Differ struct {
-	Config      service.Config // a folder of templates in either version stands for its counterpart in the other too
-	Progress    workspace.Progress
-	Old, New    *Version
-	XRs         []workspace.Document // beside the examples
-	Explore     explore.Options
+	Config   service.Config // a folder of templates in either version stands for its counterpart in the other too
+	Progress workspace.Progress
+	Old, New *Version
+	XRs      []workspace.Document // beside the examples
+	Explore  explore.Options
 	// ExploreAll derives XRs for each Composition that the change touches, and not only where the others miss something.
 	ExploreAll bool
 }
@@ -87,9 +87,10 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 
 	edits := d.edits()
 	cases := slices.Concat(d.exampleCases(), d.givenCases(report), d.testCases())
-	cases = append(cases, d.derivedCases(edits, func(e *edit) bool { return d.ExploreAll && e.isTouched })...)
 	d.compareAll(ctx, report, cases, edits)
-	d.compareAll(ctx, report, d.derivedCases(edits, d.needsDerivedXRs), edits)
+	for _, derive := range []func(*edit) []explore.XR{d.deriveIfAsked, d.deriveIfNeeded, d.deriveWithStatus} {
+		d.compareAll(ctx, report, d.derivedCases(edits, derive), edits)
+	}
 	report.add(slices.Concat(workspace.Map(nil, "", edits, d.verdictOn)...)...)
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
 	return report

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -18,7 +19,7 @@ type edit struct {
 	// or its XRD do.
 	isRewritten, isChanged bool
 	isTouched              bool // anything at all differs that it renders with
-	isDerived              bool // XRs have been derived for it
+	derived                []explore.XR
 
 	isCompared, hasChanges, breaks bool
 	obstacle                       *workspace.Located // what kept an XR from being compared, whatever it holds
@@ -83,21 +84,13 @@ func (e *edit) composition() workspace.Document {
 
 // note takes in the outcome of an XR that the Composition is for, or that it ran for as a nested one.
 func (e *edit) note(o outcome, isOwn bool) {
-	e.isCompared = e.isCompared || o.compared
+	e.isCompared = e.isCompared || o.compared && (isOwn || o.obstacle == nil)
 	e.hasChanges = e.hasChanges || len(o.changes) > 0
 	e.breaks = e.breaks || o.fails
 	if isOwn {
 		e.obstacle = cmp.Or(e.obstacle, o.obstacle)
 		e.failure = cmp.Or(e.failure, o.failure)
 	}
-}
-
-// needsDerivedXRs reports whether the XRs so far have left a change unseen.
-func (d *Differ) needsDerivedXRs(e *edit) bool {
-	if !e.isChanged || e.isDerived || e.obstacle != nil {
-		return false
-	}
-	return !e.isCompared || e.isRewritten && !e.breaks && (!e.hasChanges || len(d.unreached(e, true)) > 0)
 }
 
 // verdictOn returns the changes of a Composition itself, and says what of it was not compared.

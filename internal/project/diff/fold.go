@@ -1,12 +1,16 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 )
 
@@ -26,7 +30,7 @@ func (r *Report) Folds() []*Fold {
 		if change.Kind == Breaking {
 			key = fmt.Sprint(change.Kind, withoutIndexes(change.Path), change.Place)
 		}
-		if change.Kind == Unchecked || change.subject != "" {
+		if change.Kind == Unchecked || change.subject != "" || change.Composition == "" {
 			key += change.Remark
 		}
 		fold := byKey[key]

@@ -1,5 +1,19 @@
 package diff
 
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
+)
+
 // followMoves finds the folders from which Compositions have moved into the one that is compared, and moves in the
 // mirror all that has gone from those. Their resources would otherwise all look new.
 func (b *base) followMoves(ctx context.Context) error {
@@ -66,4 +80,3 @@ func (b *base) withoutSharedEnd(from, to string) (string, string) {
 	}
 	return from, to
 }
-

@@ -1,5 +1,12 @@
 package test
 
+import (
+	"slices"
+	"sync"
+
+	"github.com/patchbay-dev/patchbay/internal/project"
+)
+
 // composedKinds knows whether each kind that an example or a derived XR composed has a CRD.
 type composedKinds struct {
 	mutex  sync.Mutex

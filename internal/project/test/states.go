@@ -1,5 +1,10 @@
 package test
 
+import (
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/service"
+)
+
 // States returns the pairing of each test that gives observed resources. It runs nothing, and so leaves out a test
 // whose inputs need a hook or an earlier test.
 func States(s *service.Service, p *project.Project) []project.Pairing {

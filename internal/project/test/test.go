@@ -10,6 +10,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/coverage"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -22,14 +23,14 @@ type Runner struct {
 	Reader  *workspace.Reader
 	Catalog *schema.Catalog // the service's, or nil
 
-	Update   bool             // write the snapshots
-	Hooks    bool             // run the shell commands in xprin's test files
-	Strict   bool             // a warning fails a test
-	Explore  *explore.Options // nil for no derived XRs
+	Update  bool             // write the snapshots
+	Hooks   bool             // run the shell commands in xprin's test files
+	Strict  bool             // a warning fails a test
+	Explore *explore.Options // nil for no derived XRs
 
 	project  *project.Project
 	coverage *coverage.Coverage
-	kinds composedKinds
+	kinds    composedKinds
 }
 
 // Report is the outcome of all tests.
@@ -38,7 +39,7 @@ type Report struct {
 	Updated    []string             // the snapshot files that were written
 	Untested   []workspace.Document // the Compositions that no test rendered
 	WithoutCRD []string             // the composed kinds that could not be checked
-	Unreached []workspace.Place // the branches of templates that no test took
+	Unreached  []workspace.Place    // the branches of templates that no test took
 	Coverage   *coverage.Coverage
 }
 

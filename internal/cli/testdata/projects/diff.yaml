@@ -70,7 +70,7 @@ args: diff old p
 
 - name: a resource that waits for the status
   edits: [[apis/store/composition.yaml, "effect: allow", "effect: deny"]]
-  contains: ["composition.yaml:37: update policy", with a made-up status]
+  contains: ["composition.yaml:37: update policy", "      status:\n        arn: "]
 
 - name: an XR loses a field
   args: diff old p --fail-on breaking
@@ -82,7 +82,7 @@ args: diff old p
   args: diff old p --explore --fail-on breaking
   edits: [[apis/store/xrd.yaml, "maximum: 100", "maximum: 50"]]
   exit: 1
-  contains: ["p/apis/store/xrd.yaml:26: breaking", "spec.size: 100"]
+  contains: ["p/apis/store/xrd.yaml:26: breaking", "  in this derived XStore and 1 more\n", "      spec:\n        region: eu\n        size: 100\n"]
 
 - name: an XR from a cluster
   args: diff old p --xrs live.yaml --fail-on breaking
@@ -100,10 +100,10 @@ args: diff old p
   remove: [old/apis/queue, old/examples/queue.yaml]
   contains: ["creates 1 resource\n"]
 
-- name: a change that no XR reaches
+- name: XRs are derived for a changed Composition that has none
   remove: [old/examples/queue.yaml, p/examples/queue.yaml]
   edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 9"]]
-  contains: ['Composition "queue" or its XRD has changed, and no XR uses it']
+  contains: ["spec.retention: 7 -> 9", in this derived Queue]
 
 - name: a function that cannot run does not pass
   args: diff old p --fail-on delete
@@ -158,7 +158,7 @@ args: diff old p
   files: {recordings/README: none yet}
   edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 8"]]
   exit: 1
-  contains: [is not compared, has no recording, --fail-on cannot pass]
+  contains: [is not compared, has no recording, "leaves 1 change unchecked\n"]
   lacks: [breaks]
 
 - name: an XRD that is gone breaks its XRs
@@ -169,26 +169,31 @@ args: diff old p
 
 - name: a Composition that is gone and that no XR reaches
   remove: [old/examples/queue.yaml, p/examples/queue.yaml, p/apis/queue]
-  contains: ['Composition "queue" is gone, and no XR uses it']
+  contains: ['its Composition "queue" is gone', in any Queue]
 
-- name: templates from a folder are not compared
-  args: diff old p --template-dir /templates=templates
-  files:
-    templates/empty.tmpl: ""
-    old/apis/queue/composition.yaml: &fromFolder |
-      apiVersion: apiextensions.crossplane.io/v1
-      kind: Composition
-      metadata: {name: queue}
-      spec:
-        compositeTypeRef: {apiVersion: example.org/v1, kind: Queue}
-        pipeline:
-        - {step: render, functionRef: {name: function-go-templating}, input: {source: FileSystem, fileSystem: {dirPath: /templates}}}
-    p/apis/queue/composition.yaml: *fromFolder
-  contains: ["p/apis/queue/composition.yaml:7: info: both versions take these templates from the same --template-dir"]
+- name: the items of a list are paired by their keys
+  edits:
+  - [../old/apis/store/composition.yaml, "tier: cold", "env: [{name: A, value: a}, {name: B, value: b}]"]
+  - [apis/store/composition.yaml, "tier: cold", "env: [{name: B, value: c}]"]
+  contains: ['removes spec.env.[name=A]', 'spec.env.[name=B].value: "b" -> "c"']
 
-- name: a changed Composition that runs under neither version does not pass
-  args: diff old p --fail-on delete
-  files: {old/apis/queue/composition.yaml: *fromFolder, p/apis/queue/composition.yaml: *fromFolder}
-  edits: [[apis/queue/composition.yaml, "dirPath: /templates", "dirPath: /others"]]
-  exit: 1
-  contains: [renders under neither version, --fail-on cannot pass]
+- name: a changed secret is told of, and not shown
+  args: diff old p --output json
+  edits:
+  - [../old/apis/store/composition.yaml, "      - name: policy", "      - {name: key, base: {apiVersion: v1, kind: Secret, stringData: {a: hunter2, b: letmein}}}\n      - name: policy"]
+  - [apis/store/composition.yaml, "      - name: policy", "      - {name: key, base: {apiVersion: v1, kind: Secret, stringData: {a: swordfish}}}\n      - {name: more, base: {apiVersion: v1, kind: Secret, stringData: {a: qwerty}}}\n      - name: policy"]
+  contains: [stringData.a, stringData.b, (secret)]
+  lacks: [hunter2, letmein, swordfish, qwerty]
+
+- name: each of several renamed resources gets its own successor
+  args: diff old p --output json
+  edits:
+  - [../old/apis/queue/composition.yaml, "          {{- if $spec.archive }}", &many "          {{- range $i := until 12 }}\n          ---\n          {apiVersion: a.example.org/v1, kind: A, spec: {n: {{ $i }} }, metadata: {annotations: { {{ setResourceNameAnnotation (print \"old-\" $i) }} } } }\n          {{- end }}\n          {{- if $spec.archive }}"]
+  - [apis/queue/composition.yaml, "          {{- if $spec.archive }}", *many]
+  - [apis/queue/composition.yaml, '"old-" $i', '"new-" (sub 11 $i)']
+  expect: {/changes/resource=old-1/renamedTo: new-10, /changes/resource=old-11/renamedTo: new-0}
+
+- name: an ignored failure breaks nothing
+  args: diff old p --explore --fail-on breaking
+  edits: [[apis/queue/composition.yaml, "            archive: true\n", "          {{- fail \"not here\" }} # patchbay:ignore function_failed\n"]]
+  lacks: [break]

@@ -118,8 +118,8 @@ args: test p/...
   contains: ["coverage: 2 of 3 patches, 1 of 2 template branches"]
   written:
     lcov.info:
-    - "SF:p/apis/queue/composition.yaml\nBRDA:26,0,0,0\nBRDA:26,0,1,1\nBRF:2\nBRH:1\n"
-    - "DA:24,2\nDA:31,2\nDA:39,0\nLF:3\nLH:2\nend_of_record\n"
+    - "SF:p/apis/queue/composition.yaml\nBRDA:26,0,0,0\nBRDA:26,0,1,2\nBRF:2\nBRH:1\n"
+    - "DA:24,4\nDA:31,4\nDA:39,0\nLF:3\nLH:2\nend_of_record\n"
 
 - name: coverage names a template of a folder by the user's own path
   args: test p/... --coverage lcov.info --template-dir /templates=mine
@@ -309,3 +309,48 @@ args: test p/...
 - name: a patch that always overwrites another is a warning
   edits: [[apis/store/composition.yaml, "        - fromFieldPath: spec.region", "        - {fromFieldPath: metadata.name, toFieldPath: spec.region}\n        - fromFieldPath: spec.region"]]
   contains: ["[overwritten]"]
+
+- name: a fault in a later reconcile fails the test
+  edits: [[apis/queue/composition.yaml, "retention: 7", &later "retention: 7\n          {{- if .observed.resources }}\n            a: [\n          {{- end }}"]]
+  exit: 1
+  contains: [invalid YAML, 1 failed]
+
+- name: and a test file's too
+  args: test p/tests
+  files:
+    p/tests/test.yaml: "{kind: CompositionTest, spec: {compositionPath: apis/queue/composition.yaml, xrPath: examples/queue.yaml}}"
+  edits: [[apis/queue/composition.yaml, "retention: 7", *later]]
+  exit: 1
+  contains: [invalid YAML, 1 failed]
+
+- name: a snapshot is of the first reconcile
+  args: test p/... --update
+  edits: [[apis/queue/composition.yaml, "retention: 7", "retention: {{ len (.observed.resources | default dict) }}"]]
+  written: {p/examples/queue.yaml.snap: ["retention: 0"]}
+
+- name: the branches that no test reaches are named
+  contains: ["never reached 1 branch: p/apis/queue/composition.yaml:26\n"]
+
+- name: a derived XR reaches it
+  args: test p/... --explore
+  lacks: [never reached]
+
+- name: why a template did not make a resource
+  args: render p/examples/queue.yaml p/apis/queue/composition.yaml --why vault-1:spec
+  edits: [[apis/queue/composition.yaml, "            archive: true\n", "          {{- if true }}\n          ---\n          metadata: {annotations: { {{ setResourceNameAnnotation (print \"vault-\" 1) }} } }\n          {{- end }}\n"]]
+  contains: ["vault-1:spec is not set, since the resource is not rendered\n  left out by p/apis/queue/composition.yaml:26  {{- if $spec.archive }}\n"]
+
+- name: a field that only a template's file reads is used
+  args: test p/... --explore --template-dir /templates=templates
+  files:
+    templates/a.tmpl: "{{ $_ := .observed.composite.resource.spec.tags.owner }}"
+    p/apis/queue/composition.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      metadata: {name: queue}
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: Queue}
+        pipeline: [{step: a, functionRef: {name: function-go-templating}, input: {source: FileSystem, fileSystem: {dirPath: /templates}}}]
+  edits: [[apis/queue/xrd.yaml, "              zones:", "              tags: {type: object, additionalProperties: {type: string}}\n              zones:"]]
+  contains: [spec.zones changes no output]
+  lacks: [spec.tags]

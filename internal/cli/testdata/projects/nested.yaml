@@ -36,7 +36,7 @@ remove: [p/examples/stores.yaml, old/examples/stores.yaml]
   args: diff old p --fail-on delete
   edits: &outside [[apis/store/composition.yaml, "  pipeline:\n", "  pipeline:\n  - {step: kcl, functionRef: {name: function-kcl}}\n"]]
   exit: 1
-  contains: [could not run function-kcl (1 XR), --fail-on cannot pass]
+  contains: [could not run function-kcl (2 XRs), unchecked Composition store]
   lacks: [deletes]
 
 - name: and its parent's test does not pass

@@ -1,0 +1,92 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
+	"github.com/patchbay-dev/patchbay/internal/project/explore"
+	"github.com/patchbay-dev/patchbay/internal/workspace"
+)
+
+// derivedCases pairs the XRs that derive gives for each edit.
+func (d *Differ) derivedCases(edits []*edit, derive func(*edit) []explore.XR) []comparison {
+	return slices.Concat(workspace.Map(d.Progress, "deriving XRs", edits, func(e *edit) []comparison {
+		var cases []comparison
+		for i, xr := range derive(e) {
+			c := comparison{name: fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About), isDerived: true, isFurther: i > 0}
+			c.old = e.old.WithSubject(workspace.Document{Value: xr.Value})
+			c.new = e.new.WithSubject(workspace.Document{Value: xr.Value})
+			if !e.old.Composition.Exists() {
+				c.oldErr = project.ErrNoComposition
+			}
+			if !e.new.Composition.Exists() {
+				c.newErr = fmt.Errorf("its Composition %q is gone", object.Name(e.old.Composition.Value))
+			}
+			cases = append(cases, c)
+		}
+		return cases
+	})...)
+}
+
+// deriveIfAsked is for --explore.
+func (d *Differ) deriveIfAsked(e *edit) []explore.XR {
+	if !d.ExploreAll || !e.isTouched {
+		return nil
+	}
+	return d.derive(e)
+}
+
+// deriveIfNeeded is for a change that the XRs so far have left unseen.
+func (d *Differ) deriveIfNeeded(e *edit) []explore.XR {
+	if !e.isChanged || e.derived != nil || e.obstacle != nil {
+		return nil
+	}
+	isSeen := e.isCompared && (!e.isRewritten || e.breaks || e.hasChanges && len(d.unreached(e, true)) == 0)
+	if isSeen {
+		return nil
+	}
+	return d.derive(e)
+}
+
+// derive takes the old XRD, since its XRs are those that can be in a cluster.
+func (d *Differ) derive(e *edit) []explore.XR {
+	version, composition := d.Old, e.old.Composition
+	if !composition.Exists() {
+		version, composition = d.New, e.new.Composition
+	}
+	if explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore); err == nil && explorer != nil {
+		e.derived = smallestFirst(explorer.XRs())
+	}
+	return e.derived
+}
+
+func smallestFirst(xrs []explore.XR) []explore.XR {
+	slices.SortStableFunc(xrs, func(a, b explore.XR) int { return a.Count() - b.Count() })
+	return xrs
+}
+
+// deriveWithStatus is for a change that is still unreached. It may wait for a field of the XR's status that no
+// simulation fills in. Where the XRD's status has lost a field, the same values would not mean the same under both versions.
+func (d *Differ) deriveWithStatus(e *edit) []explore.XR {
+	if len(e.derived) == 0 || !e.isRewritten || e.breaks || e.obstacle != nil || len(d.unreached(e, false)) == 0 {
+		return nil
+	}
+	apiVersion, _ := object.TypeOf(e.derived[0].Value)
+	statusOf := func(pairing project.Pairing) document.Value {
+		return explore.Fullest(project.SchemaOf(pairing.Definition, apiVersion, document.Keys("status")).Value)
+	}
+	status := statusOf(e.old)
+	isLoss := func(c compare.Change) bool { return c.Op == document.OpRemove }
+	if status.Len() == 0 || slices.ContainsFunc(leafChanges(status, statusOf(e.new), nil), isLoss) {
+		return nil
+	}
+	var xrs []explore.XR
+	for _, xr := range e.derived {
+		xrs = append(xrs, explore.XR{Value: xr.With("status", status).Freeze(), About: xr.About + ", " + madeUp})
+	}
+	return xrs
+}
