@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
@@ -61,7 +62,8 @@ type rendering struct {
 	renderInputs
 	questions []project.Question
 
-	listed              []document.Value // for --output json
+	required            map[*workspace.Document]*reconcile.Required // by listID
+	listed              []document.Value                            // for --output json
 	toldOfManagedFields bool
 }
 
@@ -69,7 +71,7 @@ type rendering struct {
 func (c *renderCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *renderCommand) Run(s *session) error {
-	r := rendering{renderCommand: c, session: s}
+	r := rendering{renderCommand: c, session: s, required: map[*workspace.Document]*reconcile.Required{}}
 	if err := r.checkFlags(); err != nil {
 		return err
 	}
@@ -162,17 +164,31 @@ func (r *rendering) render(pairing project.Pairing) error {
 }
 
 func (r *rendering) newRequest(pairing project.Pairing, origins workspace.Origins) service.RenderRequest {
-	request := pairing.Request(origins)
-	r.context.AddTo(&request, origins)
-	if request.RequiredResources == nil && len(r.Crossplane.RequiredResources) > 0 {
-		request.RequiredResources = []document.Value{} // the cluster is known, and holds nothing
+	required := r.requiredOf(pairing)
+	if required.Err() == nil { // otherwise the faults need their places
+		pairing.Required = nil
 	}
+	request := pairing.Request(origins)
+	request.Required = required
+	r.context.AddTo(&request, origins)
 	request.Seed = r.Seed
 	request.Now = r.Now
 	if len(r.openAPI) > 0 {
 		request.RequiredSchema = preview.Schemas(r.service.Limits(), r.openAPI)
 	}
 	return request
+}
+
+// requiredOf is nil if nothing is known of the cluster.
+func (r *rendering) requiredOf(pairing project.Pairing) *reconcile.Required {
+	if len(pairing.Required) == 0 && len(r.Crossplane.RequiredResources) == 0 {
+		return nil
+	}
+	key := listID(pairing.Required)
+	if r.required[key] == nil {
+		r.required[key] = reconcile.NewRequired(workspace.Origins{}.UseAll("", pairing.Required))
+	}
+	return r.required[key]
 }
 
 func (r *rendering) printStream(result *preview.Result) error {

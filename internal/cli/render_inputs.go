@@ -21,6 +21,14 @@ type renderInputs struct {
 	openAPI         []document.Value
 }
 
+// listID is the same for lists that share their items, as those of the XRs in one folder do.
+func listID(documents []workspace.Document) *workspace.Document {
+	if len(documents) == 0 {
+		return nil
+	}
+	return &documents[0]
+}
+
 // read reads every file, and warns of what is odd in them.
 func (r *rendering) read() error {
 	r.files.Leniency = new(workspace.Leniency)
@@ -149,6 +157,7 @@ func (r *rendering) pairInProject(subjects []workspace.Document, given project.P
 	}
 	r.project = p
 
+	required := map[*workspace.Document][]workspace.Document{} // with those given, by the listID of those found
 	for _, subject := range subjects {
 		found, err := p.Pair(subject, subject.File.Location)
 		if err != nil {
@@ -162,7 +171,13 @@ func (r *rendering) pairInProject(subjects []workspace.Document, given project.P
 				len(found), object.Name(chosen.Value), chosen.Locate(""))
 			r.stderr.tell(workspace.Located{Diagnostic: note, Place: subject.Locate("")})
 		}
-		r.pairings = append(r.pairings, found[0].Adding(given).For(subject, r.config.Catalog))
+		pairing, id := found[0], listID(found[0].Required)
+		if _, known := required[id]; !known {
+			required[id] = slices.Concat(pairing.Required, given.Required)
+		}
+		pairing = pairing.Adding(given)
+		pairing.Required = required[id]
+		r.pairings = append(r.pairings, pairing.For(subject, r.config.Catalog))
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -106,13 +107,13 @@ func resourceDiagnostics(done *project.Rendering) []fault.Diagnostic {
 	blockedAt := map[string]string{}
 	for _, entry := range done.Result.Trace.Entries {
 		if entry.Status == trace.Blocked {
-			blockedAt[entry.Resource] = entry.Step.Pointer
+			blockedAt[strings.Join(append(slices.Clip(entry.NestedIn), entry.Resource), "/")] = entry.Step.Pointer
 		}
 	}
 	var diagnostics []fault.Diagnostic
 	for _, resource := range done.Resources() {
 		if resource.Status == reconcile.Blocked {
-			pointer := cmp.Or(blockedAt[resource.Name], "/composition/spec/pipeline")
+			pointer := cmp.Or(blockedAt[resource.Title], "/composition/spec/pipeline")
 			diagnostics = append(diagnostics, fault.Note(fault.Blocked, pointer, "resource %q is left out: it %s", resource.Title, describeOutcome(resource.Resource)))
 		}
 		for _, f := range resource.Errors {

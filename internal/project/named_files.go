@@ -72,10 +72,9 @@ func (p Pairing) For(resource workspace.Document, catalog *schema.Catalog) Pairi
 }
 
 // Adding returns a pairing that was found in a project, with what the user gave beside it. Of two resources with
-// one name, the user's counts.
+// one name, the user's counts. It leaves Required, which is long and shared by many, to the caller.
 func (p Pairing) Adding(given Pairing) Pairing {
 	p.Functions = slices.Concat(p.Functions, given.Functions)
-	p.Required = slices.Concat(p.Required, given.Required)
 	p.Credentials = slices.Concat(p.Credentials, given.Credentials)
 	p.Compositions = slices.Concat(given.Compositions, p.Compositions)
 	p.Definitions = slices.Concat(given.Definitions, p.Definitions)

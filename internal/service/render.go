@@ -28,7 +28,8 @@ type RenderRequest struct {
 	// RequiredResources are what else the cluster holds. Nil says that this is not known, in which case the
 	// environment stands for the EnvironmentConfigs.
 	RequiredResources []document.Value
-	Credentials       []document.Value // Secrets
+	Required          *reconcile.Required // in their place, if many requests share them
+	Credentials       []document.Value    // Secrets
 	Context           document.Value
 	Environment       document.Value // short for its key in Context
 	Redact            document.Value // field paths of more secrets, in any document
@@ -99,13 +100,16 @@ func (s *Service) compileRender(known *definitions, request RenderRequest, optio
 		Claim:             request.Claim,
 		Observed:          request.Observed,
 		ConnectionDetails: request.ObservedConnectionDetails,
-		RequiredResources: request.RequiredResources,
+		Required:          request.Required,
 		Credentials:       request.Credentials,
 		Context:           request.Context,
 		Environment:       request.Environment,
 		Seed:              request.Seed,
 		InStandIn:         request.InStandIn,
 		RequiredSchema:    request.RequiredSchema,
+	}
+	if request.RequiredResources != nil {
+		state.Required = reconcile.NewRequired(request.RequiredResources)
 	}
 	var faults fault.List
 	faults.Add(request.check())

@@ -46,7 +46,7 @@ const (
 	CodeNotObserved    = "not_observed"
 	CodeWildcardOnNull = "wildcard_on_null"
 	CodeNoMatch        = "no_match"
-	CodeAlreadySet = "already_set"
+	CodeAlreadySet     = "already_set"
 	CodeEncrypted      = "encrypted"
 )
 
@@ -70,7 +70,8 @@ type Route struct {
 type Entry struct {
 	Step                   Step
 	Resource, PipelineStep string
-	TargetIndex            *int // which document of a stream; nil outside one
+	NestedIn               []string // the names of the resources that lead to the nested XR which the step ran for
+	TargetIndex            *int     // which document of a stream; nil outside one
 	Status                 Status
 	Code, Message          string // unless Applied
 	Reads                  []Read

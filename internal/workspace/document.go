@@ -3,7 +3,6 @@ package workspace
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
 // Document is a value, and where it was read. The zero Document is one that was not given.
@@ -52,16 +51,20 @@ func (d Document) Locate(pointer string) Place {
 	return Place{File: d.File.Name, Line: line}
 }
 
-// LocateLine returns the line of the file that is a line of the text at a pointer, counted from 1. Only a literal
-// block keeps the lines of its text; for any other it is where the text starts.
+// LocateLine returns the line of the file that is a line of the text at a pointer, counted from 1.
 func (d Document) LocateLine(pointer string, line int) Place {
 	place := d.Locate(pointer)
 	if line <= 0 || place.Line == 0 {
 		return place
 	}
-	if node := d.File.parsed().Node(d.Nth, d.Pointer+pointer); node != nil && node.Style == yaml.Literal {
-		header, _ := d.File.parsed().Position(node.Start)
-		place.Line = header + line
+	file := d.File.parsed()
+	node := file.Node(d.Nth, d.Pointer+pointer).Resolved()
+	if node == nil {
+		return place
+	}
+	if lines := file.TextLines(node); len(lines) > 0 {
+		start, _ := file.Position(node.Start)
+		place.Line = start + lines[min(line, len(lines))-1]
 	}
 	return place
 }

@@ -1,27 +1,34 @@
 package pipeline
 
 import (
+	"cmp"
 	"encoding/base64"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// Cluster is the resources that selectors pick from. It is not safe for concurrent use.
+// Cluster is the resources that selectors pick from. Goroutines may share it if those are frozen.
 type Cluster struct {
 	lists [][]document.Value
-	kinds map[string]*kindIndex // nil until something is looked for
+	over  *Cluster // nil, or more resources, which count over those of the lists
+
+	grouping sync.Once
+	kinds    map[string]func() *kindIndex
 }
 
 // kindIndex holds the resources of one kind, in whatever groups.
 type kindIndex struct {
-	byName map[objectKey]document.Value
-	keys   []objectKey // sorted by namespace/name
-	unread []document.Value
+	byName  map[objectKey]document.Value
+	keys    []objectKey // sorted by namespace/name
+	byLabel func() map[label][]objectKey
 }
+
+type label struct{ key, value string }
 
 type objectKey struct {
 	apiVersion, namespace, name string
@@ -30,44 +37,71 @@ type objectKey struct {
 // NewCluster holds some lists of resources. Of two with one type and name, the later counts.
 func NewCluster(lists ...[]document.Value) *Cluster { return &Cluster{lists: lists} }
 
+// With returns a cluster that also holds some lists of resources. Its own count over those, and are not read again.
+func (c *Cluster) With(lists ...[]document.Value) *Cluster { return &Cluster{lists: lists, over: c} }
+
+// groupByKind leaves the names of a kind's resources unread until the kind is asked for, which most never are.
 func (c *Cluster) groupByKind() {
-	c.kinds = map[string]*kindIndex{}
+	groups := map[string][]document.Value{}
 	for _, list := range c.lists {
 		for _, obj := range list {
-			kind := object.Kind(obj)
-			if c.kinds[kind] == nil {
-				c.kinds[kind] = &kindIndex{}
-			}
-			c.kinds[kind].unread = append(c.kinds[kind].unread, obj)
+			groups[object.Kind(obj)] = append(groups[object.Kind(obj)], obj)
 		}
+	}
+	c.kinds = make(map[string]func() *kindIndex, len(groups))
+	for kind, objects := range groups {
+		c.kinds[kind] = sync.OnceValue(func() *kindIndex { return newKindIndex(objects) })
 	}
 }
 
-// indexOf reads the names of a kind's resources when the kind is first asked for, which most never are.
-func (c *Cluster) indexOf(kind string) kindIndex {
-	if c.kinds == nil {
-		c.groupByKind()
+var emptyIndex = newKindIndex(nil)
+
+func (c *Cluster) indexOf(kind string) *kindIndex {
+	if c == nil {
+		return emptyIndex
 	}
-	index := c.kinds[kind]
-	if index == nil {
-		return kindIndex{}
+	c.grouping.Do(c.groupByKind)
+	if index := c.kinds[kind]; index != nil {
+		return index()
 	}
-	if index.byName != nil {
-		return *index
-	}
-	index.byName = make(map[objectKey]document.Value, len(index.unread))
-	for _, obj := range index.unread {
+	return emptyIndex
+}
+
+func newKindIndex(objects []document.Value) *kindIndex {
+	index := &kindIndex{byName: make(map[objectKey]document.Value, len(objects))}
+	for _, obj := range objects {
 		key := objectKey{apiVersion: TypeOf(obj).APIVersion, namespace: object.Namespace(obj), name: object.Name(obj)}
 		if _, seen := index.byName[key]; !seen {
 			index.keys = append(index.keys, key)
 		}
 		index.byName[key] = asStored(obj)
 	}
-	index.unread = nil
-	slices.SortStableFunc(index.keys, func(a, b objectKey) int {
-		return strings.Compare(a.namespace+"/"+a.name, b.namespace+"/"+b.name)
+	slices.SortStableFunc(index.keys, compareKeys)
+	index.byLabel = sync.OnceValue(func() map[label][]objectKey {
+		byLabel := map[label][]objectKey{}
+		for _, key := range index.keys {
+			for name, value := range index.byName[key].At(object.LabelsPath).Members() {
+				byLabel[label{name, value.Str()}] = append(byLabel[label{name, value.Str()}], key)
+			}
+		}
+		return byLabel
 	})
-	return *index
+	return index
+}
+
+func compareKeys(a, b objectKey) int {
+	return cmp.Or(strings.Compare(a.namespace+"/"+a.name, b.namespace+"/"+b.name), strings.Compare(a.apiVersion, b.apiVersion))
+}
+
+// candidates returns the resources that have the rarest of some labels.
+func (index *kindIndex) candidates(labels map[string]string) []objectKey {
+	fewest := index.keys
+	for key, value := range labels {
+		if keys := index.byLabel()[label{key, value}]; len(keys) < len(fewest) {
+			fewest = keys
+		}
+	}
+	return fewest
 }
 
 var secretType = Type{APIVersion: "v1", Kind: "Secret"}
@@ -96,7 +130,11 @@ func Base64(data string) document.Value {
 
 // Get returns the resource that a selector names, or Absent. It looks in exactly the namespace given.
 func (c *Cluster) Get(selector Selector) document.Value {
-	return c.indexOf(selector.Kind).byName[objectKey{apiVersion: selector.APIVersion, namespace: selector.Namespace, name: selector.Name}]
+	return c.get(selector.Kind, objectKey{apiVersion: selector.APIVersion, namespace: selector.Namespace, name: selector.Name})
+}
+
+func (c *Cluster) get(kind string, key objectKey) document.Value {
+	return c.over.indexOf(kind).byName[key].Or(c.indexOf(kind).byName[key])
 }
 
 // Select returns the resources that a selector picks. Labels with no namespace search all namespaces.
@@ -107,10 +145,11 @@ func (c *Cluster) Select(budget *limit.Budget, selector Selector) ([]document.Va
 		}
 		return nil, nil
 	}
-	index := c.indexOf(selector.Kind)
+	keys := slices.Concat(c.indexOf(selector.Kind).candidates(selector.Labels), c.over.indexOf(selector.Kind).candidates(selector.Labels))
+	slices.SortStableFunc(keys, compareKeys)
 	var found []document.Value
-	for _, key := range index.keys {
-		obj := index.byName[key]
+	for _, key := range slices.Compact(keys) {
+		obj := c.get(selector.Kind, key)
 		labels := obj.At(object.LabelsPath)
 		if err := budget.Work(labels.Size()); err != nil {
 			return nil, err
@@ -137,8 +176,8 @@ func hasLabels(labels document.Value, wanted map[string]string) bool {
 // Only the first few resources are looked at, since this is for a hint.
 func (c *Cluster) otherVersion(wanted Type) string {
 	const examined = 100
-	keys := c.indexOf(wanted.Kind).keys
-	for _, key := range keys[:min(len(keys), examined)] {
+	own, over := c.indexOf(wanted.Kind).keys, c.over.indexOf(wanted.Kind).keys
+	for _, key := range slices.Concat(own[:min(len(own), examined)], over[:min(len(over), examined)]) {
 		if key.apiVersion != wanted.APIVersion && object.Group(key.apiVersion) == object.Group(wanted.APIVersion) {
 			return key.apiVersion
 		}

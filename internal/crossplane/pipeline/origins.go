@@ -19,6 +19,8 @@ type Origin struct {
 	Line    int          // from 1, inside the text at Pointer; 0 if that is not a text
 	File    string       // set if the text is a file that the input names, in which Line then counts
 	Reads   []trace.Read // what the patch or the line read
+	// IsInherited says that the field is kept from the observed resource, so Pointer only made the rest.
+	IsInherited bool
 }
 
 // Writer is the origin as a diagnostic gives it, which names a template by itself and not by its base.

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
+	"github.com/patchbay-dev/patchbay/internal/kube/builtin"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/kube/stored"
 	"github.com/patchbay-dev/patchbay/internal/schema"
@@ -101,22 +102,23 @@ func (r *reconcile) checkOwnController(list *refusals, a *application) {
 	}
 }
 
-// checkKind refuses a kind that its group lacks. The CRDs at hand may be only some of a group's, and apiVersion v1
-// is also written for kinds that are made up, so there it takes a slip of the pen.
+// checkKind refuses a kind that its group lacks. The CRDs at hand may be only some of a group's, so there it takes
+// a slip of the pen.
 func (r *reconcile) checkKind(list *refusals, a *application) {
+	apiVersion, kind := object.TypeOf(a.config)
+	if key, reason := builtin.Unserved(apiVersion, kind); key != "" && a.definition.Definition() == nil {
+		list.add(document.Keys(key), "%s", reason)
+		return
+	}
 	if !a.Unchecked {
 		return
 	}
-	apiVersion, kind := object.TypeOf(a.config)
 	group := object.Group(apiVersion)
-	known := coreKinds
-	if apiVersion != "v1" {
-		known = r.KindsIn(group)
-	}
+	known := r.KindsIn(group)
 	if i := slices.IndexFunc(known, func(other string) bool { return isSlipFor(kind, other) }); i >= 0 {
-		list.add(object.KindPath, "is none that its group has; did you mean %s?", known[i])
-	} else if _, isClosed := builtinGroups[group]; isClosed && group != "" && group != "apiextensions.k8s.io" {
-		list.add(object.KindPath, "is none that Kubernetes has in this group and version")
+		list.add(object.KindPath, "is not one that its group has; did you mean %s?", known[i])
+	} else if _, isBuiltIn := builtinGroups[group]; isBuiltIn && group != "" && group != "apiextensions.k8s.io" {
+		list.add(object.KindPath, "is not one that Kubernetes has in this group and version")
 	}
 }
 

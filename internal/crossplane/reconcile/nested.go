@@ -47,6 +47,7 @@ func (r *reconcile) renderNested(resource *Resource) error {
 	child := &reconcile{pass: r.pass, Schemas: r.Schemas, composition: composition, depth: r.depth + 1}
 	child.Definition = r.FindCRD(object.TypeOf(xr))
 	child.DefinedKind = object.Kind(xr)
+	child.nestedIn = append(slices.Clip(r.nestedIn), resource.Name)
 	child.isNamed = true
 	child.givenUID = r.sent.uids[identify(xr)]
 	child.setComposite(xr)

@@ -31,9 +31,10 @@ func (r *reconcile) runPipeline() error {
 		CompositeShape:   r.Definition.Shape(object.TypeOf(r.composite)),
 		CompositeMayHave: r.mayHave,
 		CompositeWrites:  &engine.Writes{},
-		ClusterUnknown:   r.RequiredResources == nil,
+		ClusterUnknown:   r.Required == nil,
 		EnvironmentGiven: environment.IsSet(),
 	}
+	first := len(r.trace.Entries)
 	output, err := pipeline.Run(call, r.composition.Pipeline, pipeline.Input{
 		Observed:    observed,
 		Context:     context,
@@ -41,6 +42,9 @@ func (r *reconcile) runPipeline() error {
 		Credentials: r.credentials,
 		Schema:      r.requiredSchema,
 	})
+	for i := first; r.depth > 0 && i < len(r.trace.Entries); i++ {
+		r.trace.Entries[i].NestedIn = r.nestedIn
+	}
 	r.results = append(r.results, output.Results...)
 	if err != nil {
 		r.failedOnMadeUp = r.pipelineFailedOnMadeUp(err, call.FailedReads)

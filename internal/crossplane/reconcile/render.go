@@ -82,7 +82,8 @@ type reconcile struct {
 	*pass
 	Schemas     // of this XR; for a nested one they differ from those of the Request
 	composition *Composition
-	depth       int // 0 for the XR of the request
+	depth       int      // 0 for the XR of the request
+	nestedIn    []string // the names of the resources that lead to this XR
 
 	claim, composite document.Value // as the pipeline finds them
 	crossplaneV2     bool           // the XR is of Crossplane 2, and keeps Crossplane's fields under spec.crossplane
@@ -96,15 +97,16 @@ type reconcile struct {
 }
 
 func (c *Composition) newPass(budget *limit.Budget, request Request, sent, current *observedTree) *reconcile {
+	required := cmp.Or(request.Required, &Required{})
 	p := &pass{
 		Request:     request,
 		budget:      budget,
 		trace:       trace.New(request.Trace, budget.Limits, c.expectedEntries),
 		sent:        sent,
 		current:     current,
-		cluster:     pipeline.NewCluster([]document.Value{request.Composite}, request.Observed, request.RequiredResources),
+		cluster:     required.cluster.With([]document.Value{request.Composite}, request.Observed),
 		credentials: pipeline.NewCluster(request.Credentials),
-		hasSecrets:  slices.ContainsFunc(request.Observed, isSecret) || slices.ContainsFunc(request.RequiredResources, isSecret),
+		hasSecrets:  slices.ContainsFunc(request.Observed, isSecret) || required.hasSecrets,
 	}
 	return &reconcile{pass: p, Schemas: request.Schemas, composition: c}
 }

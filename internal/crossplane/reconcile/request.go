@@ -18,8 +18,8 @@ import (
 type Request struct {
 	Composite, Claim  document.Value // at least one of them
 	Observed          []document.Value
-	ConnectionDetails document.Value   // {resource name: {key: base64}}
-	RequiredResources []document.Value // nil if the caller says nothing of what else the cluster holds
+	ConnectionDetails document.Value // {resource name: {key: base64}}
+	Required          *Required      // nil if the caller says nothing of what else the cluster holds
 	Credentials       []document.Value
 	Context           document.Value
 	Environment       document.Value // short for its key in Context
@@ -92,9 +92,7 @@ func (r *Request) check() error {
 	for name, data := range r.ConnectionDetails.Members() {
 		faults.AddUnder(document.Keys("observedConnectionDetails", name).Pointer(), checkBase64(data, "a connection detail"))
 	}
-	for i, resource := range r.RequiredResources {
-		faults.AddUnder("/requiredResources/"+strconv.Itoa(i), checkTyped(resource))
-	}
+	faults.Add(r.Required.Err())
 	for i, secret := range r.Credentials {
 		faults.AddUnder("/credentials/"+strconv.Itoa(i), checkSecret(secret))
 	}

@@ -57,6 +57,7 @@ type Composite struct {
 	Ready             bool
 	WhyNotReady       string
 	ConnectionDetails document.Value // {key: base64}
+	FieldOrigins      []FieldOrigin  // empty unless origins were asked for
 
 	provenance pipeline.Provenance
 }
@@ -153,7 +154,7 @@ func (p *pass) finish(result *Result) error {
 		}
 		var err error
 		if p.WithOrigins {
-			err = r.addOrigins(p.budget, r.Desired, nil)
+			err = r.listOrigins(p.budget)
 		}
 		if err == nil && r.Children != nil {
 			err = p.finish(r.Children)
@@ -165,6 +166,9 @@ func (p *pass) finish(result *Result) error {
 	if !p.Objects {
 		result.Claim = document.Value{}
 		result.Composite.Object = document.Value{}
+	}
+	if p.WithOrigins {
+		return result.Composite.listOrigins(p.budget)
 	}
 	return nil
 }

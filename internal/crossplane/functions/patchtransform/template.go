@@ -91,6 +91,10 @@ func isNamedAs(observed document.Value, desired *engine.Document) bool {
 }
 
 func (r *run) patch(t *Template, resource *composed, observed pipeline.Resource, scope engine.Scope) error {
+	metadata := t.Base.Get("metadata")
+	if !t.Base.Exists() && observed.Object.Exists() {
+		metadata = resource.draft.At(document.Keys("metadata"))
+	}
 	first := len(r.Trace.Entries)
 	err := r.patches.Execute(t.Patches, scope)
 	entries := r.Trace.Entries[first:]
@@ -102,7 +106,7 @@ func (r *run) patch(t *Template, resource *composed, observed pipeline.Resource,
 		return err
 	}
 
-	origins := &patchOrigins{role: trace.Target, entries: entries, earlier: resource.Provenance}
+	origins := &patchOrigins{role: trace.Target, entries: entries, earlier: resource.Provenance, ownMetadata: metadata, observedMetadata: observed.Object.Get("metadata")}
 	if t.Base.Exists() {
 		r.warnOfReplacement(t, resource.madeBy)
 		resource.madeBy = t
