@@ -49,7 +49,7 @@ func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
 	if bundle.NeedsChoice(source) {
 		return nil, bundle.AskForChoice(budget, source)
 	}
-	if source.Get("document").Exists() && !source.Get("$schema").Exists() {
+	if isChoice(source) {
 		return compileChoice(budget, source)
 	}
 	if err := bundle.CheckCount(budget.Limits, source.Count()); err != nil {
@@ -60,6 +60,10 @@ func Compile(budget *limit.Budget, source document.Value) (*Schema, error) {
 		return nil, err
 	}
 	return &Schema{compiled: result}, nil
+}
+
+func isChoice(source document.Value) bool {
+	return source.Get("document").Exists() && !source.Get("$schema").Exists()
 }
 
 func compileChoice(budget *limit.Budget, source document.Value) (*Schema, error) {

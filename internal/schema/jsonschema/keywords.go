@@ -63,12 +63,12 @@ func visitSubschemas(at document.Path, schema document.Value, visit func(documen
 	})
 }
 
-// editAll passes a schema and each one below it through edit, the innermost first.
-func editAll(schema document.Value, edit func(document.Value) document.Value) document.Value {
+// EditAll passes a schema and each one below it through edit, the innermost first.
+func EditAll(schema document.Value, edit func(document.Value) document.Value) document.Value {
 	if schema.Kind() != document.Object {
 		return schema
 	}
-	return edit(EditSubschemas(schema, func(_ document.Path, child document.Value) document.Value { return editAll(child, edit) }))
+	return edit(EditSubschemas(schema, func(_ document.Path, child document.Value) document.Value { return EditAll(child, edit) }))
 }
 
 // IsNeeded reports whether a schema uses what only JSON Schema and OpenAPI 3.1 have.

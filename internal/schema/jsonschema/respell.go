@@ -11,7 +11,7 @@ import (
 // Modernize respells what 2020-12 would refuse of earlier drafts and of OpenAPI 3.0, so that one old keyword does not
 // change the meaning of any other.
 func Modernize(root document.Value) document.Value {
-	return editAll(root, func(schema document.Value) document.Value {
+	return EditAll(root, func(schema document.Value) document.Value {
 		schema = withNumericBound(schema, "exclusiveMinimum", "minimum")
 		schema = withNumericBound(schema, "exclusiveMaximum", "maximum")
 		schema = withAnchor(schema)
@@ -73,7 +73,7 @@ func throughPrefixItems(root document.Value, ref string) string {
 
 // WidenTypes gives nullable and x-kubernetes-int-or-string the meaning that they have in OpenAPI 3.0.
 func WidenTypes(root document.Value) document.Value {
-	return editAll(root, func(schema document.Value) document.Value {
+	return EditAll(root, func(schema document.Value) document.Value {
 		if !schema.Get("type").Exists() && schema.Get("x-kubernetes-int-or-string").IsTrue() {
 			schema = schema.With("type", document.NewTextList([]string{"integer", "string"}))
 		}
