@@ -36,6 +36,7 @@ paths:
       - $ref: "#/components/parameters/strict"
       - $ref: "#/components/parameters/secrets"
       - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/withChanges"
       - $ref: "#/components/parameters/transitions"
       - $ref: "#/components/parameters/timings"
       requestBody:
@@ -94,6 +95,53 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/compare:
+    post:
+      operationId: compare
+      tags: [documents]
+      summary: List how two documents differ, or derive a patch
+      description: List items are paired by their schema's keys, else by `name`, else by a longest common subsequence.
+      parameters:
+      - $ref: "#/components/parameters/format"
+      - $ref: "#/components/parameters/secrets"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CompareRequest"}
+            examples:
+              env: {$ref: "#/components/examples/compare"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/CompareRequest"}
+            examples:
+              env: {$ref: "#/components/examples/compare"}
+          multipart/form-data:
+            schema:
+              type: object
+              description: One JSON or YAML file for each field of the request.
+              required: [before, after]
+              properties:
+                before: {$ref: "#/components/schemas/File"}
+                after: {$ref: "#/components/schemas/File"}
+                schema: {$ref: "#/components/schemas/File"}
+                redact: {$ref: "#/components/schemas/File"}
+      responses:
+        "200":
+          description: The changes, or the patch.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CompareReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/CompareReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -333,8 +381,18 @@ components:
     withDiff:
       name: diff
       in: query
-      description: Add `diff`, the RFC 6902 patch from what was sent to what is returned.
+      description: Add `diff`, the RFC 6902 patch from what was sent to what is returned. A stream has none.
       schema: {type: boolean, default: false}
+    withChanges:
+      name: changes
+      in: query
+      description: Add `changes`, the net difference in the target, with the step that made each.
+      schema: {type: boolean, default: false}
+    format:
+      name: format
+      in: query
+      description: Give `patch` in the place of `changes`. A JSON Patch tests what it touches, and so fails on a document that has moved on.
+      schema: {type: string, enum: [changes, json-patch, merge-patch], default: changes}
     timings:
       name: timings
       in: query
@@ -379,7 +437,7 @@ components:
       description: "`forbidden`: a browser sent the request from a site, or to a host, that `--cors-origins` does not list."
       content: *problem
     Conflict:
-      description: "`conflict`: an apply met another manager's fields."
+      description: "`conflict`: an apply met another manager's fields, or the sides of a merge disagree."
       content: *problem
     TooLarge:
       description: "`too_large`: the body is past its limit."
@@ -537,6 +595,7 @@ components:
           - MergePatch
           - StrategicMergePatch
           - ServerSideApply
+          - ThreeWayMerge
           - SearchReplace
           - Set
           - Remove
@@ -598,15 +657,21 @@ components:
           type: string
           nullable: true
         patch:
-          description: For `JSONPatch`, `MergePatch`, `StrategicMergePatch` and `ServerSideApply`. If left out, the source is the patch, or the part of it at `fromFieldPath`.
+          description: For `JSONPatch`, `MergePatch`, `StrategicMergePatch` and `ServerSideApply`, and the edited document of a `ThreeWayMerge`. If left out, it is the source, or the part of it at `fromFieldPath`.
           nullable: true
+        base:
+          description: For `ThreeWayMerge`. The document that both the edited one and the target started from.
+          nullable: true
+        baseFieldPath:
+          description: For `ThreeWayMerge`, in the place of `base`. Where that stands in the source.
+          type: string
         manager:
           description: For `ServerSideApply`; `patchbay` if left out.
           type: string
           minLength: 1
           maxLength: 128
         force:
-          description: For `ServerSideApply`. Take the fields that another manager owns.
+          description: Have a `ServerSideApply` take the fields that another manager owns, or the edited document of a `ThreeWayMerge` win a conflict.
           type: boolean
         byPath:
           description: For `SearchReplace`. A path in which `*` is one element and `**` any number.
@@ -823,6 +888,7 @@ components:
           type: object
           additionalProperties: true
         diff: {$ref: "#/components/schemas/Diff"}
+        changes: {$ref: "#/components/schemas/Changes"}
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         notes: {$ref: "#/components/schemas/Notes"}
@@ -835,9 +901,46 @@ components:
       required: [op, path]
       additionalProperties: false
       properties:
-        op: {type: string, description: "`add`, `replace` or `remove`."}
+        op: {type: string, description: "`add`, `replace`, `remove` or `move`."}
+        from: {type: string}
         path: {type: string}
         value: {$ref: "#/components/schemas/Document"}
+    Changes:
+      description: In the order of the old document, with the additions to an object or a list after its other changes.
+      type: array
+      items: {$ref: "#/components/schemas/Change"}
+    Change:
+      type: object
+      required: [op, path]
+      additionalProperties: false
+      properties:
+        op: {type: string, description: "`add`, `replace`, `remove`, or `move` for an item that changed its place among the others."}
+        path: {type: string, description: "A field path, such as `env.[name=LOG].value`. An index is the old one, unless the item is new."}
+        before: {$ref: "#/components/schemas/Document"}
+        after: {$ref: "#/components/schemas/Document"}
+        beforeText: {type: string, description: "With `afterText`, where only a YAML spelling or tag differs, which JSON cannot show."}
+        afterText: {type: string}
+        step: {type: integer, description: "In a patch, the position of the last step that wrote there, from 0, with patch sets expanded."}
+        targetIndex: {type: integer, description: As in the trace.}
+    CompareRequest:
+      type: object
+      required: [before, after]
+      additionalProperties: false
+      properties:
+        before: {$ref: "#/components/schemas/Document"}
+        after: {$ref: "#/components/schemas/Document"}
+        schema: {$ref: "#/components/schemas/Schema"}
+        redact: {$ref: "#/components/schemas/Redact"}
+    CompareReply:
+      type: object
+      required: [equal]
+      additionalProperties: false
+      properties:
+        equal: {type: boolean}
+        changes: {$ref: "#/components/schemas/Changes"}
+        patch:
+          description: With `format`. It holds the true values of secrets.
+          nullable: true
     Trace:
       description: One entry for each step, with patch sets expanded. In a render, each call of another function has one of type `Function`.
       type: array
@@ -979,11 +1082,11 @@ components:
         pointer: {type: string}
     FieldConflict:
       type: object
-      required: [manager, path]
+      required: [path]
       additionalProperties: false
       properties:
-        manager: {type: string}
-        path: {type: string, description: As the API server prints it.}
+        manager: {type: string, description: In an apply.}
+        path: {type: string, description: "In an apply, as the API server prints it. In a merge, as a change has it."}
 
     RenderRequest:
       type: object
@@ -1498,6 +1601,11 @@ components:
           additionalProperties: {type: string}
 
   examples:
+    compare:
+      summary: One variable added, and one changed
+      value:
+        before: {env: [{name: MODE, value: fast}, {name: LOG, value: info}]}
+        after: {env: [{name: ZONE, value: a}, {name: MODE, value: fast}, {name: LOG, value: debug}]}
     region:
       summary: Copy a region from a composite to a bucket
       value:

@@ -13,6 +13,7 @@ func commandsFor(args []string) []kong.Option {
 	}{
 		{name: "patch", help: "Patch documents, or edit files in place.", flags: new(patchCommand)},
 		{name: "get", help: "Print the values at a path.", flags: new(getCommand)},
+		{name: "compare", help: "List how two documents differ, or derive a patch.", flags: new(compareCommand)},
 		{name: "render", help: "Render a Composition for an XR or a claim, as crossplane render does.", flags: new(renderCommand)},
 		{name: "lint", help: "Check specs and Compositions against their schemas, with no documents.", flags: new(lintCommand)},
 		{name: "test", help: "Render a project's examples, and run its test files.", flags: new(testCommand)},

@@ -59,6 +59,7 @@ Examples:
   patchbay patch --target values.yaml --where repository=shop/web --set tag=1.10 --in-place
   patchbay patch values.yaml --unset image.pullPolicy --rename db=database --append args=-v -i
   patchbay patch prod.yaml --source staging.yaml --copy image.tag -i
+  patchbay patch values-2.0.yaml --merge my-values.yaml --base values-1.0.yaml
   patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain
   helm template shop ./chart | patchbay patch --target - --spec overrides.yaml`
 }
@@ -68,6 +69,9 @@ func (c *patchCommand) targets() []string { return slices.Concat(c.Target, c.Mor
 func (c *patchCommand) Run(s *session, line *kong.Context) error {
 	c.edits = c.Edits.inOrder(line)
 	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	if err := c.Edits.readMerge(c.edits, s.files); err != nil {
 		return err
 	}
 	if c.Diff && c.Output != "" {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/alecthomas/kong"
@@ -21,18 +22,22 @@ type editFlags struct {
 	Rename    []string `sep:"none" placeholder:"OLD=NEW" help:"Move a field to a path that does not exist."`
 	Append    []string `sep:"none" placeholder:"PATH=VALUE" help:"Add an item to a list, unless it is there already."`
 	Copy      []string `sep:"none" placeholder:"FROM[=TO]" help:"Copy a field of --source, which must exist."`
+	Merge     string   `and:"merge" placeholder:"EDITED" help:"Make the changes that lead from --base to this file."`
+	Base      string   `and:"merge" placeholder:"FILE" help:"What both the target and the file of --merge started from."`
+	Force     bool     `help:"Let the file of --merge win a conflict."`
 }
 
 // editFlag is one of them as it was typed.
 type editFlag struct {
 	name, argument string
+	step           document.Value // of --merge, once its files are read
 }
 
 // inOrder takes the order from the parser, which keeps only a list for each flag.
 func (f editFlags) inOrder(line *kong.Context) []editFlag {
 	left := map[string][]string{
 		"set": f.Set, "set-string": f.SetString, "set-json": f.SetJSON,
-		"unset": f.Unset, "rename": f.Rename, "append": f.Append, "copy": f.Copy,
+		"unset": f.Unset, "rename": f.Rename, "append": f.Append, "copy": f.Copy, "merge": {f.Merge},
 	}
 	var flags []editFlag
 	for _, word := range line.Path {
@@ -44,6 +49,27 @@ func (f editFlags) inOrder(line *kong.Context) []editFlag {
 		left[name] = left[name][1:]
 	}
 	return flags
+}
+
+// readMerge gives --merge its documents.
+func (f editFlags) readMerge(flags []editFlag, files *workspace.Reader) error {
+	at := slices.IndexFunc(flags, func(flag editFlag) bool { return flag.name == "--merge" })
+	switch {
+	case at < 0 && f.Force:
+		return misusef("--force has no use without --merge")
+	case at < 0:
+		return nil
+	case f.Merge == "" || f.Base == "":
+		return misusef("--merge and --base each take a file")
+	}
+	edited, err := files.One(f.Merge)
+	if err != nil {
+		return err
+	}
+	base, err := files.One(f.Base)
+	flags[at].step = document.NewObject(
+		document.Field("patch", edited.Value), document.Field("base", base.Value), document.Field("force", document.NewBool(f.Force)))
+	return err
 }
 
 // parseEdits also lets a fault in a step cite its flag. Values stay out, as in any message.
@@ -63,6 +89,8 @@ func parseEdits(flags []editFlag, limits *limit.Limits, origins workspace.Origin
 func (f editFlag) parse(limits *limit.Limits) (engine.Assignment, error) {
 	path, text, isPair := cutAssignment(f.argument)
 	switch {
+	case f.name == "--merge":
+		return engine.Assignment{Edit: engine.ThreeWay, Path: f.argument, Value: f.step}, nil
 	case f.name == "--unset" && f.argument != "" && !isPair:
 		return engine.Assignment{Edit: engine.Unset, Path: path}, nil
 	case f.name == "--unset":

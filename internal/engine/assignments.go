@@ -20,6 +20,7 @@ const (
 	Rename                 // moves Path to the path in Text
 	AppendText             // adds Text to a list, unless it is there already
 	CopySource             // copies Path of the source, which must exist, to the path in Text
+	ThreeWay               // is a ThreeWayMerge whose fields Value holds
 	Get                    // passes each value that Path names to Found
 )
 
@@ -71,6 +72,8 @@ func (a Assignment) spec() document.Value {
 		return document.NewObject(document.TextField("type", removeType), document.TextField("fieldPath", a.Path))
 	case Rename:
 		return document.NewObject(document.TextField("type", moveType), from, to)
+	case ThreeWay:
+		return a.Value.With("type", document.NewString(threeWayMergeType))
 	case CopySource:
 		return document.NewObject(from, to)
 	default:

@@ -14,5 +14,5 @@ func TestStepsMatchTheirDescription(t *testing.T) {
 	apispectest.AssertEnum(t, append(slices.Collect(maps.Keys(mergesByPolicy)), "Replace"), "Policy", "toFieldPath")
 	apispectest.AssertFields(t, "Step", reflect.TypeFor[copySettings](), reflect.TypeFor[combineSettings](), reflect.TypeFor[applySettings](),
 		reflect.TypeFor[searchSettings](), reflect.TypeFor[setSettings](), reflect.TypeFor[assertSettings](), reflect.TypeFor[commonSettings](),
-		reflect.TypeFor[removeSettings](), reflect.TypeFor[moveSettings]())
+		reflect.TypeFor[removeSettings](), reflect.TypeFor[moveSettings](), reflect.TypeFor[threeWaySettings]())
 }

@@ -32,6 +32,7 @@ var stepKinds = map[string]StepKind{
 	"MergePatch":               compileMergePatch,
 	"StrategicMergePatch":      compileStrategicMerge,
 	"ServerSideApply":          compileServerSideApply,
+	threeWayMergeType:          compileThreeWayMerge,
 	setType:                    compileSet,
 	removeType:                 compileRemove,
 	moveType:                   compileMove,

@@ -103,7 +103,7 @@ func (p *problem) write(w *document.Writer) {
 			if p.options.Level() == trace.Summary {
 				path = c.PathWithoutValues
 			}
-			w.Open('{').Key("manager").String(c.Manager).Key("path").String(path).Close('}')
+			w.Open('{').OptionalString("manager", c.Manager).Key("path").String(path).Close('}')
 		}
 		w.Close(']')
 	}

@@ -62,6 +62,8 @@ func parseQuery(text string) (wire.Query, error) {
 			WithOrigins: query.Get("origins") == "true",
 			Transitions: query.Get("transitions") == "true",
 			Simulate:    query.Get("simulate") == "true",
+			Changes:     query.Get("changes") == "true",
+			Format:      query.Get("format"),
 			Settle:      query.Get("settle") == "true",
 		},
 		Diff:    query.Get("diff") == "true",

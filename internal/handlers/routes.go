@@ -49,6 +49,7 @@ func (h *Handler) routes() http.Handler {
 	pages := router.With(require(h.access.checkHost))
 	v1 := pages.With(require(checkOrigin), require(h.access.check), require(h.admit))
 	v1.Post("/v1/patch", operation(wire.Patch))
+	v1.Post("/v1/compare", operation(wire.Compare))
 	v1.Post("/v1/krm", handle(runKRMFunction))
 	v1.Post("/v1/render", operation(wire.Render))
 	v1.Post("/v1/lint", operation(wire.Lint))

@@ -10,4 +10,7 @@ var (
 	ComparedByte = Cost{Doing: ComparedValue.Doing, Time: time.Nanosecond}
 	// An item for which a partner is looked for.
 	PairedItem = Cost{Doing: ComparedValue.Doing, Time: 300 * time.Nanosecond}
+	// A change that a reply is to list, and a byte of its path.
+	ListedChange   = Cost{Doing: "listing the changes", Kept: 256}
+	ChangePathByte = Cost{Doing: ListedChange.Doing, Kept: 8}
 )

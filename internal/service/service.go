@@ -60,15 +60,17 @@ func (s *Service) CacheStats() map[string]cache.Stats { return s.cache.Stats() }
 // Options say how to run a request. The zero value is the default of each.
 type Options struct {
 	Trace        trace.Level
-	Timed        bool // the entries of the trace get their start and duration
-	Strict       bool // a warning fails the request
-	ShowSecrets  bool // reports hold the true values of secrets
-	SkipObjects  bool // a render stops at the desired state
-	Settle       bool // a render reconciles until nothing changes
-	Simulate     bool // and plays the provider meanwhile
-	Transitions  bool // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
-	WithOrigins  bool // a render says what wrote each field
-	WithBranches bool // a render counts the branches that templates take
+	Timed        bool   // the entries of the trace get their start and duration
+	Strict       bool   // a warning fails the request
+	ShowSecrets  bool   // reports hold the true values of secrets
+	SkipObjects  bool   // a render stops at the desired state
+	Settle       bool   // a render reconciles until nothing changes
+	Simulate     bool   // and plays the provider meanwhile
+	Transitions  bool   // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
+	Changes      bool   // a patch lists its net changes
+	Format       string // a comparison gives a JSONPatch or a MergePatch
+	WithOrigins  bool   // a render says what wrote each field
+	WithBranches bool   // a render counts the branches that templates take
 	// PresumeRealFunctions takes a step for the real function's unless it is known to be Patchbay's. What that one would
 	// refuse is then an error among the findings or in the trace, and a render goes on.
 	PresumeRealFunctions bool

@@ -1,11 +1,13 @@
 package compare
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // The operations that a comparison has beside those of a write.
@@ -35,22 +37,37 @@ func (c Change) WriteMembers(w *document.Writer) {
 	w.OptionalValue("before", c.Before.Redacted()).OptionalValue("after", c.After.Redacted())
 }
 
+// Spell returns a value as a report shows it on one line.
+func Spell(v document.Value) string { return v.Redacted().String() }
+
 // Changes yields the differences in the order of the old document, with the additions to an object or a list after
 // its other changes.
 func (d *Delta) Changes() iter.Seq[Change] {
 	return func(yield func(Change) bool) { d.changes(nil, nil, nil, yield) }
 }
 
+// List returns Changes, and pays for keeping them.
+func (d *Delta) List(budget *limit.Budget) ([]Change, error) {
+	var changes []Change
+	for change := range d.Changes() {
+		if err := cmp.Or(budget.Charge(limit.ListedChange, 1), budget.Charge(limit.ChangePathByte, len(change.Field))); err != nil {
+			return nil, err
+		}
+		changes = append(changes, change)
+	}
+	return changes, nil
+}
+
 func (d *Delta) changes(field fieldPath, from, to document.Path, yield func(Change) bool) bool {
-	turnsSecret := d.before.IsSecret() != d.after.IsSecret() && !d.Equal() // its keys would give it away
-	if d.replaced || turnsSecret {
+	isSecret := d.before.IsSecret() || d.after.IsSecret() // it changes as a whole, since its keys are secret too
+	if d.replaced || isSecret && !d.Equal() {
 		return yield(Change{
 			Op: d.op(), Field: field.String(), From: slices.Clone(from), To: slices.Clone(to), Before: d.before, After: d.after,
 		})
 	}
 	for i := range d.parts {
 		p := &d.parts[i]
-		field := append(field, level{p.from, d.items, p.before.Or(p.after)}) //nolint:gocritic // siblings share the array
+		field := append(field, level{Segment: p.from, pairs: d.items, item: p.before.Or(p.after)}) //nolint:gocritic // siblings share the array
 		from, to := append(from, p.from), append(to, p.to)
 		if p.moved && !yield(Change{Op: OpMove, Field: field.String(), From: slices.Clone(from), To: slices.Clone(to)}) {
 			return false
@@ -78,8 +95,17 @@ type fieldPath []level
 
 type level struct {
 	document.Segment
-	pairs *pairing // nil for a key
-	item  document.Value
+	pairs    *pairing // nil for a key
+	item     document.Value
+	inSecret bool
+}
+
+func (f fieldPath) plain() document.Path {
+	path := make(document.Path, len(f))
+	for i, l := range f {
+		path[i] = l.Segment
+	}
+	return path
 }
 
 func (f fieldPath) String() string {

@@ -69,10 +69,12 @@ func TestChanges(t *testing.T) {
 func TestAPathGivesNoSecretAway(t *testing.T) {
 	before := documenttest.Parse(t, `{l: [{name: a, v: 1}], o: {}}`)
 	after := documenttest.Parse(t, `{l: [{name: a, v: 2}], o: {key: 1}}`)
-	before = before.With("l", before.Get("l").AsSecret())
-	after = after.AsSecret()
-	after = document.NewObject(document.Field("l", after.Get("l")), document.Field("o", after.Get("o")))
-	if got, want := describe(compare.Values(before, after, nil)), "replace l[0].v (secret) (secret); replace o {} (secret)"; got != want {
+	hide := func(v document.Value, path ...document.Segment) document.Value {
+		return v.WithAt(path, v.At(path).AsSecret())
+	}
+	before = hide(before, document.Key("l"), document.Index(0), document.Key("name"))
+	after = hide(after, document.Key("o"))
+	if got, want := describe(compare.Values(before, after, nil)), "replace l[0].v 1 2; replace o {} (secret)"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

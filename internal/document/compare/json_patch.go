@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // Operation is one of RFC 6902's. Its indexes count the items as the operations before it have left them.
@@ -39,6 +40,15 @@ func (d *Delta) WriteJSONPatch(w *document.Writer, tests bool) {
 		}
 	}
 	w.Close(']')
+}
+
+// JSONPatch returns Operations, with their tests, as a document.
+func (d *Delta) JSONPatch(limits *limit.Limits) (document.Value, error) {
+	w := document.NewWriter(nil, limits.ReplyBytes())
+	if d.WriteJSONPatch(w, true); w.Overflowed() {
+		return document.Value{}, limits.ReplyTooLarge()
+	}
+	return document.FromWriter(w), nil
 }
 
 type patchWalk struct {

@@ -1,14 +1,17 @@
 package compare
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // Conflict is a place that an edit and the target have changed in ways that do not go together.
 type Conflict struct {
-	Field string // as in Change
-	Cause string // a clause that quotes no value
+	Field string        // as in Change
+	Path  document.Path // the same place with no selector
+	Cause string        // a clause that quotes no value
 }
 
 // The causes of a conflict.
@@ -20,10 +23,10 @@ const (
 	targetRemoved = "the edited document changed it, and the target removed it"
 )
 
-// Merge makes in target the changes that lead from base to edited. At each conflict it calls report, and takes what
-// the edited document has. Whatever the edit leaves alone stays the target's own value. It fails only at a limit,
-// or if report does.
-func (o Options) Merge(base, edited, target document.Value, report func(Conflict) error) (document.Value, error) {
+// Merge makes in target the changes that lead from base to edited. Whatever the edit leaves alone stays the target's
+// own value. At a conflict it takes what the edited document has, and calls report, if that is not nil, until it
+// returns false. It fails only at a limit.
+func (o Options) Merge(base, edited, target document.Value, report func(Conflict) bool) (document.Value, error) {
 	m := merger{comparison: comparison{Options: o}, report: report}
 	merged := m.merge(nil, sides{base, edited, target})
 	return merged, m.err
@@ -31,7 +34,7 @@ func (o Options) Merge(base, edited, target document.Value, report func(Conflict
 
 type merger struct {
 	comparison
-	report func(Conflict) error
+	report func(Conflict) bool
 }
 
 // sides are what the three documents have at one place.
@@ -40,8 +43,14 @@ type sides struct {
 }
 
 func (m *merger) conflict(at fieldPath, cause string) {
-	if m.err == nil {
-		m.err = m.report(Conflict{Field: at.String(), Cause: cause})
+	if m.report == nil {
+		return
+	}
+	if secret := slices.IndexFunc(at, func(l level) bool { return l.inSecret }); secret >= 0 {
+		at = at[:secret]
+	}
+	if !m.report(Conflict{Field: at.String(), Path: at.plain(), Cause: cause}) {
+		m.report = nil
 	}
 }
 
@@ -62,6 +71,10 @@ func (m *merger) merge(at fieldPath, s sides) document.Value {
 		m.conflict(at, s.causeOfConflict())
 	}
 	return s.edited
+}
+
+func (s sides) isSecret() bool {
+	return s.base.IsSecret() || s.edited.IsSecret() || s.target.IsSecret()
 }
 
 func (s sides) causeOfConflict() string {
@@ -91,7 +104,7 @@ func (m *merger) mergeParts(at fieldPath, s sides) document.Value {
 	merged := document.NewDraft(s.target)
 	for key, values := range document.PairMembers(s.base, s.edited) {
 		old := s.target.Get(key)
-		value := m.merge(append(at, level{Segment: document.Key(key)}), sides{values[0], values[1], old})
+		value := m.merge(append(at, level{Segment: document.Key(key), inSecret: s.isSecret()}), sides{values[0], values[1], old})
 		if !document.Identical(value, old) {
 			merged.Set(document.Keys(key), value)
 		}

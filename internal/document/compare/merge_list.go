@@ -26,11 +26,7 @@ func (m *merger) mergeLists(at fieldPath, s sides) document.Value {
 // mergeItems returns Absent in the place of an item that goes.
 func (l *listMerge) mergeItems() []document.Value {
 	base, edited, target := l.base.Items(), l.edited.Items(), l.target.Items()
-	path := make(document.Path, len(l.at))
-	for i, level := range l.at {
-		path[i] = level.Segment
-	}
-	for _, keys := range l.candidateKeys(path, base, edited, target) {
+	for _, keys := range l.candidateKeys(l.at.plain(), base, edited, target) {
 		l.edits = pairByKeys(base, edited, keys)
 		l.targets = pairByKeys(base, target, keys)
 		if l.edits != nil && l.targets != nil {
@@ -44,7 +40,7 @@ func (l *listMerge) mergeItems() []document.Value {
 
 // itemAt returns the place of an item, by its index in the first of the three lists that has it.
 func (l *listMerge) itemAt(pairs *pairing, index int, item document.Value) fieldPath {
-	return append(l.at, level{document.Index(index), pairs, item})
+	return append(l.at, level{Segment: document.Index(index), pairs: pairs, item: item, inSecret: l.isSecret()})
 }
 
 // mergeBaseItem merges what has become of an item of the base.

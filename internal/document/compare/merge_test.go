@@ -12,9 +12,9 @@ import (
 func merge(t documenttest.T, base, edited, target document.Value) (merged document.Value, conflicts string) {
 	t.Helper()
 	var fields []string
-	merged, err := compare.Options{Spelling: true}.Merge(base, edited, target, func(c compare.Conflict) error {
+	merged, err := compare.Options{Spelling: true}.Merge(base, edited, target, func(c compare.Conflict) bool {
 		fields = append(fields, c.Field)
-		return nil
+		return true
 	})
 	if err != nil {
 		t.Fatalf("%v", err)

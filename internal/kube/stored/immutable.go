@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
@@ -41,8 +42,8 @@ func differences(path document.Path, before, after document.Value) []document.Pa
 	if path[len(path)-1].Key == "selector" || !before.IsContainer() || !after.IsContainer() {
 		return []document.Path{path}
 	}
-	for change := range document.Diff(before, after) {
-		return []document.Path{slices.Concat(path, change.Path)}
+	for change := range compare.Values(before, after, nil).Changes() {
+		return []document.Path{slices.Concat(path, change.To)}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package test
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -108,20 +109,22 @@ func describeDifferences(result *Result, snapshot workspace.Document, rendering 
 	}
 	changes := differences(snapshot.Without("apiVersion", "kind", "example", "composition"), rendering.Outcome())
 	for _, change := range changes[:min(len(changes), mostShown)] {
-		stored := snapshot.Locate(change.Path.Pointer())
+		stored := snapshot.Locate(change.From.Pointer())
 		place := stored
-		subject := change.Path.String()
-		if len(change.Path) > 1 && change.Path[0].Key == "resources" {
-			title := change.Path[1].Key
+		subject := change.Field
+		if len(change.To) > 1 && change.To[0].Key == "resources" {
+			title := change.To[1].Key
 			subject = fmt.Sprintf("resource %q", title)
-			if len(change.Path) > 2 {
-				subject = fmt.Sprintf("%s of %s", change.Path[2:], subject)
+			if len(change.To) > 2 {
+				field := strings.TrimPrefix(change.Field, change.To[:2].String())
+				subject = fmt.Sprintf("%s of %s", strings.TrimPrefix(field, "."), subject)
 			}
 			if change.After.Exists() {
-				place = cmp.Or(rendering.CauseOf(resources[title], change.Path[2:]).Place, stored)
+				place = cmp.Or(rendering.CauseOf(resources[title], change.To[2:]).Place, stored)
 			}
 		}
-		result.errorf(place, project.SnapshotDiffers, "%s is %s, and %s in the snapshot at %s", subject, shown(change.After), shown(change.Before), stored)
+		actual, wanted := sidesOf(change)
+		result.errorf(place, project.SnapshotDiffers, "%s is %s, and %s in the snapshot at %s", subject, actual, wanted, stored)
 	}
 	if len(changes) > mostShown {
 		result.errorf(snapshot.Locate(""), project.SnapshotDiffers, "and %d more differences", len(changes)-mostShown)

@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
@@ -148,7 +149,7 @@ func (t compositionTest) assert(expected workspace.Document, objects []document.
 		return
 	}
 	expected.Value = unescaped(expected.Value)
-	var closest []document.Change
+	var closest []compare.Change
 	subject := ""
 	for _, obj := range objects {
 		if !isCandidate(expected.Value, obj) {

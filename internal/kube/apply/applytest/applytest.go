@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
@@ -89,8 +90,8 @@ func normalized(object document.Value) document.Value {
 // Differences lists how got differs from want, once both are normalized. It is empty if they agree.
 func Differences(got, want document.Value) string {
 	var lines strings.Builder
-	for change := range document.Diff(normalized(want), normalized(got)) {
-		fmt.Fprintf(&lines, "%s: got %s, want %s\n", change.Path, describe(change.After), describe(change.Before))
+	for change := range compare.Values(normalized(want), normalized(got), nil).Changes() {
+		fmt.Fprintf(&lines, "%s %s: got %s, want %s\n", change.Op, change.Field, describe(change.After), describe(change.Before))
 	}
 	return lines.String()
 }
