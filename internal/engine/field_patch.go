@@ -21,6 +21,8 @@ type FieldPatch struct {
 	Required   bool
 	Format     *transform.Format // joins the inputs of a Combine; nil for a plain copy
 	Transforms []transform.Transform
+	// WritesNothing ends the step after its transforms.
+	WritesNothing bool
 }
 
 // Flow is the way that a value took through a FieldPatch. Unlike the trace, it is always whole.
@@ -70,7 +72,7 @@ func (p *FieldPatch) apply(e *execution) error {
 	}
 	var flow Flow
 	value, err = p.transform(e, value, &flow)
-	if err != nil {
+	if err != nil || p.WritesNothing {
 		return err
 	}
 	first := len(e.writes.list)

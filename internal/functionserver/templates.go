@@ -3,11 +3,12 @@ package functionserver
 import (
 	"time"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/gotemplate"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
-const templateKind = "GoTemplate"
+var templateKind = gotemplate.Builtin.Kind
 
 // TemplateDefaults are the settings of function-go-templating's own server. The tags make each a flag.
 type TemplateDefaults struct {
@@ -21,7 +22,7 @@ func (d TemplateDefaults) apply(input document.Value) document.Value {
 	if d.Source != "" && object.Kind(input) == "" {
 		input = input.With("kind", document.NewString(templateKind))
 	}
-	if object.Kind(input) != templateKind {
+	if apiVersion, kind := object.TypeOf(input); kind != templateKind && object.Group(apiVersion) != gotemplate.Builtin.Group {
 		return input
 	}
 	if d.Source != "" && input.Get("source").Str() == "" {

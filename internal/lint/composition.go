@@ -70,7 +70,6 @@ func Composition(budget *limit.Budget, c *reconcile.Composition, source document
 			l.report(fault.UnsupportedFunction, function.Pointer, "%.80s is not built in, so this step is not checked", function.Name)
 		}
 		l.checkStep(step)
-		l.checkTypesInTemplates(written, step.Pointer)
 	}
 	for _, b := range l.allBases {
 		l.checkBase(b)
@@ -96,8 +95,8 @@ func (l *compositionLinter) checkStep(step pipeline.Step) {
 	if !offersLint || !l.spend(0) {
 		return
 	}
-	var findings []fault.Diagnostic
-	findings, l.limitErr = function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf})
+	findings, err := function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf, Composes: l.checkType})
+	l.limitErr = cmp.Or(l.limitErr, err)
 	for _, finding := range findings {
 		l.findings.Add(finding)
 	}
@@ -131,6 +130,12 @@ func (l *compositionLinter) checkMode(c *reconcile.Composition, spec document.Va
 }
 
 func (l *compositionLinter) checkFunction(f *patchtransform.Function) {
+	for _, lapse := range f.Lapses {
+		l.report(fault.InvalidRequest, lapse.Pointer, "%s", lapse.Message)
+	}
+	for _, note := range f.Portability() {
+		l.findings.Add(note)
+	}
 	noResource := scope{trace.Source: l.composite}
 	l.checkProgram(f.Environment, &noResource, false)
 	l.dependencies.addEnvironment(f.Environment)

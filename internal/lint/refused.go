@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,15 +35,10 @@ func Refused(budget *limit.Budget, c *reconcile.Composition, source document.Val
 		if c.Classic || !isPatches || !installed.isReal(written.Dig("functionRef", "name").Str()) {
 			continue
 		}
-		steps := slices.Concat(f.Environment.Steps, f.Secret.Patches.Steps)
-		for _, set := range f.PatchSets {
-			steps = append(steps, set.Steps...)
-		}
 		for n, t := range f.Templates {
-			steps = append(steps, t.Patches.Steps...)
 			l.checkTemplatePortability(t, written.Dig("input", "resources").Item(n))
 		}
-		for _, patch := range steps {
+		for _, patch := range f.Steps() {
 			l.checkPortability(patch)
 		}
 	}

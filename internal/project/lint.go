@@ -136,7 +136,8 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition wo
 	}
 	addGaps := func(reason Reason, mentions ...lint.Mention) {
 		for _, m := range mentions {
-			examined.gaps = append(examined.gaps, Gap{Reason: reason, Name: m.Name, Place: origins.LocateLine(m.Pointer, m.Line)})
+			located := origins.Place(fault.Diagnostic{Fault: fault.Fault{Pointer: m.Pointer, File: m.File, Line: m.Line}})
+			examined.gaps = append(examined.gaps, Gap{Reason: reason, Name: m.Name, Place: located.Place})
 		}
 	}
 	if report.LacksXRD {

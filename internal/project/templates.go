@@ -53,13 +53,14 @@ func (m namedMounts) HostPath(name string) string { return m.project.rename(m.Mo
 // from one, even if the project does not know which.
 func (p *Project) TemplateFolder(step document.Value) (folder string, isWanted bool) {
 	input := step.Get("input")
-	if f := p.embedded[step.Dig("functionRef", "name").Str()]; f.isTemplates && !input.Get("source").IsSet() {
+	if f := p.embedded[step.Dig("functionRef", "name").Str()]; f.isTemplates && !gotemplate.NamesSource(input) {
 		return f.path(), true
 	}
-	if input.Get("source").Str() != "FileSystem" {
+	dirPath, isFolder := gotemplate.Folder(input)
+	if !isFolder {
 		return "", false
 	}
-	name := cmp.Or(path.Clean("/" + input.Dig("fileSystem", "dirPath").Str())[1:], ".")
+	name := cmp.Or(path.Clean("/" + dirPath)[1:], ".")
 	if _, err := fs.Stat(p.mounts, name); err != nil {
 		return "", true
 	}

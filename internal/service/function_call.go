@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/autoready"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -15,12 +16,6 @@ import (
 
 // FunctionInput is the pointer of a function's input, in the faults of a FunctionCall.
 const FunctionInput = "/input"
-
-// These inputs have kinds of their own. The others are all of kind Input, and are known by their group.
-var functionsByKind = map[string]string{
-	"Resources":  "function-patch-and-transform",
-	"GoTemplate": "function-go-templating",
-}
 
 // FunctionCall is one call of a built-in function by a Crossplane that runs the pipeline itself.
 type FunctionCall struct {
@@ -73,15 +68,20 @@ func (c *FunctionCall) compile(input document.Value) (*compiledInput, error) {
 		step := pipeline.Step{Pointer: FunctionInput, Function: function, Traits: builtin.Traits}
 		return &compiledInput{Step: step, patches: totals.Patches}, err
 	}
-	if input.Get("fileSystem").IsSet() { // a mounted ConfigMap can change at any time
-		return compile(c.Budget, input)
+	if builtin.Folder != nil {
+		if _, readsFolder := builtin.Folder(input); readsFolder { // a mounted ConfigMap can change at any time
+			return compile(c.Budget, input)
+		}
 	}
 	return compiled(c.service, c.Budget, "input", input, FunctionInput, compile)
 }
 
 func functionFor(input document.Value) (pipeline.Builtin, error) {
+	if input.Len() == 0 { // no other function can do anything without an input
+		return autoready.Builtin, nil
+	}
 	apiVersion, kind := object.TypeOf(input)
-	i := slices.IndexFunc(builtinFunctions, func(b pipeline.Builtin) bool { return b.Name == functionsByKind[kind] })
+	i := slices.IndexFunc(builtinFunctions, func(b pipeline.Builtin) bool { return b.Kind == kind && kind != "" })
 	if i < 0 {
 		i = slices.IndexFunc(builtinFunctions, func(b pipeline.Builtin) bool { return b.Group == object.Group(apiVersion) })
 	}

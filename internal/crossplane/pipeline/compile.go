@@ -95,8 +95,9 @@ func newStep(spec document.Value, pointer string) Step {
 		return step
 	}
 	step.requirements = Requirements{Resources: map[string]Selector{}, Schemas: map[string]Type{}}
-	for _, item := range declared.Get("requiredResources").Items() {
+	for i, item := range declared.Get("requiredResources").Items() {
 		selector := Selector{Type: TypeOf(item), Namespace: item.Get("namespace").Str(), Name: item.Get("name").Str(), Labels: map[string]string{}}
+		selector.Place = func(f *fault.Fault) { f.Pointer = pointer + "/requirements/requiredResources/" + strconv.Itoa(i) }
 		for key, value := range item.Get("matchLabels").Members() {
 			selector.Labels[key] = value.Str()
 		}

@@ -10,6 +10,8 @@ type FieldDiagnostic struct {
 	fault.Diagnostic
 	Resource string // "" for the XR
 	Path     document.Path
+	// Unless, if set, judges in the place of the field whether the end of the pipeline has made it untrue.
+	Unless func(final *State) bool
 }
 
 // pendingDiagnostic waits for the end of the pipeline, with the value that it is about.
@@ -42,12 +44,19 @@ func (r *runner) reportFieldDiagnostics() {
 	}
 	reported := map[cause]bool{}
 	for _, d := range r.pending {
-		object := r.desiredObject(d.Resource)
 		key := cause{pointer: d.Pointer, line: d.Line, code: d.Code}
-		if reported[key] || !object.Exists() || !document.Equal(object.At(d.Path), d.value) {
+		if reported[key] || !r.isStillTrue(d) {
 			continue
 		}
 		reported[key] = true
 		r.call.Trace.Diagnostics.Add(d.Diagnostic)
 	}
+}
+
+func (r *runner) isStillTrue(d pendingDiagnostic) bool {
+	if d.Unless != nil {
+		return !d.Unless(&r.output.Desired)
+	}
+	object := r.desiredObject(d.Resource)
+	return object.Exists() && document.Equal(object.At(d.Path), d.value)
 }

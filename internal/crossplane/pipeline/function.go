@@ -48,6 +48,13 @@ type Call struct {
 	// find anything. EnvironmentGiven says that the caller gave an environment in the place of that.
 	ClusterUnknown   bool
 	EnvironmentGiven bool
+	// ReadinessJudged says that an earlier step may have judged the readiness of resources that it did not make.
+	ReadinessJudged bool
+}
+
+// IsCrossplaneV2 reports whether the XR of a request is of Crossplane 2.
+func (c *Call) IsCrossplaneV2(request *Request) bool {
+	return c.CrossplaneV2 || request.Observed.Composite.Object.Dig("spec", "crossplane").Exists()
 }
 
 // Fatal reports that a function cannot go on. The message must quote no document; use WithDetail for that.
@@ -65,4 +72,17 @@ type Linter interface {
 type Shapes struct {
 	Composite *schema.Shape
 	Of        func(apiVersion, kind string) *schema.Shape
+	// Composes takes a type that the function makes a resource of, and checks that it exists.
+	Composes func(TypeMention)
 }
+
+// Mention is a place that names something.
+type Mention struct {
+	Name    string
+	Pointer string
+	File    string // set if the text is a file that the input names
+	Line    int    // in the text at Pointer, if that is a template
+}
+
+// TypeMention is the places of an apiVersion and its kind.
+type TypeMention struct{ APIVersion, Kind Mention }

@@ -36,7 +36,10 @@ type Totals struct {
 type Builtin struct {
 	Name    string // its usual name and the last part of its package, such as function-auto-ready
 	Group   string // of its input's apiVersion
+	Kind    string // of its input, unless that is just Input
 	Compile Compiler
+	// Folder returns the folder that an input makes it read, if there is one. It may be nil.
+	Folder func(input document.Value) (path string, found bool)
 	Traits
 }
 

@@ -73,6 +73,9 @@ func (r *runner) selectAll(step *Step, sets ...map[string]Selector) (map[string]
 		}
 		if len(found) == 0 {
 			r.noteOtherVersion(step, selectors[key].Type)
+			if err := r.warnOfMissingNamespace(step, selectors[key]); err != nil {
+				return nil, err
+			}
 		}
 		for _, obj := range found {
 			size += obj.Size()
@@ -91,6 +94,23 @@ func (r *runner) noteOtherVersion(step *Step, wanted Type) {
 		r.call.Trace.Diagnostics.Add(fault.Note(fault.NoMatch, step.Pointer,
 			"the step asks for %.80s of %.80s, and some were given as %.80s; versions are not converted", wanted.Kind, wanted.APIVersion, given))
 	}
+}
+
+// warnOfMissingNamespace takes a selector that found nothing. A name is looked for in exactly the namespace given.
+func (r *runner) warnOfMissingNamespace(step *Step, wanted Selector) error {
+	if wanted.Name == "" || wanted.Namespace != "" {
+		return nil
+	}
+	keys := r.Cluster.indexOf(wanted.Kind).keys
+	if slices.ContainsFunc(keys, func(key objectKey) bool { return key.name == wanted.Name && key.apiVersion == wanted.APIVersion }) {
+		warning := fault.Warning(fault.NoMatch, step.Pointer,
+			"the step asks for a %.80s by name with no namespace, and the one of that name is in a namespace; give the namespace too", wanted.Kind)
+		if wanted.Place != nil {
+			wanted.Place(&warning.Fault)
+		}
+		r.call.Trace.Diagnostics.Add(warning)
+	}
+	return r.call.Budget.Work(len(keys) * len(wanted.Name))
 }
 
 // joined returns the entries of all the maps, or nil if there are none. A later map wins.

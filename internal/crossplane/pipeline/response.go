@@ -30,6 +30,8 @@ type Response struct {
 	FieldDiagnostics []FieldDiagnostic
 	// Reads go into the step's trace entry. Their documents are the fields of the request, such as trace.Observed.
 	Reads []trace.Read
+	// IsOpaque says that the function may have looked at anything, such as whether resources are ready.
+	IsOpaque bool
 }
 
 // NewResponse returns the response that changes nothing.
@@ -100,4 +102,6 @@ type Selector struct {
 	Namespace string
 	Name      string
 	Labels    map[string]string
+	// Place finds where the selector is written, for a warning. It is nil if only the step is known.
+	Place func(*fault.Fault)
 }

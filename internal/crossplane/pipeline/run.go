@@ -66,6 +66,8 @@ func (r *runner) runStep(step *Step) error {
 	if err := r.report(step, response); err != nil {
 		return err
 	}
+	_, judges := step.Function.(Judge)
+	r.call.ReadinessJudged = r.call.ReadinessJudged || judges || response.IsOpaque
 	r.creditStep(step, response)
 	r.output.Desired.Apply(response)
 	r.holdFieldDiagnostics(response)

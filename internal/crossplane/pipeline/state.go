@@ -24,11 +24,20 @@ type Resource struct {
 	ConnectionDetails document.Value // {key: base64}; Absent if there are none
 	Ready             Readiness
 	HasSecretName     bool // Name was made from a secret
+	IsUnjudged        bool // the function that made it never says whether it is ready
 
 	// Provenance explains the fields of a desired resource. A function that changes Object sets its own, or nil to
 	// be credited with just the fields that changed.
 	Provenance Provenance
 	WaitingFor *Wait // set if the resource is held back
+}
+
+// ShownName is the name for a report.
+func (r Resource) ShownName() string {
+	if r.HasSecretName {
+		return document.Hidden
+	}
+	return r.Name
 }
 
 // Wait is what a resource is held back for: a field of a document, or another resource.

@@ -55,11 +55,7 @@ func (r *runner) traceReads(entry *trace.Entry, request *Request, response *Resp
 func (r *runner) traceWrites(entry *trace.Entry, request *Request, response *Response) {
 	r.traceResource(entry, document.Keys("composite"), request.Desired.Composite, response.Composite)
 	for _, changed := range response.Changed {
-		name := changed.Name
-		if changed.HasSecretName {
-			name = document.Hidden
-		}
-		r.traceResource(entry, document.Keys("resources", name), request.Desired.Get(changed.Name), changed)
+		r.traceResource(entry, document.Keys("resources", changed.ShownName()), request.Desired.Get(changed.Name), changed)
 	}
 	if document.Identical(request.Context, response.Context) {
 		return

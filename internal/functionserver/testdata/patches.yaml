@@ -89,3 +89,9 @@ request:
     desired: {resources: {old: {resource: {apiVersion: v1, kind: A}}}}
     input: {apiVersion: autoready.fn.crossplane.io/v1beta1, kind: Input}
   expect: {/desired/resources/old/ready: READY_TRUE}
+
+- name: a step with no input is function-auto-ready
+  request:
+    desired: {resources: {old: {resource: {apiVersion: v1, kind: A}}}}
+  expect: {/desired/resources/old/ready: READY_TRUE}
+  absent: [/results]

@@ -11,7 +11,7 @@ import (
 // step that names none.
 func Embedded(files fs.FS, folder string) pipeline.Compiler {
 	return func(source pipeline.Source) (pipeline.Function, error) {
-		if !source.Input.Get("source").IsSet() {
+		if !NamesSource(source.Input) {
 			source.Files = files
 			source.Input = source.Input.With("source", document.NewString("FileSystem")).
 				WithAt(document.Keys("fileSystem", "dirPath"), document.NewString(folder)).Freeze()
@@ -19,3 +19,6 @@ func Embedded(files fs.FS, folder string) pipeline.Compiler {
 		return compile(source)
 	}
 }
+
+// NamesSource reports whether an input says where its templates are.
+func NamesSource(input document.Value) bool { return input.Get("source").IsSet() }

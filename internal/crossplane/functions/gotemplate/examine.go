@@ -18,7 +18,7 @@ func (m *manifest) isSuspect() bool {
 			continue
 		}
 		text := m.output.TextOf(piece)
-		if strings.Contains(text, runner.NoValue) || piece.IsString && readsAsOtherType(text) {
+		if strings.Contains(text, runner.NoValue) || piece.IsString && readsAsOtherType(text) || m.misprintOf(piece, text) != "" {
 			return true
 		}
 	}
@@ -57,6 +57,9 @@ type examination struct {
 
 func (e *examination) examineNode(path document.Path, node *yaml.Node) {
 	e.noteRetypedValue(path, node)
+	if len(node.Children) == 0 || node.Style == yaml.FlowList {
+		e.warnOfMisprint(path, node.Start, node.End)
+	}
 	if strings.Contains(node.Value.Str(), runner.NoValue) {
 		e.warnOfNoValue(path, node.Start, node.End)
 	}

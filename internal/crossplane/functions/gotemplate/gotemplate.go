@@ -19,7 +19,14 @@ import (
 var Builtin = pipeline.Builtin{
 	Name:    "function-go-templating",
 	Group:   "gotemplating.fn.crossplane.io",
+	Kind:    "GoTemplate",
 	Compile: compile,
+	Folder:  Folder,
+}
+
+// Folder returns the folder of the function's container that an input takes its templates from, if it does so.
+func Folder(input document.Value) (path string, found bool) {
+	return input.Dig("fileSystem", "dirPath").Str(), input.Get("source").Str() == "FileSystem"
 }
 
 type input struct {

@@ -16,7 +16,11 @@ var compositePath = document.Keys("observed", "composite", "resource")
 
 // Lint finds the fields of the XR that the template reads and the XRD rules out. Compiling has checked its syntax.
 func (f *function) Lint(budget *limit.Budget, shapes pipeline.Shapes) ([]fault.Diagnostic, error) {
-	if f.program == nil || shapes.Composite == nil {
+	if f.program == nil {
+		return nil, nil
+	}
+	f.program.mentionTypes(shapes)
+	if shapes.Composite == nil {
 		return nil, nil
 	}
 	references, err := f.program.template.References(budget)

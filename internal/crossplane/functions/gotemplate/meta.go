@@ -74,6 +74,7 @@ func (m *manifest) takeConnectionDetails() error {
 	if data.Kind() != document.Object || data.Len() == 0 {
 		return nil
 	}
+	m.warnOfUnusedDetails(data)
 	composite := &m.response.Composite
 	if err := m.budget.Work(composite.ConnectionDetails.Size()); err != nil {
 		return err

@@ -63,6 +63,7 @@ func (r *rendering) take(m *manifest) error {
 	if err := r.budget.Work(len(m.text)); err != nil {
 		return err
 	}
+	m.warnOfMissingSeparator()
 	kind := pipeline.TypeOf(m.object)
 	if kind.APIVersion == metaAPIVersion {
 		return m.takeMeta(kind.Kind)
@@ -74,11 +75,17 @@ func (r *rendering) take(m *manifest) error {
 	}
 	name := annotations.Get(runner.NameAnnotation)
 	if name.Exists() {
+		if earlier := r.byName[name.Str()]; earlier != nil {
+			m.warnOfSameName(earlier)
+		}
 		r.byName[name.Str()] = m
 		object := document.NewDraft(m.object)
 		object.Remove(namePath)
 		object.Remove(readyPath)
-		r.response.Set(pipeline.Resource{Name: name.Str(), HasSecretName: name.IsSecret(), Object: object.Value(), Ready: ready, Provenance: m})
+		r.response.Set(pipeline.Resource{
+			Name: name.Str(), HasSecretName: name.IsSecret(), Object: object.Value(),
+			Ready: ready, IsUnjudged: !r.program.judgesReadiness, Provenance: m,
+		})
 		return nil
 	}
 	if kind != pipeline.TypeOf(r.request.Observed.Composite.Object) {
@@ -88,19 +95,20 @@ func (r *rendering) take(m *manifest) error {
 		r.response.Composite.Ready = ready
 		r.setsReady = true
 	}
+	m.warnOfIgnoredFields()
 	return m.takeStatus()
 }
 
 func (m *manifest) readiness(annotation document.Value) (pipeline.Readiness, error) {
 	switch {
-	case !annotation.Exists(), annotation.Str() == "Unspecified":
+	case !annotation.Exists(), annotation.Str() == "Unspecified", annotation.Str() == "Unknown":
 		return pipeline.ReadyUnspecified, nil
 	case annotation.Str() == "True":
 		return pipeline.ReadyTrue, nil
 	case annotation.Str() == "False":
 		return pipeline.ReadyFalse, nil
 	default:
-		return 0, m.fail(readyPath, `the annotation %s must be "True", "False" or "Unspecified"`, readyAnnotation)
+		return 0, m.fail(readyPath, `the annotation %s must be "True", "False", "Unknown" or "Unspecified"`, readyAnnotation)
 	}
 }
 

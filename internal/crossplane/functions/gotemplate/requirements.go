@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
 // takeRequirements takes an ExtraResources document. A requirement with no namespace is also made in the older
@@ -52,8 +53,16 @@ func (m *manifest) selectorAt(path document.Path) (pipeline.Selector, error) {
 	selector := pipeline.Selector{Type: pipeline.TypeOf(item), Name: item.Get("matchName").Str()}
 	namespace := item.Get("namespace").Str()
 	if selector.Name != "" {
+		selector.Place = func(f *fault.Fault) {
+			f.Line = m.lineAt(m.nearest(path))
+			m.program.place(f)
+		}
 		selector.Namespace = namespace
 		return selector, nil
+	}
+	if !labels.IsSet() && !m.hasReportedEnough() {
+		m.report(m.lineAt(m.nearest(path)), fault.Warning(fault.FunctionDefect, "",
+			"the requirement %s has no name and no labels, so it selects everything of its kind; write matchLabels: {} if that is meant", m.keyText(path)))
 	}
 	if namespace != "" {
 		m.warnOfDefect(below(path, "namespace"),

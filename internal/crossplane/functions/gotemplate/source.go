@@ -31,6 +31,8 @@ type part struct {
 type program struct {
 	template *runner.Template
 	parts    []part
+	// judgesReadiness says that the template may give a resource the annotation for that.
+	judgesReadiness bool
 }
 
 func newProgram(budget *limit.Budget, parts []part, syntax runner.Syntax) (*program, error) {
@@ -45,6 +47,7 @@ func newProgram(budget *limit.Budget, parts []part, syntax runner.Syntax) (*prog
 	p := &program{parts: parts}
 	var err error
 	p.template, err = runner.Parse(budget, strings.Join(texts, separator), syntax)
+	p.judgesReadiness = err == nil && p.template.Spells(readyAnnotation)
 	return p, p.locate(err)
 }
 

@@ -2,6 +2,7 @@
 package patchtransform
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
@@ -18,6 +19,7 @@ import (
 var Builtin = pipeline.Builtin{
 	Name:    "function-patch-and-transform",
 	Group:   "pt.fn.crossplane.io",
+	Kind:    "Resources",
 	Compile: func(source pipeline.Source) (pipeline.Function, error) { return compile(source) },
 	Traits:  pipeline.Traits{TracesItself: true},
 }
@@ -28,6 +30,8 @@ type Function struct {
 	Environment *engine.Program
 	Templates   []*Template
 	Secret      SecretReference
+	// Lapses are warnings of the slips in the input that the real function lets pass.
+	Lapses []fault.Diagnostic
 
 	names   int // how many different names the templates have
 	specs   patchSpecs
@@ -73,6 +77,18 @@ func (f *Function) Patches(yield func(*Template, *trace.Step) bool) {
 	}
 }
 
+// Steps returns every step as it is written, those of the patch sets included.
+func (f *Function) Steps() []*engine.Step {
+	steps := slices.Concat(f.Environment.Steps, f.Secret.Patches.Steps)
+	for _, set := range f.PatchSets {
+		steps = append(steps, set.Steps...)
+	}
+	for _, t := range f.Templates {
+		steps = append(steps, t.Patches.Steps...)
+	}
+	return steps
+}
+
 // In environment patches the XR is always the composite, so some types run the other way than in a template.
 var environmentKinds = map[string]engine.StepKind{
 	"FromCompositeFieldPath":   engine.Copy(trace.Source, trace.Environment),
@@ -87,6 +103,9 @@ type compiler struct {
 	pipeline.Source
 	steps  *engine.Compiler
 	faults fault.List
+
+	lapses       fault.Diagnostics
+	writeNothing []string // the pointers of the patches with an empty toFieldPath
 }
 
 // CompileClassic compiles the spec of a classic Composition, which is the source's input.
@@ -98,11 +117,14 @@ func CompileClassic(source pipeline.Source) (*Function, error) {
 }
 
 func compile(source pipeline.Source) (*Function, error) {
+	c := &compiler{Source: source, steps: engine.NewCompiler(source.Budget)}
 	input := source.Input.Or(document.NewObject())
+	if input.Kind() == document.Object {
+		input = c.asRead(input, nil, "")
+	}
 	pointer := source.Pointer
 	shapeFaults := fault.Under(pointer, apispec.Check(source.Budget.Limits, "CompositionResources", input))
 
-	c := &compiler{Source: source, steps: engine.NewCompiler(source.Budget)}
 	f := &Function{PatchSets: c.steps.UsePatchSets(input.Get("patchSets"), pointer+"/patchSets")}
 	environmentPatches := input.Dig("environment", "patches")
 	f.Environment = c.steps.ProgramOf(environmentKinds, environmentPatches, pointer+"/environment/patches")
@@ -114,6 +136,8 @@ func compile(source pipeline.Source) (*Function, error) {
 	f.Secret = compileSecretReference(c.steps, input.Get("writeConnectionSecretToRef"), pointer+"/writeConnectionSecretToRef")
 	c.count(&c.Totals.Patches, f.Secret.Patches.Len(), pointer+"/writeConnectionSecretToRef/patches")
 	f.specs = patchSpecs{input: input, pointer: pointer}
+	f.Lapses = c.lapses.All()
+	c.dropWrites(f)
 
 	c.faults.Add(c.steps.Err())
 	return f, apispec.WithCompileFaults(shapeFaults, c.faults.Err())
@@ -157,6 +181,7 @@ func (c *compiler) template(spec document.Value, pointer string) *Template {
 	}
 	t.ReadinessChecks = compileEach(c, spec.Get("readinessChecks"), pointer+"/readinessChecks", compileReadinessCheck)
 	t.ConnectionDetails = compileEach(c, spec.Get("connectionDetails"), pointer+"/connectionDetails", compileConnectionDetail)
+	c.noteLapsesOf(t)
 	return t
 }
 

@@ -27,13 +27,14 @@ type ConnectionDetail struct {
 	name      string
 	value     document.Value // in base64; Absent unless it is a constant
 	secretKey string
+	badPath   error
 }
 
 type detailSettings struct {
 	Name                    string  `json:"name"`
 	Type                    string  `json:"type"`
 	Value                   *string `json:"value"                   validate:"required_if=Type FromValue"`
-	FromFieldPath           string  `json:"fromFieldPath"           validate:"required_if=Type FromFieldPath"`
+	FromFieldPath           *string `json:"fromFieldPath"           validate:"required_if=Type FromFieldPath"`
 	FromConnectionSecretKey *string `json:"fromConnectionSecretKey" validate:"required_if=Type FromConnectionSecretKey"`
 }
 
@@ -49,9 +50,10 @@ func compileConnectionDetail(budget *limit.Budget, spec document.Value, pointer 
 	case fromSecretKey:
 		detail.secretKey = *s.FromConnectionSecretKey
 	case fromFieldPath:
-		path, err := fieldpath.Parse(s.FromFieldPath, budget.Limits)
-		detail.Path = &path
-		return detail, fault.Under("/fromFieldPath", err)
+		detail.Path, detail.badPath = parsePath(budget, s.FromFieldPath)
+		if fault.EndsRequest(detail.badPath) {
+			return detail, detail.badPath
+		}
 	}
 	return detail, nil
 }
@@ -73,6 +75,9 @@ func (r *run) collectDetails(t *Template, observed pipeline.Resource) error {
 
 // extract returns the detail in base64, or Absent if it is not there yet.
 func (d *ConnectionDetail) extract(budget *limit.Budget, observed, secret document.Value) (document.Value, error) {
+	if d.badPath != nil {
+		return document.Value{}, nil
+	}
 	if d.Path == nil {
 		return d.value.Or(secret.Get(d.secretKey)), nil
 	}

@@ -19,11 +19,12 @@ type ReadinessCheck struct {
 	Want    document.Value  // what that field must hold; Absent if anything will do
 
 	conditionType, conditionStatus string
+	badPath                        error
 }
 
 type readinessSettings struct {
 	Type           string  `json:"type"`
-	FieldPath      string  `json:"fieldPath"    validate:"required_if=Type NonEmpty,required_if=Type MatchString,required_if=Type MatchInteger,required_if=Type MatchTrue,required_if=Type MatchFalse"`
+	FieldPath      *string `json:"fieldPath"    validate:"required_if=Type NonEmpty,required_if=Type MatchString,required_if=Type MatchInteger,required_if=Type MatchTrue,required_if=Type MatchFalse"`
 	MatchString    *string `json:"matchString"  validate:"required_if=Type MatchString"`
 	MatchInteger   *int64  `json:"matchInteger" validate:"required_if=Type MatchInteger"`
 	MatchCondition struct {
@@ -52,9 +53,23 @@ func compileReadinessCheck(budget *limit.Budget, spec document.Value, pointer st
 	case "MatchTrue", "MatchFalse":
 		check.Want = document.NewBool(s.Type == "MatchTrue")
 	}
-	path, err := fieldpath.Parse(s.FieldPath, budget.Limits)
-	check.Path = &path
-	return check, fault.Under("/fieldPath", err)
+	check.Path, check.badPath = parsePath(budget, s.FieldPath)
+	if fault.EndsRequest(check.badPath) {
+		return check, check.badPath
+	}
+	return check, nil
+}
+
+// parsePath returns no path for a text that is none, or is nil.
+func parsePath(budget *limit.Budget, text *string) (*fieldpath.Path, error) {
+	if text == nil {
+		return nil, nil
+	}
+	path, err := fieldpath.Parse(*text, budget.Limits)
+	if err != nil {
+		return nil, err
+	}
+	return &path, nil
 }
 
 // isReady runs a template's checks. As in Crossplane, one that cannot be run is a warning and not a failure.
@@ -81,6 +96,9 @@ func (r *run) isReady(t *Template, observed document.Value) (bool, error) {
 func (c *ReadinessCheck) passes(budget *limit.Budget, observed document.Value) (bool, error) {
 	if c.conditionType != "" {
 		return object.ConditionStatus(observed, c.conditionType) == c.conditionStatus, budget.Work(observed.Size())
+	}
+	if c.badPath != nil {
+		return false, fault.Failed("%v", c.badPath)
 	}
 	if c.Path == nil {
 		return true, nil

@@ -2,6 +2,7 @@ package patchtransform
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -33,6 +34,7 @@ type run struct {
 // Run patches the environment, and then makes the resource of each template.
 func (f *Function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
 	r := f.newRun(call, request)
+	r.response.Diagnostics = slices.Concat(f.Lapses, f.Portability())
 	first := len(call.Trace.Entries)
 	defer func() { trace.MarkSources(call.Trace.Entries[first:]) }() // a value may have come by the environment
 	if err := r.patches.Execute(f.Environment, r.scope("", nil, nil)); err != nil {
@@ -57,10 +59,7 @@ func (f *Function) newRun(call *pipeline.Call, request *pipeline.Request) *run {
 	observed := request.Observed.Composite.Object
 	desired := request.Desired.Composite
 	identity := object.Only(observed, "apiVersion", "kind")
-	environment := request.Context.Get(pipeline.EnvironmentKey)
-	if environment.Kind() != document.Object {
-		environment = document.NewObject()
-	}
+	environment := pipeline.TypedEnvironment(request.Context.Get(pipeline.EnvironmentKey))
 	return &run{
 		Call:        call,
 		request:     request,

@@ -28,11 +28,10 @@ func compileSecretReference(steps *engine.Compiler, spec document.Value, pointer
 
 // composeSecret adds the Secret that holds the connection details of a v2 XR, which cannot hold them itself.
 func (r *run) composeSecret(reference *SecretReference) error {
-	xr := r.request.Observed.Composite.Object
-	isV2 := r.CrossplaneV2 || xr.Dig("spec", "crossplane").Exists()
-	if !isV2 || r.details.Peek().Len() == 0 {
+	if r.details.Peek().Len() == 0 || !r.IsCrossplaneV2(r.request) {
 		return nil
 	}
+	xr := r.request.Observed.Composite.Object
 	name := object.Name(xr) + "-connection-secret"
 	metadata, err := r.secretMetadata(reference, name)
 	if err != nil {

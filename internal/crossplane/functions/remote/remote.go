@@ -57,6 +57,7 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	response, err := f.run(call, request)
 	secrets := secretsOf(call.Budget, request)
 	if err == nil {
+		response.IsOpaque = true
 		return response, secrets.markResponse(request, response)
 	}
 	return nil, fault.Rewrite(err, func(cause *fault.Fault) {

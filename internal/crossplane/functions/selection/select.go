@@ -17,7 +17,11 @@ func (e *Entry) Require(budget *limit.Budget, key string, request *pipeline.Requ
 		warning := fault.Warning(fault.FunctionDefect, e.Pointer+"/type", "the type is neither Reference nor Selector, so the function selects nothing here")
 		response.Diagnostics = append(response.Diagnostics, warning)
 	}
-	selector := pipeline.Selector{Type: e.Of, Namespace: e.Namespace}
+	if e.Type == "Selector" && len(e.labels) == 0 {
+		warning := fault.Warning(fault.NoMatch, e.Pointer+"/selector", "the selector has no labels, so the function selects nothing here, whatever minMatch says")
+		response.Diagnostics = append(response.Diagnostics, warning)
+	}
+	selector := pipeline.Selector{Type: e.Of, Namespace: e.Namespace, Place: func(f *fault.Fault) { f.Pointer = e.Pointer }}
 	if e.Reference != nil {
 		selector.Name = e.Reference.Name
 	} else {

@@ -44,6 +44,7 @@ type function struct {
 	input
 	ttl   time.Duration
 	rules []*rule
+	named map[string]bool // the text of every entry
 }
 
 type rule struct {
@@ -60,7 +61,7 @@ type entry struct {
 }
 
 func compile(source pipeline.Source) (pipeline.Function, error) {
-	f := &function{}
+	f := &function{named: map[string]bool{}}
 	if err := bind.Strict(source.Input, &f.input); err != nil {
 		return nil, fault.Under(source.Pointer, err)
 	}
@@ -75,6 +76,9 @@ func compile(source pipeline.Source) (pipeline.Function, error) {
 			break
 		}
 		f.rules = append(f.rules, r)
+		for _, text := range r.Sequence {
+			f.named[text] = true
+		}
 	}
 	return f, faults.Err()
 }

@@ -17,6 +17,8 @@ type run struct {
 	response  *pipeline.Response
 	desired   []pipeline.Resource // those that no rule has held back so far
 	variables document.Value      // for conditions; Absent until one is evaluated
+
+	readinessJudged bool
 }
 
 // Run applies the rules in order. A resource that one rule holds back does not exist for those that follow.
@@ -27,8 +29,13 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 		request:  request,
 		response: pipeline.NewResponse(request),
 		desired:  slices.Collect(request.Desired.All()),
+
+		readinessJudged: call.ReadinessJudged,
 	}
 	r.response.TTL = f.ttl
+	if err := r.warnOfNearMisses(); err != nil {
+		return nil, err
+	}
 	for _, rule := range f.rules {
 		if err := r.apply(rule); err != nil {
 			return nil, err
@@ -57,7 +64,7 @@ func (r *run) apply(rule *rule) error {
 		if r.request.Observed.Get(rule.entries[i].text).Object.Exists() {
 			continue
 		}
-		if err := r.waitFor(rule.entries[:i], rule.entries[i]); err != nil {
+		if err := r.waitFor(rule, rule.entries[:i], rule.entries[i]); err != nil {
 			return err
 		}
 	}
@@ -65,7 +72,7 @@ func (r *run) apply(rule *rule) error {
 }
 
 // waitFor holds an entry's resources back at the first earlier entry that is missing or not ready.
-func (r *run) waitFor(earlier []entry, later entry) error {
+func (r *run) waitFor(rule *rule, earlier []entry, later entry) error {
 	for _, before := range earlier {
 		matches, err := before.matching(r.budget, r.desired)
 		if err != nil {
@@ -80,6 +87,7 @@ func (r *run) waitFor(earlier []entry, later entry) error {
 		if len(unready) > 0 {
 			r.addResult("Delaying creation of resource(s) matching %.500q because %.500q is not fully ready (%d of %d)",
 				later.text, before.text, total-len(unready), total)
+			r.warnOfEndlessWait(rule, unready[0])
 			return r.holdBack(later, unready[0].Name)
 		}
 	}

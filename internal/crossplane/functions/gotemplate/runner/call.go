@@ -16,6 +16,7 @@ type function struct {
 	parameters []reflect.Type
 	variadic   bool // the last parameter may be left out or repeated
 	carries    bool // see carriers
+	prints     bool // see printers
 	price      price
 	body       body
 }
@@ -25,7 +26,7 @@ type body func(r *run, args arguments) (any, error)
 
 // newFunction takes the parameters from the type of a Go function.
 func newFunction(name string, signature reflect.Type, price price, body body) *function {
-	f := &function{name: name, variadic: signature.IsVariadic(), carries: carriers[name], price: price, body: body}
+	f := &function{name: name, variadic: signature.IsVariadic(), carries: carriers[name], prints: printers[name], price: price, body: body}
 	f.parameters = slices.Collect(signature.Ins())
 	if f.variadic {
 		last := len(f.parameters) - 1
@@ -92,6 +93,9 @@ func (r *run) payAndCall(node parse.Node, f *function, args arguments) (any, err
 	}
 	if err := r.chargeResult(reserved, result); err != nil {
 		return nil, err
+	}
+	if f.prints {
+		r.notePrinted(args, result)
 	}
 	return r.element(result)
 }

@@ -94,6 +94,10 @@ func (r *run) runAction(action *parse.ActionNode) error {
 	if isString && text == "" {
 		return r.noteEmptyString(action)
 	}
+	if isCollection(value, 2) { // YAML happens to read [a] as it is meant
+		r.noteNotation(text)
+	}
+	r.findNotation(text)
 	return write(r, text, Piece{node: action, IsString: isString, isSecret: isSecret, Reads: result.reads})
 }
 

@@ -20,8 +20,9 @@ type Output struct {
 	Unrepeatable []Use
 
 	template     *Template
-	emptyStrings []Piece // in order; they are not among the Pieces
-	secrets      []int   // the positions of the Pieces that are secret
+	emptyStrings []Piece        // in order; they are not among the Pieces
+	notations    map[int]string // by the start of a piece; see NotationOf
+	secrets      []int          // the positions of the Pieces that are secret
 }
 
 // Piece is the part of the output that one action or one stretch of text printed. An include is one piece.
@@ -70,6 +71,9 @@ func (o *Output) EmptyStringsIn(start, end int) []Piece {
 	last := sort.Search(len(o.emptyStrings), func(i int) bool { return o.emptyStrings[i].Start > end })
 	return o.emptyStrings[first:last]
 }
+
+// NotationOf returns the start of a list or a map that a piece holds in Go's notation, or "".
+func (o *Output) NotationOf(piece Piece) string { return o.notations[piece.Start] }
 
 // TextOf returns what a piece printed.
 func (o *Output) TextOf(piece Piece) string { return o.Text[piece.Start:piece.End] }

@@ -51,6 +51,7 @@ type run struct {
 	listed         map[Read]bool // in output.Reads
 	missed         map[missedField]bool
 	keysCompared   int
+	notations      []string                 // how the latest lists and maps that were printed start
 	orderless      map[*parse.PipeNode]bool // see ignoresOrder
 
 	secrets  secrecy

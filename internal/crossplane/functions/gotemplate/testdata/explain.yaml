@@ -23,7 +23,7 @@
     spec: {a: {{ $s.replaced }}, a: 1, b: <no value>}
     ---
     {apiVersion: example.org/v1, kind: XApp, spec: {ignored: {{ $s.ignored }}}}
-  absent: [/warnings]
+  lacks: [no_value]
 - name: no value that a later step mends, in the first resource of a loop
   steps:
   - |

@@ -34,7 +34,7 @@
     PART
     spec: {second: 1}
   expect: {/resources/0/desired/spec: {second: 1}, /resources/0/ready: false}
-  absent: [/warnings]
+  lacks: [no_value]
 - name: statuses merge, and the rest of the XR is ignored
   steps:
   - "{apiVersion: example.org/v1, kind: XApp, status: {a: {x: 1}, list: [1], text: t}}"
