@@ -1,6 +1,7 @@
 package service_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -8,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
@@ -64,6 +66,21 @@ func TestMountedTemplatesAreReadForEachCall(t *testing.T) {
 		}
 		if got := response.Composite.Object.Dig("status", "version").Str(); got != version {
 			t.Errorf("got the %s version, want the %s", got, version)
+		}
+	}
+}
+
+func TestACompositionIsCompiledAgainForTheRealFunction(t *testing.T) {
+	s := newService(nil)
+	const lacksStringType = `{spec: {pipeline: [{step: a, functionRef: {name: function-patch-and-transform}, input: {
+ apiVersion: pt.fn.crossplane.io/v1beta1, kind: Resources, resources: [{name: a, base: {apiVersion: v1, kind: A},
+ patches: [{fromFieldPath: kind, toFieldPath: a, transforms: [{type: string, string: {fmt: "%s"}}]}]}]}}]}}`
+	request := service.LintCompositionRequest{Composition: documenttest.Parse(t, lacksStringType)}
+	isError := func(d fault.Diagnostic) bool { return d.Severity == fault.SeverityError }
+	for _, presumed := range []bool{false, true, false} {
+		report, err := s.LintComposition(t.Context(), request, service.Options{PresumeRealFunctions: presumed})
+		if err != nil || slices.ContainsFunc(report.Findings, isError) != presumed {
+			t.Errorf("presumed %t: %v, %v", presumed, report.Findings, err)
 		}
 	}
 }

@@ -203,3 +203,18 @@
     items: [{size: &size 1, limit: *size}]
     functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, denyWrites: [limit], spec: [{type: Set, toFieldPath: size, value: 9}]}
   expect: {/items: [{size: 9, limit: 1}]}
+
+- name: an item cannot be written out of the selector that allows it, though another selector still picks it
+  request:
+    target: {l: [{name: a, role: worker}]}
+    allowWrites: ["l.[name=a].image", "l.[role=worker]"]
+    spec: [{type: Set, toFieldPath: "l[0].role", value: admin}]
+  status: 422
+  expect: {/code: forbidden_write}
+
+- name: a denied number in an unusual spelling does not deny the string of its usual one
+  request:
+    target: {l: [{v: "1.1"}]}
+    denyWrites: ["l.[v=1.10]"]
+    spec: [{type: Set, toFieldPath: "l[0].a", value: 1}]
+  expect: {/target/l/0/a: 1}
