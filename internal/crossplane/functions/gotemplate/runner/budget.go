@@ -20,8 +20,8 @@ const (
 	levelsPerNesting = 20
 )
 
-// spend charges bytes that are about to be allocated, and other work. A run cannot tell what has become garbage,
-// so everything that it ever allocates counts.
+// spend charges bytes that are about to be allocated, and other work. They count for the whole request, unless
+// a sweeper gives them back.
 func (r *run) spend(bytes, work int) error {
 	r.unchargedBytes += bytes
 	r.unchargedWork += bytes + work
@@ -87,15 +87,15 @@ func (r *run) charge(name string, c cost) error {
 	return r.budget.Charge(whole, 1)
 }
 
-// chargeResult charges what a call returned. Most prices are worst cases, so a string counts by its real length.
-func (r *run) chargeResult(reserved int, result any) error {
+// bytesOfResult is what a call's result takes. Most prices are worst cases, so a string counts by its real length.
+func bytesOfResult(reserved int, result any) int {
 	switch result := result.(type) {
 	case string:
-		return r.spend(min(len(result), reserved), 0)
+		return min(len(result), reserved)
 	case bool, int, int64, float64:
-		return nil
+		return 0
 	default:
-		return r.spend(reserved, 0)
+		return reserved
 	}
 }
 

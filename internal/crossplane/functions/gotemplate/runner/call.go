@@ -17,6 +17,7 @@ type function struct {
 	variadic   bool // the last parameter may be left out or repeated
 	carries    bool // see carriers
 	prints     bool // see printers
+	builds     bool // see builders
 	price      price
 	body       body
 }
@@ -26,7 +27,8 @@ type body func(r *run, args arguments) (any, error)
 
 // newFunction takes the parameters from the type of a Go function.
 func newFunction(name string, signature reflect.Type, price price, body body) *function {
-	f := &function{name: name, variadic: signature.IsVariadic(), carries: carriers[name], prints: printers[name], price: price, body: body}
+	f := &function{name: name, variadic: signature.IsVariadic(), price: price, body: body}
+	f.carries, f.prints, f.builds = carriers[name], printers[name], builders[name]
 	f.parameters = slices.Collect(signature.Ins())
 	if f.variadic {
 		last := len(f.parameters) - 1
@@ -91,9 +93,11 @@ func (r *run) payAndCall(node parse.Node, f *function, args arguments) (any, err
 	if err != nil {
 		return nil, err
 	}
-	if err := r.chargeResult(reserved, result); err != nil {
+	bytes := bytesOfResult(reserved, result)
+	if err := r.spend(bytes, 0); err != nil {
 		return nil, err
 	}
+	r.garbage.noteCall(f, args, result, bytes)
 	if f.prints {
 		r.notePrinted(args, result)
 	}

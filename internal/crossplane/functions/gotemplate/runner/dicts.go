@@ -70,6 +70,7 @@ func set(r *run, args arguments) (any, error) {
 	if err := r.spend(bytesPerEntry, 0); err != nil {
 		return nil, err
 	}
+	r.garbage.noteChange(entries)
 	entries[args.text(1)] = args[2]
 	return entries, nil
 }

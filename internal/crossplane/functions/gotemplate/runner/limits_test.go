@@ -84,6 +84,14 @@ func TestHugeWorkIsRefused(t *testing.T) {
 		long + `{{ $d := dict }}{{ range 1000 }}{{ $_ := set $d (print .) (upper $s) }}{{ end }}`:    memory,
 		long + `{{ define "a" }}{{ range 1000 }}{{ $ }}{{ end }}{{ end }}{{ $_ := include "a" $s }}`: memory,
 
+		// What a loop builds still counts if anything holds it, or a part of it.
+		long + `{{ $l := list }}{{ range 1000 }}{{ $l = append $l (print $s .) }}{{ end }}`:                                                     memory,
+		long + `{{ $l := list }}{{ range 1000 }}{{ $l = append $l (print $s . | trunc 1) }}{{ end }}`:                                           memory,
+		long + `{{ range 1000 }}{{ $_ := set $ (toString .) (print $s .) }}{{ end }}`:                                                           memory,
+		long + `{{ $d := dict }}{{ range list $d }}{{ $d = 0 }}{{ $h := . }}{{ range 1000 }}{{ $h = set $h (print $s .) 1 }}{{ end }}{{ end }}`: memory,
+		`{{ $n := until 5000 }}{{ $l := list }}{{ range 1000 }}{{ $l = append $l (slice (append $n .) 0 1) }}{{ end }}`:                         memory,
+		`{{ $l := list }}{{ range 90000 }}{{ $l = append $l . }}{{ end }}`:                                                                      memory,
+
 		`{{ until 20000 | uniq }}`:                              slow,
 		`{{ trimAll (repeat 400000 "é") (repeat 400000 "é") }}`: slow,
 		`{{ semverCompare (repeat 100000 "1 - 2 ") "1" }}`:      slow,
@@ -167,6 +175,18 @@ func TestOrdinaryLargeWorkIsAllowed(t *testing.T) {
 	} {
 		if got := mustRun(t, text, `{}`, Options{}).Text; got != want {
 			t.Errorf("%s prints %.100q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWhatALoopDropsDoesNotCount(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ $l := list }}{{ range 1500 }}{{ $l = append $l . }}{{ end }}{{ len $l }}`:                                                            "1500",
+		`{{ $s := "" }}{{ range 4000 }}{{ $s = printf "%s%04d," $s . }}{{ end }}{{ len $s }}`:                                                    "20000",
+		`{{ $d := dict "l" list }}{{ range 50 }}{{ range 30 }}{{ $_ := set $d "l" (append $d.l (dict "k" .)) }}{{ end }}{{ end }}{{ len $d.l }}`: "1500",
+	} {
+		if output, err := runWith(t, smallBudget(), text, `{}`, Options{}); err != nil || output.Text != want {
+			t.Errorf("%s gives %v, want %s", text, err, want)
 		}
 	}
 }

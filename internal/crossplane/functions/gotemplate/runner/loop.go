@@ -30,7 +30,11 @@ func (r *run) runRange(node *parse.RangeNode) error {
 	if items.length <= 0 {
 		err = r.runList(node.ElseList)
 	}
+	sweeper := sweeper{builtBefore: r.garbage.built}
 	for i := 0; i < items.length && err == nil; i++ {
+		if err := sweeper.sweep(r); err != nil {
+			return err
+		}
 		key, item := items.at(i)
 		err = r.runIteration(node, veilIf(isSecret, key), binding{value: veilIf(isSecret, item), reads: subject.reads})
 	}

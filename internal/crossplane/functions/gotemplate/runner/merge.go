@@ -33,6 +33,7 @@ func (r *run) merge(into, from dict, overwrite bool) error {
 	if err := r.spend(len(from)*bytesPerEntry, 0); err != nil {
 		return err
 	}
+	r.garbage.noteChange(into)
 	for _, key := range slices.Sorted(maps.Keys(from)) {
 		if err := r.spend(0, len(key)); err != nil {
 			return err
@@ -88,6 +89,7 @@ func (r *run) mergeMaps(into, from any, overwrite bool) error {
 		r.secrets.reveils = r.secrets.reveils[:lifted]
 		r.secrets.spilled = true
 	}
+	r.garbage.noteChange(dict{"": into})
 	name := "merge"
 	if overwrite {
 		name = "mergeOverwrite"

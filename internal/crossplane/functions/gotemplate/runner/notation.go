@@ -11,7 +11,7 @@ import (
 // on purpose, on the way to a hash or a replace, so it counts only if that very text reaches the output.
 
 // printers are the functions that spell their arguments as an action does.
-var printers = map[string]bool{"print": true, "println": true, "printf": true, "quote": true, "squote": true, "toString": true, "cat": true}
+var printers = setOf("print println printf quote squote toString cat")
 
 // isCollection reports whether a value is a map, or a list of at least so many items.
 func isCollection(value any, leastItems int) bool {
@@ -38,7 +38,7 @@ var notationStart = regexp.MustCompile(`(map)?\[[^\]\n]{0,64}\]?`)
 func (r *run) noteNotation(text string) {
 	const mostKept = 4
 	if start := notationStart.FindString(text); start != "" {
-		r.notations = append(r.notations[max(len(r.notations)+1-mostKept, 0):], start)
+		r.notations = append(r.notations[max(len(r.notations)+1-mostKept, 0):], strings.Clone(start))
 	}
 }
 

@@ -39,6 +39,7 @@ type run struct {
 	unchargedBytes int // see spend
 	unchargedWork  int
 	depth          int
+	garbage        garbage
 	iterations     int            // of loops, and calls of templates
 	keyTime        time.Duration  // see chargeKey
 	includes       int            // that are open

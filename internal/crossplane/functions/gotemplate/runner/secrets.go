@@ -11,10 +11,7 @@ import (
 type veiled struct{ value any }
 
 // carriers are the functions that only pass some arguments on, and so take them with their veils.
-var carriers = map[string]bool{
-	"list": true, "tuple": true, "dict": true, "set": true, "include": true,
-	"merge": true, "mustMerge": true, "mergeOverwrite": true, "mustMergeOverwrite": true,
-}
+var carriers = setOf("list tuple dict set include merge mustMerge mergeOverwrite mustMergeOverwrite")
 
 func veilIf(isSecret bool, value any) any {
 	if !isSecret {
