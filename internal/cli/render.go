@@ -34,7 +34,7 @@ type renderCommand struct {
 	Now          string   `placeholder:"TIME" help:"The clock of templates, such as 2030-01-01T00:00:00Z."`
 	Settle       bool     `help:"Reconcile again until nothing changes, 10 times at most."`
 	Simulate     bool     `help:"Settle, and play the provider: each resource comes back ready, with a made-up status."`
-	Lenient      bool     `help:"Exit 0 even if a cluster would refuse the XR or a resource, as crossplane render does."`
+	Lenient      bool     `help:"Exit as crossplane render does, which is with 0 for most of what a cluster would refuse."`
 
 	Explain bool     `help:"Say on standard error what each patch and function did, and what became of each resource."`
 	Output  string   `enum:"yaml,json" default:"yaml" placeholder:"FORMAT" help:"yaml for a stream, or json for a List."`
@@ -157,10 +157,14 @@ func (r *rendering) render(pairing project.Pairing) error {
 	if err != nil {
 		return o.fail(err)
 	}
-	if result.IsRefused() && !r.Lenient {
+	switch {
+	case result.StandIn != nil && result.StandIn.Fails:
+		return errReported
+	case result.IsRefused() && !r.Lenient:
 		return errRefused
+	default:
+		return nil
 	}
-	return nil
 }
 
 func (r *rendering) newRequest(pairing project.Pairing, origins workspace.Origins) service.RenderRequest {

@@ -124,6 +124,18 @@
   stdout: "...\nkind: Bucket\n...\n"
   stderr: "...\npatchbay: a cluster would refuse this; pass --lenient to exit 0 all the same\n"
 
+- name: --lenient fails on a name that Crossplane itself refuses
+  args: render bucket/xr.yaml - --lenient
+  stdin: |
+    spec:
+      pipeline:
+      - step: one
+        functionRef: {name: function-patch-and-transform}
+        input: {resources: [{name: a, base: {apiVersion: x/v1, kind: A, metadata: {name: Bad_Name}}}]}
+  exit: 1
+  stdout: "...\n  name: Bad_Name\n...\n"
+  stderr: "<stdin>:5: warning: a cluster would refuse resource \"a\": metadata.name must be at most 253 lower-case letters, digits, hyphens and dots, with a letter or digit at each end and beside each dot [invalid]\n"
+
 - name: --simulate makes the resource that waits
   args: render bucket/xr.yaml bucket/composition.yaml --xrd bucket/xrd.yaml --simulate
   stdout: "...\n    bucketArn: arn:aws:simulated:us-east-1:123456789012:resource/simulated-bucket-arn\n"

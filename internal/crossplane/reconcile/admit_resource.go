@@ -20,6 +20,9 @@ func (r *reconcile) admitResource(a *application) (document.Value, error) {
 	var refused refusals
 	refused.checkCrossplaneName(a.config)
 	r.checkOwnController(&refused, a)
+	if r.isInStandIn() && len(refused) > 0 {
+		r.standIn.Fails = true
+	}
 	r.checkClusterScope(&refused, a)
 	r.checkKind(&refused, a)
 	r.refuse(a, stopsEverything, refused.addTo(nil, a.config, a.writerOf))
@@ -109,6 +112,9 @@ func (r *reconcile) checkKind(list *refusals, a *application) {
 	if key, reason := builtin.Unserved(apiVersion, kind); key != "" && a.definition.Definition() == nil {
 		list.add(document.Keys(key), "%s", reason)
 		return
+	}
+	if definition := a.definition.Definition(); definition != nil && definition.Refusal() != nil {
+		list.add(object.KindPath, "does not exist, since %s", fault.From(definition.Refusal()).Faults[0].Message)
 	}
 	if !a.Unchecked {
 		return

@@ -49,8 +49,12 @@ func (r *reconcile) checkDefinition() error {
 	if err := definition.Refusal(); err != nil {
 		return fault.Under("/definition", err)
 	}
+	return r.checkReferenceable()
+}
+
+func (r *reconcile) checkReferenceable() error {
 	c := r.composition
-	kind := definition.Kind(c.Kind)
+	kind := r.Definition.Definition().Kind(c.Kind)
 	if kind == nil || kind.Group != object.Group(c.APIVersion) || kind.IsReferenceable(c.APIVersion) {
 		return nil
 	}

@@ -51,6 +51,9 @@ func (r *reconcile) renderNested(resource *Resource) error {
 	child.isNamed = true
 	child.givenUID = r.sent.uids[identify(xr)]
 	child.setComposite(xr)
+	if err := child.warnInsteadInStandIn(child.checkReferenceable()); err != nil {
+		return err
+	}
 	if err := child.compose(); err != nil {
 		return fault.Rewrite(err, func(f *fault.Fault) {
 			if f.Pointer == "/composite" || strings.HasPrefix(f.Pointer, "/composite/") {

@@ -144,6 +144,7 @@ func (r *reconcile) compose() (err error) {
 	}
 	r.judgeReadiness()
 	if r.needsObjects() {
+		r.result.Composite.Unchecked = r.Definition == nil
 		r.result.Composite.Object, err = r.updateComposite()
 	}
 	if r.isInStandIn() {

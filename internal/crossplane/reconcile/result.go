@@ -55,6 +55,7 @@ type Composite struct {
 	Desired           document.Value // what the functions return
 	Object            document.Value // what the cluster would hold
 	Ready             bool
+	Unchecked         bool // its XRD is not known, so a cluster may yet refuse it
 	WhyNotReady       string
 	ConnectionDetails document.Value // {key: base64}
 	FieldOrigins      []FieldOrigin  // empty unless origins were asked for

@@ -17,6 +17,7 @@ type StandIn struct {
 	Given    document.Value // the XR of the request, with the XRD's defaults
 	Selected string         // the Composition's name, unless the XR referred to it already
 	Refused  bool           // a cluster would refuse the XR, and the warnings say why
+	Fails    bool           // crossplane render fails too, since Crossplane itself refuses a resource
 }
 
 func (r *reconcile) isInStandIn() bool { return r.standIn != nil && r.depth == 0 }

@@ -71,6 +71,10 @@ func (r *reconcile) checkStatus(xr, config document.Value) error {
 		refused.checkDeclared(r.Definition, pipeline.Merge(desired, identityOf(xr)), "the XRD")
 		faults = refused.addTo(faults, desired, r.desiredXR.OriginOf)
 	}
+	if len(faults) == 0 && desired.Get("spec").IsSet() && !r.composition.Classic { // the apply knows their types
+		_, err := r.applyToComposite(document.Value{}, identityOf(xr).With("spec", desired.Get("spec")))
+		return err
+	}
 	if len(faults) == 0 {
 		return nil
 	}

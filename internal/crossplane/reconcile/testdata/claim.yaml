@@ -107,6 +107,12 @@ request:
     input: {environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: id, toFieldPath: spec.nothing}]}}
   expect: {/code: schema_violation, /errors/0/pointer: /composite/spec/nothing}
 
+- name: and be of the right type
+  request:
+    environment: {id: i-1}
+    input: {environment: {patches: [{type: ToCompositeFieldPath, fromFieldPath: id, toFieldPath: spec.size}]}}
+  expect: {/code: step_failed}
+
 - name: a status of the wrong type fails
   request:
     environment: {id: 1}
