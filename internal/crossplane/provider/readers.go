@@ -30,18 +30,8 @@ func FindReaders(budget *limit.Budget, steps []pipeline.Step) (*Readers, error) 
 		all = append(all, slices.DeleteFunc(observations, isUseless)...)
 	}
 
-	// What is copied to the XR must suit whoever reads it there.
-	ofComposite := map[string]pipeline.Observation{}
-	for _, seen := range all {
-		if seen.OfComposite && hasWish(seen) {
-			ofComposite[seen.Path.String()] = seen
-		}
-	}
 	readers := &Readers{byResource: map[string][]pipeline.Observation{}}
-	for _, seen := range all {
-		if later, found := ofComposite[seen.CopiedTo.String()]; found && seen.CopiedTo != nil {
-			seen.Value, seen.IsGuess, seen.Pattern = later.Value, later.IsGuess, later.Pattern
-		}
+	for _, seen := range append(all, throughComposite(all)...) {
 		if seen.Value.Kind() == document.String && seen.IsGuess && meansTrouble.MatchString(seen.Value.Str()) {
 			seen.Value = document.Value{}
 		}
@@ -50,6 +40,28 @@ func FindReaders(budget *limit.Budget, steps []pipeline.Step) (*Readers, error) 
 		}
 	}
 	return readers, nil
+}
+
+// throughComposite follows what is read of the XR back to the resource that it is copied from.
+func throughComposite(all []pipeline.Observation) (found []pipeline.Observation) {
+	sources := map[string]pipeline.Observation{}
+	for _, seen := range all {
+		if seen.CopiedTo != nil && !seen.OfComposite {
+			sources[seen.CopiedTo.String()] = seen
+		}
+	}
+	for _, seen := range all {
+		for end := len(seen.Path); seen.OfComposite && end > 1; end-- {
+			if source, isCopy := sources[seen.Path[:end].String()]; isCopy {
+				seen.CopiedTo = seen.Path
+				seen.Path = slices.Concat(source.Path, seen.Path[end:])
+				seen.Resource = source.Resource
+				seen.OfComposite = false
+				found = append(found, seen)
+			}
+		}
+	}
+	return found
 }
 
 // isUseless is true of all but connection details and the fields of a status. A far index would make a long list.

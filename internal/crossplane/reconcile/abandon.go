@@ -35,6 +35,7 @@ func (r *reconcile) abandonIfRefused() {
 	if r.abandonedAt == nil {
 		return
 	}
+	clear(r.applied)
 	if r.harm() == stopsEverything {
 		r.result.addMissing(r.observed, Skipped)
 	}

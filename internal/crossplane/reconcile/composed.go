@@ -70,6 +70,12 @@ func (r *reconcile) applyResource(resource *Resource) error {
 		a.config = r.prune(a.definition, a.config, fmt.Sprintf("the CRD of resource %.80q", resource.Name), resource.writerOf)
 	}
 	resource.Unchecked = a.definition == nil
+	sent := a.config.With("status", resource.Desired.Get("status"))
+	if r.isRepeated() && observed.Exists() && document.Equal(r.appliedBefore[identify(observed)], sent) {
+		resource.Object = observed // which spares a settling render most of its applies
+		r.applied[identify(observed)] = sent
+		return r.budget.Work(sent.Size())
+	}
 	a.live = r.findLive(a, observed)
 	if err := r.budget.Work(a.config.Size() + a.live.Size()); err != nil {
 		return err
@@ -78,8 +84,12 @@ func (r *reconcile) applyResource(resource *Resource) error {
 		return err
 	}
 
+	diagnostics := len(r.trace.Diagnostics.All())
 	obj, err := r.admitResource(a)
 	resource.Object = obj
+	if r.Settle && len(resource.Errors) == 0 && len(r.trace.Diagnostics.All()) == diagnostics {
+		r.applied[identify(obj)] = sent
+	}
 	if len(resource.Errors) > 0 {
 		resource.Status = Invalid
 		resource.Object = observed

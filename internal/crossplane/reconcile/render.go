@@ -61,17 +61,19 @@ func (r *reconcile) conclude() error {
 // pass is one round of reconciles: that of the XR, and those of the XRs nested in it.
 type pass struct {
 	Request
-	budget         *limit.Budget
-	trace          *trace.Trace
-	sent           *observedTree // what the caller sent
-	current        *observedTree // what the pass starts from
-	cluster        *pipeline.Cluster
-	credentials    *pipeline.Cluster
-	hasSecrets     bool // the cluster holds any
-	results        []pipeline.Result
-	standIn        *StandIn    // nil in a cluster
-	simulation     *simulation // nil unless the provider is played
-	failedOnMadeUp bool        // the pass failed, and might not have with a real provider
+	budget      *limit.Budget
+	trace       *trace.Trace
+	sent        *observedTree // what the caller sent
+	current     *observedTree // what the pass starts from
+	cluster     *pipeline.Cluster
+	credentials *pipeline.Cluster
+	hasSecrets  bool // the cluster holds any
+	results     []pipeline.Result
+	// applied holds what was sent for each object that was stored without remark, if the render is to settle.
+	applied, appliedBefore map[identity]document.Value
+	standIn                *StandIn    // nil in a cluster
+	simulation             *simulation // nil unless the provider is played
+	failedOnMadeUp         bool        // the pass failed, and might not have with a real provider
 }
 
 // isRepeated reports whether what is observed came from the pass before.
@@ -107,6 +109,9 @@ func (c *Composition) newPass(budget *limit.Budget, request Request, sent, curre
 		cluster:     required.cluster.With([]document.Value{request.Composite}, request.Observed),
 		credentials: pipeline.NewCluster(request.Credentials),
 		hasSecrets:  slices.ContainsFunc(request.Observed, isSecret) || required.hasSecrets,
+	}
+	if request.Settle {
+		p.applied = map[identity]document.Value{}
 	}
 	return &reconcile{pass: p, Schemas: request.Schemas, composition: c}
 }

@@ -93,6 +93,7 @@ var lastingDiagnostics = []fault.Code{fault.UnknownField, fault.ManagedFieldsMis
 
 func (r *reconcile) nextPass(request Request) *reconcile {
 	next := r.composition.newPass(r.budget, request, r.sent, newObservedTree(&request))
+	next.appliedBefore = r.applied
 	next.simulation = r.simulation
 	for _, diagnostic := range r.trace.Diagnostics.All() {
 		if slices.Contains(lastingDiagnostics, diagnostic.Code) {

@@ -75,7 +75,20 @@ func (r *reconcile) pipelineFailedOnMadeUp(err error, failedReads *[]trace.Read)
 		return false
 	}
 	_, canTell := r.composition.Pipeline[step].Function.(pipeline.Observer)
-	return !canTell || slices.ContainsFunc(slices.Concat(last.Reads, *failedReads), r.isMadeUp)
+	return !canTell || r.followsMadeUp(last.Step.Route) || slices.ContainsFunc(slices.Concat(last.Reads, *failedReads), r.isMadeUp)
+}
+
+// followsMadeUp is for a patch whose path ran into a value of another type, which leaves no read to go by.
+func (r *reconcile) followsMadeUp(route *trace.Route) bool {
+	return route != nil && route.From == trace.Source && slices.ContainsFunc(route.Inputs, func(input fieldpath.Path) bool {
+		path := input.Plain()
+		for end := len(path) - 1; end > 1; end-- {
+			if v := r.composite.At(path[:end]); v.IsSet() && !v.IsContainer() {
+				return r.isMadeUpInComposite(path[:end], v)
+			}
+		}
+		return false
+	})
 }
 
 // isMadeUp reports whether a real provider could have led to another value in a field that was read.

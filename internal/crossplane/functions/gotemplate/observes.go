@@ -20,7 +20,7 @@ func (f *function) Observes(budget *limit.Budget) ([]pipeline.Observation, error
 	var all []pipeline.Observation
 	for _, reference := range references {
 		if seen, found := observationOf(reference.Path); found {
-			seen.Value = reference.ComparedWith
+			seen.Value = reference.Suits
 			seen.IsGuess = true
 			all = append(all, seen)
 		}

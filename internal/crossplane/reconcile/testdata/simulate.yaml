@@ -41,6 +41,14 @@ request:
   expect: {/resources/name=user/desired/spec/db: db, /composite/ready: true, /composite/connectionDetails: {port: NDQz}}
   absent: [/notes]
 
+- name: an object that is copied to the XR has what is read of it there
+  request:
+    input:
+      resources:
+      - {name: a, base: {apiVersion: y.org/v1, kind: A}, patches: [{type: ToCompositeFieldPath, fromFieldPath: status.install}]}
+      - {name: b, base: {apiVersion: y.org/v1, kind: B}, patches: [{fromFieldPath: status.install.state, toFieldPath: spec.state}]}
+  expect: {/resources/name=b/object/spec/state: simulated-a-state}
+
 - name: observed state that was given goes first, and what is made up is no change
   request:
     observed:

@@ -10,9 +10,9 @@ import (
 
 // Reference is a field of the data that a template names. An index in its path stands for any item of a range.
 type Reference struct {
-	Path         document.Path
-	Line         int
-	ComparedWith document.Value // a constant; given only by PossibleReferences
+	Path  document.Path
+	Line  int
+	Suits document.Value // a value that the template compares the field with or can decode; given only by PossibleReferences
 }
 
 // References returns the fields of the data that the template can be seen to read, without running it.

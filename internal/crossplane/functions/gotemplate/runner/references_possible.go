@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"encoding/base64"
 	"slices"
 	"text/template/parse"
 
@@ -38,6 +39,10 @@ func (s *scanner) guess(name *parse.IdentifierNode, command *parse.CommandNode, 
 		return last
 	case "join", "first", "last":
 		return s.note(name, extend(last, document.Index(0)), document.Value{})
+	case "fromJson", "mustFromJson", "fromYaml":
+		s.note(name, last, document.NewString("{}"))
+	case "b64dec":
+		s.note(name, last, document.NewString(base64.StdEncoding.EncodeToString([]byte("simulated"))))
 	case "eq", "ne":
 		s.noteComparison(name, words, paths)
 	case "include":
@@ -70,12 +75,12 @@ func (s *scanner) noteRange(branch *parse.BranchNode, path document.Path) docume
 	return s.note(branch.Pipe, extend(orUnknown(path), item), document.Value{})
 }
 
-func (s *scanner) note(node parse.Node, path document.Path, comparedWith document.Value) document.Path {
+func (s *scanner) note(node parse.Node, path document.Path, suits document.Value) document.Path {
 	if path == nil || s.err != nil {
 		return nil
 	}
 	s.err = s.budget.Grow(len(path)*bytesPerItem, 0)
-	s.found = append(s.found, Reference{Path: path, Line: s.template.Line(int(node.Position())), ComparedWith: comparedWith})
+	s.found = append(s.found, Reference{Path: path, Line: s.template.Line(int(node.Position())), Suits: suits})
 	return path
 }
 
