@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -32,7 +33,18 @@ func (r *run) checkTarget(record *trace.Trace, sent, patched document.Value) err
 	if r.Transitions {
 		doc.old = sent
 	}
+	if doc.given == schema.Kubernetes() && object.Kind(patched) != "" && !r.knowsKindOf(patched) && r.knowsKindOf(sent) {
+		unchecked := fault.New(fault.SchemaViolation, "/target/kind",
+			"the steps made the target one of an apiVersion and kind that is not built in and has no CRD here, so it cannot be checked")
+		blame(&unchecked.Faults[0], record, trace.Target, object.KindPath)
+		return cmp.Or[error](r.Kinds.Err(), unchecked)
+	}
 	return r.check(record, doc)
+}
+
+func (r *run) knowsKindOf(doc document.Value) bool {
+	_, isBuiltIn := builtin.StructOf(object.TypeOf(doc))
+	return isBuiltIn && object.Kind(doc) != "List" || r.Kinds.SchemaFor(doc, schema.Kubernetes()) != schema.Kubernetes()
 }
 
 // check checks a document against its schema, if it has one, and blames the steps in the trace.
