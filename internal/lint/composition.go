@@ -110,6 +110,9 @@ func (l *compositionLinter) checkDefinition(c *reconcile.Composition) {
 	l.composite = subject{name: "the XR", shape: l.known.Definition.Shape(c.APIVersion, c.Kind)}
 	if l.known.Definition != nil && c.Kind != "" && !l.known.Definition.Describes(c.APIVersion, c.Kind) {
 		l.report(fault.InvalidRequest, "/composition/spec/compositeTypeRef", "the definition does not define %.80s of %.80s", c.Kind, c.APIVersion)
+	} else if kind := l.known.Definition.Definition().Kind(c.Kind); kind != nil && !kind.IsReferenceable(c.APIVersion) {
+		l.report(fault.SchemaViolation, "/composition/spec/compositeTypeRef/apiVersion",
+			"%.80s is not the XRD's referenceable version, so a cluster composes nothing with this Composition", c.APIVersion)
 	}
 }
 

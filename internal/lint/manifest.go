@@ -49,6 +49,7 @@ func Manifest(budget *limit.Budget, manifest document.Value) ([]fault.Diagnostic
 	})
 	if object.IsXRD(manifest) {
 		r.checkXRD(manifest)
+		r.checkSchemas(budget, manifest)
 	}
 	return r.All(), err
 }
@@ -82,6 +83,19 @@ func (r *refusals) checkXRD(xrd document.Value) {
 	for _, field := range []string{"kind", "plural", "singular", "listKind"} {
 		if name := spec.Dig("claimNames", field); name.IsSet() && document.Equal(name, spec.Dig("names", field)) {
 			r.add(fault.SchemaViolation, document.Keys("spec", "claimNames", field), "must differ from that in spec.names")
+		}
+	}
+}
+
+// checkSchemas says why a cluster would never establish an XRD.
+func (r *refusals) checkSchemas(budget *limit.Budget, xrd document.Value) {
+	compiled, err := schema.Compile(budget, xrd)
+	if err == nil {
+		err = compiled.Definition().Refusal()
+	}
+	if err != nil {
+		for _, d := range fault.From(err).Diagnostics() {
+			r.Add(d)
 		}
 	}
 }

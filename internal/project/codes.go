@@ -42,6 +42,7 @@ var meanings = map[fault.Code]string{
 	fault.NotPortable:          "Crossplane would refuse the step, or give another result.",
 	fault.NotRepeatable:        "The result changes from one reconcile to the next.",
 	fault.ObservedIgnored:      "An observed resource does not belong to the XR.",
+	fault.Orphaned:             "A resource changes its kind, and the old object is left behind.",
 	fault.Overridden:           "Crossplane overrides a name or a namespace.",
 	fault.Overwritten:          "A patch has no effect, because a later one replaces its field.",
 	fault.ReadinessUnknown:     "A resource's readiness cannot be judged.",

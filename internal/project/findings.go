@@ -19,10 +19,8 @@ func (r *Rendering) Findings() []workspace.Located {
 	if len(r.Earlier) > 0 {
 		findings = withLater(findings, r.ownFindings())
 	}
-	for _, reason := range []*workspace.Located{r.NotNested, r.Unanswered} {
-		if reason != nil {
-			findings = append(findings, *reason)
-		}
+	if r.NotNested != nil {
+		findings = append(findings, *r.NotNested)
 	}
 	return findings
 }

@@ -24,7 +24,9 @@ type Pairing struct {
 	Observed                  []workspace.Document
 	Context                   Context
 
-	selectors selectors
+	selectors        selectors
+	needsCredentials bool
+	around           *surroundings // nil if the pairing was not found in a project
 }
 
 // ErrNoComposition says that a project has no Composition at all for a kind.
@@ -118,9 +120,11 @@ func (p *Project) PairWith(resource, composition workspace.Document, from worksp
 		}
 	}
 	pairing.Subject = Subject{Document: resource, IsClaim: IsClaim(resource.Value, pairing.Definition.Value)}
-	around := p.surroundingsOf(from, pairing.selectors)
-	pairing.Required = around.required
-	pairing.Credentials = around.credentials
+	pairing.around = p.surroundingsOf(from, pairing.selectors)
+	pairing.Required = pairing.around.required
+	if pairing.needsCredentials {
+		pairing.Credentials = pairing.around.credentials
+	}
 	return pairing
 }
 
@@ -133,7 +137,9 @@ func (p *Project) pairComposition(composition workspace.Document) Pairing {
 		Functions:   p.FunctionsNear(composition.File.Location),
 	}
 	p.addNested(&pairing, composition)
-	pairing.selectors = selectorsIn(append(slices.Clip(pairing.Compositions), composition)...)
+	all := append(slices.Clip(pairing.Compositions), composition)
+	pairing.selectors = selectorsIn(all...)
+	pairing.needsCredentials = slices.ContainsFunc(all, func(c workspace.Document) bool { return strings.Contains(c.SourceJSON(), `"credentials"`) })
 	return pairing
 }
 

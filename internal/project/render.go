@@ -20,7 +20,9 @@ func (p Pairing) Request(origins workspace.Origins) service.RenderRequest {
 	}
 	request.CRDs, request.FindCRD = origins.UseCRDs(p.CRDs)
 	request.FindKinds = p.kindsIn
-	if len(p.Required) > 0 {
+	if p.around.holds(p.Required) {
+		request.Required = p.around.indexed()
+	} else if len(p.Required) > 0 {
 		request.RequiredResources = origins.UseAll("/requiredResources", p.Required)
 	}
 	if p.Subject.IsClaim {
@@ -48,8 +50,6 @@ type Rendering struct {
 	Err     error
 	// Earlier holds the reconciles of a simulation before the last.
 	Earlier []*Rendering
-	// Unanswered is set if a simulation ended at an outside function that gave no reply, and says so.
-	Unanswered *workspace.Located
 	// NotNested is set if nested XRs were not rendered, and says why.
 	NotNested *workspace.Located
 	// NestedFunctions names the missing functions, if those are the reason.

@@ -5,30 +5,19 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
 // Simulation returns the options with which test and diff render: until the XR settles, with a made-up provider.
 func Simulation() service.Options { return service.Options{Simulate: true, WithBranches: true} }
 
-// splitPasses gives each reconcile of a simulation a Rendering. An outside function that gives no reply in a later one
-// ends the simulation, and is no fault of the Composition.
+// splitPasses gives each reconcile of a simulation a Rendering.
 func (r *Rendering) splitPasses() {
 	var earlier []*reconcile.Result
 	if r.Err == nil {
 		earlier = r.Result.Earlier
 	} else if failed, ran := errors.AsType[*service.RunError](r.Err); ran {
 		earlier = failed.Earlier
-	}
-	if last := len(earlier) - 1; last >= 0 && r.IsUnanswered() {
-		note := r.ownFindings()[0]
-		note.Severity = fault.SeverityInfo
-		note.Message = "the later reconciles are not simulated: " + note.Message
-		r.Unanswered = &note
-		r.Result = earlier[last]
-		r.Err = nil
-		earlier = earlier[:last]
 	}
 	for _, result := range earlier {
 		r.Earlier = append(r.Earlier, &Rendering{Pairing: r.Pairing, Origins: r.Origins, Result: result})

@@ -3,14 +3,24 @@ package project
 import (
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
 // surroundings are what the cluster is taken to hold beside an XR. Many XRs share one.
-type surroundings struct{ required, credentials []workspace.Document }
+type surroundings struct {
+	required, credentials []workspace.Document
+	indexed               func() *reconcile.Required // of required
+}
+
+// holds reports whether a list is still the one that was found, and so can be sent in its indexed form.
+func (s *surroundings) holds(required []workspace.Document) bool {
+	return s != nil && len(required) > 0 && len(required) == len(s.required) && &required[0] == &s.required[0] && s.indexed().Err() == nil
+}
 
 // surroundingsKey has all that surroundings depend on.
 type surroundingsKey struct {
@@ -36,6 +46,7 @@ func (p *Project) surroundingsOf(from workspace.Location, selectors selectors) *
 			}
 		}
 		s.required = slices.Clip(s.required)
+		s.indexed = sync.OnceValue(func() *reconcile.Required { return reconcile.NewRequired(workspace.Origins{}.UseAll("", s.required)) })
 		return s
 	})
 }

@@ -17,7 +17,6 @@ type comparison struct {
 	old, new       project.Pairing
 	oldErr, newErr error
 	isDerived      bool
-	isFurther      bool // it is derived, and not the first that is for its Composition
 }
 
 // exampleCases takes each example of either version through both. One that was edited also goes from its old text

@@ -22,6 +22,7 @@ type outcome struct {
 	fails            bool // only the new version does not render
 	// An obstacle is in the way of any XR of the Composition, and a failure only of this one.
 	obstacle, failure *workspace.Located
+	stop              *workspace.Located   // why the simulations ended early
 	compositions      []workspace.Document // the XR's own, and then those of the nested XRs
 }
 
@@ -60,9 +61,6 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	}
 	if reason := cmp.Or(o.obstacle, o.failure); reason != nil && !document.Equal(c.old.Subject.Value, c.new.Subject.Value) {
 		o.notes = append(o.notes, *reason)
-	}
-	if c.isFurther {
-		o.missingFunctions = nil
 	}
 	return o
 }
@@ -108,9 +106,13 @@ func (d *Differ) outcomeOf(r renderings) outcome {
 	if r.new.First().Err != nil {
 		return r.notRendered(oldRendered)
 	}
-	o := outcome{compared: true, obstacle: r.cutShort()}
-	if o.obstacle != nil {
-		r = r.first()
+	oldStop, newStop := stopOf(r.old), stopOf(r.new)
+	o := outcome{compared: true, stop: cmp.Or(r.reasonForStop(r.new), r.reasonForStop(r.old))}
+	if oldRendered && (oldStop == nil) != (newStop == nil) {
+		r = r.first() // the resources that only one got to would look deleted or new
+	}
+	if isUnanswered(oldStop) || isUnanswered(newStop) || oldRendered && oldStop == nil && newStop != nil {
+		o.obstacle = o.stop
 	}
 	r.old, r.new = lastRendered(r.old), lastRendered(r.new)
 	o.changes = slices.Concat(d.renaming(r), breakages, r.resourceChanges(), r.compositeChanges())
@@ -132,21 +134,26 @@ func (r renderings) notRendered(oldRendered bool) outcome {
 	return o
 }
 
-// cutShort says why the later reconciles cannot be compared, if one simulation got further than the other, or an
-// outside function had no reply for them.
-func (r renderings) cutShort() *workspace.Located {
-	if unanswered := cmp.Or(r.new.Unanswered, r.old.Unanswered); unanswered != nil {
-		return unanswered
-	}
-	if r.old.First().Err != nil || r.new.Err == nil && r.new.Result.Stopped == nil || r.old.Err != nil || r.old.Result.Stopped != nil {
+// stopOf returns the error at which a simulation ended after its first reconcile, or nil.
+func stopOf(r *project.Rendering) error {
+	switch {
+	case r.Err == nil:
+		return r.Result.Stopped
+	case len(r.Earlier) > 0:
+		return r.Err
+	default:
 		return nil
 	}
-	err := r.new.Err
-	if err == nil {
-		err = r.new.Result.Stopped
+}
+
+func isUnanswered(err error) bool { return err != nil && fault.From(err).Unanswered }
+
+func (r renderings) reasonForStop(side *project.Rendering) *workspace.Located {
+	if stopOf(side) == nil {
+		return nil
 	}
-	failure := r.new.Origins.PlaceAll(nil, err)[0]
-	return r.reason(cmp.Or(failure.Place, r.ownPlace()), "the later reconciles are not compared, since with made-up values %s", failure.Text(true))
+	failure := side.Origins.PlaceAll(nil, stopOf(side))[0]
+	return r.reason(cmp.Or(failure.Place, r.ownPlace()), "the later reconciles are not compared: %s", failure.Text(true))
 }
 
 func (r renderings) first() renderings {

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -12,24 +13,38 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
-// derivedCases pairs the XRs that derive gives for each edit.
-func (d *Differ) derivedCases(edits []*edit, derive func(*edit) []explore.XR) []comparison {
-	return slices.Concat(workspace.Map(d.Progress, "deriving XRs", edits, func(e *edit) []comparison {
-		var cases []comparison
-		for i, xr := range derive(e) {
-			c := comparison{name: fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About), isDerived: true, isFurther: i > 0}
-			c.old = e.old.WithSubject(workspace.Document{Value: xr.Value})
-			c.new = e.new.WithSubject(workspace.Document{Value: xr.Value})
-			if !e.old.Composition.Exists() {
-				c.oldErr = project.ErrNoComposition
-			}
-			if !e.new.Composition.Exists() {
-				c.newErr = fmt.Errorf("its Composition %q is gone", object.Name(e.old.Composition.Value))
-			}
-			cases = append(cases, c)
+// compareDerived compares the XRs that derive gives for each edit.
+func (d *Differ) compareDerived(ctx context.Context, edits []*edit, derive func(*edit) []explore.XR) []outcome {
+	return slices.Concat(workspace.Map(d.Progress, "comparing derived XRs", edits, func(e *edit) (outcomes []outcome) {
+		xrs := derive(e)
+		if len(xrs) == 0 {
+			return nil
 		}
-		return cases
+		e.explorer.TryAll(xrs, func(xrs []explore.XR) (failed []bool) {
+			for _, o := range workspace.Map(nil, "", xrs, func(xr explore.XR) outcome { return d.compare(ctx, e.caseFor(xr)) }) {
+				if len(outcomes) > 0 {
+					o.missingFunctions = nil // they count as one XR
+				}
+				outcomes = append(outcomes, o)
+				failed = append(failed, o.failure != nil && o.obstacle == nil)
+			}
+			return failed
+		})
+		return outcomes
 	})...)
+}
+
+func (e *edit) caseFor(xr explore.XR) comparison {
+	c := comparison{name: fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About), isDerived: true}
+	c.old = e.old.WithSubject(workspace.Document{Value: xr.Value})
+	c.new = e.new.WithSubject(workspace.Document{Value: xr.Value})
+	if !e.old.Composition.Exists() {
+		c.oldErr = project.ErrNoComposition
+	}
+	if !e.new.Composition.Exists() {
+		c.newErr = fmt.Errorf("its Composition %q is gone", object.Name(e.old.Composition.Value))
+	}
+	return c
 }
 
 // deriveIfAsked is for --explore.
@@ -59,6 +74,7 @@ func (d *Differ) derive(e *edit) []explore.XR {
 		version, composition = d.New, e.new.Composition
 	}
 	if explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore); err == nil && explorer != nil {
+		e.explorer = explorer
 		e.derived = smallestFirst(explorer.XRs())
 	}
 	return e.derived

@@ -87,16 +87,17 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 
 	edits := d.edits()
 	cases := slices.Concat(d.exampleCases(), d.givenCases(report), d.testCases())
-	d.compareAll(ctx, report, cases, edits)
+	report.addOutcomes(workspace.Map(d.Progress, "comparing", cases, func(c comparison) outcome { return d.compare(ctx, c) }), edits)
 	for _, derive := range []func(*edit) []explore.XR{d.deriveIfAsked, d.deriveIfNeeded, d.deriveWithStatus} {
-		d.compareAll(ctx, report, d.derivedCases(edits, derive), edits)
+		report.addOutcomes(d.compareDerived(ctx, edits, derive), edits)
 	}
 	report.add(slices.Concat(workspace.Map(nil, "", edits, d.verdictOn)...)...)
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
 	return report
 }
 
-func (d *Differ) compareAll(ctx context.Context, report *Report, cases []comparison, edits []*edit) {
+// addOutcomes also tells each edit of those that bear on it.
+func (r *Report) addOutcomes(outcomes []outcome, edits []*edit) {
 	byComposition := map[project.ID][]*edit{}
 	for _, e := range edits {
 		for _, composition := range []workspace.Document{e.old.Composition, e.new.Composition} {
@@ -105,8 +106,8 @@ func (d *Differ) compareAll(ctx context.Context, report *Report, cases []compari
 			}
 		}
 	}
-	for _, o := range workspace.Map(d.Progress, "comparing", cases, func(c comparison) outcome { return d.compare(ctx, c) }) {
-		report.addOutcome(o)
+	for _, o := range outcomes {
+		r.addOutcome(o)
 		for i, composition := range o.compositions {
 			for _, e := range byComposition[project.IDOf(composition)] {
 				e.note(o, i == 0)

@@ -19,11 +19,14 @@ type edit struct {
 	// or its XRD do.
 	isRewritten, isChanged bool
 	isTouched              bool // anything at all differs that it renders with
+	explorer               *explore.Explorer
 	derived                []explore.XR
 
 	isCompared, hasChanges, breaks bool
 	obstacle                       *workspace.Located // what kept an XR from being compared, whatever it holds
 	failure                        *workspace.Located // why the first XR was not compared
+	stop                           *workspace.Located // why the first simulation ended early
+	hasSettled                     bool               // one did not
 }
 
 // edits pairs each Composition with the one of its name, or else with one that is new and of its kind.
@@ -87,6 +90,8 @@ func (e *edit) note(o outcome, isOwn bool) {
 	e.isCompared = e.isCompared || o.compared && (isOwn || o.obstacle == nil)
 	e.hasChanges = e.hasChanges || len(o.changes) > 0
 	e.breaks = e.breaks || o.fails
+	e.hasSettled = e.hasSettled || o.compared && o.stop == nil
+	e.stop = cmp.Or(e.stop, o.stop)
 	if isOwn {
 		e.obstacle = cmp.Or(e.obstacle, o.obstacle)
 		e.failure = cmp.Or(e.failure, o.failure)
@@ -115,6 +120,8 @@ func (d *Differ) verdictOn(e *edit) []Change {
 		unchecked(reason.Place, reason.Text(true))
 	case !e.isCompared:
 		unchecked(e.composition().Locate(""), "no XR uses it, and none could be derived from an XRD; add an example, or give one with --xrs")
+	case e.isRewritten && !e.hasSettled:
+		unchecked(e.stop.Place, e.stop.Message+"; a test can give the observed resources")
 	case e.isRewritten && !e.breaks:
 		for _, place := range d.unreached(e, false) {
 			unchecked(place, "no XR reaches what has changed here; add an example or a test that does")

@@ -14,13 +14,6 @@ type edit struct {
 	value document.Value
 }
 
-func (e edit) apply(xr document.Value) document.Value {
-	if !e.value.Exists() {
-		return without(xr, e.field.path)
-	}
-	return e.field.set(xr, e.value)
-}
-
 func (e edit) String() string {
 	const longestShown = 40
 	switch {
@@ -51,17 +44,21 @@ func (e *Explorer) edits() []edit {
 
 // plan is an XR that has not been built yet, since a large XRD has many more plans than may be built.
 type plan struct {
-	base  document.Value
-	about string
-	edits []edit
+	base    document.Value
+	about   string
+	edits   []edit
+	isGroup bool // each of its edits is to be tried, where those of a mix matter only together
 }
 
 func (p plan) build() XR {
-	xr := XR{Value: p.base, About: p.about}
+	const mostNamed = 8
+	xr := XR{Value: applyAll(p.base, p.edits), About: p.about, plan: p}
 	var changes []string
-	for _, one := range p.edits {
-		xr.Value = one.apply(xr.Value)
+	for _, one := range p.edits[:min(len(p.edits), mostNamed)] {
 		changes = append(changes, one.String())
+	}
+	if len(p.edits) > mostNamed {
+		changes = append(changes, fmt.Sprintf("and %d more", len(p.edits)-mostNamed))
 	}
 	if len(changes) > 0 {
 		xr.About += ", with " + strings.Join(changes, ", ")

@@ -27,6 +27,8 @@ type Options struct {
 type XR struct {
 	document.Value
 	About string // how it was derived, such as "spec.region: ap"
+
+	plan plan
 }
 
 // Explorer derives the XRs of one version of an XRD.
@@ -87,10 +89,10 @@ func (e *Explorer) XRs() []XR {
 	largest := e.fullest(smallest)
 	edits := e.edits()
 	plans := []plan{{base: smallest, about: "the least"}, {base: largest, about: "the fullest"}}
-	for _, one := range edits {
+	for _, group := range grouped(edits) {
 		plans = append(plans,
-			plan{base: smallest, about: "the least", edits: []edit{one}},
-			plan{base: largest, about: "the fullest", edits: []edit{one}})
+			plan{base: smallest, about: "the least", edits: group, isGroup: true},
+			plan{base: largest, about: "the fullest", edits: group, isGroup: true})
 	}
 	random := e.newRandom()
 	plans = append(plans, mixes(random, largest, edits)...)
@@ -98,20 +100,25 @@ func (e *Explorer) XRs() []XR {
 		rest := plans[2:]
 		random.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
 	}
+	return e.build(plans, e.options.Most)
+}
 
+// build returns the XRs of some plans that the XRD accepts. For a group that it refuses, it tries the halves.
+func (e *Explorer) build(plans []plan, most int) []XR {
 	var xrs []XR
 	seen := map[string]bool{}
-	for _, p := range plans {
-		if len(xrs) >= e.options.Most {
-			break
+	for i := 0; i < len(plans) && len(xrs) < most; i++ {
+		xr := plans[i].build()
+		text := xr.String()
+		switch {
+		case seen[text]:
+		case e.Accepts(xr.Value):
+			xr.Value = xr.Freeze()
+			xrs = append(xrs, xr)
+		default:
+			plans = append(plans, plans[i].halves()...)
 		}
-		xr := p.build()
-		if text := xr.String(); !seen[text] {
-			seen[text] = true
-			if e.Accepts(xr.Value) {
-				xrs = append(xrs, XR{Value: xr.Freeze(), About: xr.About})
-			}
-		}
+		seen[text] = true
 	}
 	return xrs
 }
@@ -130,7 +137,7 @@ func (e *Explorer) least() (document.Value, bool) {
 		return bare, true
 	}
 	for _, one := range e.edits() {
-		if xr := one.apply(bare); e.Accepts(xr) {
+		if xr := applyAll(bare, []edit{one}); e.Accepts(xr) {
 			return xr, true
 		}
 	}
@@ -148,17 +155,24 @@ func (e *Explorer) least() (document.Value, bool) {
 
 // fullest fills in each field that the XRD allows beside those before it.
 func (e *Explorer) fullest(xr document.Value) document.Value {
-	var fill func(f *field)
-	fill = func(f *field) {
-		if filled := f.set(xr, f.value(fullest, 0)); e.Accepts(filled) {
-			xr = filled
-			return
+	var fill func(fields []*field)
+	fill = func(fields []*field) {
+		edits := make([]edit, len(fields))
+		for i, f := range fields {
+			edits[i] = edit{field: f, value: f.value(fullest, 0)}
 		}
-		for _, child := range f.children {
-			fill(child)
+		switch filled := applyAll(xr, edits); {
+		case len(fields) == 0:
+		case e.Accepts(filled):
+			xr = filled
+		case len(fields) == 1:
+			fill(fields[0].children)
+		default:
+			fill(fields[:len(fields)/2])
+			fill(fields[len(fields)/2:])
 		}
 	}
-	fill(e.fields[0])
+	fill(e.fields[:1])
 	return xr
 }
 

@@ -89,3 +89,36 @@ func TestShrinkingKeepsTheFaultAndTheRules(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestALargeXRDTakesNoMoreXRsAndMissesNoValue(t *testing.T) {
+	const fields = 200
+	var properties []string
+	for i := range fields {
+		properties = append(properties, fmt.Sprintf("f%d: {type: string, enum: [a, b, c]}", i))
+	}
+	explorer := newExplorer(t, `{type: object, x-kubernetes-validations: [{rule: "!has(self.f7) || self.f7 != 'b'"}], properties: {`+
+		strings.Join(properties, ", ")+"}}", explore.Options{Most: 1000})
+	seen := map[string]bool{}
+	count := 0
+	explorer.TryAll(explorer.XRs(), func(xrs []explore.XR) (failed []bool) {
+		for _, xr := range xrs {
+			count++
+			failed = append(failed, xr.Dig("spec", "f9").Str() == "c")
+			for key, value := range xr.Get("spec").Members() {
+				if !failed[len(failed)-1] && !strings.Contains(xr.About, "the fullest") {
+					seen[key+value.Str()] = true
+				}
+			}
+		}
+		return failed
+	})
+	if want := 3*fields - 2; len(seen) != want || count > 300 {
+		t.Errorf("%d XRs have %d values that pass, want at most 300 with %d", count, len(seen), want)
+	}
+
+	unused := explorer.Unused([]document.Value{explorer.XRs()[1].Value}, func(xr document.Value) string { return xr.Dig("spec", "f3").Str() },
+		func(name string) bool { return name == "f3" || name == "f4" })
+	if len(unused) != fields-1 || slices.ContainsFunc(unused, func(path document.Path) bool { return path.String() == "spec.f3" }) {
+		t.Errorf("%d fields are unused, want all but spec.f3", len(unused))
+	}
+}

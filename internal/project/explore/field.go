@@ -86,19 +86,15 @@ func (f *field) isObject() bool {
 // isProperty tells a declared field from an item of a list or an entry of a map.
 func (f *field) isProperty() bool { return f.parent != nil && !f.parent.isList() && !f.parent.isMap() }
 
-// set returns an XR with a value in the field. The parents that it lacks get their least value.
+// set returns an XR with a value in the field.
 func (f *field) set(xr, value document.Value) document.Value {
-	if f.parent != nil && !xr.At(f.parent.path).IsContainer() {
-		xr = f.parent.set(xr, f.parent.value(least, 0))
-	}
-	return xr.WithAt(f.path, value)
+	return applyAll(xr, []edit{{field: f, value: value}})
 }
 
-func without(xr document.Value, path document.Path) document.Value {
-	if !xr.At(path).Exists() {
-		return xr
+// setIn gives the parents that the XR lacks their least value.
+func (f *field) setIn(xr *document.Draft, value document.Value) {
+	if f.parent != nil && !xr.Peek().At(f.parent.path).IsContainer() {
+		f.parent.setIn(xr, f.parent.value(least, 0))
 	}
-	draft := document.NewDraft(xr)
-	draft.Remove(path)
-	return draft.Value()
+	xr.Set(f.path, value)
 }

@@ -25,7 +25,6 @@ type shrinking struct {
 	trials   int
 }
 
-// below goes backwards, so that taking an item out does not move those still to come.
 func (s *shrinking) below(parent document.Path) {
 	var segments []document.Segment
 	for key := range s.xr.At(parent).Keys() {
@@ -34,16 +33,27 @@ func (s *shrinking) below(parent document.Path) {
 	for i := range s.xr.At(parent).Items() {
 		segments = append(segments, document.Index(i))
 	}
+	s.takeOut(parent, segments)
+}
+
+// takeOut tries to do without some fields or items at once, and else without each half. It goes backwards, so that taking
+// an item out does not move those still to come.
+func (s *shrinking) takeOut(parent document.Path, segments []document.Segment) {
+	if len(segments) == 0 || s.trials >= mostShrinkTrials {
+		return
+	}
+	s.trials++
+	draft := document.NewDraft(s.xr)
 	for _, segment := range slices.Backward(segments) {
-		if s.trials >= mostShrinkTrials {
-			return
-		}
-		s.trials++
-		path := append(slices.Clip(parent), segment)
-		if smaller := without(s.xr, path); s.explorer.Accepts(smaller) && s.keeps(smaller) {
-			s.xr = smaller
-		} else {
-			s.below(path)
-		}
+		draft.Remove(append(slices.Clip(parent), segment))
+	}
+	switch smaller := draft.Value(); {
+	case s.explorer.Accepts(smaller) && s.keeps(smaller):
+		s.xr = smaller
+	case len(segments) == 1:
+		s.below(append(slices.Clip(parent), segments[0]))
+	default:
+		s.takeOut(parent, segments[len(segments)/2:])
+		s.takeOut(parent, segments[:len(segments)/2])
 	}
 }

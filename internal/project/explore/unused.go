@@ -9,68 +9,90 @@ import (
 // Output stands for all that an XR renders to. Equal renders give equal texts.
 type Output func(xr document.Value) string
 
+const (
+	// In the first XRs, the least and the fullest, and in the examples, each field takes every variant. In the rest
+	// it takes one.
+	thoroughXRs = 2
+	// Fields change together, and then by halves if that changes the output. After so many halvings, those that
+	// change it together all count as used.
+	mostHalvings = 128
+)
+
 // Unused returns the fields that changed no output in any of some XRs, which should render, or in the examples. Where
-// that holds for all of an object's fields, it names the object.
-func (e *Explorer) Unused(xrs []document.Value, output Output) []document.Path {
+// that holds for all of an object's fields, it names the object. It looks first at those that isNamed does not know.
+func (e *Explorer) Unused(xrs []document.Value, output Output, isNamed func(name string) bool) []document.Path {
 	if len(xrs) == 0 {
 		return nil
 	}
 	search := unusedSearch{explorer: e, output: output, tried: map[*field]bool{}, used: map[*field]bool{}}
+	var unnamed, named []*field
 	for _, f := range e.fields[1:] {
-		if len(f.children) == 0 {
-			search.suspects = append(search.suspects, f)
+		switch {
+		case len(f.children) > 0:
+		case isNamed(f.name):
+			named = append(named, f)
+		default:
+			unnamed = append(unnamed, f)
 		}
 	}
-	for i, xr := range slices.Concat(xrs, e.options.Examples) {
-		search.suspects = slices.DeleteFunc(search.suspects, func(f *field) bool { return search.used[f] })
-		if len(search.suspects) == 0 {
-			break
+	for _, suspects := range [][]*field{unnamed, named} {
+		search.halvings = 0
+		for i, xr := range slices.Concat(xrs, e.options.Examples) {
+			if suspects = slices.DeleteFunc(suspects, search.isUsed); len(suspects) > 0 {
+				search.try(xr, suspects, i < thoroughXRs || i >= len(xrs))
+			}
 		}
-		search.try(xr, i < thoroughXRs || i >= len(xrs))
 	}
 	return search.topmost(e.fields[0])
 }
 
-// In the first XRs, the least and the fullest, and in the examples, each field takes every variant. In the rest all
-// change at once.
-const thoroughXRs = 2
-
 type unusedSearch struct {
 	explorer    *Explorer
 	output      Output
-	suspects    []*field
 	tried, used map[*field]bool
+	halvings    int
 }
 
-func (s *unusedSearch) try(xr document.Value, thorough bool) {
-	expected := s.output(xr)
-	if !thorough {
-		changed := xr
-		for _, f := range s.suspects {
-			changed = f.set(changed, f.other(xr))
-		}
-		if s.explorer.Accepts(changed) && s.output(changed) == expected {
-			return
-		}
-	}
-	for _, f := range s.suspects {
+func (s *unusedSearch) isUsed(f *field) bool { return s.used[f] }
+
+func (s *unusedSearch) try(xr document.Value, suspects []*field, thorough bool) {
+	var rounds [][]edit // each has at most one value for a field
+	for _, f := range suspects {
 		values := []document.Value{f.other(xr)}
 		if thorough {
 			values = append(slices.Clip(f.variants()), document.Value{})
 		}
-		for _, value := range values {
-			s.compare(xr, expected, edit{field: f, value: value})
+		values = slices.DeleteFunc(values, func(value document.Value) bool { return document.Equal(value, xr.At(f.path)) })
+		for i, value := range values {
+			if i == len(rounds) {
+				rounds = append(rounds, nil)
+			}
+			rounds[i] = append(rounds[i], edit{field: f, value: value})
 		}
+	}
+	expected := s.output(xr)
+	for _, edits := range rounds {
+		s.compare(xr, expected, slices.DeleteFunc(edits, func(one edit) bool { return s.used[one.field] }))
 	}
 }
 
-func (s *unusedSearch) compare(xr document.Value, expected string, change edit) {
-	changed := change.apply(xr)
-	if s.used[change.field] || document.Equal(changed, xr) || !s.explorer.Accepts(changed) {
+func (s *unusedSearch) compare(xr document.Value, expected string, edits []edit) {
+	if len(edits) == 0 {
 		return
 	}
-	s.tried[change.field] = true
-	s.used[change.field] = s.output(changed) != expected
+	changed := applyAll(xr, edits)
+	isAccepted := s.explorer.Accepts(changed)
+	isSame := isAccepted && s.output(changed) == expected
+	if !isSame && len(edits) > 1 && s.halvings < mostHalvings {
+		s.halvings++
+		s.compare(xr, expected, edits[:len(edits)/2])
+		s.compare(xr, expected, edits[len(edits)/2:])
+		return
+	}
+	for _, one := range edits {
+		s.tried[one.field] = s.tried[one.field] || isAccepted
+		s.used[one.field] = !isSame && (isAccepted || len(edits) > 1)
+	}
 }
 
 // other returns a value that the field does not have in an XR.

@@ -173,7 +173,7 @@ func (f *field) variants() []document.Value {
 	if f.scalar(0).IsNumber() {
 		low, high := f.bounds()
 		for _, bound := range []float64{low, high, 0} {
-			if !math.IsInf(bound, 0) {
+			if !math.IsInf(bound, 0) && low <= bound && bound <= high {
 				variants = append(variants, newNumber(bound))
 			}
 		}

@@ -75,17 +75,15 @@ func (e *exploration) run(ctx context.Context) {
 		e.runner.coverage.AddRendering(first)
 		return
 	}
-	e.result.Name += " (" + spelling.Count(len(xrs), "XR") + ")"
-	trials := workspace.Map(nil, "", xrs, func(xr explore.XR) trial {
-		rendering := e.runner.render(ctx, e.pairing.WithSubject(workspace.Document{Value: xr.Value}))
-		return trial{
-			xr:            xr.Value,
-			findings:      findingsOf(rendering),
-			rendered:      rendering.Err == nil,
-			missing:       rendering.NestedFunctions,
-			readsObserved: rendering.First().ReadsObserved(),
+	var trials []trial
+	e.explorer.TryAll(xrs, func(xrs []explore.XR) (failed []bool) {
+		for _, t := range workspace.Map(nil, "", xrs, func(xr explore.XR) trial { return e.try(ctx, xr.Value) }) {
+			trials = append(trials, t)
+			failed = append(failed, !t.rendered)
 		}
+		return failed
 	})
+	e.result.Name += " (" + spelling.Count(len(trials), "XR") + ")"
 	for _, t := range trials {
 		e.result.MissingFunctions = append(e.result.MissingFunctions, t.missing...)
 	}
@@ -96,6 +94,17 @@ func (e *exploration) run(ctx context.Context) {
 	}
 	e.reportFaults(ctx, trials)
 	e.unused = e.findUnused(ctx, trials)
+}
+
+func (e *exploration) try(ctx context.Context, xr document.Value) trial {
+	rendering := e.runner.render(ctx, e.pairing.WithSubject(workspace.Document{Value: xr}))
+	return trial{
+		xr:            xr,
+		findings:      findingsOf(rendering),
+		rendered:      rendering.Err == nil,
+		missing:       rendering.NestedFunctions,
+		readsObserved: rendering.First().ReadsObserved(),
+	}
 }
 
 // These functions fail when the cluster lacks what an XR selects, and a derived XR may select anything.

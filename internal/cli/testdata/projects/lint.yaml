@@ -197,3 +197,15 @@ args: lint p/...
 - name: a key that is only looked up is checked, though the template sets others
   edits: [[apis/queue/composition.yaml, "retention: 7", 'retention: {{ $_ := set $spec "days" 1 }}{{ $spec.days }}{{ hasKey $spec "zonez" }}']]
   contains: [the XR has no spec.zonez, ": 1 warning;"]
+
+- name: an XRD that a cluster would never establish
+  edits: [[apis/store/xrd.yaml, "default: 20", "default: many"]]
+  exit: 1
+  contains: ["store/xrd.yaml:27: error"]
+
+- name: a Composition for a version that is not referenceable
+  edits:
+  - [apis/queue/xrd.yaml, "referenceable: true", "referenceable: false"]
+  - [apis/queue/xrd.yaml, "  versions:\n", "  versions:\n  - {name: v2, served: true, referenceable: true, schema: {openAPIV3Schema: {type: object}}}\n"]
+  exit: 1
+  contains: ["queue/composition.yaml:5: error: example.org/v1 is not the XRD's referenceable version"]
