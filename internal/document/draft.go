@@ -57,6 +57,7 @@ func (d *Draft) Insert(path Path, value Value) {
 	last := len(path) - 1
 	d.root = update(d.root, path[:last], func(array Value) Value {
 		array = editable(array, Array)
+		array.node.noteInsertion(path[last].Index)
 		array.node.items = slices.Insert(array.node.items, path[last].Index, value)
 		array.node.include(itemOverhead, value.extent())
 		return array
@@ -114,12 +115,15 @@ func editable(v Value, kind Kind) Value {
 	}
 	from := v.open()
 	n := &node{extent: from.extent, holes: from.holes, draft: true}
+	if from.origin != nil {
+		n.descendFrom(from)
+	}
 	if kind == Array {
 		n.items = append(make([]Value, 0, len(from.items)+1), from.items...)
 	} else {
 		n.members = append(make([]Member, 0, len(from.members)+roomToGrow), from.members...)
 	}
-	return Value{kind: kind, node: n, escapes: v.escapes & secretMark}
+	return Value{kind: kind, node: n, extra: v.extra}
 }
 
 func (n *node) itemSlot(i int) *Value {
@@ -145,15 +149,19 @@ func (n *node) memberSlot(key string) *Value {
 	return &n.members[i].Value
 }
 
-// removeItem closes the gap from the nearer end, so that emptying an array from either end takes linear time.
 func (n *node) removeItem(i int) {
 	n.exclude(itemOverhead, n.items[i].extent())
-	if i < len(n.items)/2 {
-		copy(n.items[1:], n.items[:i])
-		n.items = n.items[1:]
-		return
+	n.noteRemoval(i)
+	n.items = without(n.items, i)
+}
+
+// without closes the gap from the nearer end, so that emptying a slice from either end takes linear time.
+func without[T any](s []T, i int) []T {
+	if i < len(s)/2 {
+		copy(s[1:], s[:i])
+		return s[1:]
 	}
-	n.items = slices.Delete(n.items, i, i+1)
+	return slices.Delete(s, i, i+1)
 }
 
 // removeMember leaves a hole in a wide object, where closing the gap would move every position in the index.
@@ -161,9 +169,11 @@ func (n *node) removeMember(key string) {
 	i := n.find(key)
 	n.exclude(memberOverhead(key), n.members[i].Value.extent())
 	if len(n.members) <= wideObject {
+		n.noteRemoval(i)
 		n.members = slices.Delete(n.members, i, i+1)
 		return
 	}
+	n.notePositions()
 	n.members[i] = Member{}
 	n.holes++
 	if index := n.index.Load(); index != nil {

@@ -20,7 +20,7 @@ func (v Value) EditMembers(edit func(key string, value Value) Value) Value {
 	if members == nil {
 		return v
 	}
-	return NewObject(members...)
+	return NewObject(members...).InPlaceOf(v)
 }
 
 // EditItems is EditMembers for an array.
@@ -38,7 +38,7 @@ func (v Value) EditItems(edit func(index int, item Value) Value) Value {
 	if items == nil {
 		return v
 	}
-	return NewArray(slices.DeleteFunc(items, func(item Value) bool { return !item.Exists() })...)
+	return NewArray(slices.DeleteFunc(items, func(item Value) bool { return !item.Exists() })...).InPlaceOf(v)
 }
 
 // WithNewMembers adds members after those that an object has. Their keys must be new.
@@ -46,7 +46,7 @@ func (v Value) WithNewMembers(added []Member) Value {
 	if len(added) == 0 {
 		return v
 	}
-	return NewObject(append(v.copyMembers(), added...)...)
+	return NewObject(append(v.copyMembers(), added...)...).InPlaceOf(v)
 }
 
 func (v Value) copyMembers() []Member {

@@ -5,20 +5,34 @@ import (
 	"slices"
 )
 
-// Equal reports whether two values mean the same: numbers compare by value, and key order does not count.
-func Equal(a, b Value) bool {
+// Equal reports whether two values mean the same: numbers compare by value, key order does not count, and a custom tag does.
+func Equal(a, b Value) bool { return equal(a, b, false) }
+
+// EqualInText is Equal for values whose spelling matters: 3.10 is not 3.1, nor yes true.
+func EqualInText(a, b Value) bool { return equal(a, b, true) }
+
+func equal(a, b Value, bySpelling bool) bool {
 	switch {
 	case Identical(a, b):
 		return true
+	case a.Tag() != b.Tag():
+		return false
+	case !a.IsContainer() && bySpelling && a.Spelling() != b.Spelling():
+		return false
 	case a.IsNumber() && b.IsNumber():
 		return parseDecimal(a.text) == parseDecimal(b.text)
-	case a.kind != b.kind || !a.IsContainer() || a.Count() != b.Count() || a.Len() != b.Len():
+	case !a.IsContainer():
+		return a.kind == b.kind && a.text == b.text
+	case a.kind != b.kind || a.Count() != b.Count() || a.Len() != b.Len():
 		return false
-	case a.kind == Array:
-		return slices.EqualFunc(a.Items(), b.Items(), Equal)
+	}
+	for i, item := range a.node.items {
+		if !equal(item, b.node.items[i], bySpelling) {
+			return false
+		}
 	}
 	for i, m := range a.node.members {
-		if m.Value.Exists() && !Equal(m.Value, b.getNear(i, m.Key)) {
+		if m.Value.Exists() && !equal(m.Value, b.getNear(i, m.Key), bySpelling) {
 			return false
 		}
 	}
@@ -31,16 +45,23 @@ func (v Value) getNear(i int, key string) Value {
 	if members := v.open().members; i < len(members) && members[i].Key == key && members[i].Value.Exists() {
 		return members[i].Value
 	}
-	return v.Get(key)
+	return v.node.get(key)
 }
 
-// Identical is the quick half of Equal: it is true when a and b are the same value or the same text,
+// Identical is the quick half of EqualInText: it is true when a and b are the same value or the same text,
 // and never looks inside a container.
 func Identical(a, b Value) bool {
-	if a.kind != b.kind {
+	if a.kind != b.kind || a.text != b.text {
 		return false
 	}
-	return a.text == b.text && (a.text != "" || a.node == b.node)
+	return a.node == b.node || spellSameText(a, b)
+}
+
+func spellSameText(a, b Value) bool {
+	if a.IsContainer() {
+		return a.text != ""
+	}
+	return a.Tag() == b.Tag() && a.Spelling() == b.Spelling()
 }
 
 // Set tells in constant time whether it holds a value that is Equal to another.

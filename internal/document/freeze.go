@@ -3,14 +3,22 @@ package document
 import "strings"
 
 // Freeze returns a copy of v that goroutines may share and that keeps no part of the request it came in alive.
+// Nothing in it has an Origin.
 func (v Value) Freeze() Value {
 	if !v.IsContainer() {
-		v.text = strings.Clone(v.text)
-		return v
+		return Value{kind: v.kind, text: strings.Clone(v.text), extra: v.extra&secretMark | uint32(v.escapes())}
 	}
 	f := freezer{outline: outline{text: v.copyOfJSON()}}
 	frozen, _ := f.read(0)
 	return frozen
+}
+
+// Shareable is Freeze for a value that is no part of a request. One that has an Origin is safe as it is, and keeps it.
+func (v Value) Shareable() Value {
+	if v.Origin() != nil && !v.IsEdited() {
+		return v
+	}
+	return v.Freeze()
 }
 
 // FrozenBytes is about how much memory Freeze's copy of v takes, for caches.

@@ -8,8 +8,9 @@ import (
 // expand splits the text of a container into its items or members. Containers among them stay text.
 func (n *node) expand(kind Kind) {
 	from := n.unread
-	length := int(n.length)
+	length := int(-n.holes)
 	n.unread = nil
+	n.holes = 0
 	if kind == Object {
 		n.members = make([]Member, length)
 	} else {
@@ -42,16 +43,22 @@ func (o *outline) skipPunctuation(at int) int {
 
 // value returns the value that starts at a position, and where it ends.
 func (o *outline) value(at int) (Value, int) {
-	switch o.text[at] {
-	case '{', '[':
+	if c := o.text[at]; c == '{' || c == '[' {
 		found := o.spanAt(at)
 		return o.container(found), int(found.end)
+	}
+	return JSONScalar(o.text, at)
+}
+
+// JSONScalar returns the scalar that starts at a position of a checked text, and where it ends.
+func JSONScalar(text string, at int) (Value, int) {
+	switch text[at] {
 	case '"':
-		end, escaped := scanString(o.text, at)
+		end, escaped := scanString(text, at)
 		if escaped {
-			return NewString(unquote(o.text[at:end], true)), end
+			return NewString(unquote(text[at:end], true)), end
 		}
-		return Value{kind: String, text: o.text[at+1 : end-1]}, end
+		return Value{kind: String, text: text[at+1 : end-1]}, end
 	case 't':
 		return NewBool(true), at + len("true")
 	case 'f':
@@ -59,8 +66,8 @@ func (o *outline) value(at int) (Value, int) {
 	case 'n':
 		return NewNull(), at + len("null")
 	default:
-		end := scanNumber(o.text, at)
-		return NewNumber(o.text[at:end]), end
+		end := scanNumber(text, at)
+		return NewNumber(text[at:end]), end
 	}
 }
 
@@ -82,7 +89,7 @@ func (o *outline) container(s span) Value {
 	}
 	v.node = &node{
 		extent: extent{size: len(v.text), count: int(s.count), depth: int32(s.depth)},
-		unread: o, offset: s.start, length: s.length, spaced: o.spaced,
+		unread: o, offset: s.start, holes: -int32(s.length), spaced: o.spaced,
 	}
 	v.node.size += min(v.node.count, 1) // see Value.extent
 	return v

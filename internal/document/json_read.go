@@ -32,6 +32,18 @@ func (r Reader) JSONOrAbsent(text string) Value {
 	return v
 }
 
+// ScanJSON checks the value that starts at an offset, in which a key may be repeated. It returns where the value ends,
+// and how many items and keys it holds.
+func (r Reader) ScanJSON(text string, start int) (end, count int, isValid bool) {
+	s := scanner{outline: outline{text: text}, maxDepth: r.maxDepth(), allowDuplicates: true, isRescan: true}
+	if c := s.byteAt(start); c != '{' && c != '[' {
+		end = scanScalar(text, start)
+		return end, 0, end != failed
+	}
+	found, isValid := s.container(start, 1)
+	return int(found.end), int(found.count), isValid
+}
+
 // LenientJSON is JSON, except that a repeated key keeps its last value, as in encoding/json.
 func (r Reader) LenientJSON(text string) (Value, error) {
 	v, err := r.JSON(text)

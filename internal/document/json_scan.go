@@ -35,7 +35,7 @@ type scanner struct {
 	maxDepth        int
 	tooDeep         bool
 	allowDuplicates bool
-	isRescan        bool     // the text was scanned before, so no spans are noted
+	isRescan        bool     // no spans are noted
 	keys            []string // of the objects that are open
 }
 

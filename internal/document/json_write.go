@@ -11,7 +11,7 @@ func AppendJSON(out []byte, v Value) []byte {
 	switch {
 	case v.kind == Absent:
 		return append(out, "null"...)
-	case v.kind == String && v.escapes == 0:
+	case v.kind == String && v.escapes() == 0:
 		return append(append(append(out, '"'), v.text...), '"')
 	case v.kind == String:
 		return AppendQuoted(out, v.text)

@@ -36,35 +36,45 @@ func (e *extent) exclude(overhead int, child extent) {
 }
 
 func (v Value) extent() extent {
-	secrets := int32(v.escapes / secretMark)
+	secrets := int32(v.extra / secretMark)
 	switch {
-	case v.node != nil:
+	case v.IsContainer():
 		e := v.node.extent
 		e.size -= min(e.count, 1) // a node counts a comma after its last child too
 		e.secrets += secrets
 		return e
 	case v.kind == String:
-		return extent{size: len(v.text) + len(`""`) + int(v.escapes&^secretMark), secrets: secrets}
+		return extent{size: len(v.text) + len(`""`) + v.escapes(), secrets: secrets}
 	default:
 		return extent{size: len(v.text), secrets: secrets}
 	}
 }
 
-// node is the inside of an array or an object.
+// escapes is how much longer a string gets as JSON, quotes aside.
+func (v Value) escapes() int {
+	if v.node != nil {
+		return v.node.size
+	}
+	return int(v.extra &^ secretMark)
+}
+
+// node is the inside of an array or an object. A scalar's holds only its origin, and its escapes for a size.
 type node struct {
 	extent
 	items   []Value
 	members []Member // in a wide draft, a removed member leaves a hole: an Absent value
 	// index maps keys to positions in members. It is nil until a wide object has been searched often. A read
 	// builds it, so it is atomic, which lets goroutines share a frozen object.
-	index  atomic.Pointer[map[string]int]
-	unread *outline // set until the text has been split into items or members
-	offset uint32   // where the text starts in unread
-	length uint32   // how many items or members the unread text holds
-	holes  int32
-	scans  atomic.Int32
-	spaced bool // the text may hold white space
-	draft  bool // one Draft holds the only reference, and may edit it in place
+	index   atomic.Pointer[map[string]int]
+	unread  *outline // set until the text has been split into items or members
+	origin  *Origin
+	offset  uint32 // where the text starts in unread, or where it ends in the origin's source
+	holes   int32  // how many more entries items and members have than the container; negative while it is unread
+	scans   atomic.Int32
+	edited  bool // it is no longer as its origin has it
+	watched bool // its origin has Watches
+	spaced  bool // the text may hold white space
+	draft   bool // one Draft holds the only reference, and may edit it in place
 }
 
 // open returns the node of a container, with its items or members split out of its text.
@@ -73,6 +83,13 @@ func (v Value) open() *node {
 		v.node.expand(v.kind)
 	}
 	return v.node
+}
+
+func (n *node) get(key string) Value {
+	if i := n.find(key); i >= 0 {
+		return n.members[i].Value
+	}
+	return Value{}
 }
 
 // find returns the position of a key in members, or -1.

@@ -8,6 +8,7 @@ func (d *Draft) Rename(path Path, key string) {
 		n := object.node
 		old := path[last].Key
 		i := n.find(old)
+		n.notePositions()
 		n.members[i].Key = key
 		n.size += len(key) - len(old)
 		if index := n.index.Load(); index != nil {
@@ -23,6 +24,7 @@ func (d *Draft) RemoveItems(path Path, indexes []int) {
 	d.root = update(d.root, path, func(array Value) Value {
 		array = editable(array, Array)
 		n := array.node
+		n.noteRemovals(indexes)
 		kept := n.items[:0]
 		for i, item := range n.items {
 			if len(indexes) > 0 && indexes[0] == i {

@@ -8,11 +8,11 @@ import (
 // Hidden is what a report shows in the place of a secret.
 const Hidden = "(secret)"
 
-// secretMark is a bit of Value.escapes. It goes wherever the value is copied, and changes nothing else about it.
+// secretMark is a bit of Value.extra. It goes wherever the value is copied, and changes nothing else about it.
 const secretMark = 1 << 31
 
 // IsSecret reports whether v as a whole is secret. So are then its keys, and all that is in it.
-func (v Value) IsSecret() bool { return v.escapes&secretMark != 0 }
+func (v Value) IsSecret() bool { return v.extra&secretMark != 0 }
 
 // HoldsSecret reports whether v or anything in it is secret. It takes constant time.
 func (v Value) HoldsSecret() bool { return v.IsSecret() || v.node != nil && v.node.secrets != 0 }
@@ -23,7 +23,7 @@ func (v Value) AsSecret() Value {
 		return v
 	}
 	v = v.MarkChildren(func(_ Segment, child Value) Value { return child.AsSecret() })
-	v.escapes |= secretMark
+	v.extra |= secretMark
 	return v
 }
 
@@ -85,7 +85,10 @@ func (v Value) MarkChildren(mark func(Segment, Value) Value) Value {
 
 // clone copies an open node.
 func (n *node) clone() *node {
-	return &node{extent: n.extent, items: slices.Clone(n.items), members: slices.Clone(n.members), holes: n.holes, spaced: n.spaced}
+	return &node{
+		extent: n.extent, items: slices.Clone(n.items), members: slices.Clone(n.members), origin: n.origin,
+		offset: n.offset, holes: n.holes, edited: n.edited, watched: n.watched, spaced: n.spaced,
+	}
 }
 
 // MayMention is false if no string in v starts with a word. It opens no JSON text, and does not see through an escape.

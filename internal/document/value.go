@@ -32,10 +32,11 @@ func (k Kind) String() string { return kindPhrases[k] }
 //
 // It is four words in four fields, which is the most that the compiler keeps in registers.
 type Value struct {
-	text    string // a string's content, any other scalar's spelling, or the JSON of a container that came as JSON
-	node    *node  // set for arrays and objects
-	escapes uint32 // how much longer a string gets as JSON, quotes aside. Its top bit is secretMark
-	kind    Kind
+	text string // a string's content, any other scalar as JSON, or the JSON of a container that came as JSON
+	node *node  // set for arrays and objects, and for a scalar that has an Origin
+	// extra is the offset of a value that has an Origin, and the escapes of any other string. Its top bit is secretMark.
+	extra uint32
+	kind  Kind
 }
 
 // Member is a key of an object with its value.
@@ -56,7 +57,7 @@ func NewBool(b bool) Value {
 }
 
 // NewString returns a string.
-func NewString(s string) Value { return Value{kind: String, text: s, escapes: countEscapes(s)} }
+func NewString(s string) Value { return Value{kind: String, text: s, extra: countEscapes(s)} }
 
 // NewArray returns an array that takes over the slice of items. None may be Absent.
 func NewArray(items ...Value) Value {
@@ -121,7 +122,7 @@ func (v Value) IsSet() bool { return v.kind > Null }
 func (v Value) IsNumber() bool { return v.kind == Integer || v.kind == Float }
 
 // IsContainer reports whether v is an array or an object.
-func (v Value) IsContainer() bool { return v.node != nil }
+func (v Value) IsContainer() bool { return v.kind >= Array }
 
 // IsTrue reports whether v is the boolean true.
 func (v Value) IsTrue() bool { return v.kind == Bool && v.text == "true" }
@@ -142,7 +143,7 @@ func (v Value) Str() string {
 	return v.text
 }
 
-// Text returns the content of a string or the spelling of another scalar, and "" for anything else.
+// Text returns the content of a string or another scalar as JSON, and "" for anything else.
 func (v Value) Text() string {
 	if v.IsContainer() {
 		return ""
@@ -165,10 +166,10 @@ func (v Value) Get(key string) Value {
 		return Value{}
 	}
 	n := v.open()
-	if i := n.find(key); i >= 0 {
-		return n.members[i].Value
+	if n.watched {
+		n.origin.noteLookup(key)
 	}
-	return Value{}
+	return n.get(key)
 }
 
 // Dig follows keys through nested objects.

@@ -33,7 +33,7 @@ type anchorChange struct {
 
 func (e *editor) noteAnchor(n *yaml.Node, value document.Value) {
 	const bytesPerStep = 24
-	if e.err != nil || n.Anchor() == "" || !e.file.HasAliases || document.Equal(n.Value, value) {
+	if e.err != nil || n.Anchor() == "" || !e.file.HasAliases || document.EqualInText(n.Value, value) {
 		return
 	}
 	if e.anchors == nil {
@@ -78,8 +78,8 @@ func (e *editor) resolve(alias *yaml.Node) document.Value {
 
 func (e *editor) updateAlias(n *yaml.Node, after document.Value) document.Value {
 	current := e.resolve(n)
-	follows := e.aliases == FollowAliases && document.Equal(after, n.Value)
-	if current.Exists() && (follows || document.Equal(after, current)) {
+	follows := e.aliases == FollowAliases && document.EqualInText(after, n.Value)
+	if current.Exists() && (follows || document.EqualInText(after, current)) {
 		return current
 	}
 	e.replace(n, after)
@@ -89,7 +89,7 @@ func (e *editor) updateAlias(n *yaml.Node, after document.Value) document.Value 
 // updateAliasKey spells out a key that is an alias of a changed anchor.
 func (e *editor) updateAliasKey(n *yaml.Node) {
 	if n.Key != nil && n.Key.Style == yaml.Alias && !document.Equal(e.resolve(n.Key), n.Key.Value) {
-		e.splice(n.Key.Start, n.Key.End, flowString(n.Name))
+		e.splice(n.Key.Start, n.Key.End, newString(n.Name, yaml.Plain, true))
 	}
 }
 

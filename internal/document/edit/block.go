@@ -12,14 +12,14 @@ func (e *editor) editBlock(n *yaml.Node, p *plan) {
 	front := e.blockEntries(n, atFront, p.added[atFront])
 	first := 0
 	if e.text.startsLine(n.Start) {
-		e.insert(e.entryStart(n, 0), front)
+		e.insert(e.text.entryStart(n, 0), front)
 	} else {
 		first = p.firstKept()
 		e.editSharedLine(n, p, front)
 	}
 	for i := first; i < len(n.Children) && e.err == nil; i++ {
 		if !p.kept[i] {
-			e.delete(e.entryStart(n, i), e.removalEnd(n, p, i))
+			e.delete(e.text.entryStart(n, i), e.removalEnd(n, p, i))
 			continue
 		}
 		p.belowBlockScalar = e.cautious && contains(&n.Children[i], isBlockScalar)
@@ -46,19 +46,22 @@ func (e *editor) editSharedLine(n *yaml.Node, p *plan, front string) {
 
 // entryStart returns where the lines of an entry start, with the comments directly above it.
 // Those at the head of a document are no entry's.
-func (e *editor) entryStart(n *yaml.Node, i int) int {
+func (l lines) entryStart(n *yaml.Node, i int) int {
 	entry := n.Children[i].Entry
 	switch {
 	case i > 0:
-		return e.text.aboveComments(entry, n.Children[i-1].End)
-	case n == &e.file.Documents[e.nth] && isBlock(n):
-		return e.text.skipBlanksBack(entry)
+		return l.aboveComments(entry, n.Children[i-1].End)
+	case isBlockRoot(n):
+		return l.skipBlanksBack(entry)
 	case isBlock(n):
-		return e.text.aboveComments(entry, leadEnd(n))
+		return l.aboveComments(entry, leadEnd(n))
 	default:
-		return e.text.aboveComments(entry, n.Start)
+		return l.aboveComments(entry, n.Start)
 	}
 }
+
+// isBlockRoot goes by the lack of a colon or dash before a block collection.
+func isBlockRoot(n *yaml.Node) bool { return isBlock(n) && n.Entry == n.Lead }
 
 // leadEnd returns the end of what introduces a value: its colon or dash, and its properties.
 func leadEnd(n *yaml.Node) int {
@@ -100,57 +103,43 @@ func (e *editor) blockEntries(n *yaml.Node, previous int, added []entry) string 
 	}
 	neighbour := &n.Children[max(previous, 0)]
 	lineBreak := e.text.breakBefore(e.text.next(neighbour.End))
-	layout := e.layoutNear(n)
-	quoting := listQuoting(n)
+	e.layout = e.layoutNear(n)
 	var out strings.Builder
 	for _, a := range added {
-		text := a.text
-		if text == "" && n.Style == yaml.BlockMap {
-			member := document.NewObject(document.Field(a.key, a.value))
-			text = e.blockLines(layout, member, int(n.Indent))
-		} else if text == "" {
-			text = e.blockItem(layout, n, neighbour, quoting, a.value)
+		if e.err != nil {
+			break
 		}
-		if a.text == "" {
-			text = strings.ReplaceAll(text, "\n", lineBreak)
+		text := a.text
+		if text == "" {
+			p := e.newPart(a.key, n.Style == yaml.BlockList, a.value)
+			e.entry(p, e.tasteBeside(n, neighbour, a.value), int(n.Indent), false)
+			e.comments(p.text.below, int(n.Indent))
+			text = strings.ReplaceAll(e.take(), "\n", lineBreak)
 		}
 		out.WriteString(text)
 		if out.Len() > e.budget.ReplyBytes() {
 			e.stop(e.budget.ReplyTooLarge())
-			break
 		}
 	}
 	return out.String()
 }
 
-// blockItem writes an item as its neighbour is written.
-func (e *editor) blockItem(layout yaml.Layout, list, neighbour *yaml.Node, quoting yaml.Style, v document.Value) string {
-	dash := spaces(int(list.Indent)) + "- "
+// tasteBeside has a new item written as its neighbour is.
+func (e *editor) tasteBeside(n, neighbour *yaml.Node, v document.Value) taste {
+	var like taste
+	if n.Style != yaml.BlockList {
+		return like
+	}
+	if !strings.Contains(v.Str(), "\n") {
+		like.quoting = listQuoting(n)
+	}
 	if !e.text.endsLine(neighbour.Lead) {
-		dash += spaces(max(e.text.skipBlanks(neighbour.Lead)-neighbour.Lead-1, 0))
+		like.gap = spaces(e.text.skipBlanks(neighbour.Lead) - neighbour.Lead)
 	}
-	switch {
-	case e.isOneLineFlow(neighbour) && v.Kind() == neighbour.Value.Kind():
-		return dash + e.flowText(e.flowStyleOf(neighbour), v, "") + "\n"
-	case v.Kind() == document.String && quoting != yaml.Plain && !strings.Contains(v.Str(), "\n"):
-		return dash + quote(v.Str(), quoting) + "\n"
-	default:
-		return dash + e.blockLines(layout, v, len(dash))[len(dash):]
+	if e.isOneLineFlow(neighbour) && v.Kind() == neighbour.Value.Kind() {
+		like.brackets = new(e.flowStyleOf(neighbour))
 	}
-}
-
-// blockLines returns a value in block style, as whole lines that are indented to a column.
-func (e *editor) blockLines(layout yaml.Layout, v document.Value, column int) string {
-	out := []byte(spaces(column))
-	if e.err != nil {
-		return string(out)
-	}
-	layout.QuoteLines = e.cautious
-	out, fits := layout.Append(out, v, column, e.budget.ReplyBytes())
-	if !fits {
-		e.stop(e.budget.ReplyTooLarge())
-	}
-	return string(out)
+	return like
 }
 
 func isBlockScalar(n *yaml.Node) bool { return n.Style.IsBlockScalar() }

@@ -11,8 +11,8 @@ import (
 )
 
 // headerEnd returns the end of the | or > of a block scalar, with its indicators.
-func (e *editor) headerEnd(n *yaml.Node) int {
-	return len(e.text) - len(strings.TrimLeft(string(e.text[n.Start+1:]), "+-123456789"))
+func (l lines) headerEnd(n *yaml.Node) int {
+	return len(l) - len(strings.TrimLeft(string(l[n.Start+1:]), "+-123456789"))
 }
 
 // editBlockScalar gives a block scalar a new string by changing the lines that differ. It reports whether it could.
@@ -22,7 +22,7 @@ func (e *editor) editBlockScalar(n *yaml.Node, v document.Value) bool {
 	if !hasLines || e.cautious || strings.Trim(s, "\n") == "" || !isPrintable(s, "\t\n") {
 		return false
 	}
-	oldHeader := string(e.text[n.Start:e.headerEnd(n)])
+	oldHeader := string(e.text[n.Start:e.text.headerEnd(n)])
 	header, fits := e.blockHeader(n, oldHeader, s)
 	if !fits {
 		return false

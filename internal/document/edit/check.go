@@ -3,9 +3,9 @@ package edit
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -41,27 +41,25 @@ func (f *File) reread(text string) ([]document.Value, error) {
 	if f.Format == document.YAML {
 		return reader.Values(text)
 	}
-	text = strings.TrimPrefix(text, document.ByteOrderMark)
-	if len(f.Documents) > 1 {
-		return reader.JSONStream(text), nil
-	}
-	json := document.Reader{Limits: reader.Limits, Envelope: reader.Envelope}
-	v, err := json.JSON(text)
-	return []document.Value{v}, err
+	values, _, err := reader.All(text, document.JSON)
+	return values, err
 }
 
-// readsAs is a slower Equal, except that YAML holds a fraction only to the precision of a float64.
+// readsAs is a slower Equal, except that YAML holds a fraction only to the precision of a float64, and that a key which
+// came from another text as "true" may be spelt on.
 func readsAs(read, expected document.Value) bool {
 	switch {
 	case document.Identical(read, expected):
 		return true
 	case read.IsNumber() && expected.IsNumber():
 		return document.Equal(read, expected) || expected.Kind() == document.Float && read.Float() == expected.Float()
-	case read.Kind() != expected.Kind() || !read.IsContainer() || read.Len() != expected.Len():
+	case !read.IsContainer():
+		return document.Equal(read, expected)
+	case read.Kind() != expected.Kind() || read.Tag() != expected.Tag() || read.Len() != expected.Len():
 		return false
 	}
 	for key, value := range read.Members() {
-		if !readsAs(value, expected.Get(key)) {
+		if !readsAs(value, expected.Get(key).Or(expected.Get(yaml.PlainScalar(key).Text()))) {
 			return false
 		}
 	}

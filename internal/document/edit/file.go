@@ -1,7 +1,8 @@
 // Package edit changes the text of a YAML or JSON file so that it holds new values, and moves no other byte.
 //
-// It compares each document with its new value, and turns the differences into splices. Unless they are of the
-// simplest kinds it reads the spliced text again, and returns none that does not read as the new values.
+// It compares each document with its new value, and turns the differences into splices. A value knows where it was read,
+// so one that was moved, copied or hidden behind an alias is written with its own text. Unless the splices are of the
+// simplest kinds it reads the new text again, and returns none that does not read as the new values.
 package edit
 
 import (
@@ -19,8 +20,9 @@ type File struct {
 	// HasRespeltKeys says that kubectl reads some key as another text than its spelling.
 	HasRespeltKeys bool
 
-	reader yaml.Reader
-	saved  string
+	reader  yaml.Reader
+	saved   string
+	isBlank bool // its one document is not written
 }
 
 // Open reads a file as people save it. Its keys go by their spelling, so that a step reaches `on` by that name.
@@ -33,6 +35,7 @@ func Open(reader yaml.Reader, saved string, format document.Format, steps docume
 	if strings.HasPrefix(saved, document.ByteOrderMark) {
 		text = saved
 	}
+	reader.JSONComments = true
 	file := &File{reader: reader, saved: saved}
 	file.reader.KeyName = keyNames(steps)
 	reader.KeyName = func(spelling, kubectlName string) string {
@@ -45,16 +48,7 @@ func Open(reader yaml.Reader, saved string, format document.Format, steps docume
 	return file, nil
 }
 
-// Values returns the documents that are not empty.
-func (f *File) Values() []document.Value {
-	values := make([]document.Value, len(f.Documents))
-	for i := range f.Documents {
-		values[i] = f.Documents[i].Value
-	}
-	return values
-}
-
-// Change gives a document, or a place in it, a new value. The lists on the way to it keep their order.
+// Change gives a document, or a place in it, a new value.
 type Change struct {
 	Document int
 	Path     document.Path
@@ -91,10 +85,13 @@ func (r *Result) Saved() string {
 
 // Apply returns the text with the changes made. The file stays as it was.
 func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*Result, error) {
-	wanted, changedPaths := f.withChanges(changes)
+	wanted := f.withChanges(changes)
+	if f.isBlank {
+		return f.fill(budget, wanted[0])
+	}
 	for _, cautious := range []bool{false, true} {
 		e := newEditor(f.File, budget, aliases, cautious)
-		expected := e.documents(wanted, changedPaths)
+		expected := e.documents(wanted)
 		if e.err != nil {
 			return nil, e.err
 		}
@@ -116,19 +113,17 @@ func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*
 
 var errUnwritable = fault.Failed("the change cannot be written into this text so that it reads back the same")
 
-func (f *File) withChanges(changes []Change) ([]document.Value, *pathTree) {
+func (f *File) withChanges(changes []Change) []document.Value {
 	drafts := make([]document.Draft, len(f.Documents))
 	for i := range drafts {
 		drafts[i] = document.NewDraft(f.Documents[i].Value)
 	}
-	changedPaths := &pathTree{}
 	for _, change := range changes {
 		drafts[change.Document].Set(change.Path, change.Value)
-		changedPaths.add(change.Document, change.Path)
 	}
 	values := make([]document.Value, len(drafts))
 	for i := range drafts {
 		values[i] = drafts[i].Value().Or(document.NewNull())
 	}
-	return values, changedPaths
+	return values
 }

@@ -22,7 +22,7 @@ type flowEdit struct {
 func (e *editor) editFlow(n *yaml.Node, p *plan) {
 	f := flowEdit{editor: e, plan: p, node: n, style: e.flowStyleOf(n), last: p.lastKept()}
 	for i := range n.Children {
-		f.commas = append(f.commas, e.commaAfter(n.Children[i].End))
+		f.commas = append(f.commas, e.text.commaAfter(n.Children[i].End))
 	}
 	if f.last == atFront {
 		f.replaceAll()
@@ -40,45 +40,48 @@ func (e *editor) editFlow(n *yaml.Node, p *plan) {
 }
 
 // commaAfter returns the offset of the comma that comes next, past white space and comments, or noComma.
-func (e *editor) commaAfter(at int) int {
-	at = e.text.skipWhiteSpace(at)
-	for e.text[at] == '#' {
-		at = e.text.skipWhiteSpace(e.text.end(at))
+func (l lines) commaAfter(at int) int {
+	for {
+		switch at = l.skipWhiteSpace(l.pastInlineComments(at)); l[at] {
+		case '#':
+			at = l.end(at)
+		case ',':
+			return at
+		case yaml.InlineComment:
+		default:
+			return noComma
+		}
 	}
-	if e.text[at] != ',' {
-		return noComma
-	}
-	return at
 }
 
-// holdsComments reports whether comments stand between the entries of a collection in brackets.
-func (e *editor) holdsComments(n *yaml.Node) bool { return e.commentsFrom(n, atFront) }
-
-// commentsFrom is holdsComments for what follows the entry at an index.
-func (e *editor) commentsFrom(n *yaml.Node, index int) bool {
+// commentsFrom reports whether comments stand between the entries of a collection in brackets, after that at an index.
+func (l lines) commentsFrom(n *yaml.Node, index int) bool {
 	start := n.Start
 	if index != atFront {
-		start = n.Children[index].End
+		start = l.pastInlineComments(n.Children[index].End)
 	}
 	for i := index + 1; i < len(n.Children); i++ {
-		if strings.Contains(string(e.text[start:n.Children[i].Entry]), "#") {
+		if strings.ContainsAny(string(l[start:n.Children[i].Entry]), commentMarks) {
 			return true
 		}
-		start = n.Children[i].End
+		start = l.pastInlineComments(n.Children[i].End)
 	}
-	return strings.Contains(string(e.text[start:n.End]), "#")
+	return start < n.End && strings.ContainsAny(string(l[start:n.End]), commentMarks)
 }
+
+// end returns the end of an entry, with the comments between it and its comma.
+func (f *flowEdit) end(i int) int { return f.text.pastInlineComments(f.node.Children[i].End) }
 
 func (f *flowEdit) hasTrailingComma() bool {
 	return len(f.commas) > 0 && f.commas[len(f.commas)-1] != noComma
 }
 
 // withComma returns the end of an entry with its comma.
-func (f *flowEdit) withComma(i int) int { return max(f.node.Children[i].End, f.commas[i]+1) }
+func (f *flowEdit) withComma(i int) int { return max(f.end(i), f.commas[i]+1) }
 
 // commaIsNear reports whether an entry's comma, if it has one, stands right after it.
 func (f *flowEdit) commaIsNear(i int) bool {
-	return f.commas[i] == noComma || f.commas[i] == f.text.skipBlanks(f.node.Children[i].End)
+	return f.commas[i] == noComma || f.commas[i] == f.text.skipBlanks(f.end(i))
 }
 
 // hasOwnLines reports whether an entry shares its lines with no other, and with no bracket.
@@ -93,7 +96,7 @@ func (f *flowEdit) spliceAfter(i, end int, text string) {
 	if leaf := lastLeaf(child); leaf.Start == leaf.End && (leaf.HasColon || leaf.Props != nil) {
 		text = " " + text
 	}
-	f.splice(child.End, end, text)
+	f.splice(f.end(i), end, text)
 }
 
 func (f *flowEdit) insertAtFront() {
@@ -103,12 +106,12 @@ func (f *flowEdit) insertAtFront() {
 	}
 	first := f.firstKept()
 	entry := f.node.Children[first].Entry
-	text := f.flowEntries(f.node, f.style, added)
+	text, comment := f.flowEntries(f.node, f.style, added)
 	if f.hasOwnLines(first) {
-		f.insert(f.entryStart(f.node, first), f.text.withBreaks(f.text.indentation(entry)+text+",\n", entry))
+		f.insert(f.text.entryStart(f.node, first), f.text.withBreaks(f.text.indentation(entry)+text+","+comment+"\n", entry))
 		return
 	}
-	f.insert(entry, f.text.withBreaks(text+f.style.separator(), entry))
+	f.insert(entry, f.text.withBreaks(text+f.style.separatorAfter(comment), entry))
 }
 
 // insertAfter adds what follows an entry. It reports whether that went after the entry's comma, which must then stay.
@@ -118,19 +121,19 @@ func (f *flowEdit) insertAfter(i int) (usesComma bool) {
 		return false
 	}
 	child := &f.node.Children[i]
-	text := f.flowEntries(f.node, f.style, added)
-	if !f.commaIsNear(i) || !f.text.commentFollows(f.withComma(i)) || !f.text.startsLine(child.Entry) {
-		f.spliceAfter(i, child.End, f.text.withBreaks(f.style.separator()+text, child.End))
+	text, comment := f.flowEntries(f.node, f.style, added)
+	if !f.hasOwnLines(i) || comment == "" && !f.text.commentFollows(f.withComma(i)) {
+		f.spliceAfter(i, f.end(i), f.text.withBreaks(f.style.separatorAfter("")+text+f.style.ended(comment), f.end(i)))
 		return false
 	}
 	if f.commas[i] == noComma {
-		f.spliceAfter(i, child.End, ",")
+		f.spliceAfter(i, f.end(i), ",")
 	}
 	if i < f.last || f.hasTrailingComma() {
 		text += ","
 	}
-	at := f.text.next(child.End)
-	f.insert(at, f.text.withBreaks(f.text.indentation(child.Entry)+text+"\n", at))
+	at := f.text.next(f.end(i))
+	f.insert(at, f.text.withBreaks(f.text.indentation(child.Entry)+text+comment+"\n", at))
 	return true
 }
 
@@ -140,9 +143,9 @@ func (f *flowEdit) remove(i int) {
 	end := f.withComma(i)
 	switch {
 	case f.hasOwnLines(i):
-		f.delete(f.entryStart(f.node, i), f.text.next(end))
+		f.delete(f.text.entryStart(f.node, i), f.text.next(end))
 	case !f.commaIsNear(i):
-		f.delete(child.Entry, child.End)
+		f.delete(child.Entry, f.end(i))
 		f.delete(f.commas[i], f.text.skipBlanks(end))
 	case f.text.endsLine(end) || i > f.last && !f.text.startsLine(child.Entry):
 		f.delete(f.text.skipBlanksBack(child.Entry), end)
@@ -157,8 +160,8 @@ func (f *flowEdit) removeTail(keepsComma bool) {
 	if f.last == len(children)-1 {
 		return
 	}
-	if !f.commentsFrom(f.node, f.last) {
-		f.spliceAfter(f.last, children[len(children)-1].End, "")
+	if !keepsComma && !f.text.commentsFrom(f.node, f.last) {
+		f.spliceAfter(f.last, f.end(len(children)-1), "")
 		return
 	}
 	if comma := f.commas[f.last]; !keepsComma && !f.hasTrailingComma() {
@@ -172,23 +175,23 @@ func (f *flowEdit) removeTail(keepsComma bool) {
 // replaceAll is for a collection that keeps no entry.
 func (f *flowEdit) replaceAll() {
 	children := f.node.Children
-	text := f.flowEntries(f.node, f.style, f.added[atFront])
+	text, comment := f.flowEntries(f.node, f.style, f.added[atFront])
 	closer := f.node.End - 1
 	switch {
-	case f.holdsComments(f.node):
+	case f.text.commentsFrom(f.node, atFront):
 	case text == "":
 		f.delete(f.node.Start+1, closer)
 		return
 	default:
-		f.splice(children[0].Entry, children[len(children)-1].End, f.text.withBreaks(text, closer))
+		f.splice(children[0].Entry, f.end(len(children)-1), f.text.withBreaks(text+f.style.ended(comment), closer))
 		return
 	}
 	for i := range children {
 		f.remove(i)
 	}
 	if text != "" && f.text.startsLine(closer) {
-		f.insert(f.text.skipBlanksBack(closer), f.text.withBreaks(f.style.indent+text+"\n", closer))
+		f.insert(f.text.skipBlanksBack(closer), f.text.withBreaks(f.style.indent+text+comment+"\n", closer))
 	} else {
-		f.insert(closer, f.text.withBreaks(text, closer))
+		f.insert(closer, f.text.withBreaks(text+f.style.ended(comment), closer))
 	}
 }

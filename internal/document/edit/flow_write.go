@@ -1,110 +1,138 @@
 package edit
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
-// flowWriter writes values in a style, and gives up once its text passes a size.
-type flowWriter struct {
-	flowStyle
-	out []byte
-	max int
-}
+// Inside brackets a comment takes a line break, which spoils an author's one-line collection. So only the comments of
+// the file itself are written there, which would otherwise be lost.
 
-// flowText returns a value for a line with some indentation.
-func (e *editor) flowText(style flowStyle, v document.Value, indent string) string {
-	w := flowWriter{flowStyle: style, max: e.budget.ReplyBytes()}
-	w.value(v, indent)
-	return e.written(&w)
-}
-
-// flowEntries returns new entries of a collection, with commas between them.
-func (e *editor) flowEntries(n *yaml.Node, style flowStyle, added []entry) string {
-	w := flowWriter{flowStyle: style, max: e.budget.ReplyBytes()}
+// flowEntries returns new entries of a collection, with commas between them. The line comment of the last is apart,
+// since a comma may have to come before it.
+func (w *writer) flowEntries(n *yaml.Node, style flowStyle, added []entry) (text, comment string) {
+	w.style = style
 	for i, a := range added {
-		if i > 0 && !w.write(style.separator()) {
+		if w.err != nil {
 			break
 		}
-		switch {
-		case n.Style.IsMap():
-			w.member(a.key, a.value, style.indent)
-		case a.value.Kind() == document.String && style.quoting != yaml.Plain && !style.isJSON:
-			w.write(quote(a.value.Str(), style.quoting))
-		default:
-			w.value(a.value, style.indent)
+		if i > 0 {
+			w.write(style.separatorAfter(comment))
+		}
+		p := w.newPart(a.key, n.Style.IsList(), a.value)
+		comment = w.flowEntry(p, style.quoting, style.indent)
+	}
+	return w.take(), comment
+}
+
+// flowEntry returns the comment that is to end the entry's line.
+func (w *writer) flowEntry(p part, quoting yaml.Style, indent string) (comment string) {
+	var around entryText
+	if p.place.isHome {
+		around = p.place.entryText
+	}
+	if p.isNative {
+		around.above = around.loose + around.above
+	}
+	w.flowComments(around.above, indent)
+	w.write(around.prefix)
+	if !p.isItem {
+		key := w.key(p, w.style.keyQuoting(p.key), true)
+		if !w.isJSON && len(key) > yaml.LongestPlainKey {
+			w.write("? ")
+		}
+		w.write(key, w.style.colon)
+	}
+	w.flowValue(p, quoting, indent)
+	w.write(around.suffix)
+	return indented(around.comment, indent)
+}
+
+// flowComments writes comment lines where a line is indented already, and indents the next.
+func (w *writer) flowComments(text, indent string) {
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" {
+			w.write(line, indent)
 		}
 	}
-	return e.written(&w)
 }
 
-func (e *editor) written(w *flowWriter) string {
-	if len(w.out) > w.max {
-		e.stop(e.budget.ReplyTooLarge())
+func (w *writer) flowValue(p part, quoting yaml.Style, indent string) {
+	v, t := p.value, p.text
+	if quoting == yaml.Plain && w.style.quotesStrings {
+		quoting = yaml.DoubleQuoted
 	}
-	return string(w.out)
-}
-
-func (w *flowWriter) write(text string) (hasRoom bool) {
-	w.out = append(w.out, text...)
-	return len(w.out) <= w.max
-}
-
-func (w *flowWriter) string(s string) {
+	w.isIntricate = w.isIntricate || v.Tag() != ""
 	switch {
-	case w.isJSON:
-		w.out = document.AppendQuoted(w.out, s)
-	case w.quotesAll:
-		w.write(yaml.Quote(s))
-	default:
-		w.write(flowString(s))
-	}
-}
-
-func (w *flowWriter) member(key string, v document.Value, indent string) {
-	if !w.isJSON && len(yaml.Quote(key)) > yaml.LongestPlainKey {
-		w.write("? ")
-	}
-	w.string(key)
-	w.write(w.colon)
-	w.value(v, indent)
-}
-
-func (w *flowWriter) value(v document.Value, indent string) {
-	switch {
-	case v.Kind() == document.String:
-		w.string(v.Str())
-	case v.Len() == 0:
+	case w.isJSON && v.Tag() != "":
+		w.stop(fault.Failed("%s", lostTag(v.Tag())))
+	case !v.IsContainer() && w.copiesScalar(v, t, quoting, true):
+		w.write(tagged(t.tag, t.token))
+	case !v.IsContainer() && w.isJSON:
 		w.write(v.String())
-	case v.Kind() == document.Array:
-		w.collection(v, indent, "[", "]")
+	case !v.IsContainer():
+		w.write(tagged(customTag(v, t), newScalar(v, quoting, true)))
 	default:
-		w.collection(v, indent, "{"+w.padding, w.padding+"}")
+		if tag := cmp.Or(t.tag, v.Tag()); tag != "" {
+			w.write(tag, " ")
+		}
+		w.collection(v, t, indent)
 	}
 }
 
-func (w *flowWriter) collection(v document.Value, indent, open, closer string) {
-	inner := indent + w.step
-	separator := w.comma
-	if w.step != "" {
-		open = open[:1] + "\n" + inner
-		separator = ",\n" + inner
-		closer = "\n" + indent + closer[len(closer)-1:]
+// collection writes a collection with no tag, on a line with some indentation.
+func (w *writer) collection(v document.Value, t *written, indent string) {
+	brackets := emptyCollection(v)
+	keepsComments := t.isHome && t.holdsComments
+	switch {
+	case w.copiesBrackets(v, t) && w.hasRoom(t.token, len(indent)):
+		w.write(indented(t.token, indent))
+		return
+	case v.Len() == 0 && !keepsComments:
+		w.write(brackets)
+		return
 	}
-	next := open
-	for _, item := range v.Items() {
-		if !w.write(next) {
-			return
-		}
-		w.value(item, inner)
-		next = separator
+
+	style := w.style
+	if keepsComments && style.step == "" {
+		style.step = "  "
 	}
-	for key, value := range v.Members() {
-		if !w.write(next) {
-			return
-		}
-		w.member(key, value, inner)
-		next = separator
+	style.linePerEntry = style.step != ""
+	style.indent = indent + cmp.Or(style.step, "  ")
+	next, end := "", ""
+	if style.linePerEntry {
+		next, end = "\n"+style.indent, "\n"+indent
+	} else if v.Kind() == document.Object {
+		next, end = style.padding, style.padding
 	}
-	w.write(closer)
+	w.write(brackets[:1])
+	comment := ""
+	for p := range w.parts(v, t) {
+		w.write(next)
+		comment = w.flowEntry(p, yaml.Plain, style.indent)
+		next = style.separatorAfter(comment)
+	}
+	if comment != "" {
+		end = "\n" + indent
+	}
+	w.write(comment)
+	if keepsComments && t.closing != "" {
+		w.write(indented("\n"+strings.TrimSuffix(t.closing, "\n"), style.indent))
+	}
+	w.write(end, brackets[1:])
+}
+
+func (w *writer) copiesBrackets(v document.Value, t *written) bool {
+	return t.hasToken && !v.IsEdited() && !w.cautious
+}
+
+func emptyCollection(v document.Value) string {
+	if v.Kind() == document.Array {
+		return "[]"
+	}
+	return "{}"
 }

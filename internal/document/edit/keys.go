@@ -53,7 +53,7 @@ func collectParts(path string, names map[string]bool) {
 }
 
 // checkNewKeys refuses to add a key that kubectl would take for one that is there under another spelling.
-func (e *editor) checkNewKeys(mapping *yaml.Node, added []entry) {
+func (e *editor) checkNewKeys(mapping *yaml.Node, added []string) {
 	var spellings map[string]string
 	for i := range mapping.Children {
 		child := &mapping.Children[i]
@@ -65,10 +65,10 @@ func (e *editor) checkNewKeys(mapping *yaml.Node, added []entry) {
 			spellings[name] = child.Name
 		}
 	}
-	for _, a := range added {
-		if spelling, isTaken := spellings[a.key]; isTaken && a.key != "" {
+	for _, key := range added {
+		if spelling, isTaken := spellings[key]; isTaken && key != "" {
 			e.stop(fault.Failed("the key %q would be written twice, since YAML reads the key %.80s as that; name it %.80q",
-				a.key, spelling, spelling))
+				key, spelling, spelling))
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // layoutSurvey looks through nodes for how a mapping and a list are indented below their key.
 type layoutSurvey struct {
-	layout          yaml.Layout
+	layout          layout
 	hasMap, hasList bool
 	nodesLeft       int
 }
@@ -32,16 +32,16 @@ func (s *layoutSurvey) measure(parent, child *yaml.Node) {
 	switch {
 	case parent.Style != yaml.BlockMap:
 	case child.Style == yaml.BlockMap && !s.hasMap:
-		s.layout.MapIndent = int(child.Indent - parent.Indent)
+		s.layout.mapIndent = int(child.Indent - parent.Indent)
 		s.hasMap = true
 	case child.Style == yaml.BlockList && !s.hasList:
-		s.layout.ListIndent = int(child.Indent - parent.Indent)
+		s.layout.listIndent = int(child.Indent - parent.Indent)
 		s.hasList = true
 	}
 }
 
 // layoutNear returns the layout of the nearest collections to a node, or else of the file's first, or else kubectl's.
-func (e *editor) layoutNear(n *yaml.Node) yaml.Layout {
+func (e *editor) layoutNear(n *yaml.Node) layout {
 	const nodesPerLevel = 64
 	const levels = 8
 	s := layoutSurvey{layout: e.layoutOfFile(), nodesLeft: nodesPerLevel}
@@ -55,9 +55,9 @@ func (e *editor) layoutNear(n *yaml.Node) yaml.Layout {
 	return s.layout
 }
 
-func (e *editor) layoutOfFile() yaml.Layout {
+func (e *editor) layoutOfFile() layout {
 	if e.fileLayout == nil {
-		s := layoutSurvey{layout: yaml.KubectlLayout, nodesLeft: math.MaxInt}
+		s := layoutSurvey{layout: kubectlLayout, nodesLeft: math.MaxInt}
 		for i := range e.file.Documents {
 			s.visit(&e.file.Documents[i])
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
 // lines is a text whose last line is ended. A file may be one very long line, so the methods that are called for
@@ -127,6 +128,17 @@ func (l lines) withBreaks(text string, at int) string {
 		return text
 	}
 	return strings.ReplaceAll(text, "\n", l.breakBefore(at))
+}
+
+// commentMarks are the bytes that a comment starts with. See yaml.File.Masked.
+const commentMarks = "#\x00"
+
+// pastInlineComments passes the comments of JSON that follow an offset and do not end its line.
+func (l lines) pastInlineComments(at int) int {
+	for l.nextByte(at) == yaml.InlineComment {
+		at = len(l) - len(strings.TrimLeft(string(l[l.skipBlanks(at):]), "\x00"))
+	}
+	return at
 }
 
 func spaces(count int) string { return strings.Repeat(" ", count) }

@@ -5,11 +5,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-func (e *editor) updateList(n *yaml.Node, after document.Value, changedPaths *pathTree) document.Value {
-	origins := samePositions(after.Len())
-	if !changedPaths.goesDeeper() || after.Len() != len(n.Children) {
-		origins = e.findOrigins(n.Value.Items(), after.Items())
-	}
+func (e *editor) updateList(n *yaml.Node, after document.Value) document.Value {
+	origins := e.findOrigins(n, after)
 	p := newPlan(n)
 	previous := atFront
 	unseen := 0 // the first of the old items that the walk has not passed
@@ -28,7 +25,7 @@ func (e *editor) updateList(n *yaml.Node, after document.Value, changedPaths *pa
 		passTo(from.index)
 		previous = from.index
 		p.kept[previous] = true
-		return e.updateChild(n, &n.Children[previous], document.Index(i), item, changedPaths.branch(document.Index(i)))
+		return e.updateChild(n, &n.Children[previous], document.Index(i), item)
 	})
 	passTo(len(n.Children))
 	e.applyPlan(n, &p)
@@ -50,8 +47,8 @@ func (e *editor) move(list *yaml.Node, p *plan, index int, value document.Value)
 	}
 	p.moved[index] = true
 	before := len(e.splices)
-	e.updateChild(list, item, document.Index(index), value, nil)
+	e.updateChild(list, item, document.Index(index), value)
 	inside := inOrder(e.splices[before:])
 	e.splices = e.splices[:before]
-	return spliced(string(e.text[:e.pastEntry(list, index)]), e.entryStart(list, index), inside)
+	return spliced(string(e.text[:e.pastEntry(list, index)]), e.text.entryStart(list, index), inside)
 }

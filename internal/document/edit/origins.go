@@ -1,9 +1,11 @@
 package edit
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
 const noOrigin = -1
@@ -14,14 +16,6 @@ type origin struct {
 	moved bool
 }
 
-func samePositions(count int) []origin {
-	origins := make([]origin, count)
-	for i := range origins {
-		origins[i].index = i
-	}
-	return origins
-}
-
 // matching pairs the items of a list with those of its edited copy.
 type matching struct {
 	before, after []document.Value
@@ -29,26 +23,62 @@ type matching struct {
 	taken         []bool
 }
 
-// findOrigins knows an item by its value, by the field that names it, or failing both by its place among those.
-func (e *editor) findOrigins(before, after []document.Value) []origin {
-	m := matching{before: before, after: after, origins: make([]origin, len(after)), taken: make([]bool, len(before))}
-	for i := range m.origins {
-		m.origins[i].index = noOrigin
+// findOrigins knows an item by where it was read, or by the position that a draft has kept for it. In a list that was
+// made anew, it goes on by the item's value, by the field that names it, and at last by its place among the others.
+func (e *editor) findOrigins(n *yaml.Node, list document.Value) []origin {
+	m := matching{before: n.Value.Items(), after: list.Items()}
+	m.origins = slices.Repeat([]origin{{index: noOrigin}}, len(m.after))
+	m.taken = make([]bool, len(m.before))
+	var positions []int
+	if list.DescendsFrom(n.Value) {
+		positions = list.FormerPositions()
 	}
-	old, edited := m.pairEqualEnds(m.freeBefore(0, len(before)), m.freeAfter(0, len(after)))
-	if len(old) > 0 && len(edited) > 0 && len(old)+len(edited) > 2 {
-		for _, i := range old {
-			e.stop(e.budget.Work(before[i].Size()))
+	m.pairByPosition(positions, func(old, item document.Value) bool { return item.DescendsFrom(old) })
+	for i, item := range m.after {
+		if m.origins[i].index != noOrigin || yaml.SourceOf(item) != e.home {
+			continue
 		}
-		for _, i := range edited {
-			e.stop(e.budget.Work(after[i].Size()))
+		if from, found := childAt(n, item.Offset()); found && !m.taken[from] {
+			m.pair(from, i)
 		}
-		m.pairBy(old, edited, document.Value.String)
-		m.pairByName(old, edited)
+	}
+	if positions != nil {
+		m.pairByPosition(positions, func(_, _ document.Value) bool { return true })
 		m.markMoved()
+		return m.origins
 	}
+	e.pairByLikeness(&m)
+	m.markMoved()
 	m.pairRemainingByPosition()
 	return m.origins
+}
+
+// childAt returns the entry whose value starts at an offset.
+func childAt(n *yaml.Node, offset int) (index int, found bool) {
+	return sort.Find(len(n.Children), func(i int) int { return offset - n.Children[i].Start })
+}
+
+func (m *matching) pairByPosition(positions []int, fits func(old, item document.Value) bool) {
+	for i, from := range positions {
+		if m.origins[i].index == noOrigin && from >= 0 && from < len(m.before) && !m.taken[from] && fits(m.before[from], m.after[i]) {
+			m.pair(from, i)
+		}
+	}
+}
+
+func (e *editor) pairByLikeness(m *matching) {
+	old, edited := m.pairEqualEnds(m.freeBefore(0, len(m.before)), m.freeAfter(0, len(m.after)))
+	if len(old) == 0 || len(edited) == 0 || len(old)+len(edited) == 2 {
+		return
+	}
+	for _, i := range old {
+		e.stop(e.budget.Work(m.before[i].Size()))
+	}
+	for _, i := range edited {
+		e.stop(e.budget.Work(m.after[i].Size()))
+	}
+	m.pairBy(old, edited, document.Value.String)
+	m.pairByName(old, edited)
 }
 
 func (m *matching) pair(old, edited int) {
@@ -76,12 +106,12 @@ func (m *matching) freeAfter(start, end int) (free []int) {
 
 // pairEqualEnds pairs the equal items at both ends of two runs, and returns the rest.
 func (m *matching) pairEqualEnds(old, edited []int) (oldRest, editedRest []int) {
-	for len(old) > 0 && len(edited) > 0 && document.Equal(m.before[old[0]], m.after[edited[0]]) {
+	for len(old) > 0 && len(edited) > 0 && document.EqualInText(m.before[old[0]], m.after[edited[0]]) {
 		m.pair(old[0], edited[0])
 		old = old[1:]
 		edited = edited[1:]
 	}
-	for len(old) > 0 && len(edited) > 0 && document.Equal(m.before[old[len(old)-1]], m.after[edited[len(edited)-1]]) {
+	for len(old) > 0 && len(edited) > 0 && document.EqualInText(m.before[old[len(old)-1]], m.after[edited[len(edited)-1]]) {
 		m.pair(old[len(old)-1], edited[len(edited)-1])
 		old = old[:len(old)-1]
 		edited = edited[:len(edited)-1]

@@ -6,7 +6,7 @@ import "github.com/patchbay-dev/patchbay/internal/document"
 // the index of its document. A nil tree is empty.
 type pathTree struct {
 	branches map[document.Segment]*pathTree
-	mark     *Mark // for Restyle
+	mark     *Mark
 }
 
 // add returns the tree at the end of the path.
@@ -34,5 +34,3 @@ func (t *pathTree) branch(step document.Segment) *pathTree {
 	}
 	return t.branches[step]
 }
-
-func (t *pathTree) goesDeeper() bool { return t != nil && len(t.branches) > 0 }

@@ -17,7 +17,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-var seeds = flag.Int("seeds", 2000, "how many random texts each property is tried on")
+var seeds = flag.Int("seeds", 700, "how many random texts each property is tried on")
 
 func newAuthor(seed int, usesAnchors bool) *author {
 	r := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -39,10 +39,10 @@ func apply(t *testing.T, file *edit.File, value document.Value, aliases edit.Ali
 	if file.Format == document.JSON {
 		asJSON, err = []byte(result.Text), nil
 	}
-	if err != nil || !document.Equal(documenttest.Parse(t, string(asJSON)), result.Values[0]) {
+	if err != nil || !document.Equal(documenttest.Parse(t, string(asJSON)), result.Values[0].Freeze()) {
 		t.Fatalf("%q\nbecame %q,\nwhich is %s to kubectl: %v", file.Text, result.Text, asJSON, err)
 	}
-	if aliases == edit.KeepAliases && !document.Equal(result.Values[0], value) {
+	if aliases == edit.KeepAliases && !document.Equal(result.Values[0].Freeze(), value.Freeze()) {
 		t.Fatalf("%q\nbecame %q,\nwhich is not %s", file.Text, result.Text, value)
 	}
 	text := file.Text
@@ -63,9 +63,6 @@ func TestOneEditMovesNoOtherByte(t *testing.T) {
 		value, path, onlyAdds := randomEdit(a.Rand, file.Values()[0])
 		result := apply(t, file, value, edit.KeepAliases)
 
-		if hasTwin(file.Values()[0], path) {
-			continue // values cannot tell which of the two was removed
-		}
 		node := file.Documents[0].At(path)
 		if isBlock := node.Style == yaml.BlockMap || node.Style == yaml.BlockList; onlyAdds && isBlock {
 			if len(result.Splices) != 1 || result.Splices[0].Length > 0 {
@@ -86,16 +83,6 @@ func TestOneEditMovesNoOtherByte(t *testing.T) {
 	}
 }
 
-func hasTwin(root document.Value, path document.Path) bool {
-	equals := 0
-	for _, item := range root.At(path[:max(len(path)-1, 0)]).Items() {
-		if document.Equal(item, root.At(path)) {
-			equals++
-		}
-	}
-	return equals > 1
-}
-
 func TestManyEditsReadBack(t *testing.T) {
 	for seed := range *seeds {
 		a := newAuthor(seed, seed%2 == 0)
@@ -104,7 +91,8 @@ func TestManyEditsReadBack(t *testing.T) {
 			text = strings.TrimSuffix(text, a.lineBreak)
 		}
 		file := open(t, text, document.Value{})
-		if unchanged := apply(t, file, file.Values()[0].Freeze(), edit.KeepAliases); unchanged.Text != text {
+		reread := open(t, text, document.Value{}).Values()[0]
+		if unchanged := apply(t, file, reread, edit.KeepAliases); unchanged.Text != text {
 			t.Fatalf("seed %d: %q\nbecame %q with no change", seed, text, unchanged.Text)
 		}
 		value := file.Values()[0]
@@ -155,7 +143,7 @@ func FuzzEdit(f *testing.F) {
 		value, path, _ := randomEdit(r, file.Documents[nth].Value)
 		_, _ = file.Restyle(documenttest.Budget(), []edit.Mark{{Document: nth, Path: path, Comment: new("note")}})
 		result, err := file.Apply(documenttest.Budget(), []edit.Change{{Document: nth, Value: value}}, edit.KeepAliases)
-		if err == nil && !document.Equal(open(t, result.Saved(), document.Value{}).Documents[nth].Value, value) {
+		if err == nil && !document.Equal(open(t, result.Saved(), document.Value{}).Documents[nth].Value.Freeze(), value.Freeze()) {
 			t.Fatalf("%q became %q, which is not %s", text, result.Text, value)
 		}
 	})

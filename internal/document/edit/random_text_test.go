@@ -83,7 +83,7 @@ func (a *author) value(path document.Path, indent, depth int, afterDash bool) {
 		props = " &" + anchor
 		defer func() { a.anchors = append(a.anchors, anchor) }()
 	}
-	if a.oneIn(12) {
+	if a.oneIn(8) {
 		props = pick(a.Rand, props+" !t", " !t"+props)
 	}
 	a.write(props)
@@ -127,9 +127,12 @@ func (a *author) inline(pad string, depth int, inFlow bool) {
 		a.write("*" + pick(a.Rand, a.anchors...))
 		return
 	}
+	if inFlow && a.oneIn(10) {
+		a.write("!f ")
+	}
 	if depth == 0 || a.oneIn(2) {
 		word := a.name("v")
-		a.write(pick(a.Rand, word, word, "'"+word+"'", `"`+word+` #\t"`, "0x1F", "1.50", "yes", "~", word+"\n"+pad+"more", `"`+word+"\n"+pad+`more"`))
+		a.write(pick(a.Rand, word, word, "'"+word+"'", `"`+word+` #\t"`, "0x1F", "1.50", "1.5", "0644", "1234e56", "yes", "NO", "~", "12:30", "2024-01-15", word+"\n"+pad+"more", `"`+word+"\n"+pad+`more"`))
 		return
 	}
 	isList := a.oneIn(2)

@@ -9,8 +9,9 @@ import (
 
 // replacement is the text of a new value, in two parts so that a line comment can stay between them.
 type replacement struct {
-	first string // for the line of the old value; empty if the new one starts below it
-	rest  string // whole lines
+	first        string // for the line of the old value; empty if the new one starts below it
+	rest         string // whole lines
+	startsInline bool   // it is a block collection, whose first entry stands in first
 }
 
 // replace writes a value in the place of a node. The node's anchor and its line comment stay.
@@ -18,13 +19,18 @@ func (e *editor) replace(n *yaml.Node, v document.Value) {
 	for i := range n.Children {
 		e.noteRemovedAnchors(&n.Children[i])
 	}
-	keepsTag := tagFits(n, v)
-	if keepsTag && e.editBlockScalar(n, v) {
+	p := e.newPart("", e.parent() != nil && e.parent().Style.IsList(), v)
+	keepsTag := v.Tag() == "" && p.text.tag == "" && typeTagFits(n, v)
+	if (keepsTag || v.Tag() != "" && v.Tag() == n.Tag()) && takesStyleOf(n, p.text) && e.editBlockScalar(n, v) {
+		e.adoptComment(n, p.text)
 		return
 	}
-	r := e.spell(n, v, keepsTag)
-	if !keepsTag {
+	r := e.spell(n, p, keepsTag)
+	if !keepsTag && n.Tag() != "" {
 		e.removeTag(n, r)
+	}
+	if !r.startsInline {
+		defer e.adoptComment(n, p.text)
 	}
 	switch {
 	case e.lacksColon(n) && !e.inFlow():
@@ -35,13 +41,13 @@ func (e *editor) replace(n *yaml.Node, v document.Value) {
 		e.replaceBlock(n, r)
 	case n.Style.IsBlockScalar():
 		e.rewritten = n
-		e.replaceToken(n, e.headerEnd(n), r.first)
+		e.replaceToken(n, e.text.headerEnd(n), e.text.withBreaks(r.first, n.Start))
 		e.splice(e.text.next(n.Start), e.text.next(n.End), e.text.withBreaks(r.rest, e.text.next(n.Start)))
 	case r.rest == "":
 		e.replaceToken(n, n.End, e.text.withBreaks(r.first, n.Start))
 		e.noteSimple(e.parent() != nil && isSimpleScalar(n) && !v.IsContainer() && isSimpleValue(v))
 	default:
-		e.replaceToken(n, n.End, r.first)
+		e.replaceToken(n, n.End, e.text.withBreaks(r.first, n.Start))
 		e.insert(e.text.next(n.End), e.text.withBreaks(r.rest, e.text.next(n.End)))
 	}
 }
@@ -61,7 +67,7 @@ func (e *editor) replaceToken(n *yaml.Node, end int, text string) {
 	case start == end:
 		text = " " + text
 	}
-	if e.text[end] == '#' {
+	if e.text[end] == '#' && !e.isJSON {
 		text += " "
 	}
 	e.splice(start, end, text)
@@ -74,77 +80,33 @@ func (e *editor) replaceBlock(n *yaml.Node, r replacement) {
 		return
 	}
 	if r.first != "" {
-		e.insert(leadEnd(n), " "+r.first)
+		e.insert(leadEnd(n), e.text.withBreaks(" "+r.first, n.Start))
 	}
-	start := e.entryStart(n, 0)
+	start := e.text.entryStart(n, 0)
 	e.insert(start, e.text.withBreaks(r.rest, start))
 	p := newPlan(n)
 	e.editBlock(n, &p)
 }
 
-// spell returns the text of a value for the place of a node, in that node's style where it can be.
-func (e *editor) spell(n *yaml.Node, v document.Value, keepsTag bool) replacement {
-	model := n.Resolved()
-	switch {
-	case !v.IsContainer():
-		if text, isOneLine := e.scalar(model, v, keepsTag && n.Tag() != ""); isOneLine {
-			return replacement{first: text}
-		}
-	case e.inFlow():
-		return replacement{first: e.flowText(e.flowStyleAt(n), v, e.text.indentation(n.Entry))}
-	case v.Len() == 0:
-		return replacement{first: v.String()}
-	case e.isOneLineFlow(model):
-		return replacement{first: e.flowText(e.flowStyleOf(model), v, "")}
+// takesStyleOf reports whether a string may go into the lines of a node's block scalar.
+func takesStyleOf(n *yaml.Node, t *written) bool {
+	if t.style.IsBlockScalar() {
+		return t.style == yaml.Literal && n.Style == yaml.Literal
 	}
-	layout := e.layoutNear(n)
-	column := e.columnBelow(layout, v)
-	if v.IsContainer() && !e.collectionCanStartAt(n) {
-		return replacement{rest: e.blockLines(layout, v, column)}
-	}
-	if v.IsContainer() {
-		column = max(n.Start-e.text.start(n.Start), 0)
-	}
-	if v.IsContainer() && n.Start == n.End {
-		column++
-	}
-	first, rest, _ := strings.Cut(e.blockLines(layout, v, column)[column:], "\n")
-	return replacement{first: first, rest: rest}
+	return !t.isHome && !t.needsBareness()
 }
 
-// columnBelow returns the column of a value that starts on the line below its key or dash.
-func (e *editor) columnBelow(layout yaml.Layout, v document.Value) int {
-	switch parent := e.parent(); {
-	case parent == nil:
-		return 0
-	case parent.Style == yaml.BlockList:
-		return int(parent.Indent) + len("- ")
-	default:
-		return int(parent.Indent) + layout.IndentOf(v)
-	}
-}
-
-// collectionCanStartAt reports whether the first entry of a block collection can stand where a node does.
-func (e *editor) collectionCanStartAt(n *yaml.Node) bool {
-	parent := e.parent()
-	if isBlock(n) {
-		return parent == nil || !e.text.startsLine(n.Start)
-	}
-	if n.Start < n.End && e.text.startsLine(n.Start) {
+// typeTagFits reports whether a node has no tag, or one that only names the type that a new value has too.
+func typeTagFits(n *yaml.Node, v document.Value) bool {
+	switch n.Tag() {
+	case "":
 		return true
-	}
-	return parent != nil && parent.Style == yaml.BlockList && n.Props == nil
-}
-
-// tagFits reports whether a node's tag, if it has one, is still true of a new value.
-func tagFits(n *yaml.Node, v document.Value) bool {
-	switch {
-	case n.Tag() == "":
-		return true
-	case v.IsContainer() || n.Value.IsContainer():
+	case "!!map", "!!seq":
 		return v.Kind() == n.Value.Kind()
+	case "!", "!!str", "!!int", "!!float", "!!bool", "!!null":
+		return !v.IsContainer() && !n.Value.IsContainer() && document.Equal(yaml.TaggedScalar(n.Tag(), v.Text()), v)
 	default:
-		return document.Equal(yaml.TaggedScalar(n.Tag(), v.Text()), v)
+		return false
 	}
 }
 

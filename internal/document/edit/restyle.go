@@ -71,7 +71,7 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 	}
 	switch {
 	case n.Style.IsBlockScalar():
-		r.passToken(n.Start, r.headerEnd(n), mark.Comment)
+		r.passToken(n.Start, r.text.headerEnd(n), mark.Comment)
 	case n.Value.IsContainer() && n.Style != yaml.Alias && !isBlock(n):
 		r.passToken(n.End-1, n.End, mark.Comment)
 	case !isBlock(n):

@@ -1,7 +1,9 @@
 package edit
 
 import (
+	"cmp"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -9,33 +11,95 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-// scalar spells a value on one line with the quoting of a model, if that can hold it. It returns false for a
-// string that is better written as a block.
-func (e *editor) scalar(model *yaml.Node, v document.Value, isTagged bool) (text string, isOneLine bool) {
-	s := v.Str()
+// copiesScalar reports whether a scalar is to be written as it was read. A bare string from another text takes the
+// quotes of its neighbours, where that changes nothing for any reader.
+func (w *writer) copiesScalar(v document.Value, t *written, quoting yaml.Style, inFlow bool) bool {
+	isOneToken := t.token != "" && !strings.Contains(t.token, "\n")
+	w.isIntricate = w.isIntricate || t.hasToken && (!isOneToken || t.tag != "")
 	switch {
-	case e.file.Format == document.JSON:
-		return v.String(), true
-	case v.Kind() != document.String && model.Style == yaml.Plain && model.Tag() == "" && model.Text != "" && document.Identical(model.Value, v):
-		return model.Text, true // an alias is spelt as its anchor was: 0644
-	case v.Kind() != document.String:
-		return v.Text(), true
-	case isQuoted(model.Style):
-		return quote(s, model.Style), true
-	case !e.inFlow() && strings.Contains(s, "\n"):
-		return "", false
-	case isWord(s) && (isTagged || isBareDate(model) && yaml.PlainScalar(s).Kind() == document.String):
-		return s, true
-	case e.inFlow():
-		return flowString(s), true
+	case !t.hasToken:
+		return false
+	case !isOneToken:
+		return !inFlow && !w.cautious
+	case t.style != yaml.Plain || v.Kind() != document.String:
+		return true
 	default:
-		return yaml.Spell(s), true
+		takesQuotes := isQuoted(quoting) && !t.isHome && t.tag == "" && !t.needsBareness()
+		return standsBare(t.token, inFlow) && !takesQuotes
 	}
 }
 
-// isBareDate reports whether an author left a string unquoted that some readers take for a date or a time.
-func isBareDate(n *yaml.Node) bool {
-	return n.Style == yaml.Plain && n.Value.Kind() == document.String && n.Tag() == "" && yaml.NeedsQuotes(n.Text)
+// standsBare reports whether a text that needed no quotes where it was read needs none here.
+func standsBare(token string, inFlow bool) bool {
+	if inFlow && (token[0] == ':' || strings.ContainsAny(token, flowIndicators)) {
+		return false
+	}
+	return token != "-" && !strings.HasSuffix(token, ":") && !strings.HasPrefix(token, "---") && !strings.HasPrefix(token, "...")
+}
+
+const flowIndicators = ",[]{}?"
+
+// newScalar spells a value on one line of YAML, with the quoting that is asked for if that can hold it.
+func newScalar(v document.Value, quoting yaml.Style, inFlow bool) string {
+	switch {
+	case v.Origin() != nil && v.Origin().Spelling != "":
+		return v.Spelling()
+	case v.IsNumber():
+		return yaml.SpellNumber(v.Text())
+	case v.Kind() != document.String:
+		return v.Text()
+	default:
+		return newString(v.Str(), quoting, inFlow)
+	}
+}
+
+func newString(s string, quoting yaml.Style, inFlow bool) string {
+	switch {
+	case isQuoted(quoting):
+		return quote(s, quoting)
+	case inFlow && strings.ContainsAny(s, flowIndicators):
+		return yaml.Quote(s)
+	default:
+		return yaml.Spell(s)
+	}
+}
+
+// customTag is the tag for a scalar that is spelt afresh. YAML's own tags are part of a spelling, and go with it.
+func customTag(v document.Value, t *written) string {
+	if v.Tag() == "" {
+		return ""
+	}
+	return cmp.Or(t.tag, v.Tag())
+}
+
+// key spells the key of a member, as it was read if it has not changed.
+func (w *writer) key(p part, quoting yaml.Style, inFlow bool) string {
+	if read := p.place.key; read != "" && p.place.name == p.key {
+		isInQuotes := read[0] == '"' || read[0] == '\''
+		if isInQuotes || standsBare(read, inFlow) && (quoting == yaml.Plain || read != p.key) {
+			w.isIntricate = w.isIntricate || !isWord(read)
+			return read
+		}
+	}
+	return w.newKey(p.key, quoting, inFlow)
+}
+
+func (w *writer) newKey(key string, quoting yaml.Style, inFlow bool) string {
+	if w.isJSON {
+		return string(document.AppendQuoted(nil, key))
+	}
+	return newString(key, quoting, inFlow)
+}
+
+// staysBare reports whether a new string needs no quotes in the place of a node, though it would elsewhere: after a tag
+// that says what it is, or as a date where its author left a date bare.
+func staysBare(n *yaml.Node, s string, keepsTag bool) bool {
+	return n.Style == yaml.Plain && isWord(s) && (keepsTag || n.Tag() == "" && isDate(n.Text) && isDate(s))
+}
+
+func isDate(s string) bool {
+	_, err := time.Parse(time.DateOnly, s[:min(len(s), len(time.DateOnly))])
+	return err == nil
 }
 
 // isWord reports whether a text can stand unquoted anywhere, whatever type it would then have.
@@ -60,11 +124,3 @@ func isPrintable(s, also string) bool {
 }
 
 const zeroWidthJoiner = '\u200d' // in emoji
-
-// flowString returns a string as a scalar inside brackets.
-func flowString(s string) string {
-	if strings.ContainsAny(s, ",[]{}?") {
-		return yaml.Quote(s)
-	}
-	return yaml.Spell(s)
-}

@@ -20,7 +20,7 @@ func (e *editor) noteSimple(isSimple bool) {
 // isSimple reports whether the whole edit is of those kinds, in a text that has nothing out of the ordinary.
 func (e *editor) isSimple() bool {
 	isOrdinary := !e.file.HasAliases && !e.file.HasOddBreaks && len(e.text) == len(e.file.Text)
-	return isOrdinary && e.madeSplices > 0 && e.simpleSplices == e.madeSplices
+	return isOrdinary && !e.isIntricate && e.madeSplices > 0 && e.simpleSplices == e.madeSplices
 }
 
 func isSimpleScalar(n *yaml.Node) bool {

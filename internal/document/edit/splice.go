@@ -103,7 +103,7 @@ func (e *editor) stripLastBlockScalar(splices []Splice) []Splice {
 	if !last.Style.IsBlockScalar() || last.End != len(e.file.Text) || e.rewritten == last {
 		return splices
 	}
-	header := string(e.text[last.Start:e.headerEnd(last)])
+	header := string(e.text[last.Start:e.text.headerEnd(last)])
 	if strings.Contains(header, "-") {
 		return splices
 	}

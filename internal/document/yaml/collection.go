@@ -16,6 +16,7 @@ type collection struct {
 
 	positions map[string]int  // of its keys among its members, once it is wide
 	inherited map[string]bool // keys that came by a merge key, and may be given again
+	repeated  map[string]func()
 }
 
 func (p *parser) open(n *Node, style Style, start int) collection {
@@ -38,6 +39,9 @@ func (p *parser) close(n *Node, c *collection, end int) {
 		n.Value = p.arena.Object(p.members[c.firstMember:])
 		p.members = p.members[:c.firstMember]
 	}
+	if c.repeated != nil {
+		n.Value = p.arena.Place(n.Value, &document.Origin{Source: p.source, Watches: c.repeated}, n.Start, n.End)
+	}
 	if p.keepsNodes {
 		n.Children = slices.Clone(p.children[c.firstChild:])
 		p.children = p.children[:c.firstChild]
@@ -57,6 +61,7 @@ func (p *parser) missingValue(key, value *Node) {
 	value.Lead = key.End
 	value.Start = key.End
 	value.End = key.End
+	p.place(value)
 }
 
 func (p *parser) addEntry(mapping *collection, key, value *Node) {
@@ -87,6 +92,9 @@ func (p *parser) setMember(mapping *collection, key *Node, member document.Membe
 	case p.AsKubectl || mapping.inherited[member.Key]:
 		p.members[at] = member
 		delete(mapping.inherited, member.Key)
+	case p.KeepsRepeats:
+		p.members[at] = member
+		p.noteRepeat(mapping, member.Key, key.Outset())
 	default:
 		p.fail(key.Outset(), fmt.Sprintf("duplicate key %.80q", member.Key))
 	}
@@ -166,7 +174,7 @@ func (p *parser) inherit(mapping *collection, member document.Member) {
 
 // finishKey is finish for a key. Most keys need no Value, and get none.
 func (p *parser) finishKey(key *Node) {
-	if key.Props != nil || key.Style == Plain && (p.hasNoBreakSpace || p.Plain != nil || mayBeTyped(key.Text)) {
+	if key.Props != nil || key.Style == Plain && (p.hasNoBreakSpace || mayBeTyped(key.Text)) {
 		p.finish(key, key.Props)
 	}
 }

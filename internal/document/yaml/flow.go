@@ -15,6 +15,9 @@ func (p *parser) content(n *Node, indent int, inFlow bool) {
 		p.alias(n)
 	case p.atPlain(inFlow):
 		p.plain(n, indent, inFlow)
+		if inFlow && indent == noIndent && p.JSONComments && holdsJSONComment(n.Text) {
+			p.fail(n.Start, "the text has the comments of JSON5, which is not supported")
+		}
 	case c == ':':
 		p.fail(p.pos, "a key is missing before the ':'")
 	default:
@@ -68,6 +71,7 @@ func (p *parser) flowItem(item *Node, indent int) {
 		p.flowEntryValue(&key, &value, indent, hasColon)
 		p.addEntry(&pair, &key, &value)
 		p.close(item, &pair, value.End)
+		p.place(item)
 	} else {
 		p.finish(item, item.Props)
 	}

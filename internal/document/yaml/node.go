@@ -148,12 +148,27 @@ func (n *Node) At(path document.Path) *Node {
 
 // File is a text with the place of every value in it.
 type File struct {
-	Text       string
+	Text string
+	// Masked is Text, but each comment in JSON is a run of # if it ends its line, and else of InlineComment.
+	Masked     string
+	Source     *Source // nil if there is no document
 	Format     document.Format
 	Documents  []Node // those that are not empty
 	HasAliases bool
 	// HasOddBreaks says that some line ends in neither LF nor CR LF.
 	HasOddBreaks bool
+}
+
+// Values returns the documents that are not empty. f may be nil.
+func (f *File) Values() []document.Value {
+	if f == nil {
+		return nil
+	}
+	values := make([]document.Value, len(f.Documents))
+	for i := range f.Documents {
+		values[i] = f.Documents[i].Value
+	}
+	return values
 }
 
 // Position returns the line and column of an offset, both from 1.

@@ -33,6 +33,30 @@ type parser struct {
 
 	arena      document.Arena
 	keepsNodes bool
+	source     *Source
+	origin     *document.Origin // of most values; nil if they get none
+}
+
+func (r Reader) newParser(text string, format document.Format) *parser {
+	p := &parser{Reader: r, text: text, source: &Source{reader: r, text: text, format: format}}
+	if !r.AsKubectl {
+		p.origin = &document.Origin{Source: p.source}
+	}
+	return p
+}
+
+// file reads the whole text, with its nodes.
+func (p *parser) file() (*File, error) {
+	file := &File{Text: p.text, Masked: p.text, Format: document.YAML, Source: p.source}
+	p.keepsNodes = true
+	if err := p.stream(func(root Node) { file.Documents = append(file.Documents, root) }); err != nil {
+		return nil, err
+	}
+	file.HasAliases = p.copiedValues > 0
+	file.HasOddBreaks = p.hasOddBreaks
+	p.source.file = file
+	p.source.hasNodes = true
+	return file, nil
 }
 
 // noIndent is the indentation of what encloses a document's root.
@@ -40,7 +64,8 @@ const noIndent = -1
 
 // stream reads the whole text, and yields each document that is not empty.
 func (p *parser) stream(yield func(root Node)) error {
-	if err := p.admit(EstimateValues(p.text)); err != nil {
+	p.source.values = EstimateValues(p.text)
+	if err := p.admit(p.source.values); err != nil {
 		return err
 	}
 	const usualOpenMembers = 32

@@ -14,6 +14,7 @@ func (p *parser) finish(n *Node, props *Properties) {
 	if n.Style.IsScalar() {
 		p.typeScalar(n)
 	}
+	p.place(n)
 	if props == nil {
 		return
 	}
@@ -105,6 +106,7 @@ func (p *parser) alias(n *Node) {
 	}
 	n.Target = anchor.node
 	n.Value = n.Target.Value
+	p.source.hasReferences = true
 	p.copiedValues += 1 + n.Value.Count()
 	p.copiedBytes += n.Value.Size()
 	if err := p.Limits.CheckItems(p.copiedValues); err != nil {
@@ -171,7 +173,7 @@ func (p *parser) directives() (found bool) {
 	for p.atDirective() {
 		start := p.pos
 		if !p.directive() {
-			p.fail(start, "a line that starts with % must be a directive: %YAML 1.1, or %TAG with a new handle and a prefix")
+			p.fail(start, "a line that starts with % must be a directive: %YAML 1.1 or 1.2, or %TAG with a new handle and a prefix")
 		}
 		p.skipToToken(p.pos, false)
 		found = true
@@ -184,7 +186,7 @@ func (p *parser) directive() (isValid bool) {
 	p.skipBlanks()
 	argument := p.word()
 	if name == "%YAML" {
-		return argument == "1.1"
+		return argument == "1.1" || argument == "1.2"
 	}
 	p.skipBlanks()
 	prefix := p.word()
@@ -193,6 +195,8 @@ func (p *parser) directive() (isValid bool) {
 		p.tagPrefixes = map[string]string{}
 	}
 	p.tagPrefixes[argument] = prefix
+	p.source.hasReferences = true
+	p.source.HasTagPrefixes = true
 	// Each tag gets a copy of its prefix, so a long one would multiply the text.
 	isValidPrefix := len(prefix) <= longestTagPrefix && prefixPattern.MatchString(prefix)
 	return name == "%TAG" && !isRepeated && handlePattern.MatchString(argument) && isValidPrefix

@@ -133,7 +133,7 @@ func (p *parser) appendSpecial(out []byte, open int) []byte {
 var (
 	namedEscapes = map[byte]rune{
 		'0': 0, 'a': '\a', 'b': '\b', 't': '\t', '\t': '\t', 'n': '\n', 'v': '\v', 'f': '\f', 'r': '\r', 'e': '\x1b',
-		' ': ' ', '"': '"', '\'': '\'', '\\': '\\', '_': '\u00a0', 'N': nextLine, 'L': lineSeparator, 'P': paragraphSeparator,
+		' ': ' ', '"': '"', '/': '/', '\'': '\'', '\\': '\\', '_': '\u00a0', 'N': nextLine, 'L': lineSeparator, 'P': paragraphSeparator,
 	}
 	hexEscapeWidths = map[byte]int{'x': len(`\x00`), 'u': len(`\u0000`), 'U': len(`\U00000000`)}
 )

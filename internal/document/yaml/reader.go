@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -22,10 +21,12 @@ type Reader struct {
 	// AsKubectl copies kubectl where it is careless or fussy: a repeated key or a later merge key replaces the
 	// earlier value, and a tab is refused even on a line that holds nothing else.
 	AsKubectl bool
-	// JSONStreams has ParseAs take JSON objects that follow one another, as jq prints them, for a stream.
+	// JSONStreams takes JSON objects that follow one another, as jq prints them, for a stream.
 	JSONStreams bool
-	// Plain, if set, stands in for PlainScalar.
-	Plain func(text string) document.Value
+	// JSONComments allows comments and trailing commas in JSON.
+	JSONComments bool
+	// KeepsRepeats gives a repeated key its last value. The caller must then ask the Source whether that did harm.
+	KeepsRepeats bool
 	// KeyName, if set, names each unquoted key that kubectl reads as another text, as it reads `on` as "true".
 	KeyName func(spelling, kubectlName string) string
 }
@@ -43,9 +44,8 @@ func (r Reader) All(saved string, format document.Format) ([]document.Value, doc
 	if v := r.json().JSONOrAbsent(text); v.Exists() {
 		return []document.Value{v}, document.JSON, nil
 	}
-	if format == document.JSON {
-		_, err = r.json().JSON(text)
-		return nil, format, err
+	if file, err := r.parseJSON(text, format); file != nil || err != nil {
+		return file.Values(), document.JSON, err
 	}
 	documents, err := r.Values(text)
 	return documents, document.YAML, r.blameJSON(text, format, err)
@@ -61,7 +61,7 @@ func (r Reader) One(saved string, format document.Format) (document.Value, docum
 		return documents[0], format, nil
 	}
 	text, _ := document.DecodeText(saved) // All has decoded it once
-	file, err := Reader{Limits: r.Limits, Envelope: r.Envelope}.Parse(text)
+	file, err := Reader{Limits: r.Limits, Envelope: r.Envelope, JSONComments: r.JSONComments}.ParseAs(text, format)
 	if err != nil {
 		return document.Value{}, format, err
 	}
@@ -70,7 +70,7 @@ func (r Reader) One(saved string, format document.Format) (document.Value, docum
 
 // Values reads a stream of YAML documents from decoded text. Empty documents are left out.
 func (r Reader) Values(text string) ([]document.Value, error) {
-	p := parser{Reader: r, text: text}
+	p := r.newParser(text, document.YAML)
 	var values []document.Value
 	err := p.stream(func(root Node) { values = append(values, root.Value) })
 	if err != nil {
@@ -86,49 +86,18 @@ func (r Reader) Parse(text string) (*File, error) { return r.ParseAs(text, docum
 func (r Reader) ParseAs(text string, format document.Format) (*File, error) {
 	content := strings.TrimPrefix(text, document.ByteOrderMark)
 	if strings.TrimSpace(content) == "" {
-		return &File{Text: text, Format: format}, nil
+		return &File{Text: text, Masked: text, Format: format}, nil
 	}
-	if v := r.json().JSONOrAbsent(content); v.Exists() {
-		return r.jsonFile(text, v)
+	if file, err := r.parseJSON(text, format); file != nil || err != nil {
+		return file, err
 	}
-	if objects := r.JSONStream(content); objects != nil {
-		return r.jsonFile(text, objects...)
-	}
-	if format == document.JSON {
-		_, err := r.json().JSON(content)
-		return nil, err
-	}
-	file := &File{Text: text, Format: document.YAML}
-	p := parser{Reader: r, text: text, keepsNodes: true}
-	err := p.stream(func(root Node) { file.Documents = append(file.Documents, root) })
-	if err != nil {
-		return nil, r.blameJSON(content, format, err)
-	}
-	file.HasAliases = p.copiedValues > 0
-	file.HasOddBreaks = p.hasOddBreaks
-	return file, nil
+	p := r.newParser(text, document.YAML)
+	file, err := p.file()
+	return file, r.blameJSON(content, format, err)
 }
 
 func (r Reader) json() document.Reader {
 	return document.Reader{Limits: r.Limits, Envelope: r.Envelope}
-}
-
-// blameJSON explains the failure of a text that was meant as JSON in JSON's terms.
-func (r Reader) blameJSON(text string, format document.Format, err error) error {
-	if err == nil || fault.From(err).Code == fault.Overloaded || format != document.Unknown || !looksLikeJSON(text) {
-		return err
-	}
-	_, err = r.json().JSON(text)
-	return err
-}
-
-func looksLikeJSON(text string) bool {
-	inside := strings.TrimLeft(text, "{[ \t\r\n")
-	if strings.HasPrefix(inside, "//") || strings.HasPrefix(inside, "/*") {
-		return true
-	}
-	opens := strings.ContainsAny(text[:len(text)-len(inside)], "{[")
-	return opens && (inside == "" || inside[0] == '"')
 }
 
 func (r Reader) admit(values int) error {

@@ -49,6 +49,15 @@ func PlainScalar(text string) document.Value {
 	return document.NewString(text)
 }
 
+// Bare is PlainScalar for a text that someone typed. What is no string keeps that spelling.
+func Bare(text string) document.Value {
+	v := PlainScalar(text)
+	if !v.Exists() || v.Kind() == document.String || text == "" {
+		return v
+	}
+	return v.WithSpelling(text)
+}
+
 var notDigits = complement(setOf("0123456789"))
 
 // isDecimal reports whether text is a whole number as JSON spells it, with no sign.
@@ -109,18 +118,11 @@ func (p *parser) typeScalar(n *Node) {
 	case p.hasNoBreakSpace && !p.AsKubectl && hasMisplacedNoBreakSpace(n.Text):
 		p.fail(n.Outset(), noBreakSpaceCause)
 	default:
-		n.Value = p.plainValue(n.Text)
+		n.Value = PlainScalar(n.Text)
 		if !n.Value.Exists() {
 			p.fail(n.Outset(), "JSON has no infinity or NaN; quote it to make it a string")
 		}
 	}
-}
-
-func (p *parser) plainValue(text string) document.Value {
-	if p.Plain != nil {
-		return p.Plain(text)
-	}
-	return PlainScalar(text)
 }
 
 func hasMisplacedNoBreakSpace(text string) bool {

@@ -1,8 +1,6 @@
 package yaml
 
 import (
-	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,31 +11,26 @@ import (
 // LongestPlainKey is the length past which a key is marked with "? ", a little before a reader would refuse it.
 const LongestPlainKey = 1000
 
-// Layout is how block collections are indented below their key.
-type Layout struct {
-	MapIndent, ListIndent int
-	// QuoteLines has a string of several lines written in quotes, and not as a block.
-	QuoteLines bool
-}
+const mapIndent = 2
 
-// KubectlLayout is the layout that kubectl prints.
-var KubectlLayout = Layout{MapIndent: 2, ListIndent: 0}
-
-// Append appends v in block style, as kubectl prints it but in the order of its keys.
+// Append appends v in block style, as kubectl prints it but in the order of its keys, and ends the last line.
 // Indentation multiplies size by depth, so it gives up, and returns false, once out passes maxBytes.
 func Append(out []byte, v document.Value, maxBytes int) ([]byte, bool) {
-	return KubectlLayout.Append(out, v, 0, maxBytes)
+	w := writer{out: out, max: maxBytes, spell: spellAsKubectl, spellNumber: func(text string) string { return text }}
+	w.value(v, 0)
+	return w.out, len(w.out) <= maxBytes
 }
 
-// Append is the package's Append in this layout, for a value that starts at a column. It ends the last line.
-func (l Layout) Append(out []byte, v document.Value, column, maxBytes int) ([]byte, bool) {
-	w := writer{Layout: l, out: out, max: maxBytes}
-	w.value(v, column)
+// AppendPortable is Append for a text that every common reader must read alike, and not only kubectl.
+func AppendPortable(out []byte, v document.Value, maxBytes int) ([]byte, bool) {
+	w := writer{out: out, max: maxBytes, spell: Spell, spellNumber: SpellNumber}
+	w.value(v, 0)
 	return w.out, len(w.out) <= maxBytes
 }
 
 type writer struct {
-	Layout
+	spell, spellNumber func(string) string
+
 	out []byte
 	max int
 }
@@ -46,7 +39,7 @@ type writer struct {
 func (w *writer) value(v document.Value, indent int) {
 	switch {
 	case v.Len() == 0:
-		w.scalar(v, max(indent, w.MapIndent))
+		w.scalar(v, max(indent, mapIndent))
 	case v.Kind() == document.Array:
 		for i, item := range v.Items() {
 			if i > 0 && !w.indent(indent) {
@@ -68,7 +61,7 @@ func (w *writer) value(v document.Value, indent int) {
 }
 
 func (w *writer) member(key string, value document.Value, indent int) {
-	if spelt := Spell(key); len(spelt) <= LongestPlainKey {
+	if spelt := w.spell(key); len(spelt) <= LongestPlainKey {
 		w.out = append(w.out, spelt...)
 	} else {
 		w.out = append(w.out, "? "+spelt+"\n"...)
@@ -76,22 +69,16 @@ func (w *writer) member(key string, value document.Value, indent int) {
 	}
 	if value.Len() == 0 {
 		w.out = append(w.out, ": "...)
-		w.scalar(value, indent+w.MapIndent)
+		w.scalar(value, indent+mapIndent)
 		return
 	}
-	indent += w.IndentOf(value)
+	if value.Kind() == document.Object {
+		indent += mapIndent
+	}
 	w.out = append(w.out, ":\n"...)
 	if w.indent(indent) {
 		w.value(value, indent)
 	}
-}
-
-// IndentOf is how much further in than its key a collection stands.
-func (l Layout) IndentOf(v document.Value) int {
-	if v.Kind() == document.Array {
-		return l.ListIndent
-	}
-	return l.MapIndent
 }
 
 func (w *writer) indent(width int) (hasRoom bool) {
@@ -104,13 +91,15 @@ func (w *writer) indent(width int) (hasRoom bool) {
 
 func (w *writer) scalar(v document.Value, indent int) {
 	switch {
+	case v.IsNumber():
+		w.out = append(w.out, w.spellNumber(v.Text())...)
 	case v.Kind() != document.String:
 		w.out = document.AppendJSON(w.out, v)
-	case !w.QuoteLines && fitsBlockScalar(v.Str()):
+	case FitsBlockScalar(v.Str()):
 		w.blockScalar(v.Str(), indent)
 		return
 	default:
-		w.out = append(w.out, Spell(v.Str())...)
+		w.out = append(w.out, w.spell(v.Str())...)
 	}
 	w.out = append(w.out, '\n')
 }
@@ -131,7 +120,8 @@ func (w *writer) blockScalar(s string, indent int) {
 	}
 }
 
-func fitsBlockScalar(s string) bool {
+// FitsBlockScalar reports whether a string has several lines, and reads well as a block.
+func FitsBlockScalar(s string) bool {
 	if !strings.Contains(s, "\n") || s[0] <= ' ' || !utf8.ValidString(s) {
 		return false
 	}
@@ -139,35 +129,9 @@ func fitsBlockScalar(s string) bool {
 	return !hasHiddenSpace && !strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) })
 }
 
-// Spell returns a string as a scalar on one line outside brackets, in quotes if it needs them.
-func Spell(s string) string {
+func spellAsKubectl(s string) string {
 	if NeedsQuotes(s) {
 		return Quote(s)
 	}
 	return s
-}
-
-// Quote returns a string in double quotes.
-func Quote(s string) string {
-	return strconv.Quote(strings.ToValidUTF8(s, string(utf8.RuneError))) // YAML has all of Go's escapes
-}
-
-// Other YAML 1.1 readers take these for dates and for numbers in base 60.
-var dateOrClock = regexp.MustCompile(`^(\d{4}-\d\d?-\d\d?([Tt ].*)?|[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?)$`)
-
-var unusualInWords = complement(setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"))
-
-// NeedsQuotes reports whether s, unquoted in a block, would be read as anything but that string.
-func NeedsQuotes(s string) bool {
-	if !mayBeTyped(s) && unusualInWords.index(s) == len(s) {
-		return false
-	}
-	if PlainScalar(s).Kind() != document.String || s == "<<" || s == "=" || s == "-" || !utf8.ValidString(s) {
-		return true
-	}
-	badStart := s[0] != '-' && indicators[s[0]] || strings.HasPrefix(s, "- ") || strings.HasPrefix(s, "---") || strings.HasPrefix(s, "...")
-	badEnd := strings.HasSuffix(s, " ") || strings.HasSuffix(s, ":")
-	return badStart || badEnd || strings.Contains(s, ": ") || strings.Contains(s, " #") ||
-		strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) ||
-		s[0] <= '9' && dateOrClock.MatchString(s)
 }

@@ -2,7 +2,7 @@
   text: |
     a: &v "x" # note
     b: *v
-    c: &m 0644
+    c: &m 420
     d: [*m]
     e: &s 1
     f: *s
@@ -11,7 +11,7 @@
     a: &v "z" # note
     b: "x"
     c: &m 1
-    d: [0644]
+    d: [420]
     e: &s 1
     f: *s
   anchors: [v, m]

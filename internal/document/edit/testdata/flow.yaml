@@ -65,7 +65,7 @@
 - name: JSON with lines
   text: "{\n    \"a\" : 1.50,\n    \"b\" : [1,2],\n    \"c\" : {}\n}"
   to: [{a: 1.5, b: [1, 2, 3], c: {k: x}, d: [{e: "é\n"}]}]
-  want: "{\n    \"a\" : 1.50,\n    \"b\" : [1,2,3],\n    \"c\" : {\n        \"k\" : \"x\"\n    },\n    \"d\" : [\n        {\n            \"e\" : \"é\\n\"\n        }\n    ]\n}"
+  want: "{\n    \"a\" : 1.5,\n    \"b\" : [1,2,3],\n    \"c\" : {\n        \"k\" : \"x\"\n    },\n    \"d\" : [\n        {\n            \"e\" : \"é\\n\"\n        }\n    ]\n}"
 
 - name: JSON loses entries
   text: "{\r\n\t\"a\": 1,\r\n\t\"b\": [\r\n\t\t1\r\n\t],\r\n\t\"c\": 3\r\n}\r\n"

@@ -42,7 +42,7 @@
     b:
       c: 2
 
-- name: a tag stays while it is true
+- name: a tag that names a type stays while it is true
   text: |
     a: !!str 12
     b: !!str 12
@@ -51,7 +51,7 @@
   want: |
     a: !!str 13
     b: 13
-    c: !Ref z
+    c: z
 
 - name: a string of lines becomes a block
   text: |

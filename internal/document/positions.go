@@ -1,0 +1,89 @@
+package document
+
+import "slices"
+
+// A draft of a container that has an Origin keeps track of where each entry stood. Its text can then lose the very
+// item that was removed, and not one that reads the same.
+
+// IsRearranged reports whether a container that has an Origin may have lost, moved or renamed an entry.
+func (v Value) IsRearranged() bool {
+	origin := v.Origin()
+	return origin != nil && (origin.positions != nil || origin.rebuilt)
+}
+
+// FormerPositions returns the position that each item or member had in the container as it was read, whatever value it
+// has been given since. A new one's is out of range. It returns nil if that is not known.
+func (v Value) FormerPositions() []int {
+	origin := v.Origin()
+	if origin == nil || origin.rebuilt {
+		return nil
+	}
+	former := make([]int, 0, v.Len())
+	for i := range len(v.node.items) + len(v.node.members) {
+		switch {
+		case v.kind == Object && !v.node.members[i].Value.Exists():
+		case origin.positions == nil:
+			former = append(former, i)
+		case i < len(origin.positions):
+			former = append(former, int(origin.positions[i]))
+		default:
+			former = append(former, noPosition)
+		}
+	}
+	return former
+}
+
+const noPosition = -1
+
+// descendFrom makes n an edited copy of a node that has an origin.
+func (n *node) descendFrom(from *node) {
+	n.origin = from.origin
+	n.offset = from.offset
+	n.watched = from.watched
+	n.edited = true
+	if from.origin.positions != nil {
+		n.origin = new(*from.origin)
+		n.origin.positions = slices.Clone(from.origin.positions)
+	}
+}
+
+// notePositions is called before the entries of a draft are rearranged. It reports whether their positions are kept.
+func (n *node) notePositions() bool {
+	if n.origin == nil || n.origin.rebuilt {
+		return false
+	}
+	if n.origin.positions == nil {
+		n.origin = new(*n.origin)
+		n.origin.positions = make([]int32, len(n.items)+len(n.members))
+		for i := range n.origin.positions {
+			n.origin.positions[i] = int32(i)
+		}
+	}
+	return true
+}
+
+func (n *node) noteRemoval(i int) {
+	if n.notePositions() && i < len(n.origin.positions) {
+		n.origin.positions = without(n.origin.positions, i)
+	}
+}
+
+// noteRemovals takes indexes in rising order.
+func (n *node) noteRemovals(indexes []int) {
+	if !n.notePositions() {
+		return
+	}
+	kept := n.origin.positions[:0]
+	for i, position := range n.origin.positions {
+		if _, isRemoved := slices.BinarySearch(indexes, i); !isRemoved {
+			kept = append(kept, position)
+		}
+	}
+	n.origin.positions = kept
+}
+
+func (n *node) noteInsertion(i int) {
+	if n.notePositions() && i < len(n.origin.positions) {
+		n.origin.positions = slices.Insert(n.origin.positions, i, noPosition)
+	}
+}
