@@ -55,7 +55,7 @@ func (d Document) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(d.json, "
 
 // YAML returns the document as block YAML.
 func (d Document) YAML() []byte {
-	text, _ := yaml.Append(nil, d.value(), math.MaxInt)
+	text, _ := yaml.AppendPortable(nil, d.value(), math.MaxInt)
 	return text
 }
 
@@ -115,7 +115,7 @@ func (r *inputReader) one(pointer string, input Input) document.Value {
 	if !ok {
 		return document.Value{}
 	}
-	v, _, err := yaml.Reader{Limits: r.limits}.One(text, document.Unknown)
+	v, _, err := yaml.Reader{Limits: r.limits, JSONComments: true}.One(text, document.Unknown)
 	r.faults.AddUnder(pointer, err)
 	return v
 }
@@ -131,7 +131,7 @@ func (r *inputReader) all(pointer string, inputs []Input) []document.Value {
 		if !ok {
 			continue
 		}
-		documents, _, err := yaml.Reader{Limits: r.limits}.All(text, document.Unknown)
+		documents, _, err := yaml.Reader{Limits: r.limits, JSONComments: true}.All(text, document.Unknown)
 		r.faults.AddUnder(pointer, err)
 		values = append(values, stream.Values(stream.Flatten(documents))...)
 	}

@@ -37,7 +37,7 @@ func CompileSpec(ctx context.Context, config SpecConfig) (*Spec, error) {
 	spec := &Spec{service: newService(config.Limits)}
 	inputs := inputReader{limits: spec.service.Limits()}
 	request := service.PatchRequest{
-		Spec: inputs.one("/spec", config.Spec).Freeze(),
+		Spec: inputs.one("/spec", config.Spec).Shareable(),
 		Schemas: service.Schemas{
 			Source: inputs.one("/schemas/source", config.SourceSchema).Freeze(),
 			Target: inputs.one("/schemas/target", config.TargetSchema).Freeze(),

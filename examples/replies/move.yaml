@@ -1,13 +1,13 @@
 target:
-  storage:
-    size: large
   database:
     version: 1.1
+  storage:
+    size: large
 targetText: |
+  database: # shared with billing
+    version: 1.10
   storage:
     size: large
-  database:
-    version: 1.1
 trace:
 - step: 0
   targetIndex: 0

@@ -118,9 +118,11 @@ func (g *getRun) explainNothing(path string) error {
 }
 
 func (g *getRun) print(v document.Value) {
-	text := v.Text()
+	text := v.Spelling()
 	if v.IsContainer() {
 		text = v.String()
+	} else if v.Tag() != "" {
+		text = v.Tag() + " " + text
 	}
 	if !g.stdout.terminal {
 		g.stdout.text(text + "\n")

@@ -90,6 +90,9 @@ func (p *patchRun) patchFile(name string) (workspace.Edited, error) {
 	if err != nil {
 		return workspace.Edited{}, &workspace.FileError{Name: file.Name, Cause: err}
 	}
+	if name != "-" && len(text.Items) == 0 && slices.Contains(p.targets(), name) {
+		text.OrEmptyObject()
+	}
 	o := p.outcome(maps.Clone(p.origins))
 	o.origins.UseText(file, text)
 

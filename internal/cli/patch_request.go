@@ -28,6 +28,7 @@ func (c *patchCommand) request(s *session, origins workspace.Origins) (request s
 	request.DenyWrites = document.NewTextList(c.DenyWrite)
 	request.Redact = document.NewTextList(c.Redact)
 	request.WholeLists = c.WholeLists
+	request.KeepsTags = true
 	if c.Aliases == "follow" {
 		request.Aliases = edit.FollowAliases
 	}
@@ -45,7 +46,7 @@ func (c *patchCommand) readFiles(s *session, origins workspace.Origins, request 
 		value         *document.Value
 	}{
 		{c.Spec, "/spec", s.files.One, &request.Spec},
-		{c.Source, "/source", s.files.One, &request.Source},
+		{c.Source, "/source", s.files.Source, &request.Source},
 		{c.Environment, "/environment", s.files.One, &request.Environment},
 		{c.Schemas.SourceSchema, "/schemas/source", s.files.Schema, &request.Schemas.Source},
 		{c.Schemas.TargetSchema, "/schemas/target", s.files.Schema, &request.Schemas.Target},

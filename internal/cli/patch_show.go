@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -21,6 +24,9 @@ func (c *patchCommand) show(s *session, edits []workspace.Edited) error {
 		case keepsText:
 			stream.add(s.textOf(e, len(edits) > 1))
 		default:
+			if err := e.Before.Source.CheckNoRepeats("one of two values would be lost"); err != nil {
+				return &workspace.FileError{Name: e.File.Name, Cause: err}
+			}
 			if err := s.printValues(&stream, e.After.Values, format); err != nil {
 				return err
 			}
@@ -47,14 +53,17 @@ func (s *session) textOf(e workspace.Edited, inStream bool) string {
 func (s *session) printValues(stream *yamlStream, values []document.Value, format document.Format) error {
 	for _, v := range values {
 		if format == document.JSON {
+			if err := edit.CheckFitsJSON(v); err != nil {
+				return err
+			}
 			s.stdout.document(s.toJSON(v))
 			continue
 		}
-		text, err := s.toYAML(v)
+		text, err := edit.Print(limit.NewBudget(context.Background(), s.service.Limits()), v)
 		if err != nil {
 			return err
 		}
-		stream.add(string(text))
+		stream.add(text)
 	}
 	return nil
 }

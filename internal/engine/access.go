@@ -2,15 +2,22 @@ package engine
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // read looks an input up and records it.
 func (e *execution) read(role trace.Role, input *Input) (fieldpath.Lookup, error) {
-	lookup, err := e.inText(role, &input.Path).Read(e.budget, e.scope.Read[role].draft.Peek())
+	lookup, err := input.Path.Read(e.budget, e.scope.Read[role].draft.Peek())
 	if err != nil {
 		return lookup, e.atField(input.Pointer, withDottedKeyHint(err, input.Path, e.scope.Read[role].draft.Peek()))
+	}
+	if role != trace.Target { // a part of the target may only be on its way to another key
+		if err := yaml.CheckWhole(lookup.Value); err != nil {
+			return lookup, fault.About("the "+role.String(), err)
+		}
 	}
 	lookup.Value = e.markRead(lookup.Value)
 	e.recordRead(role, input, lookup)

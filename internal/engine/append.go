@@ -35,9 +35,8 @@ func (a *appendItem) appendAt(e *execution, place fieldpath.Place) error {
 	if err := e.chargeForItemsOf(place.Path); err != nil {
 		return err
 	}
-	written := e.written(place.Path)
-	for i, old := range list.Items() {
-		if isSpelt(old, written.Child(document.Index(i)), a.text) {
+	for _, old := range list.Items() {
+		if old.Tag() == "" && isSpelt(old, a.text) {
 			return errAlreadyListed
 		}
 	}
@@ -61,7 +60,7 @@ func (a *appendItem) item(e *execution, path document.Path, before document.Valu
 		return document.NewString(a.text), nil
 	}
 	if !before.IsContainer() {
-		return e.typeAssignment(path, a.text), nil
+		return e.typeAssignment(path, a.text)
 	}
 	item, err := document.Reader{Limits: e.budget.Limits}.LenientJSON(a.text)
 	if !fault.EndsRequest(err) && item.Kind() != before.Kind() {

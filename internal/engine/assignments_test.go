@@ -19,11 +19,11 @@ func TestAssignments(t *testing.T) {
 	}{
 		"a text takes its type from each place": {
 			engine.Assignments{Sets: pairs{{Path: "l[*].tag", Text: "1.10"}, {Path: "size", Text: "3"}}},
-			"{l: [{tag: a}, {tag: 2}]}", "{l: [{tag: '1.10'}, {tag: 1.10}], size: 3}",
+			"{l: [{tag: a}, {tag: 1.20}]}", "{l: [{tag: '1.10'}, {tag: 1.10}], size: 3}",
 		},
-		"a label is a string, and inside a text only quotes keep a string one": {
+		"a label is a string, and a string stays one": {
 			engine.Assignments{Sets: pairs{{Path: "a", Text: "1"}, {Path: "b", Text: "1"}, {Path: "metadata.labels.c", Text: "1"}}, Within: "c"},
-			`{c: "a: x\nb: 'x'\nmetadata: {labels: {c: x}}"}`, `{c: "a: 1\nb: '1'\nmetadata: {labels: {c: \"1\"}}"}`,
+			`{c: "a: x\nb: 'x'\nmetadata: {labels: {c: x}}"}`, `{c: "a: \"1\"\nb: '1'\nmetadata: {labels: {c: \"1\"}}"}`,
 		},
 		"where matches by spelling": {
 			engine.Assignments{Sets: pairs{{Path: "open", Text: "true"}}, Where: pairs{{Path: "port", Text: "80"}}},

@@ -41,7 +41,7 @@ func (d *Destination) eachPlace(e *execution, required bool, visit func(fieldpat
 	if err := d.ToPath.CheckSyntax(e.budget, e.peek(d.To)); err != nil {
 		return e.atField(d.ToPointer, err)
 	}
-	err := e.inText(d.To, &d.ToPath).Places(e.budget, &e.scope.Write[d.To].draft, func(place fieldpath.Place) error {
+	err := d.ToPath.Places(e.budget, &e.scope.Write[d.To].draft, func(place fieldpath.Place) error {
 		e.warnOfStrayWrite(d, place.Missing)
 		return visit(place)
 	})

@@ -47,7 +47,7 @@ func (w *Within) open(budget *limit.Budget, field document.Value) (*embedded, er
 
 func (w *Within) parse(budget *limit.Budget, text string) (*edit.File, error) {
 	admit := func(values int) error { return budget.ChargeRepeated(limit.EmbeddedValue, values) }
-	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, Admit: admit}, text, document.Unknown, w.steps)
+	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, Admit: admit, KeepsRepeats: true}, text, document.Unknown, w.steps)
 	if err == nil || fault.EndsRequest(err) {
 		return file, err
 	}
@@ -77,6 +77,19 @@ func (d *embedded) check() error {
 		return fault.Failed("the string holds no JSON or YAML object or array%s", hint)
 	}
 	return nil
+}
+
+// checkRepeats refuses a repeated key that a step has used, or any if the document is to be checked.
+func (d *embedded) checkRepeats(isChecked bool) error {
+	err := d.file.Source.CheckLookups()
+	if err == nil && isChecked {
+		err = d.file.Source.CheckNoRepeats("it cannot be checked")
+	}
+	if err == nil {
+		return nil
+	}
+	repeat := fault.From(err).Faults[0]
+	return fault.Failed("the string has a duplicate key that matters, at its line %d", repeat.Line).WithDetail(repeat.Text(true))
 }
 
 func (d *embedded) value() document.Value { return d.file.Documents[0].Value }

@@ -21,7 +21,7 @@ func (e *execution) find(input *Input, root document.Value) (fieldpath.Matches, 
 	if err := input.Path.CheckSyntax(e.budget, root); err != nil {
 		return fieldpath.Matches{}, e.atField(input.Pointer, err)
 	}
-	matches, err := e.inText(trace.Target, &input.Path).Find(e.budget, root)
+	matches, err := input.Path.Find(e.budget, root)
 	return matches, e.atField(input.Pointer, err)
 }
 

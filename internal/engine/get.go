@@ -1,7 +1,11 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -23,7 +27,13 @@ func (g *get) apply(e *execution) error {
 		return e.skipForNothing(g.field, root, matches.Misses)
 	}
 	for _, path := range matches.Paths {
-		g.found(e.readTarget(path))
+		value := e.readTarget(path)
+		if value.IsContainer() {
+			if err := cmp.Or(yaml.CheckWhole(value), edit.CheckFitsJSON(value)); err != nil {
+				return err
+			}
+		}
+		g.found(value)
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ func (m *Move) apply(e *execution) error {
 
 func (m *Move) moveOne(e *execution) error {
 	root := e.peek(trace.Target)
-	path := e.inText(trace.Target, &m.From.Path)
+	path := &m.From.Path
 	if err := path.CheckSyntax(e.budget, root); err != nil {
 		return e.atField(m.From.Pointer, err)
 	}

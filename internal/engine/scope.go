@@ -2,7 +2,6 @@ package engine
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/expr/cel"
@@ -53,8 +52,6 @@ type Scope struct {
 	Secrets [trace.Environment + 1]*secret.Places
 	// Typing types the texts that SearchReplace and Assignments put.
 	Typing search.Typing
-	// Text is the target as its file spells it, or nil. Assignments and selectors go by its quotes and spellings.
-	Text *yaml.Node
 	// Resource and PipelineStep are repeated in each trace entry.
 	Resource, PipelineStep string
 	// RequiredOnlyWarns skips a step whose Required field is missing, with a warning, where it would block.

@@ -65,7 +65,7 @@ func (s *SetField) apply(e *execution) error {
 		// An expression is evaluated once, before the first write, and not at all if there is none.
 		switch {
 		case s.untyped:
-			value = e.typeAssignment(place.Path, s.Value.Str())
+			value, err = e.typeAssignment(place.Path, s.Value.Str())
 		case s.Expression != nil && !wrote:
 			value, err = e.compute(s.Expression)
 		}

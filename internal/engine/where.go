@@ -45,11 +45,7 @@ func (e *execution) runWhere(step *Step, do work) error {
 	if err != nil {
 		return err
 	}
-	var written *yaml.Node
-	if step.Where.bySpelling {
-		written = e.written(nil)
-	}
-	paths, err := step.Where.find(e.budget, searched.draft.Peek(), written)
+	paths, err := step.Where.find(e.budget, searched.draft.Peek())
 	if err != nil {
 		return e.atField(wherePointer, err)
 	}
@@ -64,12 +60,12 @@ func (e *execution) runWhere(step *Step, do work) error {
 }
 
 // find returns the paths of the objects that match. One that lies inside another comes before it, so that
-// work on each in turn never moves a later one. written is the node of root in its text, or nil.
-func (w *Where) find(budget *limit.Budget, root document.Value, written *yaml.Node) ([]document.Path, error) {
+// work on each in turn never moves a later one.
+func (w *Where) find(budget *limit.Budget, root document.Value) ([]document.Path, error) {
 	if err := budget.ChargeRepeated(limit.SearchedValue, root.Count()+1); err != nil {
 		return nil, err
 	}
-	f := whereFinder{Where: w, written: written, meter: limit.Meter{Budget: budget, Cost: limit.SearchedValue}}
+	f := whereFinder{Where: w, meter: limit.Meter{Budget: budget, Cost: limit.SearchedValue}}
 	if err := f.walk(make(document.Path, 0, 16), root); err != nil {
 		return nil, err
 	}
@@ -78,9 +74,8 @@ func (w *Where) find(budget *limit.Budget, root document.Value, written *yaml.No
 
 type whereFinder struct {
 	*Where
-	written *yaml.Node
-	meter   limit.Meter
-	found   []document.Path
+	meter limit.Meter
+	found []document.Path
 }
 
 func (f *whereFinder) walk(path document.Path, v document.Value) error {
@@ -103,11 +98,7 @@ func (f *whereFinder) walk(path document.Path, v document.Value) error {
 	if v.Kind() != document.Object {
 		return nil
 	}
-	matches, err := f.matches(v, nil)
-	if matches && f.written != nil {
-		// Looking a node up is slow, so only an object whose values match is checked against its text.
-		matches, err = f.matches(v, f.written.At(path))
-	}
+	matches, err := f.matches(v)
 	if err != nil || !matches {
 		return err
 	}
@@ -115,11 +106,11 @@ func (f *whereFinder) walk(path document.Path, v document.Value) error {
 	return fieldpath.ChargeForPlace(f.meter.Budget, path)
 }
 
-func (f *whereFinder) matches(object document.Value, written *yaml.Node) (bool, error) {
+func (f *whereFinder) matches(object document.Value) (bool, error) {
 	for i := range f.wanted {
 		wanted := &f.wanted[i]
-		has, err := wanted.path.Any(&f.meter, object, written, func(v document.Value, node *yaml.Node) (bool, error) {
-			return f.isWanted(v, node, wanted.value)
+		has, err := wanted.path.Any(&f.meter, object, func(v document.Value) (bool, error) {
+			return f.isWanted(v, wanted.value)
 		})
 		if err != nil || !has {
 			return false, err
@@ -128,9 +119,9 @@ func (f *whereFinder) matches(object document.Value, written *yaml.Node) (bool, 
 	return true, nil
 }
 
-func (f *whereFinder) isWanted(v document.Value, written *yaml.Node, wanted document.Value) (bool, error) {
+func (f *whereFinder) isWanted(v document.Value, wanted document.Value) (bool, error) {
 	if f.bySpelling {
-		return isSpelt(v, written, wanted.Text()), nil
+		return isSpelt(v, wanted.Text()), nil
 	}
 	if v.Count() != wanted.Count() {
 		return false, nil
@@ -142,15 +133,14 @@ func (f *whereFinder) isWanted(v document.Value, written *yaml.Node, wanted docu
 	return document.Equal(v, wanted), nil
 }
 
-// isSpelt reports whether a scalar can have been written as a text. A bare 1.10 has been read as 1.1, and yes as true.
-// A number whose node is known must be spelt exactly so, because 1.1 and 1.10 are different versions.
-func isSpelt(v document.Value, written *yaml.Node, text string) bool {
-	written = written.Resolved()
+// isSpelt reports whether a scalar can have been written as a text. A number from a text must be spelt exactly so,
+// because 1.1 and 1.10 are different versions, while yes is true.
+func isSpelt(v document.Value, text string) bool {
 	switch {
 	case v.IsContainer():
 		return false
-	case v.IsNumber() && written != nil && document.Identical(written.Value, v):
-		return written.Text == text
+	case v.IsNumber() && v.Origin() != nil:
+		return v.Spelling() == text
 	case v.Text() == text:
 		return true
 	default:

@@ -88,12 +88,15 @@ func (e *execution) runWithin(step *Step, do work) error {
 	})
 	inside := inner.scope.Write[trace.Target]
 	inner.position = position{root: inside, within: e.position.whole(path)}
-	inner.scope.Text = &opened.file.Documents[0]
+	opened.file.Source.ForgetLookups()
 	ending := do(inner)
+	if err := opened.checkRepeats(step.asserts || step.Guard != nil || e.guarded); err != nil {
+		return failedIn(part, err)
+	}
 	if isFailure(ending) || !inside.written {
 		return failedIn(part, ending)
 	}
-	if isEncrypted && !document.Equal(inside.Value(), opened.value()) {
+	if isEncrypted && !document.EqualInText(inside.Value(), opened.value()) {
 		return fault.New(fault.Encrypted, "", "%s: SOPS has encrypted the document in the string, and the step would change it", part)
 	}
 	if err := e.rewriteString(path, opened, inside.Value()); err != nil {
@@ -104,8 +107,7 @@ func (e *execution) runWithin(step *Step, do work) error {
 
 // findString returns where the string is. One that is missing ends the step as any missing field does.
 func (e *execution) findString(w *Within, root document.Value) (document.Path, error) {
-	path := e.inText(trace.Target, &w.Path)
-	lookup, err := path.Read(e.budget, root)
+	lookup, err := w.Path.Read(e.budget, root)
 	if err != nil {
 		return nil, withDottedKeyHint(err, w.Path, root)
 	}
@@ -113,7 +115,7 @@ func (e *execution) findString(w *Within, root document.Value) (document.Path, e
 		e.noteSearch(withinPointer, lookup.Value.Exists(), fmt.Sprintf("there is no string at %.200s to open", w.Path))
 	}
 	if lookup.Value.Exists() {
-		return path.Locate(root), nil
+		return w.Path.Locate(root), nil
 	}
 	e.recordRead(trace.Target, &w.Input, lookup)
 	hint := e.hintAtMissing(trace.Target, root, &w.Input, lookup, nil)

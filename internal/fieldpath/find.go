@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -22,7 +21,7 @@ const mostMisses = 16
 // Find returns all that the path names and that exists. It fails only at a limit.
 func (p *Path) Find(budget *limit.Budget, root document.Value) (Matches, error) {
 	f := finder{path: p, meter: limit.Meter{Budget: budget, Cost: limit.SearchedValue}}
-	if err := f.walk(make(document.Path, 0, len(p.segments)), root, p.written); err != nil {
+	if err := f.walk(make(document.Path, 0, len(p.segments)), root); err != nil {
 		return Matches{}, err
 	}
 	return f.Matches, f.meter.Flush()
@@ -34,7 +33,7 @@ type finder struct {
 	meter limit.Meter
 }
 
-func (f *finder) walk(place document.Path, at document.Value, written *yaml.Node) error {
+func (f *finder) walk(place document.Path, at document.Value) error {
 	i := len(place)
 	if i == len(f.path.segments) {
 		f.Paths = append(f.Paths, slices.Clone(place))
@@ -49,9 +48,9 @@ func (f *finder) walk(place document.Path, at document.Value, written *yaml.Node
 		return err
 	}
 	found := false
-	for step, child := range s.children(at, written) {
+	for step, child := range s.children(at) {
 		found = true
-		if err := f.walk(append(place, step), child, written.Child(step)); err != nil {
+		if err := f.walk(append(place, step), child); err != nil {
 			return err
 		}
 	}
@@ -74,14 +73,14 @@ func (f *finder) noteMiss(i int, at document.Value) {
 	}
 }
 
-// children yields what the segment picks from a value. written is that value in its text, or nil.
-func (s *Segment) children(at document.Value, written *yaml.Node) func(func(document.Segment, document.Value) bool) {
+// children yields what the segment picks from a value.
+func (s *Segment) children(at document.Value) func(func(document.Segment, document.Value) bool) {
 	return func(yield func(document.Segment, document.Value) bool) {
 		switch {
 		case s.Wildcard:
 			eachChild(at, yield)
 		case s.Selector != nil:
-			for _, i := range s.Selector.indexes(at, written) {
+			for _, i := range s.Selector.indexes(at) {
 				if !yield(document.Index(i), at.Item(i)) {
 					return
 				}

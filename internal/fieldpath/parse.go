@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -24,7 +23,6 @@ type Path struct {
 	fillsNull bool        // see FillingNull
 	completes bool        // see ParseStrict
 	foreign   *foreignKey // the last, if there is one; see CheckSyntax
-	written   *yaml.Node  // see InText
 }
 
 // Segment is one level of a Path: a key, an index, a wildcard or a selector.

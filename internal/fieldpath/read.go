@@ -18,7 +18,6 @@ type Lookup struct {
 // are missing. Any other mismatch between the path and the document is an error.
 func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 	at := root
-	written := p.written
 	for i := range p.segments {
 		s := &p.segments[i]
 		if !s.fitsForRead(at.Kind()) {
@@ -26,7 +25,7 @@ func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 		}
 		step := s.Segment
 		if s.Selector != nil {
-			matches, err := s.Selector.matches(budget, at, written)
+			matches, err := s.Selector.matches(budget, at)
 			if err != nil {
 				return Lookup{}, err
 			}
@@ -43,9 +42,6 @@ func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 			return Lookup{Found: i, Parent: at}, nil
 		}
 		at = next
-		if written != nil {
-			written = written.Child(step)
-		}
 	}
 	return Lookup{Value: at, Found: len(p.segments)}, nil
 }
@@ -57,7 +53,7 @@ func (p *Path) Locate(root document.Value) document.Path {
 	for i, s := range p.segments {
 		path[i] = s.Segment
 		if s.Selector != nil {
-			path[i] = document.Index(s.Selector.indexes(at, p.written.At(path[:i]))[0])
+			path[i] = document.Index(s.Selector.indexes(at)[0])
 		}
 		at = at.Child(path[i])
 	}

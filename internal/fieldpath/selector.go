@@ -1,7 +1,6 @@
 package fieldpath
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -27,21 +26,6 @@ func newSelector(key, value string) *Selector {
 	return s
 }
 
-// NeedsText reports whether a selector of the path asks for a spelling that is lost when YAML is read, such as 1.10.
-func (p *Path) NeedsText() bool {
-	return p.plain == nil && slices.ContainsFunc(p.segments, func(s Segment) bool {
-		return s.Selector != nil && s.Selector.Respelt.Exists()
-	})
-}
-
-// InText returns the path for a document whose text is known. Its selectors also find a value by the way that the
-// text spells it, so .[v=1.10] picks an unquoted 1.10, and still does not pick 1.1.
-func (p *Path) InText(root *yaml.Node) *Path {
-	inText := *p
-	inText.written = root
-	return &inText
-}
-
 // FieldOf returns the part of an item that the selector compares.
 func (s *Selector) FieldOf(item document.Value) document.Value {
 	if s.Key == "" {
@@ -57,41 +41,29 @@ func (s *Selector) LooksLikePattern() bool {
 
 // MayHaveMeant reports whether an item has the value that YAML reads the selector's text as, in another spelling.
 func (s *Selector) MayHaveMeant(item document.Value) bool {
-	return s.Respelt.Exists() && document.Identical(s.FieldOf(item), s.Respelt)
+	return s.Respelt.Exists() && document.Equal(s.FieldOf(item), s.Respelt)
 }
 
-func (s *Selector) matches(budget *limit.Budget, array document.Value, written *yaml.Node) ([]int, error) {
+func (s *Selector) matches(budget *limit.Budget, array document.Value) ([]int, error) {
 	const workPerItem = 16
-	return s.indexes(array, written), budget.Work(array.Len() * workPerItem)
+	return s.indexes(array), budget.Work(array.Len() * workPerItem)
 }
 
-// indexes returns those of the items that the selector picks. written is the array in its text, or nil.
-func (s *Selector) indexes(array document.Value, written *yaml.Node) []int {
-	if written != nil && written.Value.Len() > array.Len() {
-		written = nil // a step has removed an item, so the others may have moved
-	}
+// indexes returns those of the items that the selector picks.
+func (s *Selector) indexes(array document.Value) []int {
 	var picked []int
 	for i, item := range array.Items() {
-		if s.picks(item) || s.MayHaveMeant(item) && s.picksText(written.Child(document.Index(i))) {
+		if s.picks(item) {
 			picked = append(picked, i)
 		}
 	}
 	return picked
 }
 
+// picks takes a number only by its spelling, since 1.1 and 1.10 are different versions.
 func (s *Selector) picks(item document.Value) bool {
 	field := s.FieldOf(item)
-	return field.Exists() && !field.IsContainer() && field.Text() == s.Text
-}
-
-// picksText is picks for an item as it is written, which may be nil.
-func (s *Selector) picksText(item *yaml.Node) bool {
-	field := item
-	if s.Key != "" {
-		field = item.Child(document.Key(s.Key))
-	}
-	field = field.Resolved()
-	return field != nil && field.Text == s.Text
+	return field.Exists() && !field.IsContainer() && (field.Spelling() == s.Text || !field.IsNumber() && field.Text() == s.Text)
 }
 
 // newItem is the item that a write appends when nothing matches. Its key is typed as YAML would type it,

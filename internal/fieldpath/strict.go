@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -85,8 +84,8 @@ func (p *Path) CheckSyntax(budget *limit.Budget, root document.Value) error {
 		return nil
 	}
 	meter := limit.Meter{Budget: budget, Cost: limit.SearchedValue}
-	exists := func(document.Value, *yaml.Node) (bool, error) { return true, nil }
-	isLiteral, err := anyBelow(&meter, p.segments[:p.foreign.segment+1], root, nil, exists)
+	exists := func(document.Value) (bool, error) { return true, nil }
+	isLiteral, err := anyBelow(&meter, p.segments[:p.foreign.segment+1], root, exists)
 	if isLiteral || err != nil {
 		return err
 	}

@@ -122,7 +122,7 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 	if s.Selector == nil {
 		return descend(s.Segment, at.Child(s.Segment))
 	}
-	matches, err := s.Selector.matches(budget, at, p.written.At(place.Path))
+	matches, err := s.Selector.matches(budget, at)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package krm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -102,11 +103,20 @@ func (in *input) readText(request Request) error {
 		return nil
 	}
 	in.config = search.Node{Value: in.list.Get("functionConfig"), Written: in.file.Documents[0].Child(document.Key("functionConfig"))}
-	return in.rereadConfig(request)
+	return cmp.Or(yaml.CheckWhole(in.config.Value), in.checkEnvelope(), in.rereadConfig(request))
+}
+
+// checkEnvelope refuses a list that repeats one of its own keys.
+func (in *input) checkEnvelope() error {
+	if in.list.Origin().Watches == nil {
+		return nil
+	}
+	return yaml.RepeatError(in.list, "the list has two values for a field")
 }
 
 func (in *input) open(request Request) (err error) {
 	in.steps = document.NewArray(in.config.Value.Or(document.NewNull()), document.NewObject(slices.Clone(request.Settings)...))
+	in.reader.KeepsRepeats = true
 	in.file, err = edit.Open(in.reader, request.Text, request.Format, in.steps)
 	return err
 }

@@ -46,11 +46,10 @@ func (s *itemSearch) accept(hit search.Hit) error {
 			return errNoRoomForAnnotations
 		}
 		message = writeMessages[found.Op()]
-		mark.Spelling = spellingToKeep(hit, found.After)
 		mark.SingleQuotes = !hit.Node.IsQuoted() && breaksPlainStyle(hit.Value)
 		s.changes = append(s.changes, change{item: s.item, path: found.Path, value: found.After})
 	}
-	if mark.Comment != nil || mark.Spelling != "" || mark.SingleQuotes {
+	if mark.Comment != nil || mark.SingleQuotes {
 		mark.Document = s.item.Document
 		mark.Path = slices.Concat(s.item.Path, found.Path)
 		s.marks = append(s.marks, mark)
@@ -60,18 +59,6 @@ func (s *itemSearch) accept(hit search.Hit) error {
 	result := fieldResult(s.item, message, byPathSpelling(found.Path), before, after)
 	result.fieldPath = found.Path
 	return s.report(result)
-}
-
-// spellingToKeep returns the text that was put, unless writing its value will give that text anyway.
-func spellingToKeep(hit search.Hit, put document.Value) string {
-	written := put.Text()
-	if hit.Node.Written != nil && document.Equal(hit.Node.Value, put) {
-		written = hit.Node.Written.Text // an unchanged value keeps its old text
-	}
-	if written == hit.Value {
-		return ""
-	}
-	return hit.Value
 }
 
 // breaksPlainStyle reports whether a text may need quotes for its characters. kpt gives such a text single ones.

@@ -115,7 +115,7 @@ func TestRefusals(t *testing.T) {
 		"no items":             {"kind: ResourceList", fault.InvalidRequest},
 		"a scalar item":        {"items: [1]", fault.InvalidRequest},
 		"two documents":        {"items: []\n---\nitems: []", fault.MalformedBody},
-		"a duplicate key":      {"items: [{a: 1, a: 2}]", fault.MalformedBody},
+		"a duplicate key":      {"items: []\nitems: []", fault.MalformedBody},
 		"an alias bomb":        {header + aliasBomb, fault.LimitExceeded},
 		"a patch that doubles": {testCase{Items: "- a: {}\n", Patch: "spec:\n" + doubling}.list(), fault.LimitExceeded},
 		"a long value put in many places": {testCase{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 )
 
 const (
@@ -122,6 +123,9 @@ func (r *run) writeJSON(outcome *Outcome) error {
 	// The results of a JSON list name each item as it is after the change.
 	for i, value := range items.Value().Items() {
 		r.items[i].Value = value
+	}
+	if err := edit.CheckFitsJSON(items.Value()); err != nil {
+		return fault.Under("/items", err)
 	}
 	apiVersion, kind := r.header()
 	w := document.NewWriter(nil, r.budget.ReplyBytes())

@@ -99,7 +99,7 @@ func (r *run) targets() patch.Targets {
 // withChanges joins two edits of one value, for a source that is a target too: it applies to other the changes that
 // lead from before to after. Where both changed a field, after wins.
 func withChanges(other, before, after document.Value) document.Value {
-	if document.Equal(before, after) {
+	if document.EqualInText(before, after) {
 		return other
 	}
 	if other.Kind() != document.Object || after.Kind() != document.Object {

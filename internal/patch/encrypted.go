@@ -29,7 +29,7 @@ func (r *run) keepEncrypted(index int, patched document.Value, first int) (docum
 		r.Tally.plain++
 		return patched, checkEncryptedItems(item.Value, patched)
 	}
-	if document.Equal(item.Value, patched) {
+	if document.EqualInText(item.Value, patched) {
 		return item.Value, nil
 	}
 	if !r.mayPassOver() {
@@ -79,7 +79,7 @@ func (r *run) keepEncryptedInputs() error {
 }
 
 func (r *run) keepEncryptedInput(role trace.Role, sent document.Value, written *document.Value) error {
-	if !written.Exists() || !stream.IsEncrypted(sent) || document.Equal(sent, *written) {
+	if !written.Exists() || !stream.IsEncrypted(sent) || document.EqualInText(sent, *written) {
 		return nil
 	}
 	if !r.mayPassOver() {

@@ -44,6 +44,7 @@ type Call struct {
 	Source, Environment document.Value
 	// SharesSource lets each target see what those before it wrote to the source.
 	SharesSource bool
+	KeepsTags    bool // the caller may write the results as YAML, so a custom tag in them is no fault yet
 	ShowSecrets  bool // none is marked, so reports hold their values
 	Strict       bool // a warning fails the run
 	Transitions  bool // a CRD's oldSelf rules run too, with the target as sent for the old object

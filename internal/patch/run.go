@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -90,7 +91,7 @@ func (r *run) patchAll() ([]document.Value, error) {
 		r.result.Source = document.Value{}
 		r.result.Environment = document.Value{}
 	}
-	return values, r.keepEncryptedInputs()
+	return values, cmp.Or(r.keepEncryptedInputs(), r.checkWrittenInputs())
 }
 
 // patchTarget patches one document, with diagnostics of its own, which it then adds to the others.
@@ -136,8 +137,10 @@ func (r *run) patchAndCheck(index int) (document.Value, error) {
 		return item.Value, err
 	}
 	first := len(r.Trace.Entries)
+	text := yaml.SourceOf(item.Value)
+	text.ForgetLookups()
 	patched, err := r.execute(r.Program, item)
-	if err != nil {
+	if err := cmp.Or(r.checkRepeats(text, item.Value), err); err != nil {
 		return patched, err
 	}
 	if patched, err = r.keepEncrypted(index, patched, first); err != nil {
@@ -148,7 +151,6 @@ func (r *run) patchAndCheck(index int) (document.Value, error) {
 
 func (r *run) execute(program *engine.Program, item stream.Item) (document.Value, error) {
 	scope := r.scope
-	scope.Text = item.Written
 	scope.TargetIsValue = r.targets.isValue
 	scope.Write = engine.InPlace(r.Source, item.Value, r.Environment).Write
 	scope.Write[trace.Source] = cmp.Or(r.source, scope.Write[trace.Source])

@@ -26,7 +26,7 @@ func (p *Patch) Open(budget *limit.Budget, saved string, format document.Format)
 		return nil, err
 	}
 	steps := document.NewObject(document.Field("spec", p.Spec), document.Field("allowWrites", p.AllowWrites), document.Field("denyWrites", p.DenyWrites))
-	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, JSONStreams: true}, saved, format, steps)
+	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, JSONStreams: true, KeepsRepeats: true}, saved, format, steps)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (p *Patch) CheckFollowers(call Call, targets Targets, edited *edit.Result) 
 	discarded := p.NewTrace(call.Trace.Options, call.Budget.Limits, 0) // the warnings have been given
 	for index, item := range targets.Items {
 		after := edited.Values[item.Document].At(item.Path)
-		if document.Equal(item.Value, after) {
+		if document.EqualInText(item.Value, after) {
 			continue
 		}
 		if item.IsEncrypted() {

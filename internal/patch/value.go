@@ -26,5 +26,5 @@ func (p *Patch) RunOnValue(call Call, target document.Value) (*Result, error) {
 	}
 	result.Original = target
 	result.Target = patched.Value()
-	return result, nil
+	return result, call.checkFitsJSON(targetPointer, result.Target)
 }

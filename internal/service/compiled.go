@@ -2,6 +2,7 @@ package service
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -33,7 +34,10 @@ func compiledWith[T any](s *Service, budget *limit.Budget, kind string, part doc
 
 // program returns the spec at pointer, checked and compiled.
 func (s *Service) program(budget *limit.Budget, spec document.Value, pointer string) (*engine.Program, error) {
-	return compiled(s, budget, "spec", spec, pointer, func(budget *limit.Budget, spec document.Value) (*engine.Program, error) {
+	recipe := cache.Recipe[*engine.Program]{
+		Kind: "spec", Variant: pointer, Text: edit.Fingerprint(spec), Pointer: pointer, Source: spec, KeepsText: true,
+	}
+	return cache.Get(s.cache, budget, recipe, func(budget *limit.Budget, spec document.Value) (*engine.Program, error) {
 		if err := budget.Charge(limit.DescribedValue, spec.Count()); err != nil {
 			return nil, fault.Under(pointer, err)
 		}

@@ -33,6 +33,7 @@ type PatchRequest struct {
 	Select     []document.Value
 	Aliases    edit.Aliases
 	WholeLists bool
+	KeepsTags  bool // as in patch.Call
 }
 
 // Schemas are what the source, as sent, and the target, as patched, must fit. Either may be Absent.
@@ -44,11 +45,12 @@ type Schemas struct {
 type Documents struct {
 	Source, Target, Environment document.Value
 	TargetText                  *string
+	KeepsTags                   bool
 }
 
 // Documents returns the parts of a request that are not compiled.
 func (r *PatchRequest) Documents() Documents {
-	return Documents{Source: r.Source, Target: r.Target, Environment: r.Environment, TargetText: r.TargetText}
+	return Documents{Source: r.Source, Target: r.Target, Environment: r.Environment, TargetText: r.TargetText, KeepsTags: r.KeepsTags}
 }
 
 func (d Documents) check() error {

@@ -25,6 +25,7 @@ func (s *Service) runPatch(budget *limit.Budget, p *patch.Patch, documents Docum
 	if err != nil {
 		return nil, fault.Under(patch.TextPointer, err)
 	}
+	text.OrEmptyObject()
 	result, err := p.RunOnText(call, text)
 	addLine := func(f *fault.Fault) { patch.AddLine(f, text) }
 	call.Trace.Diagnostics.Rewrite(addLine)
@@ -42,6 +43,7 @@ func (s *Service) newCall(budget *limit.Budget, documents Documents, options Opt
 		Kinds:       s.newDefinitions(budget),
 		Source:      documents.Source,
 		Environment: documents.Environment,
+		KeepsTags:   documents.KeepsTags,
 		ShowSecrets: s.Secrets(options) == nil,
 		Strict:      options.Strict,
 		Transitions: options.Transitions,

@@ -5,6 +5,7 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,7 +29,7 @@ type File struct {
 // NewFile returns a file that has not been parsed.
 func NewFile(name, text string) *File {
 	f := &File{Name: name, Path: name, Location: LocationOf(name), Text: text}
-	if strings.EqualFold(filepath.Ext(name), ".json") {
+	if slices.Contains([]string{".json", ".jsonc", ".json5"}, strings.ToLower(filepath.Ext(name))) {
 		f.Format = document.JSON
 	}
 	f.parsed = sync.OnceValue(func() *yaml.File { return parseForPlaces(f.Decoded()) })
@@ -52,7 +53,7 @@ func (f *File) Lines() []string { return f.lines() }
 func parseForPlaces(text string) *yaml.File {
 	const deepest = 5000 // that --max-nesting allows
 	limits := limit.Limits{Items: math.MaxInt, DocumentBytes: math.MaxInt, Nesting: deepest}
-	file, err := yaml.Reader{Limits: &limits}.Parse(text)
+	file, err := yaml.Reader{Limits: &limits, JSONComments: true}.Parse(text)
 	if err != nil { // a lenient Reader may have taken it
 		file, _ = yaml.Reader{Limits: &limits, AsKubectl: true}.Parse(text)
 	}

@@ -24,7 +24,7 @@ func (l *Leniency) Warnings() []Located {
 
 // parse calls read with a strict reader, and if that fails and the Reader is lenient, with one like kubectl's.
 func (r *Reader) parse(f *File, read func(yaml.Reader) error) error {
-	err := read(yaml.Reader{Limits: r.Limits})
+	err := read(yaml.Reader{Limits: r.Limits, JSONComments: true})
 	if err == nil {
 		return nil
 	}

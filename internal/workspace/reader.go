@@ -121,6 +121,23 @@ func (r *Reader) One(name string) (Document, error) {
 	return r.ParseOne(f)
 }
 
+// Source is One for a document that steps only read parts of. A key may be repeated elsewhere in it.
+func (r *Reader) Source(name string) (Document, error) {
+	if name == "" {
+		return Document{}, nil
+	}
+	f, err := r.Open(name)
+	if err != nil {
+		return Document{}, err
+	}
+	value, format, err := yaml.Reader{Limits: r.Limits, JSONComments: true, KeepsRepeats: true}.One(f.Text, f.Format)
+	if err != nil {
+		return Document{}, &FileError{Name: f.Name, Cause: err}
+	}
+	f.Format = format
+	return Document{Value: value, File: f}, nil
+}
+
 // ParseOne parses a text that holds one document.
 func (r *Reader) ParseOne(f *File) (Document, error) {
 	var value document.Value

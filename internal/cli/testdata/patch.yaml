@@ -160,7 +160,7 @@
   exit: 1
 
 - name: broken YAML
-  args: patch --spec patch/patches.yaml --source -
+  args: patch --spec patch/patches.yaml --environment -
   stdin: "a: 1\na: 2\n"
   stderr: "<stdin>:2: invalid YAML: duplicate key \"a\" at line 2, column 1\n"
   exit: 1

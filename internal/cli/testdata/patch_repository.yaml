@@ -88,7 +88,7 @@
 
 - name: a new field keeps the spelling of its text
   args: patch --target - --set tag=1.10 --set agent=007 --set size=3 --set ratio=1.50
-  stdin: "ratio: 1\n"
+  stdin: "ratio: 1.0\n"
   stdout: "ratio: 1.50\ntag: \"1.10\"\nagent: \"007\"\nsize: 3\n"
 
 - name: inside a ConfigMap
@@ -119,10 +119,10 @@
   stderr: "patchbay: warning: there is no document to patch, only comments or nothing [no_match]\n"
 
 - name: a schema's verdict has the line of the document
-  args: patch --target - --set size=big --target-schema schema.yaml
+  args: patch --target - --set-string size=big --target-schema schema.yaml
   files: {schema.yaml: "{type: object, properties: {size: {type: integer}}}"}
   stdin: "---\n\nsize: 1\n"
-  stderr: "<stdin>:3: size must be an integer, not a string (written by the step at --set size)\n"
+  stderr: "<stdin>:3: size must be an integer, not a string (written by the step at --set-string size)\n"
   exit: 1
 
 - name: a guard
@@ -230,12 +230,12 @@
 - name: a word that YAML would respell stays a string, unless the field is a boolean
   args: patch --target - --set new=yes --set country=NO --set debug=on --set home=~ --set fresh=true
   stdin: "country: SE\ndebug: false\n"
-  stdout: "country: \"NO\"\ndebug: true\nnew: \"yes\"\nhome: \"~\"\nfresh: true\n"
+  stdout: "country: \"NO\"\ndebug: on\nnew: \"yes\"\nhome: \"~\"\nfresh: true\n"
 
 - name: or the kind says that it is one
   args: patch --target - --set spec.paused=yes
   stdin: "{apiVersion: apps/v1, kind: Deployment}\n"
-  stdout: "{apiVersion: apps/v1, kind: Deployment, spec: {paused: true}}\n"
+  stdout: "{apiVersion: apps/v1, kind: Deployment, spec: {paused: yes}}\n"
 
 - name: a string that is in no document is told
   args: patch --target - --within data.nothing --set a=2 --strict --allow-no-match

@@ -17,6 +17,7 @@
         Zones: !GetAZs [a, 3.10] # all
       Copy: *net
     end: 2 # one
+  stderr: "--set end: warning: this step undoes what --rename last wrote to end of the target [overwritten]\n"
 
 - name: a moved value takes its text along
   args: patch t.yaml --rename a.old=b.c.new
@@ -142,13 +143,13 @@
 - name: JSON cannot hold a tag
   args: patch t.yaml --set last=2 -o json
   files: {t.yaml: *stack}
-  stderr: "error: JSON cannot hold the tag !Ref, which is part of its value; keep the document as YAML text\n"
+  stderr: "patchbay: /Resources/Net/Cidr: JSON cannot hold the tag !Ref, which is part of its value; keep the document as YAML text\n"
   exit: 1
 
 - name: nor can a JSON file
   args: patch t.json --source s.yaml --copy a
   files: {t.json: "{}", s.yaml: "a: [!Ref X]\n"}
-  stderr: "t.json: error: JSON cannot hold the tag !Ref, which is part of its value\n"
+  stderr: "t.json: JSON cannot hold the tag !Ref, which is part of its value\n"
   exit: 1
 
 - name: a value that changes format is written as a new one
@@ -174,26 +175,26 @@
 - name: set refuses what the schema's type cannot be
   args: patch t.yaml --set spec.replicas=many
   files: {t.yaml: *deployment}
-  stderr: "--set spec.replicas: error: spec.replicas must be an integer by its schema, and the value is none; use --set-string to write it anyway\n"
+  stderr: "--set spec.replicas: spec.replicas must be an integer, not a string; --set-string writes a string anyway\n"
   exit: 1
 
 - name: set does not guess at an unusual number
   args: patch t.yaml --set python=3.10
   files: {t.yaml: "python: 3.9\n"}
-  stderr: "--set python: error: python holds a number, and as a number the new value would lose its spelling; \
+  stderr: "--set python: python holds a number, and as a number the new value would lose its spelling; \
     use --set-string for a string, or --set-json for any other value\n"
   exit: 1
 
 - name: set does not replace a list
   args: patch t.yaml --set hosts=[a,b]
   files: {t.yaml: "hosts: [x]\n"}
-  stderr: "--set hosts: error: hosts is an array, and --set writes only a scalar; use --set-json\n"
+  stderr: "--set hosts: hosts is an array, and --set writes only a scalar; use --set-json\n"
   exit: 1
 
 - name: set does not respell for JSON
   args: patch t.json --set v=0755
   files: {t.json: '{"v": 1.20}'}
-  stderr: "--set v: error: JSON cannot spell the value for v so; use --set-string for a string, or --set-json for any other value\n"
+  stderr: "--set v: JSON cannot spell the value for v so; use --set-string for a string, or --set-json for any other value\n"
   exit: 1
 
 - name: JSON with comments
@@ -242,13 +243,13 @@
 - name: JSON5 is refused by name
   args: patch t.json5 --set a=b
   files: {t.json5: "{\n  labels: ['deps'],\n}\n"}
-  stderr: "t.json5:2: error: invalid JSON: invalid character 'l' at start of value at line 2, column 3; JSON5 is not supported\n"
+  stderr: "t.json5:2: invalid JSON: invalid character 'l' at start of string (expecting '\"') at line 2, column 3; JSON5 is not supported\n"
   exit: 1
 
 - name: and by its comments
   args: patch - --set a=b
   stdin: "{\n  a: 1 // few\n}\n"
-  stderr: "<stdin>:2: error: invalid JSON: invalid character 'a' at start of value at line 2, column 3; JSON5 is not supported\n"
+  stderr: "<stdin>:2: invalid JSON: invalid character 'a' at start of string (expecting '\"') at line 2, column 3; JSON5 is not supported\n"
   exit: 1
 
 - name: JSON5 that is YAML too stays both
@@ -270,25 +271,25 @@
 - name: a repeated key stops a write, even of its last value
   args: patch t.json --set b.a=2
   files: *repeats
-  stderr: "t.json:1: error: a step uses a key that has two values: duplicate key \"a\" at line 1, column 16\n"
+  stderr: "t.json:1: a step uses a key that has two values: duplicate key \"a\" at line 1, column 16\n"
   exit: 1
 
 - name: and a condition
   args: patch t.json --spec when.yaml
   files: *repeats
-  stderr: "t.json:1: error: a step uses a key that has two values: duplicate key \"a\" at line 1, column 16\n"
+  stderr: "t.json:1: a step uses a key that has two values: duplicate key \"a\" at line 1, column 16\n"
   exit: 1
 
 - name: and any guarded run
   args: patch t.json --set image.tag=v2 --allow-write image
   files: *repeats
-  stderr: "t.json:1: error: a guard, an Assert or a schema would see only one of two values: duplicate key \"a\" at line 1, column 16\n"
+  stderr: "t.json:1: a guard, an Assert or a schema would see only one of two values: duplicate key \"a\" at line 1, column 16\n"
   exit: 1
 
 - name: and a conversion
   args: patch t.json --set image.tag=v2 -o yaml
   files: *repeats
-  stderr: "t.json:1: error: one of two values would be lost: duplicate key \"a\" at line 1, column 16\n"
+  stderr: "t.json:1: one of two values would be lost: duplicate key \"a\" at line 1, column 16\n"
   exit: 1
 
 - name: a named file with no document is an empty object, and one that a walk finds is left

@@ -83,11 +83,13 @@ func (c *comparison) values(path document.Path, before, after document.Value) De
 	return d
 }
 
-// haveLikeParts reports whether two values are both objects or both lists.
-func haveLikeParts(a, b document.Value) bool { return a.IsContainer() && a.Kind() == b.Kind() }
+// haveLikeParts reports whether two values are both objects or both lists, with the same tag.
+func haveLikeParts(a, b document.Value) bool {
+	return a.IsContainer() && a.Kind() == b.Kind() && a.Tag() == b.Tag()
+}
 
 func (c *comparison) sameScalar(a, b document.Value) bool {
-	return !a.IsContainer() && document.Equal(a, b) && (!c.Spelling || a.Text() == b.Text())
+	return !a.IsContainer() && document.Equal(a, b) && (!c.Spelling || a.Spelling() == b.Spelling())
 }
 
 func (c *comparison) members(path document.Path, before, after document.Value) []part {

@@ -113,7 +113,6 @@ func (e *editor) blockEntries(n *yaml.Node, previous int, added []entry) string 
 		if text == "" {
 			p := e.newPart(a.key, n.Style == yaml.BlockList, a.value)
 			e.entry(p, e.tasteBeside(n, neighbour, a.value), int(n.Indent), false)
-			e.comments(p.text.below, int(n.Indent))
 			text = strings.ReplaceAll(e.take(), "\n", lineBreak)
 		}
 		out.WriteString(text)

@@ -101,7 +101,7 @@ func TestIndentationIsCharged(t *testing.T) {
 
 func TestRestyle(t *testing.T) {
 	for text, want := range map[string]string{
-		"a: 420\n":                     "a: 0644 # new\n",
+		"a: 420\n":                     "a: 420 # new\n",
 		"a: 1   # old\n":               "a: 1   # new\n",
 		"a: | # old\n  # text\n":       "a: | # new\n  # text\n",
 		"a: &l\n- x # item\n":          "a: &l # new\n- x # item\n",
@@ -111,7 +111,7 @@ func TestRestyle(t *testing.T) {
 		"a: 1":                         "a: 1 # new",
 		`{"a": 420}`:                   `{"a": 420}`,
 	} {
-		mark := edit.Mark{Path: document.Keys("a"), Spelling: "0644", Comment: new("new")}
+		mark := edit.Mark{Path: document.Keys("a"), Comment: new("new")}
 		result, err := open(t, text, document.Value{}).Restyle(documenttest.Budget(), []edit.Mark{mark})
 		if err != nil || result.Text != want {
 			t.Errorf("%q: got %+v and %v", text, result, err)

@@ -23,6 +23,15 @@ func Fingerprint(spec document.Value) string {
 	return spec.SourceJSON() + yaml.SourceOf(spec).Excerpt(spec)
 }
 
+// FrozenBytes is about how much memory Freeze's copy of a spec takes, beside the comments that it charges for.
+func FrozenBytes(spec document.Value) int {
+	const bytesPerDescription = 256
+	if !isYAMLContainer(spec) {
+		return spec.FrozenBytes()
+	}
+	return spec.FrozenBytes() + spec.Count()*bytesPerDescription
+}
+
 func isYAMLContainer(v document.Value) bool {
 	source := yaml.SourceOf(v)
 	return v.IsContainer() && source != nil && source.Format() == document.YAML
@@ -81,8 +90,7 @@ func (f *freezer) freeze(v document.Value) document.Value {
 
 // keep gives a description strings of its own.
 func (f *freezer) keep(t written) written {
-	const bytesPerDescription = 256
-	size := bytesPerDescription
+	size := 0
 	for _, text := range []*string{&t.tag, &t.token, &t.closing, &t.below, &t.name, &t.key, &t.gap, &t.loose, &t.above, &t.comment} {
 		*text = strings.Clone(*text)
 		size += len(*text)

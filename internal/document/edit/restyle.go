@@ -13,7 +13,6 @@ import (
 type Mark struct {
 	Document     int
 	Path         document.Path
-	Spelling     string  // for an unquoted scalar, if it means the same: 0644 for 420
 	SingleQuotes bool    // in the place of double ones, if they can hold the string
 	Comment      *string // for the end of its line
 }
@@ -75,18 +74,10 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 	case n.Value.IsContainer() && n.Style != yaml.Alias && !isBlock(n):
 		r.passToken(n.End-1, n.End, mark.Comment)
 	case !isBlock(n):
-		r.respell(n, mark)
+		if mark.SingleQuotes && n.Style == yaml.DoubleQuoted {
+			r.splice(n.Start, n.End, quote(n.Text, yaml.SingleQuoted))
+		}
 		r.passToken(n.Start, n.End, mark.Comment)
-	}
-}
-
-func (r *restyler) respell(n *yaml.Node, mark Mark) {
-	isBare := n.Style == yaml.Plain && n.Value.Kind() != document.String && n.Start < n.End
-	switch {
-	case mark.SingleQuotes && n.Style == yaml.DoubleQuoted:
-		r.splice(n.Start, n.End, quote(n.Text, yaml.SingleQuoted))
-	case isBare && mark.Spelling != "" && mark.Spelling != n.Text && document.Equal(yaml.PlainScalar(mark.Spelling), n.Value):
-		r.splice(n.Start, n.End, mark.Spelling)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-// copiesScalar reports whether a scalar is to be written as it was read. A bare string from another text takes the
-// quotes of its neighbours, where that changes nothing for any reader.
+// copiesScalar reports whether a scalar is to be written as it was read. A bare string takes the quotes of its
+// place, where that changes nothing for any reader.
 func (w *writer) copiesScalar(v document.Value, t *written, quoting yaml.Style, inFlow bool) bool {
 	isOneToken := t.token != "" && !strings.Contains(t.token, "\n")
 	w.isIntricate = w.isIntricate || t.hasToken && (!isOneToken || t.tag != "")
@@ -24,7 +24,7 @@ func (w *writer) copiesScalar(v document.Value, t *written, quoting yaml.Style, 
 	case t.style != yaml.Plain || v.Kind() != document.String:
 		return true
 	default:
-		takesQuotes := isQuoted(quoting) && !t.isHome && t.tag == "" && !t.needsBareness()
+		takesQuotes := isQuoted(quoting) && t.tag == "" && !t.needsBareness()
 		return standsBare(t.token, inFlow) && !takesQuotes
 	}
 }

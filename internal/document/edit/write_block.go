@@ -178,13 +178,16 @@ func (w *writer) entry(p part, like taste, column int, startsInline bool) {
 	if s.hasEntries && p.isItem && s.tag == "" && comment == "" {
 		w.write(gap)
 		w.entries(p.value, p.text, column+len("-")+len(gap), true)
-		return
+	} else if w.hasRoom(s.token, column) {
+		if first := s.first(column); first != "" {
+			w.write(gap, first)
+		}
+		w.write(comment, "\n")
+		w.rest(p, s, column)
 	}
-	if w.hasRoom(s.token, column) && (s.tag != "" || s.token != "") {
-		w.write(gap, s.first(column))
+	if !p.isNative { // or else they are the loose lines of the next entry
+		w.comments(p.text.below, column)
 	}
-	w.write(comment, "\n")
-	w.rest(p, s, column)
 }
 
 // rest writes the lines below the key or dash of a value.

@@ -24,6 +24,14 @@ func NewText(file *edit.File, openLists bool) *Text {
 	return text
 }
 
+// OrEmptyObject lets a text that holds no document stand for {}. It is for a file that was asked for by name.
+func (t *Text) OrEmptyObject() {
+	if len(t.File.Documents) == 0 {
+		t.File.OrEmptyObject()
+		*t = *NewText(t.File, false)
+	}
+}
+
 // Line returns the line of the field at a pointer into an item, or of the nearest one above it that is there.
 func (t *Text) Line(index int, pointer string) int {
 	item := t.Items[index]
@@ -45,7 +53,7 @@ func (t *Text) IndexOf(nth int, path document.Path) (int, document.Path) {
 func (t *Text) Edit(budget *limit.Budget, values []document.Value, aliases edit.Aliases) (*edit.Result, error) {
 	var changes []edit.Change
 	for i, item := range t.Items {
-		if !document.Identical(item.Value, values[i]) {
+		if !values[i].Is(item.Value) {
 			changes = append(changes, edit.Change{Document: item.Document, Path: item.Path, Value: values[i]})
 		}
 	}

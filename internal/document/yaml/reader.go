@@ -27,6 +27,8 @@ type Reader struct {
 	JSONComments bool
 	// KeepsRepeats gives a repeated key its last value. The caller must then ask the Source whether that did harm.
 	KeepsRepeats bool
+	// Plain, if set, stands in for PlainScalar.
+	Plain func(text string) document.Value
 	// KeyName, if set, names each unquoted key that kubectl reads as another text, as it reads `on` as "true".
 	KeyName func(spelling, kubectlName string) string
 }

@@ -34,6 +34,7 @@ func TestOptionsChangeTheReading(t *testing.T) {
 	}{
 		{yaml.Reader{Limits: limits, AsKubectl: true}, "{a: 1, b: 1, a: 2, <<: {b: 3}}", `{"a":2,"b":3}`},
 		{yaml.Reader{Limits: limits, KeyName: spelling}, "{on: on, y: 1, 1.10: 2, null: 3}", `{"on":true,"y":1,"1.10":2,"null":3}`},
+		{yaml.Reader{Limits: limits, Plain: document.NewString}, "{on: yes, a: .inf}", `{"on":"yes","a":".inf"}`},
 		{yaml.Reader{Limits: limits, KeepsRepeats: true}, "{a: 1, b: 1, a: 2}", `{"a":2,"b":1}`},
 		{yaml.Reader{Limits: limits, KeepsRepeats: true}, `{"a": {"b": 1, "b": 2}}`, `{"a":{"b":2}}`},
 	} {

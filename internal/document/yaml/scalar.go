@@ -118,11 +118,18 @@ func (p *parser) typeScalar(n *Node) {
 	case p.hasNoBreakSpace && !p.AsKubectl && hasMisplacedNoBreakSpace(n.Text):
 		p.fail(n.Outset(), noBreakSpaceCause)
 	default:
-		n.Value = PlainScalar(n.Text)
+		n.Value = p.plainValue(n.Text)
 		if !n.Value.Exists() {
 			p.fail(n.Outset(), "JSON has no infinity or NaN; quote it to make it a string")
 		}
 	}
+}
+
+func (p *parser) plainValue(text string) document.Value {
+	if p.Plain != nil {
+		return p.Plain(text)
+	}
+	return PlainScalar(text)
 }
 
 func hasMisplacedNoBreakSpace(text string) bool {

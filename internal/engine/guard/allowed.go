@@ -12,7 +12,7 @@ func (c *comparison) allowed(change document.Change, list nodes) error {
 		return nil
 	}
 	// On the way to an allowed path, a container may stay or be made. It may not go, or become something else.
-	if !list.leadInto(after.Kind()) || before.Exists() && before.Kind() != after.Kind() {
+	if !list.leadInto(after.Kind()) || before.Exists() && before.Kind() != after.Kind() || before.Tag() != after.Tag() {
 		return c.forbidAny(change)
 	}
 	if after.Kind() == document.Array {

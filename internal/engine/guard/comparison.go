@@ -78,9 +78,9 @@ func (c *comparison) firstDifference(change document.Change) (path document.Path
 		return nil, false, nil
 	case !before.Exists() || !after.Exists():
 		return followSingleKeys(change.Path, before.Or(after)), true, nil
-	case before.Kind() != after.Kind() || !before.IsContainer():
+	case before.Kind() != after.Kind() || !before.IsContainer() || before.Tag() != after.Tag():
 		err := c.meter.Add((len(before.Text()) + len(after.Text())) / bytesPerValue)
-		return change.Path, !document.Equal(before, after), err
+		return change.Path, !document.Equal(before, after) || isRespelt(before, after), err
 	}
 	err = c.eachChild(change, func(_ document.Segment, child document.Change) error {
 		var err error
@@ -94,6 +94,11 @@ func (c *comparison) firstDifference(change document.Change) (path document.Path
 		return path, true, nil
 	}
 	return nil, false, err
+}
+
+// isRespelt reports whether a file would come to say 3.1 for 3.10, which is another version.
+func isRespelt(before, after document.Value) bool {
+	return before.Source() != nil && before.Spelling() != after.Spelling()
 }
 
 // The costs of other work, beside that of looking at one value.

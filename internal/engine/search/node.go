@@ -7,26 +7,31 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
-// Node is a place in a document. Where its text is known, a search goes by that: it sees 0x1F and not 31, and
-// follows no alias.
+// Node is a place in a document. A search goes by the spelling of a value: it sees 0x1F and not 31.
 type Node struct {
-	Value   document.Value
-	Written *yaml.Node // may be nil
+	Value document.Value
+	// Written, if set, keeps a search to what is written below it, so that it follows no alias.
+	Written *yaml.Node
 }
 
-// IsQuoted reports whether the node is a string by the way that it is written, whatever its text. With no text to
+// IsQuoted reports whether the node is a string by the way that it is written, whatever its text. With no file to
 // tell, every string is.
 func (n Node) IsQuoted() bool {
-	isBare := n.Written != nil && n.Written.Style == yaml.Plain && n.Written.Tag() == ""
+	written := yaml.NodeOf(n.Value)
+	isBare := written != nil && written.Style == yaml.Plain && written.Tag() == ""
 	return n.Value.Kind() == document.String && !isBare
 }
 
 // scalar returns the text of a scalar, and false for anything else.
 func (n Node) scalar() (string, bool) {
-	if n.Written != nil {
-		return n.Written.Text, n.Written.Style.IsScalar()
+	written := n.Written
+	if written == nil && n.Value.Kind() == document.Null {
+		written = yaml.NodeOf(n.Value)
 	}
-	return n.Value.Text(), !n.Value.IsContainer()
+	if written != nil {
+		return written.Text, written.Style.IsScalar()
+	}
+	return n.Value.Spelling(), !n.Value.IsContainer()
 }
 
 func (n Node) isList() bool {

@@ -98,11 +98,19 @@
 
 - name: broken text is an error that has no line of the request
   path: /v1/patch?trace=summary
-  request: {target: {data: {c: "a: 1\nhunter2: 1\nhunter2: 2"}}, spec: [{type: Set, toFieldPath: a, value: 2, within: {fieldPath: data.c}}]}
+  request: {target: {data: {c: "a: 1\nhunter2: 1\n- hunter2"}}, spec: [{type: Set, toFieldPath: a, value: 2, within: {fieldPath: data.c}}]}
   status: 422
   expect: {/code: step_failed, /errors/0/message: "within data.c: the string is neither JSON nor YAML, at its line 3"}
   absent: [/errors/0/line]
   lacks: [hunter2]
+
+- name: a repeated key in the string stops only a step that uses it
+  path: /v1/patch?trace=summary
+  request:
+    target: {c: "a: 1\nhunter2: 1\nhunter2: 2"}
+    spec: [{type: Set, toFieldPath: a, value: 2, within: {fieldPath: c}}, {type: Set, toFieldPath: hunter2, value: 2, within: {fieldPath: c}}]
+  status: 422
+  expect: {/errors/0/pointer: /spec/1, /errors/0/message: "within c: the string has a duplicate key that matters, at its line 3"}
 
 - name: plain text is not replaced
   request: {target: {c: "a=1\nb=2\n"}, spec: [{type: MergePatch, patch: {a: 2}, within: {fieldPath: c}}]}

@@ -63,6 +63,6 @@ func toYAML(budget *limit.Budget, args []ref.Val) (document.Value, error) {
 	if err != nil {
 		return v, err
 	}
-	text, _ := yaml.Append(nil, v, int(budget.DocumentBytes))
+	text, _ := yaml.AppendPortable(nil, v, int(budget.DocumentBytes))
 	return document.NewString(string(text)), budget.WaitForRoom(len(text))
 }

@@ -62,7 +62,7 @@ func ReadParts(limits *limit.Limits, parts []Part) (document.Value, error) {
 	body := document.NewDraft(document.NewObject())
 	for _, part := range parts {
 		path := document.Keys(strings.SplitN(part.Field, ".", 2)...)
-		err := addPart(yaml.Reader{Limits: limits}, &body, path, part)
+		err := addPart(yaml.Reader{Limits: limits, JSONComments: true}, &body, path, part)
 		faults.AddUnder(path.Pointer(), fault.About(part.Field, err))
 	}
 	return body.Value(), faults.Err()

@@ -39,7 +39,7 @@ func (r Reply) Encode(buffer []byte, format document.Format, maxBytes int) (text
 	if format != document.YAML {
 		return append(w.Bytes(), '\n'), true
 	}
-	return yaml.Append(w.Bytes()[:0], document.FromWriter(w), maxBytes)
+	return yaml.AppendPortable(w.Bytes()[:0], document.FromWriter(w), maxBytes)
 }
 
 // joinFaults adds what the service has against a request to the faults in the shape of its body, so that one

@@ -104,7 +104,7 @@ func (m *merger) replace(path document.Path, old, value document.Value) (documen
 	if document.Equal(old, value) {
 		return old, nil
 	}
-	if !value.IsContainer() {
+	if !value.IsContainer() || value.Origin() != nil { // it keeps its text, and a file keeps its order
 		return value, nil
 	}
 	return document.FromAny(document.ToAny(value), old, value)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -23,6 +24,8 @@ type Recipe[T any] struct {
 	// Source is what is compiled. If it is Absent, Read is called for it once the entry turns out to be missing.
 	Source document.Value
 	Read   func() (document.Value, error)
+	// KeepsText is for a source whose values may come to stand in a file. Text must then be its edit.Fingerprint.
+	KeepsText bool
 	// Bytes is for a result that knows its own size, and keeps nothing else. It may be nil.
 	Bytes func(T) int
 }
@@ -32,6 +35,15 @@ func (r Recipe[T]) source() (document.Value, error) {
 		return r.Source, nil
 	}
 	return r.Read()
+}
+
+// freeze also says how much memory the copy takes.
+func (r Recipe[T]) freeze(budget *limit.Budget, source document.Value) (frozen document.Value, bytes int, err error) {
+	if !r.KeepsText {
+		return source.Freeze(), source.FrozenBytes(), nil
+	}
+	frozen, err = edit.Freeze(budget, source)
+	return frozen, edit.FrozenBytes(source), fault.Under(r.Pointer, err)
 }
 
 // Get returns what compile made of the recipe before, or else calls it. Errors are not kept. The budget pays the same either
@@ -53,14 +65,17 @@ func build[T any](c *Cache, k key, budget *limit.Budget, recipe Recipe[T], compi
 	if err := cmp.Or(budget.CheckItems(source.Count()), budget.Charge(limit.FrozenValue, source.Count())); err != nil {
 		return value, fault.Under(recipe.Pointer, err)
 	}
+	var bytes int
 	receipt, err := budget.Measure(func() (err error) {
-		value, err = compile(budget, source.Freeze())
+		if source, bytes, err = recipe.freeze(budget, source); err == nil {
+			value, err = compile(budget, source)
+		}
 		return err
 	})
 	if err != nil {
 		return value, err
 	}
-	bytes := source.FrozenBytes() + receipt.Bytes()
+	bytes += receipt.Bytes()
 	if recipe.Bytes != nil {
 		bytes = recipe.Bytes(value)
 	}
