@@ -56,7 +56,7 @@ func diffJSON(report *diff.Report) document.Value {
 		writePlace(w, change.Place)
 		w.OptionalString("message", change.Remark)
 		w.OptionalString("renamedTo", change.RenamedTo)
-		w.OptionalValue("derived", change.Derived)
+		w.OptionalValue("derived", change.Derived.Redacted())
 		w.Close('}')
 	}
 	return document.FromWriter(w.Close(']').Close('}'))

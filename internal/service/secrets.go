@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -16,6 +17,16 @@ func (s *Service) Secrets(options Options) *secret.Places {
 		return nil
 	}
 	return secret.OfKubernetes
+}
+
+// MarkSecrets marks those of an XR or a claim that a report is to show. An XRD that does not compile marks none.
+func (s *Service) MarkSecrets(xr document.Value, xrds ...document.Value) document.Value {
+	places := s.Secrets(Options{})
+	for _, xrd := range xrds {
+		compiled, _ := s.schema(s.newBudget(context.Background(), Options{}), xrd, "")
+		places = places.With(compiled.SecretRule(xr))
+	}
+	return places.Mark(xr)
 }
 
 // secrets adds the paths of a request's `redact`, which may be Absent.

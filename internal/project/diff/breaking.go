@@ -58,7 +58,7 @@ func (d *Differ) breakages(r renderings) []Change {
 		if doc, pointer := r.new.Origins.Split(failure.Pointer); isSubject(failure.Pointer) {
 			tokens, _ := document.SplitPointer(pointer)
 			change.Path = doc.PathOf(tokens)
-			change.Before = doc.At(change.Path)
+			change.Before = d.New.service.MarkSecrets(doc.Value, r.old.Definition.Value, r.new.Definition.Value).At(change.Path)
 			change.Place = cmp.Or(r.changeInXRD(change.Path), change.Place)
 		}
 		changes = append(changes, r.change(change))

@@ -153,7 +153,8 @@ func (d *Differ) narrowings(old, xrd workspace.Document) []Change {
 			return []Change{{Kind: Unchecked, Place: place, Remark: "it has no Composition here, and no XR could be derived from both its versions"}}
 		}
 		if i := slices.IndexFunc(xrs, func(xr explore.XR) bool { return !after.Accepts(xr.Value) }); i >= 0 {
-			changes = append(changes, Change{Kind: Breaking, Place: place, Derived: xrs[i].Value, Remark: "it refuses an XR that it used to take"})
+			refused := d.New.service.MarkSecrets(xrs[i].Value, old.Value, xrd.Value)
+			changes = append(changes, Change{Kind: Breaking, Place: place, Derived: refused, Remark: "it refuses an XR that it used to take"})
 		}
 	}
 	return changes

@@ -25,6 +25,7 @@ func (d *Differ) compareDerived(ctx context.Context, edits []*edit, derive func(
 				if len(outcomes) > 0 {
 					o.missingFunctions = nil // they count as one XR
 				}
+				d.markDerived(e, o.changes)
 				outcomes = append(outcomes, o)
 				failed = append(failed, o.failure != nil && o.obstacle == nil)
 			}
@@ -32,6 +33,17 @@ func (d *Differ) compareDerived(ctx context.Context, edits []*edit, derive func(
 		})
 		return outcomes
 	})...)
+}
+
+// markDerived takes the changes of one derived XR, which may have kept a secret of the example that it is made from.
+func (d *Differ) markDerived(e *edit, changes []Change) {
+	if len(changes) == 0 {
+		return
+	}
+	xr := d.New.service.MarkSecrets(changes[0].Derived, e.old.Definition.Value, e.new.Definition.Value)
+	for i := range changes {
+		changes[i].Derived = xr
+	}
 }
 
 func (e *edit) caseFor(xr explore.XR) comparison {

@@ -173,7 +173,7 @@ func (f *Fold) DerivedYAML() []string {
 	if !f.Derived.Exists() {
 		return nil
 	}
-	text, _ := yaml.Append(nil, f.Derived, math.MaxInt)
+	text, _ := yaml.Append(nil, f.Derived.Redacted(), math.MaxInt)
 	lines := strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines], fmt.Sprintf("# and %d more lines, which --output json has", len(lines)-mostLines))

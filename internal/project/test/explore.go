@@ -199,7 +199,8 @@ func (e *exploration) smallest(ctx context.Context, xr document.Value, finding w
 		}
 		return false
 	})
-	text, _ := yaml.Append(nil, xr, math.MaxInt)
+	shown := e.runner.Service.MarkSecrets(xr, e.pairing.Definition.Value).Redacted()
+	text, _ := yaml.Append(nil, shown, math.MaxInt)
 	return Finding{Located: finding, Excerpt: string(text)}
 }
 

@@ -98,3 +98,23 @@ lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
   args: render p/vault/xr.yaml p/vault/composition.yaml
   lacks: [(secret)]
   contains: [made-up-two]
+
+- name: an example's password that the XRD now refuses
+  files:
+    old/vault/xrd.yaml: &xrd |
+      apiVersion: apiextensions.crossplane.io/v2
+      kind: CompositeResourceDefinition
+      metadata: {name: xvaults.example.org}
+      spec:
+        group: example.org
+        scope: Cluster
+        names: {kind: XVault, plural: xvaults}
+        versions:
+        - name: v1
+          served: true
+          referenceable: true
+          schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {token: {type: string, format: password}}}}}}
+    p/vault/xrd.yaml: *xrd
+  edits: [[vault/xrd.yaml, "format: password", "format: password, maxLength: 3"]]
+  args: diff old/vault p/vault --explore --output json
+  expect: {/changes/0/before: (secret)}
