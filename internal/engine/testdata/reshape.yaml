@@ -189,6 +189,25 @@
          isQuantity('many'), string(ip('10.1.2.3'))]
   expect: {/target/all: [2147483648, "8443", true, true, false, 10.1.2.3]}
 
+- name: their values are written as text
+  request:
+    spec:
+    - type: Set
+      toFieldPath: all
+      expression: "[quantity('1Gi').add(quantity('512Mi')), url('https://example.org/a'), ip('::1'), cidr('10.1.0.0/8').masked(), semver('v1.2', true)]"
+  expect: {/target/all: [1536Mi, "https://example.org/a", "::1", 10.0.0.0/8, 1.2.0]}
+
+- name: a secret stays one when it is moved, removed or computed with
+  request:
+    target: {apiVersion: v1, kind: Secret, stringData: {p: made-up}}
+    spec:
+    - {type: Move, fromFieldPath: stringData, toFieldPath: a}
+    - {type: Set, toFieldPath: b, expression: target.a.p + 'x'}
+    - {type: Remove, fieldPath: "a[*]"}
+    - {type: Assert, forEach: b, expression: "quantity(target).isInteger()"}
+  status: 422
+  lacks: [made-up]
+
 - name: a quantity with a huge exponent is refused before it is worked out
   request: {spec: [{type: Assert, expression: "quantity('1e999999999').isLessThan(quantity('1'))"}]}
   status: 422

@@ -2,6 +2,7 @@ package cel
 
 import (
 	"encoding/base64"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
+	kubecel "k8s.io/apiserver/pkg/cel"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
@@ -98,6 +100,8 @@ func fromCEL(v ref.Val) (document.Value, error) {
 		return document.NewString(base64.StdEncoding.EncodeToString(v)), nil
 	case types.String, types.Timestamp, types.Duration:
 		return document.NewString(metered.Text(v.ConvertToType(types.StringType))), nil
+	case kubecel.Quantity, *kubecel.Quantity, kubecel.URL, kubecel.IP, kubecel.CIDR, kubecel.Semver:
+		return document.NewString(v.(fmt.Stringer).String()), nil
 	case *types.Optional:
 		if !v.HasValue() {
 			return document.NewNull(), nil
