@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -58,6 +59,7 @@ func (c *diffCommand) Run(s *session) error {
 	}
 	defer stop()
 
+	defer runtime.KeepAlive(ballastFor(differ.New.Project))
 	differ.Config = s.config
 	report := differ.Compare(context.Background())
 	if err := c.Project.Findings.acceptChanges(s, report); err != nil {

@@ -66,3 +66,13 @@ func missingFunctionsNote(counts map[string]int, noun string) string {
 	}
 	return "could not run " + strings.Join(parts, ", ") + "; add --function NAME=ADDRESS or --replay DIR"
 }
+
+// ballastFor returns memory that is never touched, to be kept while a large project is rendered. The renders make
+// much garbage beside a small heap, and the collector waits longer the larger that is.
+func ballastFor(p *project.Project) []byte {
+	const manyExamples, size = 100, 128 << 20
+	if len(p.Examples()) < manyExamples {
+		return nil
+	}
+	return make([]byte, size)
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -61,6 +62,7 @@ func (c *testCommand) Run(s *session) error {
 	}
 	defer stop()
 
+	defer runtime.KeepAlive(ballastFor(p))
 	runner := test.Runner{
 		Service: p.NewService(s.config),
 		Reader:  s.files.Within(files.BoundsOf(c.Paths...)),

@@ -62,7 +62,7 @@ func (d Document) LocateLine(pointer string, line int) Place {
 	if node == nil {
 		return place
 	}
-	if lines := file.TextLines(node); len(lines) > 0 {
+	if lines := d.File.textLines(node); len(lines) > 0 {
 		start, _ := file.Position(node.Start)
 		place.Line = start + lines[min(line, len(lines))-1]
 	}

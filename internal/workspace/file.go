@@ -24,6 +24,7 @@ type File struct {
 
 	parsed func() *yaml.File // nil if the text cannot be read
 	lines  func() []string
+	texts  sync.Map // what textLines has worked out, by node
 }
 
 // NewFile returns a file that has not been parsed.
@@ -47,6 +48,15 @@ func (f *File) Decoded() string {
 
 // Lines returns the lines of the text, without their ends.
 func (f *File) Lines() []string { return f.lines() }
+
+// textLines is yaml.File.TextLines, which a template is asked for once for each of its resources.
+func (f *File) textLines(node *yaml.Node) []int {
+	lines, found := f.texts.Load(node)
+	if !found {
+		lines, _ = f.texts.LoadOrStore(node, f.parsed().TextLines(node))
+	}
+	return lines.([]int)
+}
 
 // parseForPlaces reads a text again to say where something stands in it, which is only needed for a message.
 // Its reader has held it to the limits already.

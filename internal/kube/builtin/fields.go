@@ -1,6 +1,9 @@
 package builtin
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Field is a field of a Go struct, as JSON has it. A type is spelt `[]T`, `*T`, as the name of a struct, or as a kind
 // such as `int32`.
@@ -35,5 +38,16 @@ func HasGroup(apiVersion string) bool {
 	if !isGrouped {
 		return apiVersion != ""
 	}
-	return strings.Contains(table, "\nkind "+group+"/")
+	return groups()[group]
 }
+
+var groups = sync.OnceValue(func() map[string]bool {
+	found := map[string]bool{}
+	for entry := range strings.SplitSeq(table, "\nkind ") {
+		line, _, _ := strings.Cut(entry, "\n")
+		if group, _, isGrouped := strings.Cut(line, "/"); isGrouped {
+			found[group] = true
+		}
+	}
+	return found
+})

@@ -97,10 +97,7 @@ func placeOfKey(composition workspace.Document, key string) workspace.Place {
 
 // withNewFields adds to the changes of an earlier reconcile those of a later one that are to other fields.
 func withNewFields(changes, later []Change) []Change {
-	seen := map[string]bool{}
-	for _, change := range changes {
-		seen[change.Field] = true
-	}
+	seen := fieldsIn(changes)
 	for _, change := range later {
 		if !seen[change.Field] {
 			change.Remark = joinRemarks(change.Remark, madeUp)
@@ -108,6 +105,14 @@ func withNewFields(changes, later []Change) []Change {
 		}
 	}
 	return changes
+}
+
+func fieldsIn(changes []Change) map[string]bool {
+	fields := map[string]bool{}
+	for _, change := range changes {
+		fields[change.Field] = true
+	}
+	return fields
 }
 
 func joinRemarks(first, second string) string {

@@ -124,9 +124,9 @@ func (r renderings) changesOf(old, l *life) []Change {
 
 	var atFirst []Change
 	if old.awaited == "" && l.awaited == "" {
-		atFirst = r.fieldChanges(old.first, l.first)
+		atFirst = r.fieldChanges(old.first, l.first, nil)
 	}
-	atLast := slices.DeleteFunc(r.fieldChanges(old.last, l.last), func(c Change) bool {
+	atLast := slices.DeleteFunc(r.fieldChanges(old.last, l.last, fieldsIn(atFirst)), func(c Change) bool {
 		// Such a name is the one that Crossplane made up, and that an existing resource keeps.
 		return c.Path.HasPrefix(object.NamePath) && object.Name(old.first.Desired)+object.Name(l.first.Desired) == ""
 	})
@@ -146,7 +146,8 @@ func readinessChecks(s sighting) digest {
 	return exactly(checks)
 }
 
-func (r renderings) fieldChanges(old, resource sighting) []Change {
+// fieldChanges leaves out the fields that are known to have changed, since finding a cause takes time.
+func (r renderings) fieldChanges(old, resource sighting, known map[string]bool) []Change {
 	if document.Equal(old.Desired, resource.Desired) {
 		return nil
 	}
@@ -154,6 +155,9 @@ func (r renderings) fieldChanges(old, resource sighting) []Change {
 	replacement := r.replacementOf(old.Desired, resource.Desired)
 	var changes []Change
 	for _, c := range leafChanges(old.Desired.Without("status"), resource.Desired.Without("status"), replacement.listKeys) {
+		if known[c.Field] {
+			continue
+		}
 		change := Change{Path: c.To, Field: c.Field, Before: c.Before, After: c.After}
 		if change.Kind, change.Remark = replacement.kindOf(c.To); change.Kind != "" {
 			change.Place = r.causeOf(old.Resource, resource.Resource, c)
