@@ -21,6 +21,8 @@ security:
 tags:
 - name: documents
   description: Patch, render and check documents.
+- name: specs
+  description: Run the Specs that the server holds. `/v1/specs/openapi.json` describes each with its own types.
 - name: service
   description: Health, metrics and this description.
 
@@ -139,6 +141,41 @@ paths:
               schema: {$ref: "#/components/schemas/CompareReply"}
             application/yaml:
               schema: {$ref: "#/components/schemas/CompareReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/patch/batch:
+    post:
+      operationId: patchBatch
+      tags: [documents]
+      summary: Run a patch spec on many sets of documents
+      description: An item that fails touches no other. A fault in the spec, or a limit on the body, the reply or the time, fails them all.
+      parameters:
+      - $ref: "#/components/parameters/batchTraceLevel"
+      - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/transitions"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PatchBatchRequest"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/PatchBatchRequest"}
+      responses:
+        "200":
+          description: A result for each item.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BatchReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/BatchReply"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -304,6 +341,130 @@ paths:
         "503": {$ref: "#/components/responses/Overloaded"}
         default: {$ref: "#/components/responses/OtherProblem"}
 
+  /v1/specs:
+    get:
+      operationId: listSpecs
+      tags: [specs]
+      summary: List the Specs that the caller may run
+      responses:
+        "200":
+          description: The Specs, by name.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SpecList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/specs/{name}:
+    post:
+      operationId: runSpec
+      tags: [specs]
+      summary: Run a Spec
+      description: No parameter loosens the Spec. `trace` is at most the Spec's own, which is also its default.
+      parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+      - $ref: "#/components/parameters/traceLevel"
+      - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/transitions"
+      - $ref: "#/components/parameters/timings"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SpecRequest"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/SpecRequest"}
+      responses:
+        "200":
+          description: The patched target.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PatchReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/PatchReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/UnknownSpec"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/specs/{name}/batch:
+    post:
+      operationId: runSpecBatch
+      tags: [specs]
+      summary: Run a Spec on many sets of documents
+      description: As `/v1/patch/batch`.
+      parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+      - $ref: "#/components/parameters/batchTraceLevel"
+      - $ref: "#/components/parameters/strict"
+      - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/transitions"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SpecBatchRequest"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/SpecBatchRequest"}
+      responses:
+        "200":
+          description: A result for each item.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BatchReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/BatchReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/UnknownSpec"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/specs/{name}/admit:
+    post:
+      operationId: admit
+      tags: [specs]
+      summary: Run a Spec as a mutating admission webhook
+      description: The target is `request.object`, and the source is the rest of `request`. A run that fails denies, with status 200.
+      parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+      - $ref: "#/components/parameters/enforce"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AdmissionRequest"}
+          application/yaml:
+            schema: {$ref: "#/components/schemas/AdmissionRequest"}
+      responses:
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AdmissionReply"}
+            application/yaml:
+              schema: {$ref: "#/components/schemas/AdmissionReply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/UnknownSpec"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
   /healthz:
     get:
       operationId: health
@@ -368,6 +529,16 @@ components:
       in: query
       description: How much of the trace to return. `summary` holds no document value, in messages either.
       schema: {type: string, enum: [full, summary, none], default: full}
+    batchTraceLevel:
+      name: trace
+      in: query
+      description: How much of each item's trace to return.
+      schema: {type: string, enum: [full, summary, none], default: none}
+    enforce:
+      name: enforce
+      in: query
+      description: With `false`, allow every object unchanged, and say in `warnings` what would have been done.
+      schema: {type: boolean, default: true}
     strict:
       name: strict
       in: query
@@ -434,7 +605,10 @@ components:
       description: "`unauthorized`: the bearer token or client certificate is missing or wrong."
       content: *problem
     Forbidden:
-      description: "`forbidden`: a browser sent the request from a site, or to a host, that `--cors-origins` does not list."
+      description: "`forbidden`: a browser sent the request from a site, or to a host, that `--cors-origins` does not list; or the Spec does not list this caller."
+      content: *problem
+    UnknownSpec:
+      description: "`not_found`: the server holds no Spec of this name."
       content: *problem
     Conflict:
       description: "`conflict`: an apply met another manager's fields, or the sides of a merge disagree."
@@ -494,7 +668,7 @@ components:
       type: object
       required: [spec]
       additionalProperties: false
-      properties:
+      properties: &patchFields
         source:
           description: Any JSON value. It plays Crossplane's composite, and may be left out unless a step needs it.
           nullable: true
@@ -527,6 +701,75 @@ components:
         denyWrites: {$ref: "#/components/schemas/DenyWrites"}
         redact: {$ref: "#/components/schemas/Redact"}
         schemas: {$ref: "#/components/schemas/Schemas"}
+    PatchBatchRequest:
+      type: object
+      required: [spec, items]
+      additionalProperties: false
+      properties:
+        <<: *patchFields
+        items: {$ref: "#/components/schemas/BatchItems"}
+    SpecBatchRequest:
+      type: object
+      required: [items]
+      additionalProperties: false
+      properties:
+        items: {$ref: "#/components/schemas/BatchItems"}
+    BatchItems:
+      description: Each gives documents in the place of the request's.
+      type: array
+      items: {$ref: "#/components/schemas/SpecRequest"}
+    SpecRequest:
+      description: Documents, as in a patch request. One that the Spec fixes cannot be sent.
+      type: object
+      additionalProperties: false
+      properties:
+        source: {$ref: "#/components/schemas/Document"}
+        target: {$ref: "#/components/schemas/Document"}
+        targetText: {type: string, nullable: true}
+        environment: {$ref: "#/components/schemas/Object"}
+    SpecFile:
+      description: A file of `--spec-dir`.
+      type: object
+      required: [apiVersion, kind, metadata, spec]
+      additionalProperties: false
+      properties:
+        apiVersion: {type: string, enum: [patchbay.dev/v1]}
+        kind: {type: string, enum: [Spec]}
+        metadata:
+          type: object
+          required: [name]
+          additionalProperties: true
+          properties:
+            name: {type: string, pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"}
+        description: {type: string}
+        spec: {$ref: "#/components/schemas/Spec"}
+        schemas: {$ref: "#/components/schemas/Schemas"}
+        allowWrites: {$ref: "#/components/schemas/AllowWrites"}
+        denyWrites: {$ref: "#/components/schemas/DenyWrites"}
+        select: {type: array, minItems: 1, items: {$ref: "#/components/schemas/KrmSelector"}}
+        redact: {$ref: "#/components/schemas/Redact"}
+        strict: {type: boolean}
+        source: {$ref: "#/components/schemas/Document"}
+        target: {$ref: "#/components/schemas/Document"}
+        environment: {$ref: "#/components/schemas/Object"}
+        trace: {type: string, enum: [full, summary, none]}
+        callers: {type: array, minItems: 1, items: {type: string, minLength: 1}}
+        example: {$ref: "#/components/schemas/SpecRequest"}
+    AdmissionRequest:
+      description: An AdmissionReview, as an API server sends it.
+      type: object
+      required: [apiVersion, kind, request]
+      additionalProperties: true
+      properties:
+        apiVersion: {type: string, enum: [admission.k8s.io/v1]}
+        kind: {type: string, enum: [AdmissionReview]}
+        request:
+          type: object
+          required: [uid]
+          additionalProperties: true
+          properties:
+            uid: {type: string}
+            object: {$ref: "#/components/schemas/Object"}
     Schemas:
       description: The source is checked as sent, and the target as patched.
       type: object
@@ -877,7 +1120,8 @@ components:
           reads: [{document: source, path: spec.region, found: true, value: eu-west-1}]
           writes: [{document: target, path: region, op: add, after: eu-west-1}]
       additionalProperties: false
-      properties:
+      properties: &replyFields
+        revision: {type: string, description: "From a Spec: a hash of it and its schemas."}
         target: {$ref: "#/components/schemas/Document"}
         targetText: {type: string, description: Present when the request had it.}
         source:
@@ -892,6 +1136,53 @@ components:
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         notes: {$ref: "#/components/schemas/Notes"}
+    BatchReply:
+      type: object
+      required: [results]
+      additionalProperties: false
+      properties:
+        revision: {type: string, description: "From a Spec: a hash of it and its schemas."}
+        results: {type: array, items: {$ref: "#/components/schemas/BatchResult"}}
+    BatchResult:
+      description: A patch reply, or only `error`.
+      type: object
+      additionalProperties: false
+      properties:
+        <<: *replyFields
+        error: {$ref: "#/components/schemas/Problem"}
+    SpecList:
+      type: object
+      required: [specs]
+      additionalProperties: false
+      properties:
+        specs:
+          type: array
+          items:
+            type: object
+            required: [name, description, revision]
+            additionalProperties: false
+            properties: {name: {type: string}, description: {type: string}, revision: {type: string}}
+    AdmissionReply:
+      description: An AdmissionReview, as an API server reads it.
+      type: object
+      required: [apiVersion, kind, response]
+      additionalProperties: false
+      properties:
+        apiVersion: {type: string}
+        kind: {type: string}
+        response:
+          type: object
+          required: [uid, allowed]
+          additionalProperties: false
+          properties:
+            uid: {type: string}
+            allowed: {type: boolean}
+            status:
+              type: object
+              properties: {code: {type: integer}, reason: {type: string}, message: {type: string}}
+            patchType: {type: string}
+            patch: {type: string, format: byte}
+            warnings: {type: array, items: {type: string}}
     Diff:
       description: An RFC 6902 patch.
       type: array

@@ -52,13 +52,22 @@ type problem struct {
 	options wire.Query
 }
 
-func (x *exchange) sendProblem(err error) {
-	p := problem{Error: fault.From(err), options: x.options}
+func newProblem(err error, options wire.Query) *problem {
+	p := &problem{Error: fault.From(err), options: options}
 	p.status = cmp.Or(statuses[p.Code], http.StatusInternalServerError)
 	if failed, ok := errors.AsType[*service.RunError](err); ok {
 		p.trace = failed.Trace
-		x.outcome.Trace = failed.Trace
 	}
+	return p
+}
+
+func writeProblem(w *document.Writer, err error, options wire.Query) {
+	newProblem(err, options).write(w)
+}
+
+func (x *exchange) sendProblem(err error) {
+	p := newProblem(err, x.options)
+	x.outcome.Trace = cmp.Or(p.trace, x.outcome.Trace)
 	x.noteFailure(p.Error)
 	if p.Code == fault.Overloaded {
 		x.Header().Set("Retry-After", "1")

@@ -11,7 +11,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/handlers/playground"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // Config is what a Handler is made from.
@@ -20,6 +22,10 @@ type Config struct {
 	Telemetry *telemetry.Telemetry
 	Capacity  inflight.Capacity
 	Access    Access
+	// Specs returns the Specs in force. It is nil if the server holds none.
+	Specs func() held.Set
+	// SpecsOnly turns every other operation off, and the playground.
+	SpecsOnly bool
 }
 
 // Handler serves every route.
@@ -29,18 +35,19 @@ type Handler struct {
 	telemetry *telemetry.Telemetry
 	admission *inflight.Controller
 	access    Access
+	specs     func() held.Set
 	queries   knownQueries
 	draining  atomic.Bool
 }
 
 // New returns a handler that is ready for requests.
 func New(config Config) *Handler {
-	h := &Handler{service: config.Service, telemetry: config.Telemetry, admission: inflight.New(config.Capacity), access: config.Access}
-	h.Handler = h.routes()
+	h := &Handler{service: config.Service, telemetry: config.Telemetry, admission: inflight.New(config.Capacity), access: config.Access, specs: config.Specs}
+	h.Handler = h.routes(config.SpecsOnly)
 	return h
 }
 
-func (h *Handler) routes() http.Handler {
+func (h *Handler) routes(specsOnly bool) http.Handler {
 	router := chi.NewRouter()
 	router.Use(h.observe, h.cors)
 	router.NotFound(handle(notFound))
@@ -48,20 +55,12 @@ func (h *Handler) routes() http.Handler {
 
 	pages := router.With(require(h.access.checkHost))
 	v1 := pages.With(require(checkOrigin), require(h.access.check), require(h.admit))
-	v1.Post("/v1/patch", operation(wire.Patch))
-	v1.Post("/v1/compare", operation(wire.Compare))
-	v1.Post("/v1/krm", handle(runKRMFunction))
-	v1.Post("/v1/render", operation(wire.Render))
-	v1.Post("/v1/lint", operation(wire.Lint))
-
-	page := playground.Handler(handle(notFound))
-	v1.Post("/playground/outline", operation(playground.Outline))
-	v1.Post("/playground/compare", operation(playground.Compare))
-
+	routeSpecs(v1)
+	if !specsOnly {
+		routeGeneral(v1, pages)
+	}
 	get(router, map[string]http.Handler{"/healthz": handle(alive), "/readyz": handle(h.ready)})
 	get(pages, map[string]http.Handler{
-		"/":             page,
-		"/playground/*": page,
 		"/metrics":      h.telemetry.MetricsHandler(),
 		"/openapi.yaml": handle(descriptionYAML),
 		"/openapi.json": handle(descriptionJSON),
@@ -69,6 +68,21 @@ func (h *Handler) routes() http.Handler {
 		"/docs/*":       swaggerUI(),
 	})
 	return router
+}
+
+// routeGeneral adds the routes whose caller brings the steps.
+func routeGeneral(v1, pages chi.Router) {
+	v1.Post("/v1/patch", operation(wire.Patch))
+	v1.Post("/v1/compare", operation(wire.Compare))
+	v1.Post("/v1/patch/batch", operationAt(trace.None, wire.Batch(writeProblem)))
+	v1.Post("/v1/krm", handle(runKRMFunction))
+	v1.Post("/v1/render", operation(wire.Render))
+	v1.Post("/v1/lint", operation(wire.Lint))
+
+	page := playground.Handler(handle(notFound))
+	v1.Post("/playground/outline", operation(playground.Outline))
+	v1.Post("/playground/compare", operation(playground.Compare))
+	get(pages, map[string]http.Handler{"/": page, "/playground/*": page})
 }
 
 func get(router chi.Router, routes map[string]http.Handler) {

@@ -33,6 +33,11 @@ func NewBudget(ctx context.Context, limits *Limits) *Budget {
 	return &Budget{Limits: limits, ctx: ctx, deadline: time.Now().Add(limits.Duration), clock: clockOf(ctx)}
 }
 
+// BeginItem gives the next item of a batch or a stream every limit afresh, but the one on time.
+func (b *Budget) BeginItem() {
+	*b = Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline, clock: b.clock, permit: b.permit, work: b.work, workDone: b.workDone}
+}
+
 // Work notes that about size bytes are to be gone through, and fails once the time is up or the caller has left.
 func (b *Budget) Work(size int) error {
 	b.work += max(size, minimumWork)

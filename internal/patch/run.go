@@ -125,7 +125,7 @@ func (r *run) patchTarget(index int) (document.Value, error) {
 	r.Trace.Diagnostics = earlier
 	if r.Observe != nil {
 		err = cmp.Or(r.Observe(index, r.Trace), err)
-		*r.Trace = *r.NewTrace(r.Trace.Options, r.Budget.Limits, 1)
+		r.Trace.Reset()
 	}
 	return patched, err
 }

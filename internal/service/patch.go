@@ -33,7 +33,9 @@ type PatchRequest struct {
 	Select     []document.Value
 	Aliases    edit.Aliases
 	WholeLists bool
-	KeepsTags  bool // as in patch.Call
+	// IsSpec says that the request comes from a Spec.
+	IsSpec    bool
+	KeepsTags bool // as in patch.Call
 }
 
 // Schemas are what the source, as sent, and the target, as patched, must fit. Either may be Absent.
@@ -51,6 +53,27 @@ type Documents struct {
 // Documents returns the parts of a request that are not compiled.
 func (r *PatchRequest) Documents() Documents {
 	return Documents{Source: r.Source, Target: r.Target, Environment: r.Environment, TargetText: r.TargetText, KeepsTags: r.KeepsTags}
+}
+
+// Shareable returns the request in a form that goroutines may share, as they may the patch that is compiled from it.
+func (r PatchRequest) Shareable() PatchRequest {
+	for _, v := range []*document.Value{
+		&r.Spec, &r.Source, &r.Target, &r.Environment, &r.Schemas.Source, &r.Schemas.Target, &r.AllowWrites, &r.DenyWrites, &r.Redact,
+	} {
+		*v = v.Shareable()
+	}
+	return r
+}
+
+// Or returns the documents, with those of another set in the place of any that are left out.
+func (d Documents) Or(other Documents) Documents {
+	d.Source = d.Source.Or(other.Source)
+	d.Environment = d.Environment.Or(other.Environment)
+	if !d.Target.Exists() && d.TargetText == nil {
+		d.Target = other.Target
+		d.TargetText = other.TargetText
+	}
+	return d
 }
 
 func (d Documents) check() error {
@@ -72,8 +95,7 @@ func (s *Service) Patch(ctx context.Context, request PatchRequest, options Optio
 	return s.runPatch(budget, p, request.Documents(), options)
 }
 
-// CompilePatch checks and compiles a request, and keeps none of its documents. To share the patch between
-// goroutines, freeze the request's values first.
+// CompilePatch checks and compiles a request, and keeps none of its documents.
 func (s *Service) CompilePatch(ctx context.Context, request PatchRequest, options Options) (*patch.Patch, error) {
 	return s.compilePatch(s.newBudget(ctx, options), request)
 }
@@ -88,6 +110,7 @@ func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (_ *p
 		Selectors:     patch.SelectorsOf(request.Select),
 		SelectPointer: "/select",
 		WholeLists:    request.WholeLists,
+		IsSpec:        request.IsSpec,
 		Aliases:       request.Aliases,
 		Spec:          request.Spec,
 		AllowWrites:   request.AllowWrites,

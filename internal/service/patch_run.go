@@ -12,11 +12,15 @@ import (
 )
 
 func (s *Service) runPatch(budget *limit.Budget, p *patch.Patch, documents Documents, options Options) (*patch.Result, error) {
+	return s.runPatchInto(p.NewTrace(options.traceOptions(), s.limits, 1), budget, p, documents, options)
+}
+
+func (s *Service) runPatchInto(record *trace.Trace, budget *limit.Budget, p *patch.Patch, documents Documents, options Options) (*patch.Result, error) {
 	if err := cmp.Or(documents.check(), p.CheckHasSource(documents.Source)); err != nil {
 		return nil, err
 	}
 	call := s.newCall(budget, documents, options)
-	call.Trace = p.NewTrace(options.traceOptions(), s.limits, 1)
+	call.Trace = record
 	if documents.TargetText == nil {
 		result, err := p.RunOnValue(call, documents.Target)
 		return result, withTrace(err, call.Trace)

@@ -16,11 +16,12 @@ import (
 // HTTPOutcome is what telemetry learns of an HTTP request. Method and Route must come from bounded sets.
 type HTTPOutcome struct {
 	Outcome
-	RequestID     string
-	TokenName     string
-	Method, Route string
-	Scheme, Path  string
-	Status        int
+	RequestID      string
+	TokenName      string
+	Spec, Revision string // of a Spec that the server holds
+	Method, Route  string
+	Scheme, Path   string
+	Status         int
 }
 
 // BeginHTTP starts a request's span, under the caller's if the headers name one.
@@ -38,7 +39,7 @@ func (t *Telemetry) BeginRoutine(ctx context.Context, header http.Header) Reques
 // EndHTTP logs and counts a request, and ends its span.
 func (t *Telemetry) EndHTTP(r *Request, o *HTTPOutcome) {
 	took := time.Since(r.start)
-	labels := t.metrics.httpLabels.get(httpLabels{o.Method, o.Route, o.Status, o.Code})
+	labels := t.metrics.httpLabels.get(httpLabels{o.Method, o.Route, o.Spec, o.Status, o.Code})
 	t.metrics.httpDuration.Record(r.ctx, took.Seconds(), labels)
 	t.metrics.count(r.ctx, &o.Outcome)
 	if line := t.Log.Check(r.logLevel(&o.Outcome), "request"); line != nil {
@@ -49,6 +50,8 @@ func (t *Telemetry) EndHTTP(r *Request, o *HTTPOutcome) {
 			zap.String("route", o.Route),
 			zap.Int("status", o.Status))
 		fields = appendIfAny(fields, "token_name", o.TokenName)
+		fields = appendIfAny(fields, "spec", o.Spec)
+		fields = appendIfAny(fields, "revision", o.Revision)
 		line.Write(o.appendLogFields(fields, took)...)
 	}
 	if r.Sampled() {
@@ -67,22 +70,27 @@ func describeHTTP(r *Request, o *HTTPOutcome) {
 		attribute.String("url.scheme", o.Scheme),
 		attribute.String("url.path", o.Path),
 		attribute.String("patchbay.request_id", o.RequestID))
+	setIfAny(r.span, "patchbay.spec", o.Spec)
 	if o.Status >= http.StatusInternalServerError {
 		r.span.SetStatus(codes.Error, string(o.Code))
 	}
 }
 
 type httpLabels struct {
-	method, route string
-	status        int
-	code          fault.Code
+	method, route, spec string
+	status              int
+	code                fault.Code
 }
 
 func (l httpLabels) attributes() []attribute.KeyValue {
-	return []attribute.KeyValue{
+	attributes := []attribute.KeyValue{
 		attribute.String("http.request.method", l.method),
 		attribute.String("http.route", l.route),
 		attribute.Int("http.response.status_code", l.status),
 		attribute.String("code", string(l.code)),
 	}
+	if l.spec != "" {
+		attributes = append(attributes, attribute.String("spec", l.spec))
+	}
+	return attributes
 }

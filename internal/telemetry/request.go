@@ -59,7 +59,7 @@ func (r *Request) logLevel(o *Outcome) zapcore.Level {
 }
 
 // mostLogFields is room for every field that a request's line can have.
-const mostLogFields = 13
+const mostLogFields = 15
 
 func (o *Outcome) appendLogFields(fields []zap.Field, took time.Duration) []zap.Field {
 	fields = append(fields,

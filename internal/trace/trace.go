@@ -57,6 +57,11 @@ func New(options Options, limits *limit.Limits, expectedSteps int) *Trace {
 	}
 }
 
+// Reset empties the trace for another run, which takes over its memory.
+func (t *Trace) Reset() {
+	*t = Trace{Options: t.Options, Entries: t.Entries[:0], limits: t.limits, reads: t.reads[:0], writes: t.writes[:0]}
+}
+
 // ShowsValues reports whether a view of the trace may show the values in it. If not, some may be gone.
 func (t *Trace) ShowsValues() bool {
 	return t.Level == Full && t.hasRoomForValues()

@@ -8,8 +8,7 @@ import (
 
 // LoadCatalog reads the CRDs and XRDs in the .yaml, .yml and .json files below a folder.
 func LoadCatalog(folder string, limits *limit.Limits) (*schema.Catalog, error) {
-	// A mounted ConfigMap shows each file as a link into a hidden directory.
-	found, err := files.Walker{FollowLinks: true}.Find(files.Below(folder))
+	found, err := findMounted(folder)
 	if err != nil {
 		return nil, err
 	}
@@ -18,4 +17,9 @@ func LoadCatalog(folder string, limits *limit.Limits) (*schema.Catalog, error) {
 		return nil, PathErrorf("there is no CRD or XRD in %s", folder)
 	}
 	return catalog, err
+}
+
+// findMounted follows links, since a mounted ConfigMap shows each file as a link into a hidden directory.
+func findMounted(folder string) (files.Found, error) {
+	return files.Walker{FollowLinks: true}.Find(files.Below(folder))
 }

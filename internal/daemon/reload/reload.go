@@ -46,7 +46,8 @@ func (w *Watcher) Stop() {
 // An error now is returned. A later one is logged, and the result before it stays in force.
 func Watch[T any](w *Watcher, parse func(contents [][]byte) (T, error), names ...string) (current func() T, err error) {
 	var value atomic.Pointer[T]
-	g := &group{names: names, use: func(contents [][]byte) error {
+	look := func() snapshot { return read(names, readRegularFile) }
+	g := &group{names: names, look: look, use: func(contents [][]byte) error {
 		parsed, err := parse(contents)
 		if err == nil {
 			value.Store(&parsed)
@@ -58,13 +59,17 @@ func Watch[T any](w *Watcher, parse func(contents [][]byte) (T, error), names ..
 		return nil, err
 	}
 	g.seen = first
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
 	// A pipe, as a shell gives for <(command), can be read only once.
-	if read(names, readRegularFile).err == nil {
-		w.groups = append(w.groups, g)
+	if look().err == nil {
+		w.add(g)
 	}
 	return func() T { return *value.Load() }, nil
+}
+
+func (w *Watcher) add(g *group) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.groups = append(w.groups, g)
 }
 
 func (w *Watcher) run() {
@@ -88,7 +93,7 @@ func (w *Watcher) check(forced bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for _, g := range w.groups {
-		now := read(g.names, readRegularFile)
+		now := g.look()
 		changed := now.equal(g.seen) && !now.equal(g.tried)
 		g.seen = now
 		if !changed && !forced {
@@ -106,6 +111,7 @@ func (w *Watcher) check(forced bool) {
 // group is files that are of use only together, such as a certificate and its key.
 type group struct {
 	names []string
+	look  func() snapshot
 	use   func(contents [][]byte) error
 	// seen is what was last read, and tried is what was last loaded, with or without success.
 	seen, tried snapshot

@@ -3,6 +3,7 @@ package handlerstest
 import (
 	"math"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -29,10 +30,13 @@ func Description(t testing.TB) *openapi3.T {
 	return description
 }
 
+var specName = regexp.MustCompile(`^/v1/specs/[^/]+`)
+
 // ParseReply returns the reply to a POST, after checking it against api/openapi.yaml.
 func ParseReply(t testing.TB, path string, reply *httptest.ResponseRecorder) document.Value {
 	t.Helper()
 	route, _, _ := strings.Cut(path, "?")
+	route = specName.ReplaceAllString(route, "/v1/specs/{name}")
 	schema := replySchema(Description(t).Paths.Find(route).Post, reply)
 	if schema.IsEmpty() {
 		t.Fatalf("status %d with %q is not described: %s", reply.Code, reply.Header().Get("Content-Type"), reply.Body)

@@ -40,7 +40,7 @@ func lintBody(ctx context.Context, s *service.Service, body document.Value, opti
 		if err := refuseFields(body, "spec", "definition", "crds", "functions"); err != nil {
 			return nil, err
 		}
-		return s.LintSpec(ctx, service.LintSpecRequest{Spec: body.Get("spec"), Schemas: readSchemas(body)}, options)
+		return s.LintSpec(ctx, service.LintSpecRequest{Spec: body.Get("spec"), Schemas: service.ReadSchemas(body)}, options)
 	default:
 		return nil, fault.Invalid("", "either spec or composition is required")
 	}
