@@ -1750,7 +1750,7 @@ components:
           items: {$ref: "#/components/schemas/Fault"}
 
     LintRequest:
-      description: Either `spec` with `schemas`, or `composition` with `definition` and `crds`.
+      description: Either `spec` with `schemas`, or `composition` with `definition`, `crds` and `functions`.
       type: object
       additionalProperties: false
       properties:
@@ -1759,6 +1759,11 @@ components:
         composition: {$ref: "#/components/schemas/Composition"}
         definition: {$ref: "#/components/schemas/Object"}
         crds: {$ref: "#/components/schemas/Objects"}
+        functions:
+          description: Crossplane's `Function` objects. With them, an input that the real function refuses is an error, unless the step runs `function-patchbay`.
+          type: array
+          nullable: true
+          items: {$ref: "#/components/schemas/Object"}
     LintReply:
       type: object
       required: [findings]

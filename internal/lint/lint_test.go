@@ -87,3 +87,20 @@ func TestALongCycleIsOneFinding(t *testing.T) {
 	request := documenttest.Parse(t, `{"composition":{"spec":{"resources":[`+strings.Join(templates, ",")+`]}}}`)
 	checkFindings(t, findingsOf(t, newService(), request), documenttest.Parse(t, `[[dependency_cycle, /fromFieldPath, 2000 resources]]`).Items())
 }
+
+func TestWhatTheRealFunctionRefusesIsAnErrorOnlyIfThatRuns(t *testing.T) {
+	const composition = `{spec: {pipeline: [{step: a, functionRef: {name: pt}, input: {apiVersion: pt.fn.crossplane.io/v1beta1,
+		resources: [{name: a, base: {kind: A}, patches: [{fromFieldPath: a, transforms: [{type: string, string: {fmt: "%s"}}]}]}]}}]}}`
+	s := newService()
+	for functions, want := range map[string]fault.Severity{
+		`[]`: fault.SeverityInfo,
+		`[{metadata: {name: pt}, spec: {package: "example.org/function-patchbay:v1"}}]`:            fault.SeverityInfo,
+		`[{metadata: {name: pt}, spec: {package: "example.org/function-patch-and-transform:v1"}}]`: fault.SeverityError,
+		`[{metadata: {name: other}, spec: {package: "example.org/function-patchbay:v1"}}]`:         fault.SeverityError,
+	} {
+		findings := findingsOf(t, s, documenttest.Parse(t, "{functions: "+functions+", composition: "+composition+"}"))
+		if len(findings) != 1 || findings[0].Severity != want || findings[0].Code != fault.NotPortable {
+			t.Errorf("with %s the findings are %v, want one %s", functions, findings, want)
+		}
+	}
+}
