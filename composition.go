@@ -68,6 +68,8 @@ type RenderRequest struct {
 	Now  time.Time
 	// Settle reconciles again until nothing changes, 10 times at most.
 	Settle bool
+	// Simulate settles too, and plays the provider: each resource comes back ready, with a made-up status.
+	Simulate bool
 	// Strict lets any warning fail the call.
 	Strict bool
 	// Explain fills in the trace.
@@ -81,6 +83,7 @@ type RenderResult struct {
 	// Composite and Claim are as the cluster would hold them. Claim is zero if none was given.
 	Composite, Claim Document
 	Ready            bool
+	WhyNotReady      string
 	// ConnectionDetails are the XR's, as {key: base64}.
 	ConnectionDetails Document
 	Resources         []Resource
@@ -129,6 +132,7 @@ func (c *Composition) Render(ctx context.Context, request RenderRequest) (*Rende
 
 	options := serviceOptions(request.Strict, request.Explain, request.ShowSecrets)
 	options.Settle = request.Settle
+	options.Simulate = request.Simulate
 	rendered, err := c.service.Render(ctx, call, options)
 	if err != nil {
 		return nil, newError(ctx, err)
@@ -137,6 +141,7 @@ func (c *Composition) Render(ctx context.Context, request RenderRequest) (*Rende
 		Composite:         newDocument(rendered.Composite.Object),
 		Claim:             newDocument(rendered.Claim),
 		Ready:             rendered.Composite.Ready,
+		WhyNotReady:       rendered.Composite.WhyNotReady,
 		ConnectionDetails: newDocument(rendered.Composite.ConnectionDetails),
 		Resources:         newResources(rendered),
 		Context:           newDocument(rendered.Context),
