@@ -83,6 +83,17 @@
     {"k":[1]}
     true
 
+- name: get keeps a spelling and a tag
+  args: get [*] -
+  stdin: "[1.10, 0644, NO, !Ref Web]"
+  stdout: "1.10\n0644\nNO\n!Ref Web\n"
+
+- name: get does not drop a tag to print JSON
+  args: get a -
+  stdin: "a: [!Ref Web]"
+  stderr: "get a: <stdin>: JSON cannot hold the tag !Ref, which is part of its value; keep the document as YAML text\n"
+  exit: 1
+
 - name: get selects and narrows
   args: get level apps/... --select kind=ConfigMap --within data[settings.json] --where level=info
   stdout: "info\n"

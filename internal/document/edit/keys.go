@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 
@@ -25,8 +26,8 @@ func keyNames(steps document.Value) func(spelling, kubectlName string) string {
 	}
 }
 
-// collectNames gathers the keys in a spec, and the parts of its paths. Those of guards count too, or a step could
-// get past a guard on `on` by calling the key "true".
+// collectNames gathers the keys in a spec, and the parts of its paths. Those of guards and expressions count too, or a
+// step could get past a check of `on` by calling the key "true".
 func collectNames(v document.Value, names map[string]bool) {
 	for _, item := range v.Items() {
 		collectNames(item, names)
@@ -35,7 +36,15 @@ func collectNames(v document.Value, names map[string]bool) {
 		names[key] = true
 		collectNames(value, names)
 		switch {
-		case key == "from" || strings.HasSuffix(strings.ToLower(key), "path"):
+		case key == "expression" || key == "when":
+			for _, field := range celField.FindAllStringSubmatch(value.Str(), -1) {
+				names[field[1]] = true
+			}
+		case key == "where":
+			for path := range value.Keys() {
+				collectParts(path, names)
+			}
+		case key == "from" || key == "forEach" || strings.HasSuffix(strings.ToLower(key), "path"):
 			collectParts(value.Str(), names)
 		case key == "allowWrites" || key == "denyWrites":
 			for _, path := range value.Items() {
@@ -44,6 +53,9 @@ func collectNames(v document.Value, names map[string]bool) {
 		}
 	}
 }
+
+// celField finds the key in a.on, a.?on, a['on'] and 'on' in a.
+var celField = regexp.MustCompile(`[.?'"]\s*(\w+)`)
 
 func collectParts(path string, names map[string]bool) {
 	isSeparator := func(r rune) bool { return strings.ContainsRune(`./[]'"`, r) }

@@ -175,6 +175,12 @@
       patchSets: [{name: s, patches: [{type: Set, toFieldPath: true.push, value: b}]}]
   status: 422
 
+- name: nor to one that an Assert reads
+  request:
+    targetText: "on: {push: a}"
+    spec: [{type: Set, toFieldPath: true.dispatch, value: b}, {type: Assert, expression: "!target.?on.?dispatch.hasValue()"}]
+  status: 422
+
 - name: a guard in the query is refused
   path: /v1/patch?deny-write=a
   request: {spec: []}
