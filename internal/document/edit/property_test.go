@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"flag"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json/jsontext"
 	kubectlyaml "sigs.k8s.io/yaml"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -130,21 +133,77 @@ func TestJSONKeepsItsLayout(t *testing.T) {
 func FuzzEdit(f *testing.F) {
 	for seed := range 20 {
 		f.Add(newAuthor(seed, true).String(), uint64(seed))
+		f.Add(commentedJSON(rand.New(rand.NewPCG(uint64(seed), 0))), uint64(seed))
 	}
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		reader := documenttest.Reader()
 		reader.Limits.Items = 10_000
+		reader.KeepsRepeats = true
 		file, err := edit.Open(reader, text, document.Unknown, document.Value{})
 		if err != nil || len(file.Documents) == 0 {
 			return
 		}
 		r := rand.New(rand.NewPCG(seed, 0))
 		nth := r.IntN(len(file.Documents))
-		value, path, _ := randomEdit(r, file.Documents[nth].Value)
+		value, path, _ := randomEdit(r, randomMove(r, file.Documents[nth].Value))
 		_, _ = file.Restyle(documenttest.Budget(), []edit.Mark{{Document: nth, Path: path, Comment: new("note")}})
 		result, err := file.Apply(documenttest.Budget(), []edit.Change{{Document: nth, Value: value}}, edit.KeepAliases)
-		if err == nil && !document.Equal(open(t, result.Saved(), document.Value{}).Documents[nth].Value.Freeze(), value.Freeze()) {
-			t.Fatalf("%q became %q, which is not %s", text, result.Text, value)
+		if err != nil {
+			return
+		}
+		reread, err := edit.Open(reader, result.Saved(), document.Unknown, document.Value{})
+		if err != nil || !document.Equal(reread.Documents[nth].Value.Freeze(), value.Freeze()) {
+			t.Fatalf("%q became %q, which is not %s: %v", text, result.Text, value, err)
 		}
 	})
+}
+
+// commentedJSON writes random JSON with comments and trailing commas between any of its tokens.
+func commentedJSON(r *rand.Rand) string {
+	var text strings.Builder
+	comments := 0
+	gap := func() {
+		comments++
+		comment := pick(r, "", "", "", " ", "\n  ", "\n  ", " // c%d\n  ", "\n  // c%d\n  ", " /* c%d */ ", "\n  /* c%d\n   * more */\n  ")
+		text.WriteString(strings.ReplaceAll(comment, "%d", strconv.Itoa(comments)))
+	}
+	decoder := jsontext.NewDecoder(strings.NewReader(document.NewArray(randomValue(r, 3), randomValue(r, 3), randomValue(r, 3)).String()))
+	for decoder.PeekKind() != 0 {
+		inside, count := decoder.StackIndex(decoder.StackDepth())
+		closes := decoder.PeekKind() == '}' || decoder.PeekKind() == ']'
+		if inside == '{' && count%2 == 1 {
+			text.WriteString(": ")
+		} else if gap(); count > 0 && (!closes || r.IntN(3) == 0) {
+			text.WriteString(",")
+			gap()
+		}
+		token, _ := decoder.ReadToken()
+		if token.Kind() == '"' {
+			text.WriteString(document.NewString(token.String()).String())
+		} else {
+			text.WriteString(token.String())
+		}
+	}
+	return text.String()
+}
+
+var jsonComments = regexp.MustCompile(`/[/*] c\d+`)
+
+func TestJSONWithCommentsIsEditedLikeJSON(t *testing.T) {
+	for seed := range *seeds {
+		r := rand.New(rand.NewPCG(uint64(seed), 0))
+		file := open(t, commentedJSON(r), document.Value{})
+		value, _, onlyAdds := randomEdit(r, file.Values()[0])
+		if !onlyAdds {
+			value = randomMove(r, value)
+		}
+		result, err := file.Apply(documenttest.Budget(), []edit.Change{{Value: value}}, edit.KeepAliases)
+		if err != nil || file.Format != document.JSON {
+			t.Fatalf("seed %d: %s\nto %s: %v", seed, file.Text, value, err)
+		}
+		lost := !slices.Equal(jsonComments.FindAllString(file.Text, -1), jsonComments.FindAllString(result.Text, -1))
+		if !document.Equal(open(t, result.Text, document.Value{}).Values()[0], value) || onlyAdds && lost {
+			t.Fatalf("seed %d: %s\nto %s became\n%s", seed, file.Text, value, result.Text)
+		}
+	}
 }

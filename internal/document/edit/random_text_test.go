@@ -218,3 +218,19 @@ func randomEdit(r *rand.Rand, v document.Value) (edited document.Value, touched 
 	}
 	return draft.Value(), path, onlyAdds
 }
+
+// randomMove moves or copies a value into a collection, if there is one, or does nothing.
+func randomMove(r *rand.Rand, v document.Value) document.Value {
+	draft := document.NewDraft(v)
+	from := randomPath(r, v)
+	if len(from) > 0 && r.IntN(2) == 0 {
+		draft.Remove(from)
+	}
+	switch to := randomPath(r, draft.Value()); draft.Peek().At(to).Kind() {
+	case document.Array:
+		draft.Insert(append(to, document.Index(0)), v.At(from))
+	case document.Object:
+		draft.Set(append(to, document.Key("moved")), v.At(from))
+	}
+	return draft.Value()
+}
