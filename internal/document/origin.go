@@ -1,5 +1,7 @@
 package document
 
+import "iter"
+
 // Source is a text that values were read from. Its reader knows how each of them is written there.
 type Source interface {
 	Format() Format
@@ -13,6 +15,8 @@ type Origin struct {
 	Spelling string // of a number or a boolean that JSON spells in another way
 	// Watches are called when Get is asked for their key of the object.
 	Watches map[string]func()
+	// Shadowed are the members of the object that a later one with the same key hides.
+	Shadowed []Member
 
 	positions []int32 // see FormerPositions; nil while nothing has moved
 	rebuilt   bool    // the positions are not known
@@ -105,6 +109,21 @@ func (v Value) InPlaceOf(old Value) Value {
 		origin: &origin, offset: old.node.offset, edited: true, watched: old.node.watched,
 	}
 	return Value{kind: v.kind, node: n, extra: v.extra}.Relocated(old.Offset())
+}
+
+// WrittenMembers is Members for a search. It first yields those that a repeated key hides, so that the search goes on
+// to use that key if it would have found something there.
+func (v Value) WrittenMembers() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if v.kind == Object && v.node.watched {
+			for _, m := range v.node.origin.Shadowed {
+				if !yield(m.Key, m.Value) {
+					return
+				}
+			}
+		}
+		v.Members()(yield)
+	}
 }
 
 // FindTag returns the first custom tag in v and where it stands, or "".

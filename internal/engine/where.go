@@ -87,7 +87,7 @@ func (f *whereFinder) walk(path document.Path, v document.Value) error {
 			return err
 		}
 	}
-	for key, member := range v.Members() {
+	for key, member := range v.WrittenMembers() {
 		if !member.IsContainer() {
 			continue
 		}

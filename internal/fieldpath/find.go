@@ -97,7 +97,7 @@ func eachChild(at document.Value, yield func(document.Segment, document.Value) b
 			return
 		}
 	}
-	for key, member := range at.Members() {
+	for key, member := range at.WrittenMembers() {
 		if !yield(document.Key(key), member) {
 			return
 		}

@@ -162,6 +162,19 @@
   files: {t.yaml: "clock: 10:00\n"}
   stdout: "clock: \"22:22\"\na:\n- \"80,443\"\n- \"yEs\"\n- \"0xFFFFFFFFFFFFFFFFFF\"\n- \"1e999\"\n- 1.2.3\n- 1.0e-7\n- 2.0e+3\n"
 
+- name: a new value replaces a tag, and a bare text that only kubectl takes for a string
+  args: patch t.yaml --set-json l[0]={"a":1,"b":2} --set-string l[1]=22:22 --set-string l[2]=2024-01-15
+  files: {t.yaml: "l:\n- !Ref A\n- 22:22\n- 2024-01-15\n"}
+  stdout: "l:\n- a: 1\n  b: 2\n- \"22:22\"\n- 2024-01-15\n"
+
+- name: a step cannot hide a key from an Assert by calling it true
+  args: patch t.yaml --spec s.json
+  files:
+    t.yaml: "on: {push: 1}\n"
+    s.json: '[{"type": "Set", "toFieldPath": "true.push", "value": 2}, {"type": "Assert", "expression": "target.?on.push.orValue(1) == 1"}]'
+  stderr: "t.yaml: the key \"true\" would be written twice, since YAML reads the key on as that; name it \"on\"\n"
+  exit: 1
+
 - name: set goes by what the field holds
   args: patch t.yaml --set hash=4815162 --set mode=0755 --set v=1.2 --set size=12 --set become=no --set new=1.10 --set port=80 --set z=null
   files: {t.yaml: "hash: f3a9\nmode: 0644\nv: 1.20\nsize: 1\nbecome: yes\nport: !secret port\nz: [1]\n"}
@@ -278,6 +291,12 @@
   args: patch t.json --spec when.yaml
   files: *repeats
   stderr: "t.json:1: a step uses a key that has two values: duplicate key \"a\" at line 1, column 16\n"
+  exit: 1
+
+- name: and a search that would find something in the value that is hidden
+  args: patch t.yaml --where x=1 --set x=2
+  files: {t.yaml: "a: {x: 1}\na: {z: 1}\nb: {x: 1}\n"}
+  stderr: "t.yaml:1: a step uses a key that has two values: duplicate key \"a\" at line 2, column 1\n"
   exit: 1
 
 - name: and any guarded run

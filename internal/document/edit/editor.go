@@ -63,7 +63,7 @@ func (e *editor) update(n *yaml.Node, after document.Value) document.Value {
 	switch {
 	case e.canEditInside(n, after):
 		after = e.updateInside(n, after)
-	case !document.EqualInText(n.Value, after) || n.Style == yaml.FlowPair:
+	case !document.EqualInText(n.Value, after) || n.Style == yaml.FlowPair || e.gainsQuotes(n, after):
 		e.replace(n, after)
 	case e.isInCopy:
 		e.adoptComment(n, e.written(after))

@@ -97,6 +97,12 @@ func staysBare(n *yaml.Node, s string, keepsTag bool) bool {
 	return n.Style == yaml.Plain && isWord(s) && (keepsTag || n.Tag() == "" && isDate(n.Text) && isDate(s))
 }
 
+// gainsQuotes reports whether a string is asked for where the same text stands bare, and is no string to some reader.
+func (e *editor) gainsQuotes(n *yaml.Node, v document.Value) bool {
+	isBare := n.Style == yaml.Plain && n.Tag() == "" && v.Kind() == document.String
+	return isBare && isWord(strings.ReplaceAll(n.Text, ",", "")) && yaml.Spell(n.Text) != n.Text && !e.written(v).needsBareness()
+}
+
 func isDate(s string) bool {
 	_, err := time.Parse(time.DateOnly, s[:min(len(s), len(time.DateOnly))])
 	return err == nil

@@ -60,7 +60,11 @@ func (e *editor) spellInFlow(n *yaml.Node, p part, quoting yaml.Style) string {
 
 // spellInline has the first entry of a block collection start where a node does.
 func (e *editor) spellInline(n *yaml.Node, p part) replacement {
-	column := max(n.Start-e.text.start(n.Start), 0)
+	start := n.Start
+	if !isBlock(n) && !e.text.startsLine(start) {
+		start = n.Outset() // its tag goes
+	}
+	column := max(start-e.text.start(start), 0)
 	if n.Start == n.End {
 		column++
 	}
@@ -78,5 +82,6 @@ func (e *editor) collectionCanStartAt(n *yaml.Node) bool {
 	if n.Start < n.End && e.text.startsLine(n.Start) {
 		return true
 	}
-	return parent != nil && parent.Style == yaml.BlockList && n.Props == nil
+	losesOnlyTag := n.CustomTag() != "" && n.Anchor() == "" && n.Start < n.End
+	return parent != nil && parent.Style == yaml.BlockList && (n.Props == nil || losesOnlyTag)
 }

@@ -17,6 +17,7 @@ type collection struct {
 	positions map[string]int  // of its keys among its members, once it is wide
 	inherited map[string]bool // keys that came by a merge key, and may be given again
 	repeated  map[string]func()
+	shadowed  []document.Member
 }
 
 func (p *parser) open(n *Node, style Style, start int) collection {
@@ -40,7 +41,7 @@ func (p *parser) close(n *Node, c *collection, end int) {
 		p.members = p.members[:c.firstMember]
 	}
 	if c.repeated != nil {
-		n.Value = p.arena.Place(n.Value, &document.Origin{Source: p.source, Watches: c.repeated}, n.Start, n.End)
+		n.Value = p.arena.Place(n.Value, &document.Origin{Source: p.source, Watches: c.repeated, Shadowed: c.shadowed}, n.Start, n.End)
 	}
 	if p.keepsNodes {
 		n.Children = slices.Clone(p.children[c.firstChild:])
@@ -93,6 +94,7 @@ func (p *parser) setMember(mapping *collection, key *Node, member document.Membe
 		p.members[at] = member
 		delete(mapping.inherited, member.Key)
 	case p.KeepsRepeats:
+		mapping.shadowed = append(mapping.shadowed, p.members[at])
 		p.members[at] = member
 		p.noteRepeat(mapping, member.Key, key.Outset())
 	default:

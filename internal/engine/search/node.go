@@ -50,7 +50,7 @@ func (n Node) children() iter.Seq2[document.Segment, Node] {
 				return
 			}
 		}
-		for key, value := range n.Value.Members() {
+		for key, value := range n.Value.WrittenMembers() {
 			if !yield(document.Key(key), Node{Value: value}) {
 				return
 			}
