@@ -38,10 +38,11 @@ func (f *File) reread(text string) ([]document.Value, error) {
 	reader.Admit = nil
 	reader.Limits = new(*reader.Limits)
 	reader.Limits.Items = math.MaxInt
-	if f.Format == document.YAML {
-		return reader.Values(text)
+	format := f.Format
+	if format == document.YAML {
+		format = document.Unknown // a text that is all in brackets may have come to read as JSON with comments
 	}
-	values, _, err := reader.All(text, document.JSON)
+	values, _, err := reader.All(text, format)
 	return values, err
 }
 

@@ -135,6 +135,7 @@ func FuzzEdit(f *testing.F) {
 		f.Add(newAuthor(seed, true).String(), uint64(seed))
 		f.Add(commentedJSON(rand.New(rand.NewPCG(uint64(seed), 0))), uint64(seed))
 	}
+	f.Add("[[/**/],A]", uint64(45))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		reader := documenttest.Reader()
 		reader.Limits.Items = 10_000

@@ -20,7 +20,8 @@ func (e *editor) noteSimple(isSimple bool) {
 // isSimple reports whether the whole edit is of those kinds, in a text that has nothing out of the ordinary.
 func (e *editor) isSimple() bool {
 	isOrdinary := !e.file.HasAliases && !e.file.HasOddBreaks && len(e.text) == len(e.file.Text)
-	return isOrdinary && !e.isIntricate && e.madeSplices > 0 && e.simpleSplices == e.madeSplices
+	mayTurnToJSON := !e.isJSON && len(e.file.Documents) == 1 && !isBlock(&e.file.Documents[0])
+	return isOrdinary && !mayTurnToJSON && !e.isIntricate && e.madeSplices > 0 && e.simpleSplices == e.madeSplices
 }
 
 func isSimpleScalar(n *yaml.Node) bool {
