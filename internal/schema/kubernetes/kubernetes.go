@@ -60,7 +60,7 @@ func (s Schema) Check(budget *limit.Budget, old, doc document.Value) (report.Rep
 		return missing("apiVersion"), nil
 	}
 	c := checker{budget: budget}
-	if err := c.check(rootOf(apiVersion, kind), nil, doc); err != nil {
+	if err := c.check(rootOf(apiVersion, kind), make(document.Path, 0, 16), doc); err != nil {
 		return report.Report{}, err
 	}
 	if s.WithRules && len(c.violations) == 0 {

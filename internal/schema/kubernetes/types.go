@@ -60,7 +60,11 @@ var scalarRules = map[*shape.Part]scalarRule{
 }
 
 func fitsInt32(v document.Value) bool {
-	return v.Float() >= math.MinInt32 && v.Float() <= math.MaxInt32
+	if v.Kind() == document.Float {
+		return v.Float() >= math.MinInt32 && v.Float() <= math.MaxInt32
+	}
+	number := v.Int()
+	return number >= math.MinInt32 && number <= math.MaxInt32
 }
 
 func isBase64(v document.Value) bool {
