@@ -355,6 +355,21 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         default: {$ref: "#/components/responses/OtherProblem"}
 
+  /v1/specs/openapi.json:
+    get:
+      operationId: describeSpecs
+      tags: [specs]
+      summary: Describe the Specs that the caller may run
+      description: An OpenAPI 3.1 document with an operation for each Spec and its batch, typed by the Spec's schemas.
+      responses:
+        "200":
+          description: The description.
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
   /v1/specs/{name}:
     post:
       operationId: runSpec
@@ -688,10 +703,9 @@ components:
           minItems: 1
           items: {$ref: "#/components/schemas/KrmSelector"}
         aliases:
-          description: Whether the aliases in `targetText` keep their value when their anchor changes, or follow it.
+          description: Whether the aliases in `targetText` keep their value when their anchor changes, or follow it. `keep` if left out.
           type: string
           enum: [keep, follow]
-          default: keep
         wholeLists:
           description: Patch a `List` itself. Otherwise, in `targetText` or with `select`, its items are patched one by one.
           type: boolean
@@ -782,6 +796,8 @@ components:
       description: |
         A JSON Schema (draft 4 to 2020-12), an OpenAPI 3.0 schema object, a CRD or an XRD. Or the string `kubernetes`,
         for the field names and types of the built-in kinds; `kubernetes:apps/v1/Deployment` names one of them.
+        Or a part of an OpenAPI 3.0 or 3.1 document: `{document, operation}` for that `operationId`'s request body,
+        `{document, operation, response}` for its reply of that status, or `{document, pointer}`, in a JSON Schema too.
       nullable: true
     Spec:
       description: The steps to run. A bare list stands for `{patches}`.
@@ -797,11 +813,11 @@ components:
         patchSets: {$ref: "#/components/schemas/PatchSets"}
     StepList:
       type: array
-      items: {$ref: "#/components/schemas/Step"}
+      items: {$ref: "#/components/schemas/TypedStep"}
     Steps:
       type: array
       nullable: true
-      items: {$ref: "#/components/schemas/Step"}
+      items: {$ref: "#/components/schemas/TypedStep"}
     PatchSets:
       description: Of two sets with one name, the later counts.
       type: array
@@ -844,94 +860,213 @@ components:
           - Remove
           - Move
           - Assert
-        name:
+        name: &name
           description: Repeated in the step's trace entry.
           type: string
-        when:
+        when: &when
           description: A CEL condition over `source`, `target` and `environment`. False skips the step.
           type: string
-        forEach:
+        forEach: &forEach
           description: A field path, which may have wildcards and selectors. The step's target is each value that it names.
           type: string
           example: "spec.containers[*]"
-        where:
+        where: &where
           description: Field paths with their values. The step's target is each object, at any depth, that has them all.
           type: object
           minProperties: 1
+          additionalProperties: true
           example: {repository: example/shop}
-        within: {$ref: "#/components/schemas/Within"}
-        allowWrites: {$ref: "#/components/schemas/AllowWrites"}
-        denyWrites: {$ref: "#/components/schemas/DenyWrites"}
-        fromFieldPath:
+        within: &within {$ref: "#/components/schemas/Within"}
+        allowWrites: &allowWrites {$ref: "#/components/schemas/AllowWrites"}
+        denyWrites: &denyWrites {$ref: "#/components/schemas/DenyWrites"}
+        fromFieldPath: &fromFieldPath
           description: The field to read, such as `spec.ports[0].name`, `metadata.labels[example.org/tier]` or `env.[name=REGION].value`.
           type: string
           nullable: true
-        default:
+        default: &default
           description: Stands in for an absent `fromFieldPath`, before the transforms. `""` and null are not absent.
           nullable: true
-        toFieldPath:
+        toFieldPath: &toFieldPath
           description: The field to write; `fromFieldPath` if left out. `[*]` covers every item or key; a copy writes only where the whole path exists.
           type: string
           nullable: true
           minLength: 1
-        combine: {$ref: "#/components/schemas/Combine"}
-        transforms:
+        combine: &combine {$ref: "#/components/schemas/Combine"}
+        transforms: &transforms
           type: array
           nullable: true
           items: {$ref: "#/components/schemas/Transform"}
-        policy: {$ref: "#/components/schemas/Policy"}
-        value:
+        policy: &policy {$ref: "#/components/schemas/Policy"}
+        value: &value
           description: For `Set`. What to write at `toFieldPath`; null is a value too.
           nullable: true
-        expression:
+        expression: &expression
           description: CEL over `source`, `target` and `environment`. For `Set`, the value. For `Assert`, a condition, which may also name `original`, the target as sent.
           type: string
-        ifAbsent:
+        ifAbsent: &ifAbsent
           description: For `Set`. Write only where the field is missing or null.
           type: boolean
-        fieldPath:
+        fieldPath: &fieldPath
           description: For `Remove`. A field path, which may have wildcards and selectors.
           type: string
-        message:
+        message: &message
           description: For `Assert`. The error's message if the expression is false.
           type: string
-        patchSetName:
+        patchSetName: &patchSetName
           description: For `PatchSet`.
           type: string
           nullable: true
-        patch:
+        patch: &patch
           description: For `JSONPatch`, `MergePatch`, `StrategicMergePatch` and `ServerSideApply`, and the edited document of a `ThreeWayMerge`. If left out, it is the source, or the part of it at `fromFieldPath`.
           nullable: true
-        base:
+        base: &base
           description: For `ThreeWayMerge`. The document that both the edited one and the target started from.
           nullable: true
-        baseFieldPath:
+        baseFieldPath: &baseFieldPath
           description: For `ThreeWayMerge`, in the place of `base`. Where that stands in the source.
           type: string
-        manager:
+        manager: &manager
           description: For `ServerSideApply`; `patchbay` if left out.
           type: string
           minLength: 1
           maxLength: 128
-        force:
+        force: &force
           description: Have a `ServerSideApply` take the fields that another manager owns, or the edited document of a `ThreeWayMerge` win a conflict.
           type: boolean
-        byPath:
+        byPath: &byPath
           description: For `SearchReplace`. A path in which `*` is one element and `**` any number.
           type: string
-        byValue:
+        byValue: &byValue
           description: For `SearchReplace`. A scalar's whole text.
           type: string
-        byValueRegex:
+        byValueRegex: &byValueRegex
           description: For `SearchReplace`. A regexp that must match a scalar's whole text.
           type: string
-        putValue:
+        putValue: &putValue
           description: For `SearchReplace`. The new value; `${1}` is a group of `byValueRegex`.
           type: string
-        match:
+        match: &match
           description: For `SearchReplace`. `all`, the default, joins the matchers with AND, and `any` with OR.
           type: string
           enum: [all, any]
+    TypedStep:
+      description: A `Step` with only the fields that its `type` takes.
+      # Go has no unions, so its clients get the Step, which this reference keeps in their code. The server checks by it too.
+      x-go-type: Step
+      not: {not: {$ref: "#/components/schemas/Step"}}
+      oneOf:
+      - title: Copy
+        <<: &closed {type: object, additionalProperties: false}
+        required: [fromFieldPath]
+        properties:
+          type: {type: string, enum: [FromCompositeFieldPath, ToCompositeFieldPath, FromEnvironmentFieldPath, ToEnvironmentFieldPath]}
+          <<: &everyStep {name: *name, when: *when, forEach: *forEach, where: *where, within: *within, allowWrites: *allowWrites, denyWrites: *denyWrites}
+          fromFieldPath: *fromFieldPath
+          default: *default
+          toFieldPath: *toFieldPath
+          transforms: *transforms
+          policy: *policy
+      - title: Combine
+        <<: *closed
+        required: [type, combine, toFieldPath]
+        properties:
+          type: {type: string, enum: [CombineFromComposite, CombineToComposite, CombineFromEnvironment, CombineToEnvironment]}
+          <<: *everyStep
+          combine: *combine
+          toFieldPath: *toFieldPath
+          transforms: *transforms
+          policy: *policy
+      - title: PatchSet
+        <<: *closed
+        required: [type, patchSetName]
+        properties:
+          type: {type: string, enum: [PatchSet]}
+          <<: *everyStep
+          patchSetName: *patchSetName
+      - title: Patch
+        <<: *closed
+        required: [type]
+        properties:
+          type: {type: string, enum: [JSONPatch, MergePatch, StrategicMergePatch]}
+          <<: *everyStep
+          patch: *patch
+          fromFieldPath: *fromFieldPath
+          default: *default
+          policy: *policy
+      - title: ServerSideApply
+        <<: *closed
+        required: [type]
+        properties:
+          type: {type: string, enum: [ServerSideApply]}
+          <<: *everyStep
+          patch: *patch
+          fromFieldPath: *fromFieldPath
+          default: *default
+          policy: *policy
+          manager: *manager
+          force: *force
+      - title: ThreeWayMerge
+        <<: *closed
+        required: [type]
+        properties:
+          type: {type: string, enum: [ThreeWayMerge]}
+          <<: *everyStep
+          patch: *patch
+          fromFieldPath: *fromFieldPath
+          default: *default
+          policy: *policy
+          base: *base
+          baseFieldPath: *baseFieldPath
+          force: *force
+      - title: SearchReplace
+        <<: *closed
+        required: [type]
+        properties:
+          type: {type: string, enum: [SearchReplace]}
+          <<: *everyStep
+          byPath: *byPath
+          byValue: *byValue
+          byValueRegex: *byValueRegex
+          putValue: *putValue
+          match: *match
+      - title: Set
+        <<: *closed
+        required: [type, toFieldPath]
+        properties:
+          type: {type: string, enum: [Set]}
+          <<: *everyStep
+          toFieldPath: *toFieldPath
+          value: *value
+          expression: *expression
+          ifAbsent: *ifAbsent
+          policy: *policy
+      - title: Remove
+        <<: *closed
+        required: [type, fieldPath]
+        properties:
+          type: {type: string, enum: [Remove]}
+          <<: *everyStep
+          fieldPath: *fieldPath
+          policy: *policy
+      - title: Move
+        <<: *closed
+        required: [type, fromFieldPath, toFieldPath]
+        properties:
+          type: {type: string, enum: [Move]}
+          <<: *everyStep
+          fromFieldPath: *fromFieldPath
+          default: *default
+          toFieldPath: *toFieldPath
+          policy: *policy
+      - title: Assert
+        <<: *closed
+        required: [type, expression]
+        properties:
+          type: {type: string, enum: [Assert]}
+          <<: *everyStep
+          expression: *expression
+          message: *message
+          policy: *policy
     Within:
       description: The step's target is the JSON or YAML document inside this string, which is edited as text.
       type: object

@@ -6,15 +6,19 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
+const specsDescriptionPath = "/v1/specs/openapi.json"
+
 // routeSpecs adds the routes of the Specs that the server holds.
 func routeSpecs(v1 chi.Router) {
 	v1.Get("/v1/specs", handle(listSpecs))
+	v1.Get(specsDescriptionPath, handle(describeSpecs))
 	v1.Post("/v1/specs/{name}", specRoute(trace.Full, func(x *exchange, spec *held.Spec) error {
 		return x.answer(wire.Held(spec))
 	}))
@@ -50,6 +54,11 @@ func specRoute(level trace.Level, route func(*exchange, *held.Spec) error) http.
 
 func listSpecs(x *exchange) error {
 	return x.sendReply(wire.SpecList(x.specs().For(x.callerNames()...)))
+}
+
+func describeSpecs(x *exchange) error {
+	description := held.OpenAPI(x.specs().For(x.callerNames()...))
+	return x.sendReply(wire.Reply{Write: func(w *document.Writer) { w.Value(description) }})
 }
 
 func (x *exchange) specs() held.Set {

@@ -34,7 +34,14 @@ var Description = sync.OnceValue(func() document.Value {
 var schemas, envelopes sync.Map // of *openapi3.Schema, by name
 
 func schemaNamed(name string) *openapi3.Schema {
-	return loadOnce(&schemas, name, func() *openapi3.Schema { return loadSchema(Description().Dig("components", "schemas", name), name) })
+	return loadOnce(&schemas, name, func() *openapi3.Schema {
+		source := Description().Dig("components", "schemas", name)
+		// A union is checked as the one object that has all its fields, which is quicker and gives plainer faults.
+		if flat := source.Get("x-go-type").Str(); flat != "" {
+			return schemaNamed(flat)
+		}
+		return loadSchema(source, name)
+	})
 }
 
 // envelopeNamed is a schema that lets anything stand for its compiled parts.

@@ -41,6 +41,8 @@ func TestSkeletonAgreesWithFullValidation(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Compiling a step, and not this package, refuses the fields that belong to another type.
+	*whole.Components.Schemas["TypedStep"].Value = *whole.Components.Schemas["Step"].Value
 	limits, verdicts := new(limit.Defaults()), map[bool]int{}
 	documenttest.Property(t, 1500, damaged, func(t *rapid.T, request document.Value) {
 		schema, field, part := "PatchRequest", "spec", "Spec"

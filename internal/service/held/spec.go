@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
@@ -30,7 +31,8 @@ type Spec struct {
 	service *service.Service
 	trace   trace.Level
 	strict  bool
-	callers []string // nil for anyone
+	callers []string                 // nil for anyone
+	types   func() []document.Member // its schemas in the description of the Specs
 }
 
 const revisionBytes = 8
@@ -67,6 +69,7 @@ func Compile(ctx context.Context, s *service.Service, file document.Value) (*Spe
 		trace:       cmp.Or(trace.Level(file.Get("trace").Str()), trace.Summary),
 		strict:      file.Get("strict").IsTrue(),
 	}
+	spec.types = sync.OnceValue(spec.makeTypes)
 	for _, name := range file.Get("callers").Items() {
 		spec.callers = append(spec.callers, name.Str())
 	}
