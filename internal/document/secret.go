@@ -94,7 +94,7 @@ func (n *node) clone() *node {
 // MayMention is false if no string in v starts with a word. It opens no JSON text, and does not see through an escape.
 func (v Value) MayMention(word string) bool {
 	switch {
-	case v.node == nil:
+	case !v.IsContainer():
 		return strings.HasPrefix(v.text, word)
 	case v.text != "":
 		return startsString(v.text, word)
