@@ -101,7 +101,7 @@ func (r *runner) warnOfMissingNamespace(step *Step, wanted Selector) error {
 	if wanted.Name == "" || wanted.Namespace != "" {
 		return nil
 	}
-	keys := r.Cluster.indexOf(wanted.Kind).keys
+	keys := slices.Concat(r.Cluster.indexOf(wanted.Kind).keys, r.Cluster.over.indexOf(wanted.Kind).keys)
 	if slices.ContainsFunc(keys, func(key objectKey) bool { return key.name == wanted.Name && key.apiVersion == wanted.APIVersion }) {
 		warning := fault.Warning(fault.NoMatch, step.Pointer,
 			"the step asks for a %.80s by name with no namespace, and the one of that name is in a namespace; give the namespace too", wanted.Kind)

@@ -51,8 +51,18 @@ func (f *Function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 	}
 	entries := call.Trace.Entries[first:]
 	r.setComposite(entries)
-	r.response.Context = pipeline.WithEnvironment(request.Context, r.environment.Value())
+	r.response.Context = pipeline.WithEnvironment(request.Context, r.patchedEnvironment())
 	return r.response, nil
+}
+
+// patchedEnvironment leaves out a type that was only lent to the patches, so that it is given again after their fields.
+func (r *run) patchedEnvironment() document.Value {
+	patched := r.environment.Value()
+	given := r.request.Context.Get(pipeline.EnvironmentKey)
+	if patched.Len() > 2 && pipeline.TypeOf(given) == (pipeline.Type{}) && pipeline.TypeOf(patched) == pipeline.EnvironmentType {
+		return patched.Without("apiVersion", "kind")
+	}
+	return patched
 }
 
 func (f *Function) newRun(call *pipeline.Call, request *pipeline.Request) *run {
