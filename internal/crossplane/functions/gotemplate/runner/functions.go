@@ -55,7 +55,6 @@ func libraryRows() []row {
 		{names: "split splitn splitList", price: splitting},
 		{names: "join", price: joining},
 		{names: "repeat", price: repeating},
-		{names: "indent nindent", price: indenting},
 		{names: "wrapWith", price: wrapping},
 		{names: "semver semverCompare", price: versions},
 		{names: "derivePassword", price: derivingPassword},
@@ -64,7 +63,7 @@ func libraryRows() []row {
 }
 
 // ownRows are the functions that are written here: to bound them, to make them repeat, to see what they read,
-// or because no library has them.
+// to spare the commonest a copy, or because no library has them.
 func ownRows() []row {
 	return []row{
 		{"and or", shallow, nil}, // see shortCircuit
@@ -124,6 +123,8 @@ func ownRows() []row {
 		{"genCA genCAWithKey", signing, genCA},
 		{"genSelfSignedCert genSelfSignedCertWithKey genSignedCert genSignedCertWithKey", signing, genCert},
 
+		{"indent", indenting, indenter("")},
+		{"nindent", indenting, indenter("\n")},
 		{"toYaml", indented, toYaml},
 		{"fromYaml", shallow, fromYaml},
 		{"include", shallow, include},

@@ -128,19 +128,10 @@ func write[T string | []byte](r *run, text T, piece Piece) error {
 		return nil
 	}
 	if piece.isSecret {
-		r.output.secrets = append(r.output.secrets, len(r.output.Pieces))
+		r.output.secrets = append(r.output.secrets, len(r.pieces))
 	}
-	r.output.Pieces = append(withRoom(r.output.Pieces, 1, 64), piece)
+	r.pieces = append(withRoom(r.pieces, 1, 64), piece)
 	return nil
-}
-
-// withRoom doubles a slice that is too full. Append alone grows a large one by a quarter, and so allocates
-// five times its final size on the way.
-func withRoom[T any](items []T, needed, least int) []T {
-	if cap(items)-len(items) >= needed {
-		return items
-	}
-	return append(make([]T, 0, max(2*len(items), len(items)+needed, least)), items...)
 }
 
 // format spells a value as an action prints it.

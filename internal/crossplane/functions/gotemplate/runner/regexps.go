@@ -118,7 +118,7 @@ func (r *run) replaceAll(p *pattern.Pattern, text, replacement string) (any, err
 	if err := r.charge("regexReplaceAll", cost{bytes: most}); err != nil {
 		return nil, err
 	}
-	var replaced []byte
+	replaced := r.scratch()
 	next := 0
 	for _, match := range matches {
 		replaced = append(replaced, text[next:match[0]]...)

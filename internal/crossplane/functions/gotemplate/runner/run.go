@@ -26,8 +26,8 @@ type run struct {
 	budget   *limit.Budget
 	options  Options
 	output   *Output
+	*buffers
 
-	text      []byte // what has been printed, followed by what the open includes have printed
 	dot       binding
 	variables []variable
 	frame     int             // where the variables of the innermost template start
@@ -81,8 +81,10 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 		budget:   budget,
 		options:  options,
 		output:   &Output{template: t},
+		buffers:  spareBuffers.Get().(*buffers),
 		places:   map[uintptr]*place{},
 	}
+	defer r.release()
 	dot, err := r.open(&place{value: data})
 	if err == nil {
 		err = r.execute(t.trees[mainName], binding{value: dot})
@@ -90,7 +92,7 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 	if err != nil {
 		return &Output{Reads: r.reads}, r.withLookAlike(err)
 	}
-	r.output.Text = string(r.text)
+	r.keep(r.output)
 	return r.output, nil
 }
 

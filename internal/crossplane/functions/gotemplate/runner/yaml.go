@@ -10,8 +10,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-func toYaml(_ *run, args arguments) (any, error) {
-	if text, ok := plainYAML(args[0]); ok {
+func toYaml(r *run, args arguments) (any, error) {
+	if text, ok := plainYAML(r.scratch(), args[0]); ok {
 		return text, nil
 	}
 	text, err := yaml.Marshal(args[0])

@@ -22,8 +22,8 @@ type plainWriter struct {
 const yamlIndent = 4
 
 // plainYAML returns what yaml.Marshal would, or false.
-func plainYAML(value any) (string, bool) {
-	var w plainWriter
+func plainYAML(scratch []byte, value any) (string, bool) {
+	w := plainWriter{text: scratch}
 	w.value(value, 0)
 	return string(w.text), !w.gaveUp
 }
@@ -91,11 +91,7 @@ func hasItems(value any) bool {
 	return len(entries)+len(items) > 0
 }
 
-func (w *plainWriter) pad(width int) {
-	for range width {
-		w.text = append(w.text, ' ')
-	}
-}
+func (w *plainWriter) pad(width int) { w.text = appendSpaces(w.text, width) }
 
 func (w *plainWriter) scalar(value any) {
 	switch value := value.(type) {

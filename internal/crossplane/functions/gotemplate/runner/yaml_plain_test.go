@@ -50,7 +50,7 @@ func TestPlainYAMLIsWhatTheLibraryPrints(t *testing.T) {
 	taken := 0
 	for range runs {
 		value := randomValue(dice, 4)
-		got, ok := plainYAML(value)
+		got, ok := plainYAML(nil, value)
 		if !ok {
 			continue
 		}
