@@ -199,6 +199,7 @@ paths:
       - $ref: "#/components/parameters/timings"
       - $ref: "#/components/parameters/withObjects"
       - $ref: "#/components/parameters/settle"
+      - $ref: "#/components/parameters/simulate"
       - $ref: "#/components/parameters/withOrigins"
       requestBody:
         required: true
@@ -593,6 +594,11 @@ components:
       name: settle
       in: query
       description: Repeat the reconcile until nothing changes, 10 times at most.
+      schema: {type: boolean, default: false}
+    simulate:
+      name: simulate
+      in: query
+      description: Settle, and play the provider. Each resource comes back ready, with a made-up status and connection details.
       schema: {type: boolean, default: false}
     transitions:
       name: transitions
@@ -1381,6 +1387,10 @@ components:
         targetIndex: {type: integer, description: "With `targetText` or `select`, which document or item of a `List`, from 0."}
         pipelineStep: {type: string, description: In a render.}
         resource: {type: string, description: In a render.}
+        nestedIn:
+          description: For a step of a nested XR, the names of the resources that lead to that XR.
+          type: array
+          items: {type: string}
         pointer: {type: string, description: Where the step is written in the request.}
         type: {type: string}
         status: {type: string, description: "`applied`, `skipped`, `blocked` or `failed`."}
@@ -1811,10 +1821,10 @@ components:
               reason: {type: string}
               message: {type: string}
         passes:
-          description: With `settle=true`, how many reconciles ran. The trace is of the last.
+          description: With `settle` or `simulate`, how many reconciles ran. The trace is of the last.
           type: integer
         settled:
-          description: With `settle=true`, whether the last reconcile changed nothing.
+          description: With `settle` or `simulate`, whether the last reconcile changed nothing.
           type: boolean
         trace: {$ref: "#/components/schemas/Trace"}
         warnings: {$ref: "#/components/schemas/Warnings"}
@@ -1827,12 +1837,25 @@ components:
         desired: {$ref: "#/components/schemas/Object"}
         object: {$ref: "#/components/schemas/Object"}
         ready:
-          description: What a function said of the XR. If none did, no resource is blocked or invalid, and every rendered one is ready.
+          description: What a function said of the XR. If none did, whether every desired resource is ready.
           type: boolean
+        whyNotReady: {type: string}
+        unchecked: {type: boolean, description: "No XRD was given, so a cluster may yet refuse the XR."}
         connectionDetails:
           description: Each value is in base64.
           type: object
           additionalProperties: {type: string}
+        origins: {$ref: "#/components/schemas/Origins"}
+    Origins:
+      description: With `origins=true`, what wrote each leaf of `desired`, by its field path. Metadata that Crossplane sets or keeps has none.
+      type: object
+      additionalProperties:
+        type: object
+        required: [pointer]
+        additionalProperties: false
+        properties:
+          pointer: {type: string, description: "The patch, base, template or step."}
+          line: {type: integer, description: "From 1, inside the text of a template."}
     RenderedResource:
       type: object
       required: [name, status, ready]
@@ -1852,23 +1875,17 @@ components:
           additionalProperties: true
         diff: {$ref: "#/components/schemas/Diff"}
         waitingFor:
-          description: The `Required` field that blocks the resource, or the resource that the sequencer has it wait for.
+          description: The `Required` field that blocks the resource, the resource that the sequencer has it wait for, or the one whose refusal ends the reconcile.
           type: object
           additionalProperties: false
           properties:
             document: {type: string, description: "As in the trace: `source` is the XR."}
             path: {type: string}
             resource: {type: string}
-        origins:
-          description: With `origins=true`, what wrote each leaf of `desired`, by its field path.
-          type: object
-          additionalProperties:
-            type: object
-            required: [pointer]
-            additionalProperties: false
-            properties:
-              pointer: {type: string, description: "The patch, base, template or step."}
-              line: {type: integer, description: "From 1, inside the text of a template."}
+        origins: {$ref: "#/components/schemas/Origins"}
+        unchecked:
+          description: The kind is not built in and no CRD for it was given, so a cluster may yet refuse the resource.
+          type: boolean
         children:
           description: The render of a resource that one of `compositions` composes.
           type: object

@@ -85,6 +85,8 @@ trace:
 - step: 2
   pipelineStep: patch-and-transform
   resource: bucket
+  nestedIn:
+  - storage
   pointer: /compositions/0/spec/resources/0/patches/0
   type: FromCompositeFieldPath
   status: applied
@@ -99,6 +101,8 @@ trace:
 - step: 3
   pipelineStep: patch-and-transform
   resource: bucket
+  nestedIn:
+  - storage
   pointer: /compositions/0/spec/resources/0/patches/1
   type: ToCompositeFieldPath
   status: skipped
@@ -107,6 +111,8 @@ trace:
 - step: 4
   pipelineStep: patch-and-transform
   resource: policy
+  nestedIn:
+  - storage
   pointer: /compositions/0/spec/resources/1/patches/0
   type: FromCompositeFieldPath
   status: blocked

@@ -59,6 +59,13 @@ func (t *Trace) writeEntry(w *document.Writer, i int, timings bool) {
 	w.OptionalString("name", e.Step.Name)
 	w.OptionalString("pipelineStep", e.PipelineStep)
 	w.OptionalString("resource", e.Resource)
+	if len(e.NestedIn) > 0 {
+		w.Key("nestedIn").Open('[')
+		for _, name := range e.NestedIn {
+			w.String(name)
+		}
+		w.Close(']')
+	}
 	if e.TargetIndex != nil {
 		w.Key("targetIndex").Int(*e.TargetIndex)
 	}
