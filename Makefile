@@ -45,7 +45,7 @@ bench: build ## CPU time for each request, beside a floor and a conventional ser
 	go run ./bench function --function $(BIN)/patchbay-function $(PEERS)
 
 soak: build ## Five minutes of mixed requests, then floods of costly ones and stalled clients
-	go run ./bench soak --server $(BIN)/patchbay-server $(ARGS)
+	go run ./bench soak --server $(BIN)/patchbay-server --function $(BIN)/patchbay-function $(ARGS)
 
 dist: ## An archive for each of PLATFORMS, in dist/
 	@set -e; for platform in $(PLATFORMS); do \

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -19,10 +20,14 @@ func (s *soak) flood(f flood) error {
 		return err
 	}
 	defer server.stop()
-	costly := newExchange(server.url+"/v1/patch"+f.query, f.body)
+	costly := newExchange(server.url+cmp.Or(f.path, "/v1/patch")+f.query, f.body)
 	costly.acceptedType = f.acceptedType
 	if err := costly.record(f.statuses...); err != nil {
 		return err
+	}
+	alone := server.megabytes(peakResident)
+	if err := checkMemory(server, mostMegabytesAlone); err != nil {
+		return fmt.Errorf("for one request: %w", err)
 	}
 	typical, err := record(server.url+"/v1/patch", asJSON(workload.PatchTypical()).text(), http.StatusOK)
 	if err != nil {
@@ -37,16 +42,16 @@ func (s *soak) flood(f flood) error {
 		typicalErr <- err
 	}()
 	var turnedAway atomic.Int64
-	m, err := drive(server, s.Clients, s.Flood, func() func() error { return costly.retryingSender(&turnedAway) })
-	err = errors.Join(err, <-typicalErr, checkMemory(server))
-	fmt.Printf("| %s | %d | %d | %d | %d |\n",
-		f.name, m.requests-int(turnedAway.Load()), turnedAway.Load(), server.megabytes(peakResident), typicalResult.p99.Milliseconds())
+	m, err := drive(server, s.Clients, s.Flood, func() func() error { return costly.retryingSender(&turnedAway, !f.outOfMemory) })
+	err = errors.Join(err, <-typicalErr, checkMemory(server, mostMegabytes))
+	fmt.Printf("| %s | %d | %d | %d | %d | %d |\n",
+		f.name, alone, m.requests-int(turnedAway.Load()), turnedAway.Load(), server.megabytes(peakResident), typicalResult.p99.Milliseconds())
 	return err
 }
 
 // retryingSender is like sender, but waits a second after a 503. To spare the memory of so many clients, they
 // share a large body, and compare a reply as it arrives.
-func (e *exchange) retryingSender(turnedAway *atomic.Int64) func() error {
+func (e *exchange) retryingSender(turnedAway *atomic.Int64, isExact bool) func() error {
 	const largestCopied = 1 << 20
 	return func() error {
 		body := e.body.text
@@ -63,7 +68,7 @@ func (e *exchange) retryingSender(turnedAway *atomic.Int64) func() error {
 			time.Sleep(time.Second)
 			return nil
 		}
-		if err == nil && (status != e.status || reply.difference != nil || len(reply.rest) > 0) {
+		if err == nil && (status != e.status || isExact && (reply.difference != nil || len(reply.rest) > 0)) {
 			return fmt.Errorf("a wrong reply, with status %d: %.300s", status, reply.difference)
 		}
 		return err

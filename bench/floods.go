@@ -13,7 +13,10 @@ type flood struct {
 	name         string
 	query, body  string
 	acceptedType string
-	statuses     []int // one of which it must get on an idle server
+	path         string // /v1/patch if empty
+	// outOfMemory says that it is refused wherever its memory runs out, so its reply varies.
+	outOfMemory bool
+	statuses    []int // one of which it must get on an idle server
 }
 
 var (
@@ -63,7 +66,35 @@ func floods() []flood {
 			body:     withTransforms("a", regexpTransform(awsPattern+"|"+marker)),
 			statuses: answered,
 		},
+		{name: "600,000 tiny documents", body: editText("b", repeat("a: 1\n---\n", 600_000)), statuses: refusedFast, outOfMemory: true},
+		{name: "a flow list of 1.9 million items", body: editText("l[*]", "l: ["+repeat("1,", 1_900_000)+"1]"), statuses: refusedFast, outOfMemory: true},
+		{
+			name: "1.9 million writes", body: `{"target": [` + repeat("1,", 1_900_000) + `1], "spec": [` + setting("[*]") + "]}",
+			statuses: refusedFast, outOfMemory: true,
+		},
+		{name: "a template that makes 100,000 resources", path: "/v1/render", body: makingResources(100_000), statuses: refusedFast, outOfMemory: true},
 	}
+}
+
+func setting(path string) string {
+	return fmt.Sprintf(`{"type": "Set", "toFieldPath": %q, "value": 2}`, path)
+}
+
+func editText(path, text string) string {
+	return fmt.Sprintf(`{"spec": [%s], "targetText": %q}`, setting(path), text)
+}
+
+func templateInput(template string) string {
+	return fmt.Sprintf(`{"apiVersion": "gotemplating.fn.crossplane.io/v1beta1", "kind": "GoTemplate", "source": "Inline", "inline": {"template": %q}}`, template)
+}
+
+const smallXR = `{"apiVersion": "example.org/v1", "kind": "X", "metadata": {"name": "x"}}`
+
+func makingResources(count int) string {
+	template := fmt.Sprintf("{{ range $i := until %d }}\n---\napiVersion: v1\nkind: A\nmetadata:\n  annotations:\n"+
+		"    {{ setResourceNameAnnotation (print $i) }}\n{{ end }}", count)
+	return `{"composite": ` + smallXR + `, "composition": {"spec": {"pipeline": [
+		{"step": "t", "functionRef": {"name": "function-go-templating"}, "input": ` + templateInput(template) + "}]}}}"
 }
 
 // requestForHugeReply is 1 KB, and its reply is 30 MB.

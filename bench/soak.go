@@ -11,13 +11,15 @@ import (
 )
 
 const (
-	soakConnections = 16
-	soakReports     = 10
-	mostMegabytes   = 1000
+	soakConnections    = 16
+	soakReports        = 10
+	mostMegabytes      = 1000
+	mostMegabytesAlone = 512 // for one request, or one caller
 )
 
 type soak struct {
 	Server   string        `required:"" type:"existingfile" help:"The built server."`
+	Function string        `required:"" type:"existingfile" help:"The built function."`
 	Duration time.Duration `default:"5m"  help:"Of the mixed requests."`
 	Flood    time.Duration `default:"15s" help:"Of each flood."`
 	Clients  int           `default:"200" help:"In a flood."`
@@ -53,8 +55,8 @@ func (s *soak) Run() error {
 		}
 	}
 	run("mixed", s.mix)
-	fmt.Printf("\n| %d clients sending | answered | told to retry | most resident MB | p99 ms of a typical request |\n", s.Clients)
-	fmt.Println("|---|--:|--:|--:|--:|")
+	fmt.Printf("\n| %d clients sending | MB for one | answered | told to retry | most resident MB | p99 ms of a typical request |\n", s.Clients)
+	fmt.Println("|---|--:|--:|--:|--:|--:|")
 	for _, f := range floods() {
 		run(f.name, func() error { return s.flood(f) })
 	}
@@ -62,14 +64,15 @@ func (s *soak) Run() error {
 	for _, stalled := range stalls() {
 		run(stalled.name, func() error { return s.stall(stalled) })
 	}
+	run("a gRPC caller that never reads", s.neverRead)
 	if !ranAny {
 		return fmt.Errorf("--only %q matches no load", s.Only)
 	}
 	return errors.Join(errs...)
 }
 
-func checkMemory(server *process) error {
-	if used := server.megabytes(peakResident); used >= mostMegabytes {
+func checkMemory(server *process, most int) error {
+	if used := server.megabytes(peakResident); used >= most {
 		return fmt.Errorf("the server took %d MB", used)
 	}
 	return nil
@@ -92,7 +95,7 @@ func (s *soak) mix() error {
 		elapsed := interval * time.Duration(report)
 		fmt.Printf("mixed, to %s: %d requests, %d MB resident\n", elapsed, m.requests, server.megabytes(resident))
 	}
-	return errors.Join(err, checkMemory(server))
+	return errors.Join(err, checkMemory(server, mostMegabytes))
 }
 
 func recordMix(server *process) ([]*exchange, error) {

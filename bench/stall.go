@@ -54,5 +54,5 @@ func (s *soak) stall(stalled stall) error {
 	m, err := drive(server, 1, s.Flood/3, large.sender)
 	fmt.Printf("%s: beside them, %d requests of 1 MB, the slowest in %s; at most %d MB resident\n",
 		stalled.name, m.requests, m.slowest.Round(time.Millisecond), server.megabytes(peakResident))
-	return errors.Join(err, checkMemory(server))
+	return errors.Join(err, checkMemory(server, mostMegabytes))
 }

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/patchbay-dev/patchbay/internal/daemon"
+	"github.com/patchbay-dev/patchbay/internal/daemon/memory"
 	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/functionserver"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -54,6 +55,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if err != nil {
 		return err
 	}
+	s.Capacity.Gauge = memory.NewGauge(patchbay.CachedBytes)
 	server, err := functionserver.New(functionserver.Config{
 		Service:      patchbay,
 		Telemetry:    t,

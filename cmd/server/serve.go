@@ -14,6 +14,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/functions/remote"
 	"github.com/patchbay-dev/patchbay/internal/daemon"
+	"github.com/patchbay-dev/patchbay/internal/daemon/memory"
 	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -60,6 +61,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 		return err
 	}
 
+	s.Capacity.Gauge = memory.NewGauge(patchbay.CachedBytes)
 	handler := handlers.New(handlers.Config{Service: patchbay, Telemetry: t, Capacity: s.Capacity, Access: access})
 	server := newServer(s, handler, t.Log)
 	server.TLSConfig, err = loadTLS(s, watcher)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/base64"
 	"strings"
 
@@ -46,7 +47,9 @@ func (w *Within) open(budget *limit.Budget, field document.Value) (*embedded, er
 }
 
 func (w *Within) parse(budget *limit.Budget, text string) (*edit.File, error) {
-	admit := func(values int) error { return budget.ChargeRepeated(limit.EmbeddedValue, values) }
+	admit := func(values int) error {
+		return cmp.Or(budget.ChargeRepeated(limit.EmbeddedValue, values), budget.Reserve(values*limit.BytesPerSpan))
+	}
 	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, Admit: admit, KeepsRepeats: true}, text, document.Unknown, w.steps)
 	if err == nil || fault.EndsRequest(err) {
 		return file, err

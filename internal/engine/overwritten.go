@@ -65,6 +65,13 @@ func (e *execution) noteWrite(write *trace.Write) {
 	if write.Op == document.OpReplace || write.Op == document.OpRemove {
 		noted.takesAway = !slices.Contains(e.reads, placeOf(write))
 	}
+	if list := e.writes.list; len(list) == cap(list) {
+		const bytesPerWrite = 320 // with the room that append adds
+		e.budget.Stop(e.budget.Reserve(len(list) * bytesPerWrite))
+	}
+	if e.budget.Err() != nil {
+		return
+	}
 	e.writes.list = append(e.writes.list, noted)
 	if shared := e.scope.SourceWrites; shared != nil && write.Document == trace.Source {
 		shared.list = append(shared.list, noted)

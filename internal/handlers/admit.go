@@ -34,17 +34,23 @@ func (x *exchange) holdBytes(total int) error {
 }
 
 func (x *exchange) holdYAML(text string, values int) error {
+	if err := x.handler.service.Limits().CheckMemory(values * limit.BytesPerYAMLValue); err != nil {
+		return err
+	}
 	return x.holdBytes(inflight.YAMLBytes(len(text), values))
 }
 
-// beginHeavyWork waits for the request's turn, for work that the service's budget does not cover.
-func (x *exchange) beginHeavyWork() error {
+// beginHeavyWork waits for the request's turn and checks its memory, for work that the service's budget does not cover.
+func (x *exchange) beginHeavyWork(bytes int) error {
 	if x.reservation == nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(x.request.Context(), x.handler.service.Limits().Duration)
 	defer cancel()
-	return x.reservation.BeginHeavyWork(ctx)
+	if err := x.reservation.BeginHeavyWork(ctx); err != nil {
+		return err
+	}
+	return x.reservation.CheckMemory(x.handler.service.Limits(), bytes)
 }
 
 // sendingClient and readingClient are the client as an inflight.Peer, while it sends a body and while it reads a reply.

@@ -33,6 +33,9 @@ func (x *exchange) readDocument() (document.Value, error) {
 	if err != nil {
 		return body, err
 	}
+	if err := x.handler.service.Limits().CheckMemory(inflight.OpenedBytes(body)); err != nil {
+		return body, err
+	}
 	return body, x.holdBytes(inflight.DocumentBytes(body))
 }
 

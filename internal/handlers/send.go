@@ -7,6 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/daemon/inflight"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -29,34 +30,65 @@ type response struct {
 	format      document.Format
 }
 
+// Up to this size a reply grows as it is written. For a larger one that would leave too much garbage.
+const largestGrownReply = 32 << 20
+
 // sendEncoded builds the whole reply before it sends any, so that a failure is never a half-written 200.
 // The size of a reply is not known beforehand, so one that proves heavy is built again when its turn comes.
 func (x *exchange) sendEncoded(r response, maxBytes int) error {
-	light := lightReplyBytes[r.format]
-	fits, err := x.sendIfItFits(r, min(light, maxBytes))
-	if !fits && light < maxBytes {
-		if err := x.beginHeavyWork(); err != nil {
-			return err
-		}
-		fits, err = x.sendIfItFits(r, maxBytes)
-	}
-	if !fits {
-		return x.handler.service.Limits().ReplyTooLarge()
-	}
-	return err
-}
-
-func (x *exchange) sendIfItFits(r response, maxBytes int) (fits bool, err error) {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	body, fits := r.Encode(*buffer, r.format, maxBytes)
-	if !fits {
-		return false, nil
+	body, err := x.encode(r, *buffer, min(lightReplyBytes[r.format], maxBytes))
+	if body == nil && err == nil {
+		body, err = x.encodeHeavy(r, *buffer, maxBytes)
+	}
+	if err != nil {
+		return err
 	}
 	if cap(body) <= largestPooledBuffer {
 		*buffer = body
 	}
-	return true, x.sendIfRoom(r.status, r.contentType, body)
+	return x.sendIfRoom(r.status, r.contentType, body)
+}
+
+func (x *exchange) encodeHeavy(r response, buffer []byte, maxBytes int) ([]byte, error) {
+	grown := min(largestGrownReply, maxBytes)
+	if err := x.beginHeavyWork(2 * grown); err != nil {
+		return nil, err
+	}
+	body, err := x.encode(r, buffer, grown)
+	if body == nil && err == nil && grown < maxBytes {
+		if err := x.beginHeavyWork(maxBytes); err != nil {
+			return nil, err
+		}
+		body, err = x.encode(r, make([]byte, 0, maxBytes), maxBytes)
+	}
+	if body == nil && err == nil {
+		return nil, x.handler.service.Limits().ReplyTooLarge()
+	}
+	return body, err
+}
+
+// encode returns nil if the reply is larger than about maxBytes.
+func (x *exchange) encode(r response, buffer []byte, maxBytes int) ([]byte, error) {
+	w := document.NewWriter(buffer, maxBytes)
+	r.Write(w)
+	switch {
+	case w.Overflowed():
+		return nil, nil
+	case r.format != document.YAML:
+		return append(w.Bytes(), '\n'), nil
+	}
+	reply := document.FromWriter(w)
+	if maxBytes > lightReplyBytes[r.format] {
+		if err := x.beginHeavyWork(inflight.OpenedBytes(reply)); err != nil {
+			return nil, err
+		}
+	}
+	if text, fits := yaml.AppendPortable(w.Bytes()[:0], reply, maxBytes); fits {
+		return text, nil
+	}
+	return nil, nil
 }
 
 // sendIfRoom counts a reply as bytes in flight while the client reads it. The service keeps no state,

@@ -12,13 +12,15 @@ const (
 	bytesPerItem     = 64
 )
 
-// Budget is what one request has left to spend. It is not safe for concurrent use.
+// Budget is what one request has left to spend. It remembers its first refusal, and gives that from then on.
+// It is not safe for concurrent use.
 type Budget struct {
 	*Limits
 	ctx      context.Context
 	deadline time.Time
 	clock    func() time.Time // nil but in tests
-	permit   Permit
+	turn     turn
+	refusal  error
 	work     int // since the clock was read
 	workDone int
 	items    int
@@ -33,21 +35,37 @@ func NewBudget(ctx context.Context, limits *Limits) *Budget {
 	return &Budget{Limits: limits, ctx: ctx, deadline: time.Now().Add(limits.Duration), clock: clockOf(ctx)}
 }
 
-// BeginItem gives the next item of a batch or a stream every limit afresh, but the one on time.
+// BeginItem gives the next item of a batch or a stream every limit afresh, but those on time and memory.
 func (b *Budget) BeginItem() {
-	*b = Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline, clock: b.clock, permit: b.permit, work: b.work, workDone: b.workDone}
+	*b = Budget{Limits: b.Limits, ctx: b.ctx, deadline: b.deadline, clock: b.clock, turn: b.turn, work: b.work, workDone: b.workDone}
+	b.refusal = b.turn.refusal
+}
+
+// Err returns the first refusal, or nil. A walk can so ask when to stop, and need keep no error of its own.
+func (b *Budget) Err() error { return b.refusal }
+
+// Stop takes an error that ends the request for a refusal, unless it is nil or there has been one.
+func (b *Budget) Stop(err error) {
+	if b.refusal == nil {
+		b.refusal = err
+	}
+}
+
+func (b *Budget) refuse(err error) error {
+	b.Stop(err)
+	return b.refusal
 }
 
 // Work notes that about size bytes are to be gone through, and fails once the time is up or the caller has left.
 func (b *Budget) Work(size int) error {
 	b.work += max(size, minimumWork)
 	if b.work < workPerClockRead && b.clock == nil {
-		return nil
+		return b.refusal
 	}
 	b.workDone += b.work
 	b.work = 0
 	if b.workDone > HeavyBytes {
-		if err := b.beginHeavyWork(); err != nil {
+		if err := b.Reserve(0); err != nil {
 			return err
 		}
 	}
@@ -60,20 +78,20 @@ func (b *Budget) CheckDeadline() error { return b.Work(minimumWork) }
 // WaitForRoom refuses to build a document or value of this size, or waits for the turn to build a large one.
 func (b *Budget) WaitForRoom(size int) error {
 	if err := b.CheckSize(size); err != nil || size <= HeavyBytes {
-		return err
+		return b.refuse(err)
 	}
-	return b.beginHeavyWork()
+	return b.refuse(b.beginHeavyWork())
 }
 
 // CheckTime fails if the time is up or the caller has left.
 func (b *Budget) CheckTime() error {
 	if b.ctx.Err() != nil {
-		return Canceled()
+		return b.refuse(Canceled())
 	}
 	if !b.now().Before(b.deadline) {
-		return Exceeded("max-duration", "the request ran longer than the limit of %s", b.Duration)
+		return b.refuse(Exceeded("max-duration", "the request ran longer than the limit of %s", b.Duration))
 	}
-	return nil
+	return b.refusal
 }
 
 // Context ends with the request's time, for libraries that can be interrupted. Call CheckTime to learn why.
@@ -87,10 +105,10 @@ func (b *Budget) Grow(bytes, items int) error {
 	b.grown += bytes
 	b.items += max(items, 0)
 	if b.grown > b.ReplyBytes() {
-		return b.ReplyTooLarge()
+		return b.refuse(b.ReplyTooLarge())
 	}
 	if err := b.CheckItems(b.items); err != nil {
-		return err
+		return b.refuse(err)
 	}
 	return b.Work(max(items, 0) * bytesPerItem)
 }
@@ -102,7 +120,7 @@ func (b *Budget) CELCostLeft() int { return max(b.CELCost-b.celCost, 0) }
 func (b *Budget) SpendCEL(cost int) error {
 	b.celCost += cost
 	if b.celCost > b.CELCost {
-		return Exceeded("max-cel-cost", "CEL expressions cost more than the limit of %d", b.CELCost)
+		return b.refuse(Exceeded("max-cel-cost", "CEL expressions cost more than the limit of %d", b.CELCost))
 	}
 	return b.Work(cost * minimumWork)
 }

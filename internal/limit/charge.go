@@ -14,11 +14,11 @@ const stretchesPerRequest = 4
 func (b *Budget) Charge(cost Cost, units int) error {
 	duration := time.Duration(Product(int(cost.Time), units))
 	if duration > b.Duration/stretchesPerRequest {
-		return Exceeded("max-duration", "%s would take too long for the limit of %s", cost.Doing, b.Duration)
+		return b.refuse(Exceeded("max-duration", "%s would take too long for the limit of %s", cost.Doing, b.Duration))
 	}
 	scratch := Product(cost.Scratch, units)
 	if scratch > int(b.DocumentBytes) {
-		return Exceeded("max-document-bytes", "%s would take more memory than the limit of %s", cost.Doing, b.DocumentBytes)
+		return b.refuse(Exceeded("max-document-bytes", "%s would take more memory than the limit of %s", cost.Doing, b.DocumentBytes))
 	}
 	if err := b.keep(cost.Doing, Product(cost.Kept, units)); err != nil {
 		return err
@@ -35,8 +35,8 @@ func (b *Budget) Release(bytes int) { b.kept -= bytes }
 
 func (b *Budget) keep(doing string, bytes int) error {
 	if bytes > b.ReplyBytes()-b.kept {
-		return Exceeded("max-document-bytes", "%s would bring the memory that the request keeps past %d times the limit of %s",
-			doing, documentsPerReply, b.DocumentBytes)
+		return b.refuse(Exceeded("max-document-bytes", "%s would bring the memory that the request keeps past %d times the limit of %s",
+			doing, documentsPerReply, b.DocumentBytes))
 	}
 	b.kept += bytes
 	return nil

@@ -1,6 +1,7 @@
 package limit_test
 
 import (
+	"errors"
 	"math"
 	"testing"
 	"time"
@@ -65,5 +66,18 @@ func TestAReceiptCostsWhatTheWorkDid(t *testing.T) {
 	}
 	if second.Keep(1000) != nil || second.Keep(1) == nil {
 		t.Error("exactly 1000 bytes should be left")
+	}
+}
+
+func TestABudgetRemembersItsFirstRefusalUntilTheNextItem(t *testing.T) {
+	budget := smallBudget(t)
+	first := budget.WaitForRoom(1001)
+	for _, later := range []error{budget.Err(), budget.Work(1), budget.Grow(1, 1), budget.SpendCEL(math.MaxInt32), budget.CheckTime()} {
+		if first == nil || !errors.Is(later, first) {
+			t.Errorf("got %v after %v", later, first)
+		}
+	}
+	if budget.BeginItem(); budget.Work(1) != nil {
+		t.Errorf("the next item gets %v", budget.Err())
 	}
 }

@@ -28,6 +28,10 @@ var (
 	EditedByte = Cost{Doing: "reading the text", Time: 30 * time.Nanosecond}
 )
 
-// BytesPerSpan is the memory of one value's node in a text that is open for editing. Charging it makes a short
-// text of many values count as heavy work.
-const BytesPerSpan = 200
+// The most memory that a value takes while a text is read, which cannot be interrupted.
+const (
+	// BytesPerYAMLValue is for a text that is read only for its values.
+	BytesPerYAMLValue = 200
+	// BytesPerSpan is for one that is opened for editing.
+	BytesPerSpan = 450
+)

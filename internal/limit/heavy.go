@@ -14,17 +14,49 @@ const HeavyBytes = 4 << 20
 type Permit interface {
 	// BeginHeavyWork waits for the request's turn, and gives up when ctx ends.
 	BeginHeavyWork(ctx context.Context) error
+	// CheckMemory refuses a request that has its turn, if it may not hold some more bytes than it does.
+	CheckMemory(limits *Limits, more int) error
+}
+
+// Prices bound each kind of work, but not what they hold together, so a server measures that once for this much work.
+const workPerMemoryCheck = 256 << 10
+
+// turn is a request's place among the heavy ones. It lasts to the end of the request.
+type turn struct {
+	permit    Permit
+	isTaken   bool
+	nextCheck int   // of memory, in bytes of work
+	refusal   error // for want of memory
 }
 
 // WithPermit makes the budget wait for its turn once its work is heavy, and returns it. The permit may be nil.
 func (b *Budget) WithPermit(permit Permit) *Budget {
-	b.permit = permit
+	b.turn.permit = permit
 	return b
+}
+
+// Reserve is for work that takes about so many bytes at a stretch, which on a server must fit the request's memory.
+func (b *Budget) Reserve(bytes int) error {
+	if b.turn.permit == nil || bytes+b.workDone <= HeavyBytes {
+		return b.refusal
+	}
+	if err := b.refuse(b.CheckMemory(bytes)); err != nil { // without waiting for a turn
+		return err
+	}
+	if err := b.refuse(b.beginHeavyWork()); err != nil {
+		return err
+	}
+	if bytes < workPerMemoryCheck && b.workDone < b.turn.nextCheck {
+		return nil
+	}
+	b.turn.nextCheck = b.workDone + workPerMemoryCheck
+	b.turn.refusal = b.turn.permit.CheckMemory(b.Limits, bytes)
+	return b.refuse(b.turn.refusal)
 }
 
 // beginHeavyWork waits for the request's turn for as long as the request has time.
 func (b *Budget) beginHeavyWork() error {
-	if b.permit == nil {
+	if b.turn.permit == nil || b.turn.isTaken {
 		return nil
 	}
 	if err := b.CheckTime(); err != nil { // or a request whose time is up would be told to try again
@@ -32,10 +64,8 @@ func (b *Budget) beginHeavyWork() error {
 	}
 	ctx, cancel := b.Context()
 	defer cancel()
-	err := b.permit.BeginHeavyWork(ctx)
-	if err == nil {
-		b.permit = nil // the turn lasts to the end of the request
-	}
+	err := b.turn.permit.BeginHeavyWork(ctx)
+	b.turn.isTaken = err == nil
 	return err
 }
 

@@ -48,6 +48,8 @@ func (p *countingPermit) BeginHeavyWork(context.Context) error {
 	return nil
 }
 
+func (*countingPermit) CheckMemory(*limit.Limits, int) error { return nil }
+
 func TestOnlyHeavyWorkAsksForATurn(t *testing.T) {
 	const light, heavy = 1 << 20, 16 << 20
 	for name, c := range map[string]struct {

@@ -47,6 +47,30 @@ func (l *Limits) ReplyTooLarge() error {
 		documentsPerReply, l.DocumentBytes)
 }
 
+// A request on a server may hold this many documents' worth of memory. A lower limit could not be measured.
+const (
+	documentsInMemory = 10
+	leastMemoryBytes  = 320 * MiB
+)
+
+// MemoryBytes is the most memory that a request on a server may hold.
+func (l *Limits) MemoryBytes() int {
+	return int(max(documentsInMemory*l.DocumentBytes, leastMemoryBytes))
+}
+
+// CheckMemory refuses work that is known to take this much memory.
+func (l *Limits) CheckMemory(bytes int) error {
+	if bytes <= l.MemoryBytes() {
+		return nil
+	}
+	return l.OutOfMemory()
+}
+
+// OutOfMemory is the refusal of a request past MemoryBytes.
+func (l *Limits) OutOfMemory() error {
+	return Exceeded("max-document-bytes", "the request would hold more memory than the %s that the document limit allows", Bytes(l.MemoryBytes()))
+}
+
 // CheckBody refuses a body or file of this size.
 func (l *Limits) CheckBody(size int64) error {
 	if size <= int64(l.BodyBytes) {

@@ -98,6 +98,7 @@ var (
 	within    = step(`{type: Set, within: {fieldPath: s}, toFieldPath: v, value: 1}`)
 	guarded   = step(`{type: Set, allowWrites: ["l[*].v"], toFieldPath: "l[0].v", value: 1}`)
 	text      = post("/v1/patch", `{spec: [{type: Set, toFieldPath: a, value: 2}], targetText: "a: 1"}`)
+	listing   = post("/v1/compare", `{before: {a: 1}, after: {a: 2}}`)
 	crd       = checkedBy(widgetCRD(""))
 
 	jsonSchema = checkedBy(`{$schema: "https://json-schema.org/draft/2020-12/schema", $id: "https://example.org/w", unevaluatedProperties: true,
@@ -169,6 +170,8 @@ var prices = map[string]struct {
 	"TemplateVariablePair":  {&limit.TemplateVariablePair, template},
 	"ComparedValue":         {&limit.ComparedValue, comparing},
 	"ComparedByte":          {&limit.ComparedByte, comparing},
+	"ListedChange":          {&limit.ListedChange, listing},
+	"ChangePathByte":        {&limit.ChangePathByte, listing},
 	"PairedItem":            {&limit.PairedItem, comparing},
 }
 

@@ -7,7 +7,7 @@ import "time"
 func (b *Budget) ChargeRepeated(cost Cost, units int) error {
 	b.repeated += time.Duration(Product(int(cost.Time), units))
 	if b.repeated > b.Duration/stretchesPerRequest {
-		return Exceeded("max-duration", "%s would take too long for the limit of %s", cost.Doing, b.Duration)
+		return b.refuse(Exceeded("max-duration", "%s would take too long for the limit of %s", cost.Doing, b.Duration))
 	}
 	return b.Charge(cost, units)
 }

@@ -22,8 +22,8 @@ func (b *Budget) NewVisits(values int) Visits {
 func (v *Visits) Spend(size int) error {
 	v.left--
 	if v.left < 0 {
-		return Exceeded("max-items",
-			"checking the document against its schema takes too many steps for its size and the limit of %d", v.budget.Items)
+		return v.budget.refuse(Exceeded("max-items",
+			"checking the document against its schema takes too many steps for its size and the limit of %d", v.budget.Items))
 	}
 	return v.budget.Work(size)
 }

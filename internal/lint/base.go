@@ -103,8 +103,8 @@ func (l *compositionLinter) checkBase(b *base) {
 
 	// The rules of a built-in kind relate fields that a patch may yet add, so only its types are checked.
 	definition := cmp.Or(l.known.FindCRD(object.TypeOf(content)), schema.Kubernetes())
-	var report schema.Report
-	report, l.limitErr = definition.Check(l.budget, content)
+	report, err := definition.Check(l.budget, content)
+	l.budget.Stop(err)
 	for _, violation := range report.Violations {
 		if b.holdsFinalScalar(violation.Path) {
 			l.report(fault.SchemaViolation, b.pointer+violation.Path.Pointer(), "%.200s of %s %s", violation.Path, b.name, violation.Message)

@@ -80,7 +80,7 @@ func Composition(budget *limit.Budget, c *reconcile.Composition, source document
 	l.withdrawNotesOf(c.Warnings)
 	report.Findings = l.findings.All()
 	report.WithoutCRD = l.withoutCRD
-	return report, l.limitErr
+	return report, budget.Err()
 }
 
 // checkStep examines patches itself, since what they mean depends on the steps before them. Any other function
@@ -96,7 +96,7 @@ func (l *compositionLinter) checkStep(step pipeline.Step) {
 		return
 	}
 	findings, err := function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf, Composes: l.checkType})
-	l.limitErr = cmp.Or(l.limitErr, err)
+	l.budget.Stop(err)
 	for _, finding := range findings {
 		l.findings.Add(finding)
 	}

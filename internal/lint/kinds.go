@@ -52,8 +52,8 @@ func (l *compositionLinter) checkType(t pipeline.TypeMention) {
 
 func (l *compositionLinter) checkVersion(t pipeline.TypeMention, crd *schema.Schema) {
 	bare := document.NewObject(document.TextField("apiVersion", t.APIVersion.Name), document.TextField("kind", t.Kind.Name))
-	var report schema.Report
-	report, l.limitErr = crd.Check(l.budget, bare)
+	report, err := crd.Check(l.budget, bare)
+	l.budget.Stop(err)
 	for _, violation := range report.Violations {
 		if slices.Equal(violation.Path, document.Keys("apiVersion")) {
 			l.reportAt(t.APIVersion, "the CRD of %.80s does not serve %.200s: apiVersion %s", t.Kind.Name, t.APIVersion.Name, violation.Message)

@@ -51,7 +51,7 @@ func Spec(budget *limit.Budget, program *engine.Program, source, target *schema.
 	}
 	l.checkProgram(program, &s, false)
 	l.checkPatchSets(program.PatchSets, &s)
-	return l.findings.All(), l.limitErr
+	return l.findings.All(), budget.Err()
 }
 
 // setting is where steps are written, which decides what they mean and what would run them in Crossplane.
@@ -69,7 +69,6 @@ type linter struct {
 	findings fault.Diagnostics
 	refusals fault.Diagnostics // the findings for which the real function refuses its whole input
 	usedSets map[*engine.PatchSet]bool
-	limitErr error // the limit that stopped the work
 }
 
 func newLinter(budget *limit.Budget, setting setting) *linter {
@@ -82,9 +81,4 @@ func (l *linter) report(code fault.Code, pointer, format string, args ...any) {
 }
 
 // spend charges the budget, and reports whether the work may go on.
-func (l *linter) spend(bytes int) bool {
-	if l.limitErr == nil {
-		l.limitErr = l.budget.Work(bytes)
-	}
-	return l.limitErr == nil
-}
+func (l *linter) spend(bytes int) bool { return l.budget.Work(bytes) == nil }

@@ -101,9 +101,6 @@ func (l *linter) outputsOf(t transform.Transform, inputs []document.Value) (outp
 	size := 0
 	for _, input := range inputs {
 		output, err := t.Apply(transform.Env{Budget: l.budget}, input)
-		if err != nil && fault.From(err).Code == fault.Overloaded {
-			l.limitErr = err
-		}
 		size += output.Size()
 		if size > mostBytes || !l.spend(output.Size()) {
 			return nil

@@ -22,7 +22,7 @@ func (p *Patch) Open(budget *limit.Budget, saved string, format document.Format)
 	if err := budget.Charge(limit.EditedByte, len(saved)); err != nil {
 		return nil, err
 	}
-	if err := budget.Work(limit.BytesPerSpan * yaml.EstimateValues(saved)); err != nil {
+	if err := budget.Reserve(limit.BytesPerSpan * yaml.EstimateValues(saved)); err != nil {
 		return nil, err
 	}
 	steps := document.NewObject(document.Field("spec", p.Spec), document.Field("allowWrites", p.AllowWrites), document.Field("denyWrites", p.DenyWrites))

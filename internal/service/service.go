@@ -57,6 +57,9 @@ func (s *Service) Limits() *limit.Limits { return s.limits }
 // CacheStats returns the cache's counts, by what is cached.
 func (s *Service) CacheStats() map[string]cache.Stats { return s.cache.Stats() }
 
+// CachedBytes is an estimate of the cache's memory.
+func (s *Service) CachedBytes() int { return s.cache.Bytes() }
+
 // Options say how to run a request. The zero value is the default of each.
 type Options struct {
 	Trace        trace.Level

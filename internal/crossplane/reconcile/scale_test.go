@@ -77,7 +77,8 @@ func call(tb testing.TB, s *service.Service, text string, options wire.Query, bu
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if _, fits := reply.Encode(buffer, document.JSON, s.Limits().ReplyBytes()); !fits {
+	w := document.NewWriter(buffer, s.Limits().ReplyBytes())
+	if reply.Write(w); w.Overflowed() {
 		tb.Fatal("the reply is too large")
 	}
 }

@@ -14,15 +14,19 @@ func (r *Reservation) BeginHeavyWork(ctx context.Context) error {
 	if r.heavy {
 		return nil
 	}
-	err := r.controller.awaitTurn(ctx)
-	r.heavy = err == nil
-	return err
+	if err := r.controller.awaitTurn(ctx); err != nil {
+		return err
+	}
+	r.heavy = true
+	r.controller.heavyRunning.Add(1)
+	return nil
 }
 
 // EndHeavyWork lets the next heavy request run. Call it before sending a reply, which the peer may be slow to read.
 func (r *Reservation) EndHeavyWork() {
 	if r.heavy {
 		r.heavy = false
+		r.controller.heavyRunning.Add(-1)
 		r.controller.heavy.Release(1)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -17,6 +18,9 @@ type Capacity struct {
 	Requests      int         `name:"max-requests"        default:"512"   validate:"gt=0"  help:"Most requests in flight; more are told to retry."`
 	InFlightBytes limit.Bytes `name:"max-in-flight-bytes" default:"64MiB" validate:"gt=0"  help:"Most bytes of bodies and replies in flight; more are told to retry."`
 	HeavyRequests int         `name:"max-heavy-requests"  default:"0"     validate:"gte=0" help:"Most requests doing heavy work at once; more wait. 0 is the number of processors."`
+
+	// Gauge may be nil, and then only estimates of memory are held to the limit.
+	Gauge Gauge `kong:"-"`
 }
 
 // A request that waits holds some megabytes, and a place that a light one could use. So only one in this many may.
@@ -26,6 +30,7 @@ const requestsPerWaiter = 16
 type Controller struct {
 	capacity     Capacity
 	heavy        *semaphore.Weighted
+	heavyRunning atomic.Int32
 	heavyWaiters *semaphore.Weighted
 	byteWaiters  *semaphore.Weighted
 	mostWaiters  int64

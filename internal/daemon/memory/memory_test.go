@@ -40,3 +40,26 @@ func TestTheBallastLeavesMostOfAMemoryLimitFree(t *testing.T) {
 		t.Errorf("the ballast is %d bytes", len(ballast))
 	}
 }
+
+func TestAGaugeCountsWhatIsHeldButNotGarbageOrTheCache(t *testing.T) {
+	const size, most = 64 << 20, 48 << 20
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	cached := 0
+	gauge := NewGauge(func() int { return cached })
+	if !gauge.Fits(most/2, most) || gauge.Fits(2*most, most) {
+		t.Error("with nothing held, only what is asked for counts")
+	}
+	held := make([]byte, size)
+	if gauge.Fits(0, most) {
+		t.Error("what is held does not count")
+	}
+	cached = size
+	if !gauge.Fits(0, most) {
+		t.Error("the cache counts")
+	}
+	cached = 0
+	runtime.KeepAlive(held)
+	if !gauge.Fits(0, most) {
+		t.Error("garbage counts")
+	}
+}

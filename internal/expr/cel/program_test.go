@@ -100,6 +100,8 @@ func (busyServer) BeginHeavyWork(context.Context) error {
 	return limit.Overloaded("max-heavy-requests", "the server is busy")
 }
 
+func (busyServer) CheckMemory(*limit.Limits, int) error { return nil }
+
 func TestABusyServerIsNotAFailureOfTheExpression(t *testing.T) {
 	program, err := cel.CompileTransform(documenttest.Budget(), "value.matches('a{100}b')")
 	if err != nil {

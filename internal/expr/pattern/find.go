@@ -135,8 +135,8 @@ func (p *Pattern) findFrom(budget *limit.Budget, later *Pattern, text string, fr
 func (p *Pattern) findMetered(budget *limit.Budget, text string) ([]int, error) {
 	reader := &meteredReader{text: strings.NewReader(text), budget: budget, stepsPerRune: p.instructions}
 	bounds := p.compiled.FindReaderSubmatchIndex(reader)
-	if reader.err != nil {
-		return nil, reader.err
+	if err := budget.Err(); err != nil {
+		return nil, err
 	}
 	return bounds, nil
 }
@@ -146,14 +146,10 @@ type meteredReader struct {
 	text         *strings.Reader
 	budget       *limit.Budget
 	stepsPerRune int
-	err          error
 }
 
 func (r *meteredReader) ReadRune() (rune, int, error) {
-	if r.err == nil {
-		r.err = r.budget.Work(r.stepsPerRune)
-	}
-	if r.err != nil {
+	if r.budget.Work(r.stepsPerRune) != nil {
 		return 0, 0, io.EOF
 	}
 	return r.text.ReadRune()

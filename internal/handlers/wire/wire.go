@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -27,19 +26,6 @@ type Operation func(ctx context.Context, s *service.Service, body document.Value
 type Reply struct {
 	Write func(*document.Writer)
 	Trace *trace.Trace // nil if nothing ran
-}
-
-// Encode appends the reply to an empty buffer as JSON or YAML, ending in a line break. It gives up at about maxBytes.
-func (r Reply) Encode(buffer []byte, format document.Format, maxBytes int) (text []byte, fits bool) {
-	w := document.NewWriter(buffer, maxBytes)
-	r.Write(w)
-	if w.Overflowed() {
-		return nil, false
-	}
-	if format != document.YAML {
-		return append(w.Bytes(), '\n'), true
-	}
-	return yaml.AppendPortable(w.Bytes()[:0], document.FromWriter(w), maxBytes)
 }
 
 // joinFaults adds what the service has against a request to the faults in the shape of its body, so that one

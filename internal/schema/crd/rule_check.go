@@ -33,15 +33,16 @@ type ruleChecker struct {
 	budget     *limit.Budget
 	path       document.Path
 	violations []report.Violation
-	err        error // a limit, which ends the walk
 }
 
-func (c *ruleChecker) done() bool { return c.err != nil || len(c.violations) >= fault.MaxFaults }
+func (c *ruleChecker) done() bool {
+	return c.budget.Err() != nil || len(c.violations) >= fault.MaxFaults
+}
 
 func (c *ruleChecker) check(tree *ruleTree, s subject) {
 	for _, r := range tree.rules {
 		if !c.done() {
-			c.err = c.run(r, s)
+			c.budget.Stop(c.run(r, s))
 		}
 	}
 	switch self := s.self.(type) {

@@ -111,7 +111,7 @@ func (v *Version) checkRules(budget *limit.Budget, custom *apply.Custom, old, do
 	}
 	c := ruleChecker{budget: budget}
 	c.check(v.rules, root)
-	return c.violations, c.err
+	return c.violations, budget.Err()
 }
 
 func isSameType(a, b document.Value) bool {

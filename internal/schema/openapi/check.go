@@ -19,7 +19,7 @@ type Result struct {
 func Check(budget *limit.Budget, root *Node, doc document.Value) (Result, error) {
 	c := &checker{budget: budget, visits: budget.NewVisits(doc.Count()), path: make(document.Path, 0, 16)}
 	c.check(root, doc)
-	return c.Result, c.err
+	return c.Result, budget.Err()
 }
 
 // checker walks a document beside its schema, and hands each scalar to a library. Given whole documents,
@@ -29,7 +29,6 @@ type checker struct {
 	budget *limit.Budget
 	visits limit.Visits
 	path   document.Path
-	err    error  // a limit, which ends the walk
 	trial  *trial // set inside anyOf, oneOf and not, where a violation is only an answer
 }
 
@@ -38,14 +37,10 @@ type trial struct {
 }
 
 func (c *checker) done() bool {
-	return c.err != nil || len(c.Violations) >= fault.MaxFaults || c.trial != nil && c.trial.failed
+	return c.budget.Err() != nil || len(c.Violations) >= fault.MaxFaults || c.trial != nil && c.trial.failed
 }
 
-func (c *checker) spend(size int) {
-	if c.err == nil {
-		c.err = c.visits.Spend(size)
-	}
-}
+func (c *checker) spend(size int) { c.budget.Stop(c.visits.Spend(size)) }
 
 func (c *checker) check(n *Node, v document.Value) {
 	if n == nil || c.done() {
@@ -76,21 +71,21 @@ func (c *checker) check(n *Node, v document.Value) {
 func (c *checker) checkScalar(n *Node, v document.Value) {
 	if !n.onlyTyped || !n.HasType(v.Kind()) {
 		c.spend(n.enum.Size())
-		if c.err == nil && n.hasSlowFormat() {
-			c.err = c.budget.Charge(limit.FormatByte, len(v.Str()))
+		if n.hasSlowFormat() {
+			c.budget.Stop(c.budget.Charge(limit.FormatByte, len(v.Str())))
 		}
-		if c.err != nil {
+		if c.budget.Err() != nil {
 			return
 		}
 		for _, keyword := range n.validator()(v) {
 			c.report(n, v, keyword)
 		}
 	}
-	if n.pattern == nil || v.Kind() != document.String || c.err != nil {
+	if n.pattern == nil || v.Kind() != document.String || c.budget.Err() != nil {
 		return
 	}
 	matches, err := n.pattern.Matches(c.budget, v.Str())
-	c.err = err
+	c.budget.Stop(err)
 	if !matches {
 		c.report(n, v, "pattern")
 	}

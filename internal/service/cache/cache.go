@@ -157,3 +157,10 @@ func (c *Cache) Stats() map[string]Stats {
 	defer c.mutex.Unlock()
 	return maps.Clone(c.stats)
 }
+
+// Bytes is the estimated memory of all entries.
+func (c *Cache) Bytes() int {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.trial.bytes + c.proven.bytes
+}

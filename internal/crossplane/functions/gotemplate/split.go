@@ -1,6 +1,7 @@
 package gotemplate
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // readManifests reads the output as Kubernetes' YAML-or-JSON decoder does.
@@ -82,8 +84,9 @@ func blankLineLength(text string) int {
 }
 
 func (r *rendering) reader() yaml.Reader {
-	const bytesPerValue = 128
-	admit := func(values int) error { return r.budget.Work(values * bytesPerValue) }
+	admit := func(values int) error {
+		return cmp.Or(r.budget.Reserve(values*limit.BytesPerYAMLValue), r.budget.Work(values*limit.BytesPerYAMLValue))
+	}
 	return yaml.Reader{Limits: r.budget.Limits, AsKubectl: true, Admit: admit}
 }
 

@@ -59,7 +59,7 @@ func (r *run) noteCorrection(flow engine.Flow) error {
 	if difference := r.differenceOf(&flow); difference != "" {
 		r.Trace.Diagnostics.Add(fault.Note(fault.NotPortable, flow.Step.Pointer, "Crossplane's result differs here: it %s", difference))
 	}
-	return r.refusal
+	return r.Budget.Err()
 }
 
 const roundingDifference = "rounds an integer past 2^53"

@@ -10,7 +10,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/engine/transform"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -79,9 +78,6 @@ func (r *run) formatsDifferently(text string, inputs ...operand) bool {
 		return false
 	}
 	ours, err := format.Render(r.Budget, values...)
-	if fault.EndsRequest(err) {
-		r.refusal = err
-	}
 	return err == nil && ours.Str() != fmt.Sprintf(text, natives...)
 }
 

@@ -28,7 +28,6 @@ type run struct {
 	secrets     [trace.Environment + 1]*secret.Places
 	details     document.Draft
 	resources   []composed // by the slots of their templates
-	refusal     error      // the limit that stopped the search for corrections
 }
 
 // Run patches the environment, and then makes the resource of each template.

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"cmp"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -23,11 +22,10 @@ const (
 )
 
 // sentSecrets puts marks back on a reply. No mark can cross the wire, so it looks for the secrets of the request
-// in the spellings that a function is likely to give them.
+// in the spellings that a function is likely to give them. Once a limit has stopped the search, everything counts as secret.
 type sentSecrets struct {
 	budget    *limit.Budget
 	spellings []string
-	refusal   error // the limit that stopped the search, after which everything counts as secret
 }
 
 func secretsOf(budget *limit.Budget, request *pipeline.Request) *sentSecrets {
@@ -49,7 +47,7 @@ func secretsOf(budget *limit.Budget, request *pipeline.Request) *sentSecrets {
 	}
 	sent := &sentSecrets{budget: budget}
 	for text := range values {
-		if sent.refusal = budget.Grow(len(text)*spellingsPerByte, 0); sent.refusal != nil {
+		if budget.Grow(len(text)*spellingsPerByte, 0) != nil {
 			break
 		}
 		sent.spellings = append(sent.spellings, spellingsOf(text)...)
@@ -70,8 +68,7 @@ func spellingsOf(text string) []string {
 
 func (s *sentSecrets) areIn(text string) bool {
 	return text != "" && slices.ContainsFunc(s.spellings, func(spelling string) bool {
-		s.refusal = cmp.Or(s.refusal, s.budget.Work(len(text)))
-		return s.refusal != nil || text == spelling || len(spelling) >= shortestPart && strings.Contains(text, spelling)
+		return s.budget.Work(len(text)) != nil || text == spelling || len(spelling) >= shortestPart && strings.Contains(text, spelling)
 	})
 }
 
@@ -90,7 +87,7 @@ func (s *sentSecrets) mark(v, before document.Value) document.Value {
 
 func (s *sentSecrets) markResponse(request *pipeline.Request, response *pipeline.Response) error {
 	if len(s.spellings) == 0 {
-		return s.refusal
+		return s.budget.Err()
 	}
 	response.Context = s.mark(response.Context, request.Context)
 	response.Composite.Object = s.mark(response.Composite.Object, request.Desired.Composite.Object)
@@ -107,11 +104,11 @@ func (s *sentSecrets) markResponse(request *pipeline.Request, response *pipeline
 	for i, condition := range response.Conditions {
 		response.Conditions[i].IsSecret = s.areIn(condition.Message)
 	}
-	return s.refusal
+	return s.budget.Err()
 }
 
 func (s *sentSecrets) hideIn(f *fault.Fault) {
-	if f.Detail != "" && (s.refusal != nil || s.areIn(f.Detail)) {
+	if f.Detail != "" && (s.budget.Err() != nil || s.areIn(f.Detail)) {
 		f.Detail = document.Hidden
 	}
 }

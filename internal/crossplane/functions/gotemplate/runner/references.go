@@ -34,7 +34,7 @@ func (t *Template) References(budget *limit.Budget) ([]Reference, error) {
 		s.mayBeAdded = t.keysThatMayBeAdded()
 	}
 	s.scanTemplate(mainName, document.Path{})
-	return s.found, s.err
+	return s.found, budget.Err()
 }
 
 // keysThatMayBeAdded returns the string constants, but for those that only serve to look something up.
@@ -73,7 +73,6 @@ type scanner struct {
 	dot       document.Path
 	variables []pathVariable
 	found     []Reference
-	err       error
 }
 
 type pathVariable struct {
@@ -103,7 +102,7 @@ func (s *scanner) scanList(list *parse.ListNode, dot document.Path) {
 	outerVariables := s.variables
 	s.dot = dot
 	for _, node := range list.Nodes {
-		if s.err != nil {
+		if s.budget.Err() != nil {
 			break
 		}
 		switch node := node.(type) {
@@ -202,18 +201,13 @@ func (s *scanner) read(node parse.Node, path document.Path, keys []string) docum
 		}
 		path = extend(path, document.Key(key))
 	}
-	if path != nil && len(keys) > 0 && s.err == nil {
-		s.err = s.budget.Grow(len(path)*bytesPerItem, 0)
+	if path != nil && len(keys) > 0 && s.budget.Grow(len(path)*bytesPerItem, 0) == nil {
 		s.found = append(s.found, Reference{Path: path, Line: s.template.Line(int(node.Position()))})
 	}
 	return path
 }
 
-func (s *scanner) spend(work int) {
-	if s.err == nil {
-		s.err = s.budget.Work(work)
-	}
-}
+func (s *scanner) spend(work int) { s.budget.Stop(s.budget.Work(work)) }
 
 func extend(path document.Path, segment document.Segment) document.Path {
 	const longest = 64

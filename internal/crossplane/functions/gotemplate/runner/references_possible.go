@@ -16,7 +16,7 @@ var Unknown = document.Key("\x00")
 func (t *Template) PossibleReferences(budget *limit.Budget) ([]Reference, error) {
 	s := &scanner{template: t, budget: budget, entered: map[string]bool{}, guesses: true}
 	s.scanTemplate(mainName, document.Path{})
-	return s.found, s.err
+	return s.found, budget.Err()
 }
 
 // guess is command for PossibleReferences.
@@ -76,10 +76,9 @@ func (s *scanner) noteRange(branch *parse.BranchNode, path document.Path) docume
 }
 
 func (s *scanner) note(node parse.Node, path document.Path, suits document.Value) document.Path {
-	if path == nil || s.err != nil {
+	if path == nil || s.budget.Grow(len(path)*bytesPerItem, 0) != nil {
 		return nil
 	}
-	s.err = s.budget.Grow(len(path)*bytesPerItem, 0)
 	s.found = append(s.found, Reference{Path: path, Line: s.template.Line(int(node.Position())), Suits: suits})
 	return path
 }
