@@ -116,3 +116,15 @@ func TestWhatLiesOutsideTheFolderIsReadFromGitToo(t *testing.T) {
 	s.edit("functions/c/a.gotmpl", "one", "two")
 	s.run("diff apis --base HEAD --fail-on delete", 1, "HEAD:functions/c/a.gotmpl:1: delete one")
 }
+
+func TestWhatGitIgnoresIsNoChangeToAFunction(t *testing.T) {
+	s := newStory(t)
+	s.edit("apis/queue/composition.yaml", "  - step: render", "  - {step: a, functionRef: {name: function-own}}\n  - step: render")
+	s.write("function-own/main.go", "package main")
+	s.write(".gitignore", "built\n")
+	s.git("init -q", "add .", "commit -qm first")
+	s.write("function-own/built", "a program")
+	s.run("diff . --base HEAD"+gate, 0, "no changes")
+	s.write("function-own/more.go", "package main")
+	s.run("diff . --base HEAD --fail-on delete", 1, "unchecked")
+}

@@ -32,7 +32,7 @@ type testCommand struct {
 
 func (*testCommand) Help() string {
 	return `Renders each example XR and claim, and holds it to its CRDs and its snapshot. Runs each *_xprin.yaml,
-CompositionTest and PatchTest. Exits 1 if a test fails or cannot run, or if there is nothing to test.
+CompositionTest and PatchTest, and the example of each Spec. Exits 1 if a test fails or cannot run, or if there is nothing to test.
 
 Examples:
 

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -53,9 +53,12 @@ func (l *Linter) Lint(ctx context.Context, p *Project) (*LintReport, error) {
 		case Composition:
 			return l.lintComposition(ctx, p, doc)
 		case SpecHolder:
-			return l.lintSpec(ctx, doc.Field("spec"), doc.Field("schemas"))
+			if held.IsFile(doc.Value) {
+				return l.lintSpecFile(ctx, p, doc)
+			}
+			return l.lintSpec(ctx, doc.Field("spec"), doc.Field("schemas").Field)
 		default:
-			return l.lintSpec(ctx, doc, workspace.Document{})
+			return l.lintSpec(ctx, doc, workspace.Document{}.Field)
 		}
 	})
 
@@ -159,23 +162,4 @@ func Refusals(limits *limit.Limits, manifest workspace.Document) []workspace.Loc
 		refusals[i] = workspace.Located{Diagnostic: d, Place: manifest.Locate(d.Pointer)}
 	}
 	return refusals
-}
-
-func (l *Linter) lintSpec(ctx context.Context, spec, ownSchemas workspace.Document) examination {
-	var examined examination
-	origins := workspace.Origins{}
-	schema := func(role string, given workspace.Document) document.Value {
-		if !given.Exists() {
-			given = ownSchemas.Field(role)
-		}
-		return origins.Use("/schemas/"+role, given)
-	}
-	schemas := service.Schemas{Source: schema("source", l.SourceSchema), Target: schema("target", l.TargetSchema)}
-	if !schemas.Source.IsSet() && !schemas.Target.IsSet() {
-		place := spec.Locate("")
-		examined.gaps = []Gap{{Reason: NoSchema, Name: place.String(), Place: place}}
-	}
-	findings, err := l.Service.LintSpec(ctx, service.LintSpecRequest{Spec: origins.Use("/spec", spec), Schemas: schemas}, service.Options{})
-	examined.findings = origins.PlaceAll(findings, err)
-	return examined
 }

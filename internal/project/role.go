@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 )
 
 // Role is what a document is to a project.
@@ -19,7 +20,7 @@ const (
 	Function
 	EnvironmentConfig
 	Spec       // a list of steps, or {patches, patchSets}
-	SpecHolder // a request or a Patch function config, with a spec and perhaps schemas
+	SpecHolder // a request, a Patch function config or a Spec's file, with a spec and perhaps schemas
 	Test       // a PatchTest, or Upbound's CompositionTest
 )
 
@@ -49,7 +50,7 @@ func RoleOf(v document.Value) Role {
 		return Spec
 	case kind == "" && (v.Get("patches").Exists() || v.Get("patchSets").Exists()):
 		return Spec
-	case apiVersion == "fn.patchbay.dev/v1" || kind == "" && v.Get("spec").Exists():
+	case held.IsFile(v), apiVersion == "fn.patchbay.dev/v1" || kind == "" && v.Get("spec").Exists():
 		return SpecHolder
 	default:
 		return Foreign
@@ -64,7 +65,7 @@ func roleInFolder(v document.Value) Role {
 	switch {
 	case role == Spec && !holdsSteps(v):
 		return Foreign
-	case role == SpecHolder && kind == "" && apiVersion != "fn.patchbay.dev/v1" && !holdsSteps(v.Get("spec")):
+	case role == SpecHolder && kind == "" && !held.IsFile(v) && apiVersion != "fn.patchbay.dev/v1" && !holdsSteps(v.Get("spec")):
 		return Foreign
 	case (role == XRD || role == CRD) && !v.Get("spec").Exists():
 		return Foreign // a mere reference or assertion

@@ -51,6 +51,26 @@ func (p *Project) surroundingsOf(from workspace.Location, selectors selectors) *
 	})
 }
 
+// SelectableEnvironments returns the EnvironmentConfigs that the pairing's Compositions name, or may select by labels.
+func (p Pairing) SelectableEnvironments() []workspace.Document {
+	return filter(p.Environments(), func(config workspace.Document) bool {
+		hasKeys := func(keys []string) bool {
+			_, hasAll := labelValues(config.Value, keys)
+			return hasAll
+		}
+		return slices.Contains(p.selectors.names, object.Name(config.Value)) || slices.ContainsFunc(p.selectors.labelKeys, hasKeys)
+	})
+}
+
+// Environments returns the EnvironmentConfigs that were found for a pairing. They stand first in Required.
+func (p Pairing) Environments() []workspace.Document {
+	end := slices.IndexFunc(p.Required, func(doc workspace.Document) bool { return RoleOf(doc.Value) != EnvironmentConfig })
+	if end < 0 {
+		return p.Required
+	}
+	return p.Required[:end]
+}
+
 // EnvironmentsFor returns the EnvironmentConfigs that a Composition finds for an XR in some place.
 func (p *Project) EnvironmentsFor(composition workspace.Document, from workspace.Location) []workspace.Document {
 	return p.environmentsNear(from, selectorsIn(composition))

@@ -58,6 +58,9 @@ func (b *base) read(ctx context.Context, r repository, commit string, more []str
 	if b.checkout, err = newCheckout(ctx, r, commit, mirror, b.scratch); err != nil {
 		return nil, err
 	}
+	if b.newer.ignored, err = r.ignored(ctx); err != nil {
+		return nil, err
+	}
 	wanted := selection{documents: []string{b.folder}}
 	if b.newer.hasUnseenCode() {
 		more = append(more, b.folder)

@@ -71,24 +71,15 @@ func (r renderings) changeInInput(read trace.Read) workspace.Place {
 
 func (r renderings) changeInEnvironment(path document.Path) workspace.Place {
 	olds := map[string]document.Value{}
-	for _, old := range environmentConfigs(r.old.Required) {
+	for _, old := range r.old.Environments() {
 		olds[object.Name(old.Value)] = old.Value
 	}
-	for _, config := range environmentConfigs(r.new.Required) {
+	for _, config := range r.new.Environments() {
 		if old, found := olds[object.Name(config.Value)]; found && !document.Equal(old.At(path), config.At(path)) {
 			return config.Locate(path.Pointer())
 		}
 	}
 	return workspace.Place{}
-}
-
-// environmentConfigs returns the start of a pairing's required resources, where those are.
-func environmentConfigs(required []workspace.Document) []workspace.Document {
-	end := slices.IndexFunc(required, func(doc workspace.Document) bool { return project.RoleOf(doc.Value) != project.EnvironmentConfig })
-	if end < 0 {
-		return required
-	}
-	return required[:end]
 }
 
 // declarations returns what each version's XRD says of a field.

@@ -111,7 +111,12 @@ func (v *Version) looseFiles(sort string, isWanted func(path string) bool) diges
 	})
 }
 
-func (v *Version) essenceOf(paths []string) digest { return essenceOfFiles(v.OpenAll(paths)) }
+func (v *Version) essenceOf(paths []string) digest {
+	isIgnored := func(path string) bool {
+		return len(v.ignored) > 0 && slices.ContainsFunc(v.ignored, isIn(realPath(path)))
+	}
+	return essenceOfFiles(v.OpenAll(slices.DeleteFunc(paths, isIgnored)))
+}
 
 func essenceOfFiles(all []*workspace.File) digest {
 	var sum digest

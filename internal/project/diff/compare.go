@@ -20,6 +20,7 @@ type outcome struct {
 	missingFunctions []string
 	compared         bool
 	fails            bool // only the new version does not render
+	isEdited         bool // the XR itself differs
 	// An obstacle is in the way of any XR of the Composition, and a failure only of this one.
 	obstacle, failure *workspace.Located
 	stop              *workspace.Located   // why the simulations ended early
@@ -59,7 +60,8 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 		o.obstacle = cmp.Or(o.obstacle, notNested)
 		o.missingFunctions = distinct(o.missingFunctions, nestedFunctions)
 	}
-	if reason := cmp.Or(o.obstacle, o.failure); reason != nil && !document.Equal(c.old.Subject.Value, c.new.Subject.Value) {
+	o.isEdited = !document.Equal(c.old.Subject.Value, c.new.Subject.Value)
+	if reason := cmp.Or(o.obstacle, o.failure); reason != nil && o.isEdited {
 		o.notes = append(o.notes, *reason)
 	}
 	return o

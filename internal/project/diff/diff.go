@@ -107,12 +107,18 @@ func (r *Report) addOutcomes(outcomes []outcome, edits []*edit) {
 		}
 	}
 	for _, o := range outcomes {
-		r.addOutcome(o)
+		isConcerned := o.isEdited
 		for i, composition := range o.compositions {
 			for _, e := range byComposition[project.IDOf(composition)] {
 				e.note(o, i == 0)
+				isConcerned = isConcerned || e.isChanged
 			}
 		}
+		if !isConcerned {
+			o.notes = nil
+			o.missingFunctions = nil
+		}
+		r.addOutcome(o)
 	}
 }
 

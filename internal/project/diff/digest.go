@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"hash/maphash"
 	"regexp"
 	"strings"
@@ -60,12 +61,13 @@ func essenceOfText(text string) digest {
 
 // essenceOfFile goes by value for a file that is plain YAML or JSON.
 func essenceOfFile(f *workspace.File) digest {
-	if !files.HoldsDocuments(f.Path) || strings.Contains(f.Text, "{{") {
-		return essenceOfText(f.Text)
+	text := cmp.Or(f.Decoded(), f.Text)
+	if !files.HoldsDocuments(f.Path) || strings.Contains(text, "{{") {
+		return essenceOfText(text)
 	}
 	values, _, err := yaml.Reader{Limits: new(limit.Defaults())}.All(f.Text, f.Format)
 	if err != nil {
-		return essenceOfText(f.Text)
+		return essenceOfText(text)
 	}
 	return inEssence(document.NewArray(values...))
 }

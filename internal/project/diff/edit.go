@@ -15,8 +15,8 @@ import (
 // edit is one Composition in both versions, and what the comparison has seen of it. Either may lack it.
 type edit struct {
 	old, new project.Pairing
-	// isRewritten says that the Composition or its templates differ in more than comments, and isChanged that these
-	// or its XRD do.
+	// isRewritten says that the Composition or its templates differ in more than comments, and isChanged that these,
+	// its XRD or its EnvironmentConfigs do.
 	isRewritten, isChanged bool
 	isTouched              bool // anything at all differs that it renders with
 	explorer               *explore.Explorer
@@ -59,7 +59,7 @@ func (d *Differ) newEdit(before, after workspace.Document) *edit {
 	e.isTouched = d.Old.inputsOf(e.old) != d.New.inputsOf(e.new)
 	if e.isTouched {
 		e.isRewritten = d.Old.essence(before) != d.New.essence(after)
-		e.isChanged = e.isRewritten || essenceOfXRD(e.old.Definition) != essenceOfXRD(e.new.Definition)
+		e.isChanged = e.isRewritten || essenceOfInputs(e.old) != essenceOfInputs(e.new)
 	}
 	return e
 }
@@ -73,6 +73,14 @@ func (v *Version) pairAlone(composition workspace.Document) project.Pairing {
 
 func (v *Version) essence(composition workspace.Document) digest {
 	return inEssence(composition.Get("spec")) + exactly(composition.At(object.NamePath)) + essenceOfFiles(v.TemplatesOf(composition))
+}
+
+func essenceOfInputs(pairing project.Pairing) digest {
+	sum := essenceOfXRD(pairing.Definition)
+	for _, config := range pairing.SelectableEnvironments() {
+		sum += exactly(config.Get("data")).then(exactly(config.At(object.LabelsPath))).then(exactly(config.At(object.NamePath)))
+	}
+	return sum
 }
 
 func essenceOfXRD(xrd workspace.Document) digest { return exactly(withoutProse(xrd.Get("spec"))) }

@@ -97,6 +97,16 @@ func (r repository) mergeBase(ctx context.Context, revision string) (string, err
 	return base, nil
 }
 
+// ignored returns the files and folders of the work tree that git ignores.
+func (r repository) ignored(ctx context.Context) ([]string, error) {
+	listing, err := r.run(ctx, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
+	var paths []string
+	for name := range strings.FieldsFuncSeq(listing, func(c rune) bool { return c == 0 }) {
+		paths = append(paths, filepath.Join(r.top, name))
+	}
+	return paths, err
+}
+
 // entry is a file, a link or a submodule of a commit or of the index.
 type entry struct {
 	name, mode, object string // the name is from the top, with slashes

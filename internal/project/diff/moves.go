@@ -26,7 +26,7 @@ func (b *base) followMoves(ctx context.Context) error {
 	for _, path := range documents {
 		held, _ := b.newer.Reader().Within(nil).Resources(b.mirrored(path)) // what does not parse holds no Composition
 		for _, doc := range held {
-			if successor := b.successorOf(doc); successor.Exists() {
+			if successor := b.successorOf(doc); successor.Exists() && !b.wasThere(successor) {
 				from, to := b.withoutSharedEnd(filepath.Dir(path), filepath.Dir(realPath(successor.File.Path)))
 				moves[from] = to
 			}
@@ -71,6 +71,12 @@ func (b *base) successorOf(doc workspace.Document) workspace.Document {
 	}
 	isNamesake := func(c workspace.Document) bool { return object.Name(c.Value) == object.Name(doc.Value) }
 	return candidates[max(slices.IndexFunc(candidates, isNamesake), 0)]
+}
+
+// wasThere reports whether the old version has a document of the new one in the same file.
+func (b *base) wasThere(doc workspace.Document) bool {
+	held, _ := b.newer.Reader().Within(nil).Resources(b.mirrored(realPath(doc.File.Path))) // the file may be new
+	return slices.ContainsFunc(held, func(old workspace.Document) bool { return object.Title(old.Value) == object.Title(doc.Value) })
 }
 
 // withoutSharedEnd takes the same last names off two folders, as long as the second is below the one that is compared.

@@ -20,7 +20,8 @@ type Version struct {
 	root   workspace.Location
 	// tree is the folder whose files are this version's own. Under git it is more than the one that is compared.
 	tree    string
-	scratch string // a temporary folder, or ""
+	ignored []string // the real paths of what git ignores, and so the old version cannot have
+	scratch string   // a temporary folder, or ""
 
 	service  *service.Service
 	coverage *coverage.Coverage

@@ -13,6 +13,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -74,17 +75,11 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document
 	}
 
 	origins := workspace.Origins{}
-	schemas := given["spec"].Field("schemas")
-	patched, err := r.Service.Patch(ctx, service.PatchRequest{
-		Spec:        origins.Use("/spec", specIn(given["spec"])),
-		Source:      origins.Use("/source", given["source"]),
-		Target:      origins.Use("/target", given["target"]),
-		Environment: origins.Use("/environment", given["environment"]),
-		Schemas: service.Schemas{
-			Source: origins.Use("/schemas/source", schemas.Field("source")),
-			Target: origins.Use("/schemas/target", schemas.Field("target")),
-		},
-	}, service.Options{})
+	request, options, err := r.requestOf(given, origins)
+	if err != nil {
+		return err
+	}
+	patched, err := r.Service.Patch(ctx, request, options)
 	if err != nil {
 		r.coverage.Add(origins, project.TraceOf(err))
 		checkFailure(result, test, origins.PlaceAll(nil, err))
@@ -102,6 +97,33 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document
 		result.addMismatches(expected, "the target", differences(r.secrets().Mark(expected.Value), patched.Target))
 	}
 	return nil
+}
+
+// requestOf puts a test's documents together. A Spec's file brings its guards and its fixed documents.
+func (r *Runner) requestOf(given map[string]workspace.Document, origins workspace.Origins) (service.PatchRequest, service.Options, error) {
+	spec := given["spec"]
+	request := service.PatchRequest{
+		Source:      origins.Use("/source", given["source"]),
+		Target:      origins.Use("/target", given["target"]),
+		Environment: origins.Use("/environment", given["environment"]),
+	}
+	if !held.IsFile(spec.Value) {
+		request.Spec = origins.Use("/spec", specIn(spec))
+		request.Schemas.Source = origins.Use("/schemas/source", spec.Field("schemas").Field("source"))
+		request.Schemas.Target = origins.Use("/schemas/target", spec.Field("schemas").Field("target"))
+		return request, service.Options{}, nil
+	}
+	file, err := r.Reader.ResolveSpec(spec, origins)
+	if err != nil {
+		return request, service.Options{}, err
+	}
+	if err = held.CheckFile(r.Service.Limits(), file); err == nil {
+		request, err = held.Request(file, request)
+	}
+	if err != nil {
+		err = workspace.Faults(origins.PlaceAll(nil, err))
+	}
+	return request, service.Options{Strict: file.Get("strict").IsTrue()}, err
 }
 
 // inlineOrFile takes a string for the name of a file beside the test file.

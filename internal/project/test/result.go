@@ -66,6 +66,10 @@ func (r *Result) fail(err error, place workspace.Place) {
 		r.add(broken.Diagnostics()...)
 		return
 	}
+	if faults, arePlaced := errors.AsType[workspace.Faults](err); arePlaced {
+		r.add(faults...)
+		return
+	}
 	misplaced, _ := errors.AsType[placedError](err)
 	r.errorf(cmp.Or(misplaced.place, place), fault.InvalidRequest, "%v", err)
 }

@@ -12,6 +12,9 @@ func States(s *service.Service, p *project.Project) []project.Pairing {
 	var states []project.Pairing
 	add := func(pairing project.Pairing, err error) {
 		if err == nil && len(pairing.Observed) > 0 {
+			for key, doc := range pairing.Context {
+				pairing.Context[key] = doc.Frozen()
+			}
 			states = append(states, pairing)
 		}
 	}

@@ -89,7 +89,7 @@ func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 	}
 
 	snapshots := newSnapshots(r.Reader)
-	jobs := slices.Concat(r.exampleJobs(snapshots), r.fileJobs(), r.xprinJobs())
+	jobs := slices.Concat(r.exampleJobs(snapshots), r.fileJobs(), r.specJobs(), r.xprinJobs())
 	outcomes := workspace.Map(r.Reader.Progress, "testing", jobs, func(run job) []*Result { return run(ctx) })
 	report.Results = append(report.Results, slices.Concat(outcomes...)...)
 	report.Results = append(report.Results, r.exploreAll(ctx)...)

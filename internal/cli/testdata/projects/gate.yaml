@@ -96,8 +96,18 @@ exit: 1
   - [apis/queue/composition.yaml, function-go-templating, *kcl]
   - [apis/queue/composition.yaml, gotemplating.fn, kcl]
   - [apis/store/composition.yaml, "tier: cold", "tier: hot"]
+  - [crds/bucket.yaml, "maximum: 100", "maximum: 200"]
   exit: 0
   lacks: [queue, Queue, kcl]
+
+- name: an EnvironmentConfig changes that such a Composition selects
+  files:
+    old/stage.yaml: "{apiVersion: apiextensions.crossplane.io/v1beta1, kind: EnvironmentConfig, metadata: {name: stage}, data: {a: 1}}"
+    p/stage.yaml: "{apiVersion: apiextensions.crossplane.io/v1beta1, kind: EnvironmentConfig, metadata: {name: stage}, data: {a: 2}}"
+  edits:
+  - [../old/apis/queue/composition.yaml, "  - step: render", &selecting "  - {step: a, functionRef: {name: function-environment-configs}, input: {spec: {environmentConfigs: [{ref: {name: stage}}]}}}\n  - {step: b, functionRef: {name: function-kcl}}\n  - step: render"]
+  - [apis/queue/composition.yaml, "  - step: render", *selecting]
+  contains: ["leaves 1 change unchecked\n", unchecked Composition queue]
 
 - name: a comment or a description passes, though the function cannot run
   edits:

@@ -223,3 +223,49 @@ args: test p/tests
   - 3 passed, 4 failed
   written:
     lcov.info: ["SF:p/tests/spec.yaml\n", "DA:1,3\nDA:2,0\n"]
+
+- name: a Spec's example is run, and a PatchTest is held to its guards
+  files:
+    p/tests/api.json: &schema '{"$defs": {"order": {"type": "object", "additionalProperties": false, "properties": {"size": {"type": "integer"}}}}}'
+    p/tests/spec.yaml: &file |
+      apiVersion: patchbay.dev/v1
+      kind: Spec
+      metadata: {name: size}
+      schemas: {source: "api.json#/$defs/order"}
+      denyWrites: [locked.size]
+      spec:
+      - {fromFieldPath: size}
+      - {fromFieldPath: size, toFieldPath: locked.size, when: source.size > 5}
+      example: {source: {size: 1}, target: {}}
+    p/tests/spec_test.yaml: |
+      apiVersion: test.patchbay.dev/v1
+      kind: PatchTest
+      spec: spec.yaml
+      tests: [{source: {size: 6}, target: {}, error: forbidden_write}]
+  contains: ["2 tests: 2 passed"]
+
+- name: a Spec's example fails
+  files: &specFiles {p/tests/api.json: *schema, p/tests/spec.yaml: *file}
+  edits: [[tests/spec.yaml, "size: 1", "size: one"]]
+  exit: 1
+  contains: ["spec.yaml:9: error", schema_violation]
+
+- name: a faulty Spec fails its test
+  files: *specFiles
+  edits: &faulty [[tests/spec.yaml, denyWrites, denyWrite]]
+  exit: 1
+  contains: ["spec.yaml:5: error"]
+
+- name: and lint
+  args: lint p/tests
+  files: *specFiles
+  edits: *faulty
+  exit: 1
+  contains: ["spec.yaml:5: error"]
+
+- name: lint checks a Spec's steps against the schema that it names
+  args: lint p/tests
+  files: *specFiles
+  edits: [[tests/spec.yaml, "{fromFieldPath: size}", "{fromFieldPath: szie}"]]
+  exit: 1
+  contains: ["spec.yaml:7: error", unknown_path]
