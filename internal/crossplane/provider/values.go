@@ -87,7 +87,7 @@ func (r *report) ofKind(name string, kind document.Kind) document.Value {
 // byName gives a field the form that the last word of its name leads a reader to expect.
 func (r *report) byName(name string) document.Value {
 	word := r.word(name)
-	switch strings.ToLower(lastWord(name)) {
+	switch strings.ToLower(lastWord(strings.TrimSuffix(name, "Block"))) { // as in cidrBlock
 	case "arn":
 		return document.NewString(fmt.Sprintf("arn:aws:%s:us-east-1:123456789012:resource/%s", mark, word))
 	case "url", "uri", "issuer":

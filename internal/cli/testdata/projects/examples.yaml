@@ -354,3 +354,16 @@ args: test p/...
   edits: [[apis/queue/xrd.yaml, "              zones:", "              tags: {type: object, additionalProperties: {type: string}}\n              zones:"]]
   contains: [spec.zones changes no output]
   lacks: [spec.tags]
+
+- name: a made-up value fails no test, though it goes through a dict
+  edits:
+  - - apis/queue/composition.yaml
+    - "retention: 7"
+    - |-
+      retention: 7
+                {{- $state := dict }}
+                {{- with getComposedResource . "topic" }}{{ $_ := set $state "id" .status.atProvider.id }}{{ end }}
+                {{- if $state.id }}
+                  part: {{ index (splitList "/" $state.id) 1 }}
+                {{- end }}
+  contains: [the simulation stops early, 3 passed]

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"math/rand/v2"
+	"slices"
 	"text/template/parse"
 	"time"
 
@@ -90,10 +91,22 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 		err = r.execute(t.trees[mainName], binding{value: dot})
 	}
 	if err != nil {
-		return &Output{Reads: r.reads}, r.withLookAlike(err)
+		return &Output{Reads: r.readsBehindFailure()}, r.withLookAlike(err)
 	}
 	r.keep(r.output)
 	return r.output, nil
+}
+
+// readsBehindFailure returns what the action that failed has read. A value loses its reads when it is put into a dict
+// that is already there, so where the template does that, any field that it has found counts too.
+func (r *run) readsBehindFailure() []Read {
+	for _, tree := range r.template.trees {
+		if calls(tree.Root, "set", "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite") {
+			isNoScalar := func(read Read) bool { return !read.Value().Exists() || read.Value().IsContainer() }
+			return append(slices.DeleteFunc(r.output.Reads, isNoScalar), r.reads...)
+		}
+	}
+	return r.reads
 }
 
 // failure is an error of the template. The message must quote no value.
