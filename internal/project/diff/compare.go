@@ -103,6 +103,9 @@ func (d *Differ) outcomeOf(r renderings) outcome {
 	}
 	breakages := d.breakages(r)
 	if r.new.Err != nil && len(breakages) > 0 {
+		if r.new.First().Err == nil {
+			breakages = append(breakages, r.first().resourceChanges()...)
+		}
 		return outcome{compared: true, fails: true, changes: breakages}
 	}
 	if r.new.First().Err != nil {

@@ -20,6 +20,13 @@ exit: 1
   edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 7\n          {{- if .observed.resources }}\n            a: [\n          {{- end }}"]]
   contains: [breaks 1 XR, invalid YAML]
 
+- name: such a failure hides no deletion
+  args: diff old p --fail-on delete
+  edits:
+  - [apis/queue/composition.yaml, "retention: 7", "retention: 7\n          {{- if .observed.resources }}\n            a: [\n          {{- end }}"]
+  - [apis/queue/composition.yaml, '"topic"', '"feed"']
+  contains: ["breaks 1 XR; deletes 1 resource"]
+
 - name: a branch that no example takes is reached by a derived XR
   edits:
   - [apis/queue/composition.yaml, "archive: true", "archive: {{ fail \"no\" }}"]
