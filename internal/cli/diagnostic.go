@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
@@ -71,7 +72,7 @@ type outcome struct {
 func (o outcome) say(diagnostics ...fault.Diagnostic) {
 	for _, d := range diagnostics {
 		placed := o.origins.Place(d)
-		if o.subject != "" && o.subject != placed.Place.File {
+		if o.subject != "" && o.subject != placed.Place.File && !strings.HasPrefix(o.subject, placed.Place.File+":") {
 			placed.Message = o.subject + ": " + placed.Message
 		}
 		if o.told != nil {

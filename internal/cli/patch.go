@@ -7,6 +7,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -26,10 +27,11 @@ type patchCommand struct {
 	WholeLists   bool     `help:"Patch a List itself, and not each of its items."`
 	AllowNoMatch bool     `help:"Go on if a --select, --where or --within fits nothing."`
 
-	Spec        string      `group:"Steps" placeholder:"FILE" help:"The steps: a list, or {patches, patchSets}."`
+	Spec        string      `group:"Steps" placeholder:"FILE" help:"The steps: a list, {patches, patchSets}, or a Spec."`
 	Edits       editFlags   `group:"Steps" embed:""`
 	Narrow      narrowFlags `group:"Steps" embed:""`
-	Source      string      `group:"Steps" placeholder:"FILE" help:"The document that steps read from."`
+	Source      string      `group:"Steps" placeholder:"FILE" xor:"source" help:"The document that steps read from."`
+	Sources     string      `group:"Steps" placeholder:"FILE" xor:"source,mode" help:"Run once for each source of a stream, and print the results that succeed."`
 	Environment string      `group:"Steps" placeholder:"FILE" help:"The environment."`
 
 	Schemas     schemaFlags `group:"Checks" embed:""`
@@ -82,10 +84,13 @@ func (c *patchCommand) Run(s *session, line *kong.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.Sources != "" {
+		return c.patchFromSources(s, request.Shareable(), origins)
+	}
 	if len(c.targets()) == 0 {
 		return c.patchEmptyTarget(s, request, origins)
 	}
-	return c.patchFiles(s, request, origins)
+	return c.patchFiles(s, request.Shareable(), origins)
 }
 
 func (c *patchCommand) checkFlags() error {
@@ -97,6 +102,8 @@ func (c *patchCommand) checkFlags() error {
 		return misusef("--where and --within apply to each edit such as --set, and there is none; a step of a spec has its own")
 	case len(targets) == 0 && (c.InPlace || c.Check || len(c.Select) > 0):
 		return misusef("--in-place, --check and --select need a --target")
+	case c.Sources != "" && (len(targets) > 1 || c.Print != "target"):
+		return misusef("--sources prints a result for each source, from at most one target")
 	case c.InPlace && slices.Contains(targets, "-"):
 		return misusef("--in-place cannot change standard input")
 	case (c.InPlace || c.Check) && (c.Output != "" || c.Print != "target"):
@@ -141,17 +148,22 @@ func (c *patchCommand) explain(o outcome, result *patch.Result, err error) {
 func (c *patchCommand) printDocument(s *session, origins workspace.Origins, result *patch.Result) error {
 	after := map[string]document.Value{"target": result.Target, "source": result.Source, "environment": result.Environment}[c.Print]
 	before := origins["/"+c.Print]
-	if before.Exists() {
+	if before.Exists() && before.Pointer == "" { // and so not a part of a Spec
 		edited, err := s.files.Edit(before, after.Or(before.Value))
 		if err != nil {
 			return err
 		}
-		return c.show(s, []workspace.Edited{edited})
+		output := c.newOutput(s, false)
+		defer output.spool.Close()
+		if err := output.add(edited, stream.Piece{IsLast: true}); err != nil {
+			return err
+		}
+		return output.release()
 	}
 
-	empty := document.NewObject()
+	unchanged := before.Or(document.NewObject())
 	if c.Diff {
-		return s.printDiff(c.Print, empty, after.Or(empty))
+		return s.printDiff(c.Print, unchanged, after.Or(unchanged))
 	}
-	return s.printValues(&yamlStream{out: s.stdout}, []document.Value{after.Or(empty)}, formats[c.Output])
+	return s.printValues(&yamlStream{out: s.stdout}, []document.Value{after.Or(unchanged)}, formats[c.Output])
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
-	"github.com/patchbay-dev/patchbay/internal/trace"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
@@ -28,7 +26,8 @@ type patchRun struct {
 	origins    workspace.Origins // of all but the targets
 	told       map[string]bool   // the warnings so far, so that one which many files draw is printed once
 	many       bool              // the targets may be several files, so messages name each
-	last       *patch.Result     // of the last file that was patched
+	last       *patch.Result     // of the last piece in which a document was patched
+	patched    int               // documents
 }
 
 // patchFiles goes through every file, so that one run tells of all that fail, and only then prints or writes any.
@@ -47,77 +46,69 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 		return p.outcome(origins).fail(err)
 	}
 
-	var edits []workspace.Edited
-	var failures []error
-	for _, name := range files.Distinct(found.Files) {
-		edited, err := p.patchFile(name)
-		if errors.As(err, new(workspace.PathError)) {
-			return err
-		}
-		if err != nil && !errors.Is(err, errStrict) {
-			s.stderr.tellError(err)
-			err = errReported
-		}
-		if err != nil {
-			failures = append(failures, err)
-		}
-		edits = append(edits, edited)
-	}
-	if len(failures) > 0 {
-		if p.many {
-			s.stderr.tellError(fmt.Errorf("%d of %s failed, so none was changed", len(failures), spelling.Count(len(edits), "file")))
-		}
-		return errors.Join(failures...)
+	names := files.Distinct(found.Files)
+	output := c.newOutput(s, len(names) > 1)
+	defer output.spool.Close()
+	if err := p.patchAll(names, output); err != nil {
+		return err
 	}
 	if err := p.conclude(); err != nil {
 		return err
 	}
-	return p.finish(edits, found.PassedOver)
+	if p.Print != "target" {
+		return p.printSourceOrEnvironment(names[0])
+	}
+	err = output.release()
+	if p.many && (err == nil || errors.Is(err, errReported)) {
+		p.summarize(len(output.changed), len(names), found.PassedOver)
+	}
+	return err
+}
+
+// patchAll tells of the first failure in each file.
+func (p *patchRun) patchAll(names []string, output *patchOutput) error {
+	var failures []error
+	failedFile := ""
+	for piece := range workspace.MapInOrder(p.files.Pieces(names), p.patchPiece) {
+		if len(failures) > 0 && piece.Path == failedFile {
+			continue
+		}
+		err := p.report(piece)
+		if err == nil && len(failures) == 0 {
+			err = p.keep(piece, output)
+		}
+		if err == nil {
+			continue
+		}
+		if errors.As(err, new(workspace.PathError)) || !p.many {
+			return err
+		}
+		if !errors.Is(err, errStrict) {
+			p.stderr.tellError(err)
+			err = errReported
+		}
+		failedFile = piece.Path
+		failures = append(failures, err)
+	}
+	if len(failures) > 0 {
+		p.stderr.tellError(fmt.Errorf("%d of %s failed, so none was changed", len(failures), spelling.Count(len(names), "file")))
+	}
+	return errors.Join(failures...)
+}
+
+func (p *patchRun) keep(piece *patchedPiece, output *patchOutput) error {
+	if p.Print == "target" {
+		return output.add(workspace.Edited{File: piece.File(), Before: piece.text.File, After: piece.result.Text}, piece.Piece.Piece)
+	}
+	p.patched += piece.result.Patched
+	if p.last == nil || piece.result.Patched > 0 {
+		p.last = piece.result
+	}
+	return nil
 }
 
 func (p *patchRun) outcome(origins workspace.Origins) outcome {
 	return outcome{printer: p.stderr, origins: origins, told: p.told}
-}
-
-func (p *patchRun) patchFile(name string) (workspace.Edited, error) {
-	file, err := p.files.Open(name)
-	if err != nil {
-		return workspace.Edited{}, err
-	}
-	call := p.service.NewCall(context.Background(), p.documents, p.options(p.session))
-	call.Tally = &p.tally
-	text, err := p.compiled.Open(call.Budget, file.Text, file.Format)
-	if err != nil {
-		return workspace.Edited{}, &workspace.FileError{Name: file.Name, Cause: err}
-	}
-	if name != "-" && len(text.Items) == 0 && slices.Contains(p.targets(), name) {
-		text.OrEmptyObject()
-	}
-	o := p.outcome(maps.Clone(p.origins))
-	o.origins.UseText(file, text)
-
-	call.Trace = p.compiled.NewTrace(trace.Options{Level: trace.Full}, call.Budget.Limits, len(text.Items))
-	result, err := p.compiled.RunOnText(call, text)
-	if err != nil {
-		err = &service.RunError{Err: err, Trace: call.Trace}
-	}
-	if p.passedOver == nil && p.tally.HasPassedOver() {
-		p.passedOver = o.origins
-	}
-	if p.Explain && p.many {
-		o.line(bold.of("== " + file.Name))
-	}
-	p.explain(o, result, err)
-	if err != nil {
-		// In a stream, the message names the document by its file and line.
-		if p.many && len(text.Items) <= 1 {
-			o.subject = file.Name
-		}
-		return workspace.Edited{}, o.fail(err)
-	}
-	o.warn(result.Trace)
-	p.last = result
-	return workspace.Edited{File: file, Before: text.File, After: result.Text}, nil
 }
 
 // conclude tells what found nothing in any file.
@@ -154,40 +145,19 @@ func (c *patchCommand) refuseIdleFlags(o outcome, warnings []fault.Diagnostic) e
 	return nil
 }
 
-func (p *patchRun) finish(edits []workspace.Edited, passedOver int) error {
-	changed := slices.DeleteFunc(slices.Clone(edits), func(e workspace.Edited) bool { return !e.Changed() })
+func (p *patchRun) summarize(changed, all, passedOver int) {
 	verb := "would change"
-	var err error
-	switch {
-	case p.Print != "target" && len(edits) == 1:
-		return p.printSourceOrEnvironment(edits[0])
-	case p.InPlace:
+	if p.InPlace {
 		verb = "changed"
-		if err := workspace.Save(changed); err != nil {
-			return err
-		}
-	case p.Check:
-		for _, e := range changed {
-			p.stdout.line(plain.of(e.File.Name))
-			err = errReported
-		}
-	default:
-		if err := p.show(p.session, edits); err != nil {
-			return err
-		}
 	}
-	if p.many {
-		_ = p.stdout.Flush() // the count comes last on a terminal; Run reports a failed write
-		p.stderr.line(faint.of(fmt.Sprintf("%s %s, %d unchanged, %d passed over",
-			spelling.Count(len(changed), "file"), verb, len(edits)-len(changed), passedOver)))
-	}
-	return err
+	_ = p.stdout.Flush() // the count comes last on a terminal; Run reports a failed write
+	p.stderr.line(faint.of(fmt.Sprintf("%s %s, %d unchanged, %d passed over", spelling.Count(changed, "file"), verb, all-changed, passedOver)))
 }
 
 // printSourceOrEnvironment refuses a stream, in which each document has a source and an environment of its own.
-func (p *patchRun) printSourceOrEnvironment(edited workspace.Edited) error {
-	if p.last.Patched > 1 {
-		return misusef("--print %s needs one target, and %s has %d; pick one with --select", p.Print, edited.File.Name, p.last.Patched)
+func (p *patchRun) printSourceOrEnvironment(name string) error {
+	if p.patched > 1 {
+		return misusef("--print %s needs one target, and %s has %d; pick one with --select", p.Print, workspace.DisplayName(name), p.patched)
 	}
 	return p.printDocument(p.session, p.origins, p.last)
 }

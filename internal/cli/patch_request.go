@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -36,7 +37,10 @@ func (c *patchCommand) request(s *session, origins workspace.Origins) (request s
 	noteFlags(origins, "/allowWrites", "--allow-write", c.AllowWrite)
 	noteFlags(origins, "/redact", "--redact", c.Redact)
 	noteFlags(origins, "/denyWrites", "--deny-write", c.DenyWrite)
-	return request, c.readFiles(s, origins, &request)
+	if err := c.readFiles(s, origins, &request); err != nil || !held.IsFile(request.Spec) {
+		return request, err
+	}
+	return c.applySpecFile(s, origins, request)
 }
 
 func (c *patchCommand) readFiles(s *session, origins workspace.Origins, request *service.PatchRequest) error {

@@ -12,29 +12,6 @@ import (
 
 var formats = map[string]document.Format{"json": document.JSON, "yaml": document.YAML}
 
-// show prints files as they have been edited, or their diffs. Several files make one stream.
-func (c *patchCommand) show(s *session, edits []workspace.Edited) error {
-	format := formats[c.Output]
-	stream := yamlStream{out: s.stdout}
-	for _, e := range edits {
-		keepsText := format == document.Unknown || format == document.YAML && e.Before.Format == document.YAML
-		switch {
-		case c.Diff:
-			s.stdout.diff(e.Diff())
-		case keepsText:
-			stream.add(s.textOf(e, len(edits) > 1))
-		default:
-			if err := e.Before.Source.CheckNoRepeats("one of two values would be lost"); err != nil {
-				return &workspace.FileError{Name: e.File.Name, Cause: err}
-			}
-			if err := s.printValues(&stream, e.After.Values, format); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // textOf returns a file's own bytes. In a stream it is UTF-8 with no mark, and ends in a line break.
 func (s *session) textOf(e workspace.Edited, inStream bool) string {
 	text := e.After.Saved()
@@ -56,7 +33,7 @@ func (s *session) printValues(stream *yamlStream, values []document.Value, forma
 			if err := edit.CheckFitsJSON(v); err != nil {
 				return err
 			}
-			s.stdout.document(s.toJSON(v))
+			stream.out.document(s.toJSON(v))
 			continue
 		}
 		text, err := edit.Print(limit.NewBudget(context.Background(), s.service.Limits()), v)
@@ -85,6 +62,11 @@ func (s *yamlStream) add(text string) {
 	case !isBareMarker(s.lastLine) && !isMarker(firstLine):
 		s.out.text("---\n")
 	}
+	s.goOn(text)
+}
+
+// goOn prints more of the last text.
+func (s *yamlStream) goOn(text string) {
 	s.out.text(text)
 	if text != "" {
 		lastBreak := strings.LastIndexByte(strings.TrimSuffix(text, "\n"), '\n')

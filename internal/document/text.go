@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -67,8 +68,20 @@ func Position(text string, offset int) (line, column int) {
 // SyntaxError reports that a text cannot be read at a byte offset.
 func SyntaxError(text string, offset int, cause string) error {
 	line, column := Position(text, offset)
-	err := fault.New(fault.MalformedBody, "", "%s at line %d, column %d", cause, line, column)
+	err := fault.New(fault.MalformedBody, "", "%s%s", cause, atPlace(line, column))
 	err.Faults[0].Line = line
 	err.Faults[0].Column = column
 	return err
+}
+
+func atPlace(line, column int) string { return fmt.Sprintf(" at line %d, column %d", line, column) }
+
+// MoveDown returns the faults of a text as they would be with so many lines before it.
+func MoveDown(err error, lines int) error {
+	return fault.Rewrite(err, func(f *fault.Fault) {
+		f.Message = strings.Replace(f.Message, atPlace(f.Line, f.Column), atPlace(f.Line+lines, f.Column), 1)
+		if lines > 0 {
+			f.Line = max(f.Line, 1) + lines
+		}
+	})
 }

@@ -48,7 +48,7 @@ func (d Document) Locate(pointer string) Place {
 		return Place{File: d.File.Name}
 	}
 	line, _ := d.File.parsed().Find(d.Nth, d.Pointer+pointer)
-	return Place{File: d.File.Name, Line: line}
+	return Place{File: d.File.Name, Line: d.File.linesBefore + line}
 }
 
 // LocateLine returns the line of the file that is a line of the text at a pointer, counted from 1.
@@ -64,7 +64,7 @@ func (d Document) LocateLine(pointer string, line int) Place {
 	}
 	if lines := d.File.textLines(node); len(lines) > 0 {
 		start, _ := file.Position(node.Start)
-		place.Line = start + lines[min(line, len(lines))-1]
+		place.Line = d.File.linesBefore + start + lines[min(line, len(lines))-1]
 	}
 	return place
 }

@@ -2,13 +2,10 @@ package workspace
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
-	"github.com/patchbay-dev/patchbay/internal/document/unified"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/patch"
@@ -24,22 +21,6 @@ type Edited struct {
 
 // Changed reports whether any byte differs.
 func (e Edited) Changed() bool { return e.After.Text != e.Before.Text }
-
-// Diff returns the change as git apply takes it in the working folder. Git patches no link, so the diff names the
-// file behind one.
-func (e Edited) Diff() string {
-	path := strings.TrimPrefix(filepath.ToSlash(files.RealPath(e.File.Name)), "/")
-	return unified.Diff(path, e.Before.Text, e.After.Splices)
-}
-
-// Save writes the files, each in its own encoding, as files.Replace does.
-func Save(edits []Edited) error {
-	replacements := make([]files.Replacement, len(edits))
-	for i, e := range edits {
-		replacements[i] = Replacing(e.File.Path, e.File, e.After.Saved())
-	}
-	return files.Replace(replacements)
-}
 
 // Edit splices a new value into the file of a whole document.
 func (r *Reader) Edit(doc Document, value document.Value) (Edited, error) {

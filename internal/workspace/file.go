@@ -22,6 +22,8 @@ type File struct {
 	Text     string          // as it was saved
 	Format   document.Format // by its name, and then by what parsing found
 
+	linesBefore int // of the whole file, if Text is a piece of it
+
 	parsed func() *yaml.File // nil if the text cannot be read
 	lines  func() []string
 	texts  sync.Map // what textLines has worked out, by node
@@ -29,13 +31,18 @@ type File struct {
 
 // NewFile returns a file that has not been parsed.
 func NewFile(name, text string) *File {
-	f := &File{Name: name, Path: name, Location: LocationOf(name), Text: text}
-	if slices.Contains([]string{".json", ".jsonc", ".json5"}, strings.ToLower(filepath.Ext(name))) {
-		f.Format = document.JSON
-	}
+	f := &File{Name: name, Path: name, Location: LocationOf(name), Text: text, Format: FormatOf(name)}
 	f.parsed = sync.OnceValue(func() *yaml.File { return parseForPlaces(f.Decoded()) })
 	f.lines = sync.OnceValue(func() []string { return lineEnd.Split(f.Decoded(), -1) })
 	return f
+}
+
+// FormatOf returns the format that a file's name promises, if it does.
+func FormatOf(name string) document.Format {
+	if slices.Contains([]string{".json", ".jsonc", ".json5"}, strings.ToLower(filepath.Ext(name))) {
+		return document.JSON
+	}
+	return document.Unknown
 }
 
 var lineEnd = regexp.MustCompile("\r\n?|\n")
@@ -63,7 +70,7 @@ func (f *File) textLines(node *yaml.Node) []int {
 func parseForPlaces(text string) *yaml.File {
 	const deepest = 5000 // that --max-nesting allows
 	limits := limit.Limits{Items: math.MaxInt, DocumentBytes: math.MaxInt, Nesting: deepest}
-	file, err := yaml.Reader{Limits: &limits, JSONComments: true}.Parse(text)
+	file, err := yaml.Reader{Limits: &limits, JSONComments: true, JSONStreams: true}.Parse(text)
 	if err != nil { // a lenient Reader may have taken it
 		file, _ = yaml.Reader{Limits: &limits, AsKubectl: true}.Parse(text)
 	}

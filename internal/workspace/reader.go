@@ -67,11 +67,20 @@ func DisplayName(name string) string {
 
 // Open reads the text of a file.
 func (r *Reader) Open(name string) (*File, error) {
+	opened, err := r.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	return r.readText(DisplayName(name), opened)
+}
+
+func (r *Reader) open(name string) (io.ReadCloser, error) {
 	if name == "-" {
 		if r.Stdin == nil || r.stdinTaken.Swap(true) {
 			return nil, PathErrorf("standard input can stand for only one file")
 		}
-		return r.readText(DisplayName(name), r.Stdin)
+		return io.NopCloser(r.Stdin), nil
 	}
 	if err := r.bounds.Check(name); err != nil {
 		return nil, Unreadable(name, err)
@@ -80,8 +89,7 @@ func (r *Reader) Open(name string) (*File, error) {
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
-	defer opened.Close()
-	return r.readText(name, opened)
+	return opened, nil
 }
 
 // OpenIfThere is Open, but returns nil if nothing has that name.

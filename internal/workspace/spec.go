@@ -54,11 +54,16 @@ func (r *Reader) CompileSpec(ctx context.Context, s *service.Service, file Docum
 	if err == nil {
 		return spec, nil
 	}
-	faults := Faults(origins.PlaceAll(nil, err))
+	return nil, origins.PlaceAllIn(file, err)
+}
+
+// PlaceAllIn places the faults of an error. One that is about a field which is not there stands at a document's start.
+func (o Origins) PlaceAllIn(doc Document, err error) Faults {
+	faults := o.PlaceAll(nil, err)
 	for i := range faults {
-		faults[i].Place = cmp.Or(faults[i].Place, file.Locate(""))
+		faults[i].Place = cmp.Or(faults[i].Place, doc.Locate(""))
 	}
-	return nil, faults
+	return faults
 }
 
 // Faults are errors, each at its line.

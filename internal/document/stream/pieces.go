@@ -130,25 +130,22 @@ func endsJSON(line []byte) bool {
 }
 
 // Singles cuts a piece in UTF-8 into its documents without reading them, so that one which is broken spoils no other.
-func (p Piece) Singles() []Piece {
-	text := []byte(p.Text)
+func (p Piece) Singles() (singles []Piece) {
+	text := []byte(p.Text + "\n")
 	first, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
-	var texts []string
 	if startsJSON(first) && endsJSON(first) && !strings.Contains(p.Text, "\n---") {
-		texts = slices.Collect(strings.Lines(p.Text))
-	} else {
-		text = append(text, '\n')
-		for end := len(p.Text); end > 0; {
-			start := lastStart(text)
-			texts = append(texts, p.Text[start:end])
-			text, end = text[:start], start
+		for line := range strings.SplitSeq(p.Text, "\n") {
+			singles = append(singles, Piece{Text: strings.TrimSuffix(line, "\r"), LinesBefore: p.LinesBefore + len(singles)})
 		}
-		slices.Reverse(texts)
+		return singles
 	}
-	singles := make([]Piece, len(texts))
-	for i, single := range texts {
-		singles[i] = Piece{Text: single, LinesBefore: p.LinesBefore}
-		p.LinesBefore += strings.Count(single, "\n")
+	lines := p.LinesBefore + strings.Count(p.Text, "\n")
+	for end := len(p.Text); end > 0; end = len(text) {
+		text = text[:lastStart(text)]
+		single := p.Text[len(text):end]
+		lines -= strings.Count(single, "\n")
+		singles = append(singles, Piece{Text: single, LinesBefore: lines})
 	}
+	slices.Reverse(singles)
 	return singles
 }

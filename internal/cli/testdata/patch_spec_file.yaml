@@ -1,0 +1,87 @@
+# A Spec's file as --spec, and batches.
+
+- name: a Spec brings its guard, and a schema from its own folder
+  args: patch t.yaml --spec specs/s.yaml --source o.yaml
+  files: &guarded
+    specs/s.yaml: |
+      apiVersion: patchbay.dev/v1
+      kind: Spec
+      metadata: {name: s}
+      schemas: {source: source.yaml}
+      allowWrites: [a, tag]
+      spec: [{type: MergePatch}, {type: Set, toFieldPath: tag, value: 1.10}]
+    specs/source.yaml: "properties: {a: {type: integer}}\n"
+    t.yaml: "a: 1 # kept\n"
+    o.yaml: "a: 2\n"
+    b.yaml: "b: 2\n"
+    text.yaml: "a: x\n"
+  stdout: "a: 2 # kept\ntag: 1.10\n"
+
+- name: its guard holds
+  args: patch t.yaml --spec specs/s.yaml --source b.yaml
+  files: *guarded
+  stderr: "specs/s.yaml:6: the step changes b, which is not among the paths that specs/s.yaml:5 allows\n"
+  exit: 1
+
+- name: and its schema
+  args: patch t.yaml --spec specs/s.yaml --source text.yaml
+  files: *guarded
+  stderr: "text.yaml:1: a must be an integer, not a string\n"
+  exit: 1
+
+- name: a flag cannot take the place of its guard
+  args: patch t.yaml --spec specs/s.yaml --source b.yaml --allow-write b
+  files: *guarded
+  stderr: "patchbay: the Spec fixes allowWrites, so a caller cannot give it\n"
+  exit: 2
+
+- name: a fixed target
+  args: patch --spec s.yaml --source -
+  files: &fixed
+    s.yaml: |
+      apiVersion: patchbay.dev/v1
+      kind: Spec
+      metadata: {name: s}
+      target:
+        kind: Invoice
+      strict: true
+      spec: [{fromFieldPath: order, toFieldPath: number}]
+  stdin: "order: 7"
+  stdout: "kind: Invoice\nnumber: 7\n"
+
+- name: takes no other
+  args: patch - --spec s.yaml
+  files: *fixed
+  stderr: "patchbay: the Spec fixes target, so a caller cannot give it\n"
+  exit: 2
+
+- name: a strict Spec
+  args: patch --spec s.yaml --source -
+  files: *fixed
+  stdin: "ordre: 7"
+  stderr: "...\npatchbay: --strict fails the run on the warnings above\n"
+  exit: 1
+
+- name: a fault in the file has its line
+  args: patch --spec -
+  stdin: "apiVersion: patchbay.dev/v1\nkind: Spec\nmetadata: {name: s}\nspec: []\nalowWrites: []\n"
+  stderr: "<stdin>:5: unknown field \"alowWrites\"; did you mean \"allowWrites\"?\n"
+  exit: 1
+
+- name: a line that fails or is broken fails alone
+  args: patch --sources in.jsonl --spec s.yaml
+  files:
+    in.jsonl: "{\"id\":1}\r\n{}\r\n{\"id\":\r\n\r\n{\"id\":3}"
+    s.yaml: &copy "[{fromFieldPath: id, policy: {fromFieldPath: Required}}]"
+  stdout: "{\"id\":1}\n{\"id\":3}\n"
+  stderr: |
+    s.yaml:1: in.jsonl:2: the step is Required, and the source has no id
+    in.jsonl:3: invalid JSON: the text ends before the value is complete at line 3, column 7
+    patchbay: 2 of 4 sources failed
+  exit: 1
+
+- name: YAML sources give YAML, each on the same target
+  args: patch t.yaml --sources - --spec s.yaml
+  files: {s.yaml: *copy, t.yaml: "kind: A\n"}
+  stdin: "id: 1.10\n---\n# nothing\n---\nid: !Ref b\n"
+  stdout: "kind: A\nid: 1.10\n---\nkind: A\nid: !Ref b\n"
