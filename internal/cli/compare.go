@@ -7,6 +7,8 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -55,10 +57,10 @@ func (c *compareCommand) Run(s *session) error {
 var errTrouble = errors.Join(errReported, misuse{errReported})
 
 func (c *compareCommand) request(s *session, origins workspace.Origins) (request service.CompareRequest, err error) {
-	if request.Before, err = s.readStream(c.Before); err != nil {
+	if request.Before, err = readAsWritten(s.files, c.Before); err != nil {
 		return request, err
 	}
-	if request.After, err = s.readStream(c.After); err != nil {
+	if request.After, err = readAsWritten(s.files, c.After); err != nil {
 		return request, err
 	}
 	schema, err := s.files.Schema(c.Schema)
@@ -68,17 +70,21 @@ func (c *compareCommand) request(s *session, origins workspace.Origins) (request
 	return request, err
 }
 
-// readStream takes a file with no document for {}.
-func (s *session) readStream(name string) ([]document.Value, error) {
-	documents, err := s.files.All(name)
-	if len(documents) == 0 {
-		return []document.Value{document.NewObject()}, err
+// readAsWritten reads documents as a target's are read, where a key such as `on` goes by its spelling.
+// A file with none holds {}.
+func readAsWritten(files *workspace.Reader, name string) ([]document.Value, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return nil, err
 	}
-	values := make([]document.Value, len(documents))
-	for i, doc := range documents {
-		values[i] = doc.Value
+	file, err := edit.Open(yaml.Reader{Limits: files.Limits, JSONStreams: true}, f.Text, f.Format, document.Value{})
+	if err != nil {
+		return nil, &workspace.FileError{Name: f.Name, Cause: err}
 	}
-	return values, nil
+	if documents := file.Values(); len(documents) > 0 {
+		return documents, nil
+	}
+	return []document.Value{document.NewObject()}, nil
 }
 
 func (c *compareCommand) print(s *session, comparison service.Comparison) error {

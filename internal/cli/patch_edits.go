@@ -62,14 +62,19 @@ func (f editFlags) readMerge(flags []editFlag, files *workspace.Reader) error {
 	case f.Merge == "" || f.Base == "":
 		return misusef("--merge and --base each take a file")
 	}
-	edited, err := files.One(f.Merge)
-	if err != nil {
-		return err
+	step := document.NewObject(document.Field("force", document.NewBool(f.Force)))
+	for _, side := range []struct{ field, file string }{{"patch", f.Merge}, {"base", f.Base}} {
+		documents, err := readAsWritten(files, side.file)
+		if err != nil {
+			return err
+		}
+		if len(documents) > 1 {
+			return misusef("--merge and --base each take one document, and %s has %d", side.file, len(documents))
+		}
+		step = step.With(side.field, documents[0])
 	}
-	base, err := files.One(f.Base)
-	flags[at].step = document.NewObject(
-		document.Field("patch", edited.Value), document.Field("base", base.Value), document.Field("force", document.NewBool(f.Force)))
-	return err
+	flags[at].step = step
+	return nil
 }
 
 // parseEdits also lets a fault in a step cite its flag. Values stay out, as in any message.

@@ -97,19 +97,6 @@ func TestEqualAndSetCompareByMeaning(t *testing.T) {
 	}
 }
 
-func TestDiffIsShort(t *testing.T) {
-	for _, c := range [][3]string{
-		{`{a: 1, b: {c: 2}}`, `{b: {c: 3}, "d/e": null}`, `[{op: remove, path: /a}, {op: replace, path: /b/c, value: 3}, {op: add, path: /d~1e, value: null}]`},
-		{`[a, b, c]`, `[a, x, b, c]`, `[{op: add, path: /1, value: x}]`},
-		{`[a, b, c, d]`, `[a, d]`, `[{op: remove, path: /2}, {op: remove, path: /1}]`},
-		{`{"n": 1.0}`, `{"n": 1}`, `[]`},
-		{`[]`, `{}`, `[{op: replace, path: "", value: {}}]`},
-	} {
-		w := document.NewWriter(nil, 1000).Patch(documenttest.Parse(t, c[0]), documenttest.Parse(t, c[1]))
-		documenttest.AssertEqual(t, document.FromWriter(w), c[2])
-	}
-}
-
 func TestTheWayBackFromAnyRestoresOrderAndSpelling(t *testing.T) {
 	original := documenttest.Parse(t, `{"z":1.50,"big":123456789012345678901234567890,"l":[{"v":1e0,"name":"a"},{"name":"b","v":2.0}]}`)
 	data := document.ToAny(original).(map[string]any)

@@ -84,16 +84,27 @@ func (e *execution) insert(path document.Path, value document.Value) error {
 	return e.record(trace.Target, document.Change{Path: path, After: value}, path.String())
 }
 
-// replaceTarget swaps in a new target, and records each difference but those below the unlisted path.
+// replaceTarget swaps in a new target, and records each difference but those below the unlisted path, if there is one.
 func (e *execution) replaceTarget(after document.Value, unlisted document.Path) error {
 	before := e.target()
 	if err := e.put(trace.Target, nil, after); err != nil {
 		return err
 	}
-	before = before.WithAt(unlisted, document.Value{})
-	after = after.WithAt(unlisted, document.Value{})
-	for change := range document.Diff(before, after) {
-		if err := e.record(trace.Target, change, change.Path.String()); err != nil {
+	if err := e.noteHistory(trace.Target, document.Change{Before: before, After: after}); err != nil {
+		return err
+	}
+	if unlisted != nil {
+		before = before.WithAt(unlisted, document.Value{})
+		after = after.WithAt(unlisted, document.Value{})
+	}
+	pairing := e.pairing()
+	pairing.NoMoves = true
+	delta, err := pairing.Compare(before, after)
+	if err != nil {
+		return err
+	}
+	for operation := range delta.Operations(false) {
+		if err := e.recordWrite(trace.Target, operation.Change, operation.Path.String()); err != nil {
 			return err
 		}
 	}
@@ -133,6 +144,14 @@ func (e *execution) alter(role trace.Role, path document.Path, change func(*Docu
 }
 
 func (e *execution) record(role trace.Role, change document.Change, text string) error {
+	if err := e.noteHistory(role, change); err != nil {
+		return err
+	}
+	return e.recordWrite(role, change, text)
+}
+
+// recordWrite is record for a change that the history is told of in another way.
+func (e *execution) recordWrite(role trace.Role, change document.Change, text string) error {
 	change.After = e.markWritten(role, change.Path, change.After)
 	write := trace.Write{Document: role, Text: text, Op: change.Op(), Change: change}
 	e.position.placeWrite(&write)

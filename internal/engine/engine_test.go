@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -32,7 +33,7 @@ func execute(t documenttest.T, spec, source, target document.Value) (document.Va
 func TestReplayingADiffGivesTheOutput(t *testing.T) {
 	spec := documenttest.Parse(t, "[{type: JSONPatch}]")
 	documenttest.Property(t, 500, rapid.SliceOfN(documenttest.Values(3), 2, 2), func(t *rapid.T, pair []document.Value) {
-		diff := document.FromWriter(document.NewWriter(nil, 1<<20).Patch(pair[0], pair[1]))
+		diff, _ := compare.Values(pair[0], pair[1], nil).JSONPatch(new(limit.Defaults()))
 		if got, _, err := execute(t, spec, diff, pair[0]); err != nil || !document.Equal(got, pair[1]) {
 			t.Errorf("%s turns %s into %s, %v; want %s", diff, pair[0], got, err, pair[1])
 		}

@@ -106,6 +106,8 @@ func (e *execution) attempt(step *Step) error {
 }
 
 func (e *execution) begin(step *Step) {
+	e.step = e.begun
+	e.begun++
 	e.entry = e.trace.Begin(trace.Entry{Step: step.Step, Resource: e.scope.Resource, PipelineStep: e.scope.PipelineStep})
 }
 

@@ -156,7 +156,7 @@ func (m *Move) transfer(e *execution, from document.Path, to fieldpath.Place, va
 		return e.atField(m.ToPointer, fault.Failed("cannot move %.200s to %.200s, which exists; "+
 			"remove that first, or give policy.toFieldPath to replace it or merge with it", m.From.Path, m.ToPath))
 	}
-	if err := e.recordRemoval(from); err != nil {
+	if err := e.recordRemoval(from, 0); err != nil {
 		return err
 	}
 	if !isTaken && !lastOf(from).IsIndex() && slices.Equal(parentOf(from), parentOf(to.Path)) {

@@ -45,12 +45,13 @@ func (e *execution) endSetEarly(step *Step, aside *trace.Entry, cause error) err
 type narrowedSet struct {
 	steps    []*Step
 	first    int       // the position in the trace of the first step's entry
+	position int       // that of the first step in its program
 	outcomes []outcome // of the steps that have begun
 	failed   *trace.Entry
 }
 
 func (e *execution) runNarrowedSet(step *Step) error {
-	set := &narrowedSet{steps: step.Set.Steps, first: len(e.trace.Entries)}
+	set := &narrowedSet{steps: step.Set.Steps, first: len(e.trace.Entries), position: e.begun}
 	aside := &trace.Entry{Step: step.Step}
 	e.entry = aside
 	err := e.runNarrowed(step, set.runOn)
@@ -85,6 +86,7 @@ func (s *narrowedSet) runOn(inner *execution) error {
 			s.outcomes = append(s.outcomes, outcome{})
 		} else {
 			inner.entry = inner.trace.Resume(s.first + i)
+			inner.step = s.position + i
 		}
 		ending := inner.attempt(step)
 		refuted = refuted || isRefuted(ending)

@@ -72,8 +72,8 @@ func removeSiblings(e *execution, paths []document.Path) error {
 	for _, path := range paths {
 		var err error
 		if last := lastOf(path); last.IsIndex() {
+			err = e.recordRemoval(path, len(indexes))
 			indexes = append(indexes, last.Index)
-			err = e.recordRemoval(path)
 		} else {
 			err = e.setTarget(path, document.Value{})
 		}
@@ -91,9 +91,17 @@ func removeSiblings(e *execution, paths []document.Path) error {
 	return e.edit(trace.Target, array, func(doc *Document) { doc.draft.RemoveItems(array, indexes) })
 }
 
-// recordRemoval records that a value of the target is about to go.
-func (e *execution) recordRemoval(path document.Path) error {
-	return e.record(trace.Target, document.Change{Path: path, Before: e.scope.Write[trace.Target].At(path)}, path.String())
+// recordRemoval records that a value of the target is about to go, after so many earlier items of its list.
+func (e *execution) recordRemoval(path document.Path, earlier int) error {
+	change := document.Change{Path: path, Before: e.scope.Write[trace.Target].At(path)}
+	shifted := change
+	if earlier > 0 && e.scope.History != nil {
+		shifted.Path = append(slices.Clone(parentOf(path)), document.Index(lastOf(path).Index-earlier))
+	}
+	if err := e.noteHistory(trace.Target, shifted); err != nil {
+		return err
+	}
+	return e.recordWrite(trace.Target, change, path.String())
 }
 
 // chargeForItemsOf pays for one pass over an array of the target.

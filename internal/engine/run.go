@@ -17,6 +17,7 @@ type Run struct {
 	wroteSecret   bool    // in the running program
 	writes        Writes  // of the running program
 	reads         []place // of the running step
+	begun, step   int     // how many steps of the running program have begun, and the position of the running one
 }
 
 // NewRun starts a run that adds its entries to a trace.
@@ -31,6 +32,7 @@ func (r *Run) Trace() *trace.Trace { return r.trace }
 // the documents are half patched, and must be dropped.
 func (r *Run) Execute(program *Program, scope Scope) error {
 	e := r.newExecution(program, scope)
+	r.begun = 0
 	r.writes = Writes{list: slices.Grow(r.writes.list[:0], program.Len())}
 	r.wroteSecret = false
 	first := len(r.trace.Entries)

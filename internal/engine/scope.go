@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
 	"github.com/patchbay-dev/patchbay/internal/engine/search"
 	"github.com/patchbay-dev/patchbay/internal/expr/cel"
@@ -65,8 +66,10 @@ type Scope struct {
 	// SuspectSwap warns when a missing field is in the other document.
 	SuspectSwap bool
 
-	// These three may be nil.
+	// These may be nil.
 
+	// History is told of each write to the target.
+	History *compare.History
 	// SourceWrites also gets the writes to the source, which several programs share.
 	SourceWrites *Writes
 	// SourceMayHave reports whether a field of the source is spelt right, though it is missing for now.

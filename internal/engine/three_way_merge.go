@@ -8,7 +8,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
@@ -73,7 +72,7 @@ func (m *threeWayMerge) apply(e *execution) error {
 	case len(conflicts.Faults) > 0:
 		return &conflicts.Error
 	default:
-		return e.replaceTarget(merged, object.ManagedFieldsPath)
+		return e.replaceTarget(merged, nil)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
+	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -82,9 +83,19 @@ func (c Comparison) Patch(format string, limits *limit.Limits) (document.Value, 
 		return document.Value{}, fault.Invalid("", "a patch leads from one document to another, and these are streams")
 	}
 	if format == MergePatch {
-		return c[0].MergePatch()
+		derived, err := c[0].MergePatch()
+		return derived, cmp.Or(err, checkFitsJSON(derived))
+	}
+	for part := range c[0].Written() {
+		if err := checkFitsJSON(part); err != nil {
+			return document.Value{}, err
+		}
 	}
 	return c[0].JSONPatch(limits)
+}
+
+func checkFitsJSON(v document.Value) error {
+	return fault.Rewrite(edit.CheckFitsJSON(v), func(f *fault.Fault) { f.Pointer = "" })
 }
 
 type documentPair struct {

@@ -35,10 +35,25 @@ type Change struct {
 func (c Change) WriteMembers(w *document.Writer) {
 	w.Key("op").Word(string(c.Op)).Key("path").String(c.Field)
 	w.OptionalValue("before", c.Before.Redacted()).OptionalValue("after", c.After.Redacted())
+	if c.Op == document.OpReplace && !c.Before.HoldsSecret() && !c.After.HoldsSecret() && readAlike(c.Before, c.After) {
+		w.Key("beforeText").String(Spell(c.Before)).Key("afterText").String(Spell(c.After))
+	}
 }
 
-// Spell returns a value as a report shows it on one line.
-func Spell(v document.Value) string { return v.Redacted().String() }
+// readAlike reports whether two values that differ are the same in JSON.
+func readAlike(a, b document.Value) bool {
+	return a.Kind() == b.Kind() && a.Size() == b.Size() && a.String() == b.String() || a.IsNumber() && document.Equal(a, b)
+}
+
+// Spell returns a value as a report shows it on one line: as JSON, but for its own tag and spelling.
+func Spell(v document.Value) string {
+	v = v.Redacted()
+	text := v.String()
+	if !v.IsContainer() && v.Kind() != document.String {
+		text = v.Spelling()
+	}
+	return strings.TrimPrefix(v.Tag()+" "+text, " ")
+}
 
 // Changes yields the differences in the order of the old document, with the additions to an object or a list after
 // its other changes.

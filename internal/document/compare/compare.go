@@ -19,6 +19,8 @@ type Options struct {
 	Keys   Keys
 	// Spelling tells apart two spellings of one value, such as 1.10 and 1.1.
 	Spelling bool
+	// NoMoves takes an item that changed its place for one removed and one added.
+	NoMoves bool
 }
 
 // Delta is how one value differs from another. The zero Delta is no difference.

@@ -89,14 +89,14 @@ func TestAJSONPatchTestsWhatItTouches(t *testing.T) {
 	before := documenttest.Parse(t, `{l: [{name: a, v: 1}, {name: b}, {name: c}, {name: d}], a/b: 1}`)
 	after := documenttest.Parse(t, `{l: [{name: d}, {name: a, v: 2}, {name: b}, {name: e}]}`)
 	documenttest.AssertEqual(t, jsonPatch(compare.Values(before, after, nil), true), `
-- {op: test, path: /l/0/name, value: a}
-- {op: test, path: /l/0/v, value: 1}
-- {op: replace, path: /l/0/v, value: 2}
 - {op: test, path: /l/2, value: {name: c}}
 - {op: remove, path: /l/2}
 - {op: test, path: /l/2/name, value: d}
 - {op: move, from: /l/2, path: /l/0}
 - {op: add, path: /l/3, value: {name: e}}
+- {op: test, path: /l/1/name, value: a}
+- {op: test, path: /l/1/v, value: 1}
+- {op: replace, path: /l/1/v, value: 2}
 - {op: test, path: /a~1b, value: 1}
 - {op: remove, path: /a~1b}`)
 }

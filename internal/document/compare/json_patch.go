@@ -9,7 +9,7 @@ import (
 )
 
 // Operation is one of RFC 6902's. Its indexes count the items as the operations before it have left them.
-// Before is what it replaces, removes or moves, and After what it adds, moves or tests for.
+// Before is what it replaces or removes, and After what it writes or tests for.
 type Operation struct {
 	document.Change
 	Op   document.Op
@@ -40,6 +40,18 @@ func (d *Delta) WriteJSONPatch(w *document.Writer, tests bool) {
 		}
 	}
 	w.Close(']')
+}
+
+// Written yields each value that a patch has to write.
+func (d *Delta) Written() iter.Seq[document.Value] {
+	return func(yield func(document.Value) bool) { d.written(yield) }
+}
+
+func (d *Delta) written(yield func(document.Value) bool) bool {
+	if d.replaced {
+		return yield(d.after)
+	}
+	return !slices.ContainsFunc(d.parts, func(p part) bool { return !p.written(yield) })
 }
 
 // JSONPatch returns Operations, with their tests, as a document.
@@ -91,24 +103,24 @@ func (w *patchWalk) value(path document.Path, d *Delta) {
 	}
 }
 
-// list edits the items that stay, then removes from the end, and then moves and adds from the start.
+// list removes from the end, moves and adds from the start, and then edits the items where they have come to stand.
 func (w *patchWalk) list(path document.Path, d *Delta) {
-	for i := range d.parts {
-		if p := &d.parts[i]; p.before.Exists() && p.after.Exists() && !p.Equal() {
-			w.testKeys(append(path, p.from), p.before, d.items.keys)
-			w.value(append(path, p.from), &p.Delta)
-		}
-	}
 	for i := len(d.parts) - 1; i >= 0; i-- {
 		if p := &d.parts[i]; !p.after.Exists() {
 			w.value(append(path, p.from), &p.Delta)
 		}
 	}
-	w.arrange(path, d.items, d.after.Items())
+	w.arrange(path, d.items, d.before.Items(), d.after.Items())
+	for i := range d.parts {
+		if p := &d.parts[i]; p.before.Exists() && p.after.Exists() && !p.Equal() {
+			w.testKeys(append(path, p.to), p.before, d.items.keys)
+			w.value(append(path, p.to), &p.Delta)
+		}
+	}
 }
 
 // arrange puts each new or moved item behind the last item before it that stays where it is.
-func (w *patchWalk) arrange(path document.Path, pairs *pairing, after []document.Value) {
+func (w *patchWalk) arrange(path document.Path, pairs *pairing, before, after []document.Value) {
 	// Slot 0 is the start of the list, and slot i+1 holds the old item i and whatever has been put behind it.
 	slots := make(tally, len(pairs.to)+1)
 	for i, j := range pairs.to {
@@ -127,8 +139,8 @@ func (w *patchWalk) arrange(path document.Path, pairs *pairing, after []document
 		} else if !w.stopped {
 			from := append(slices.Clone(path), document.Index(slots.upTo(i)))
 			slots.add(i+1, -1)
-			w.testKeys(from, after[j], pairs.keys)
-			w.emit(OpMove, from, append(path, document.Index(slots.upTo(behind))), after[j], after[j])
+			w.testKeys(from, before[i], pairs.keys)
+			w.emit(OpMove, from, append(path, document.Index(slots.upTo(behind))), document.Value{}, document.Value{})
 		}
 		slots.add(behind, 1)
 	}

@@ -20,7 +20,7 @@ func (m *merger) mergeLists(at fieldPath, s sides) document.Value {
 	if slices.EqualFunc(items, s.target.Items(), document.Identical) {
 		return s.target
 	}
-	return document.NewArray(items...)
+	return document.NewArray(items...).InPlaceOf(s.target)
 }
 
 // mergeItems returns Absent in the place of an item that goes.

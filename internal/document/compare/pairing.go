@@ -38,6 +38,9 @@ func (p *pairing) isMoved(i int) bool { return p.moved != nil && p.moved[i] }
 func (c *comparison) pair(path document.Path, before, after []document.Value) *pairing {
 	for _, keys := range c.candidateKeys(path, before, after) {
 		if pairs := pairByKeys(before, after, keys); pairs != nil {
+			if c.NoMoves {
+				pairs.unlinkMoved()
+			}
 			return pairs
 		}
 	}
@@ -161,6 +164,16 @@ func (p *pairing) findMoves() {
 	for _, at := range longestRise(kept) {
 		p.moved[kept[at]] = false
 	}
+}
+
+func (p *pairing) unlinkMoved() {
+	for i, isMoved := range p.moved {
+		if isMoved {
+			p.from[p.to[i]] = none
+			p.to[i] = none
+		}
+	}
+	p.moved = nil
 }
 
 // longestRise returns the positions of a longest strictly rising subsequence.

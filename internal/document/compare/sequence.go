@@ -84,7 +84,7 @@ func (p *pairing) gaps(whole gap) []gap {
 
 // linkEqual links a longest common subsequence.
 func (c *comparison) linkEqual(p *pairing, g gap) {
-	before, after, classes := classify(g)
+	before, after, classes := c.classify(g)
 	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
 		p.link(g.i, g.j)
 		g.i, g.j, before, after = g.i+1, g.j+1, before[1:], after[1:]
@@ -142,7 +142,7 @@ func (c *comparison) linkRepeated(p *pairing, i, j int, before, after []rune) {
 
 // classify gives equal items the same number. An item whose text is in both lists is known by that, and is not opened.
 // Paired items are compared afterwards, so a clash of hashes can only make for a longer list of changes.
-func classify(g gap) (before, after []rune, classes int) {
+func (c *comparison) classify(g gap) (before, after []rune, classes int) {
 	lists := [2][]document.Value{g.before, g.after}
 	var sums [2][]uint64
 	sides := make(map[uint64]uint8, len(g.before))
@@ -162,7 +162,7 @@ func classify(g gap) (before, after []rune, classes int) {
 		numbered[side] = make([]rune, len(list))
 		for at, sum := range sums[side] {
 			if sides[sum] != bothSides {
-				sum = list[at].Hash(seed)
+				sum = c.hash(list[at])
 			}
 			number, isKnown := numbers[sum]
 			if !isKnown {
@@ -173,4 +173,12 @@ func classify(g gap) (before, after []rune, classes int) {
 		}
 	}
 	return numbered[0], numbered[1], len(numbers)
+}
+
+func (c *comparison) hash(item document.Value) uint64 {
+	sum := item.Hash(seed) + maphash.String(seed, item.Tag())
+	if c.Spelling && item.Kind() != document.String {
+		sum = maphash.Comparable(seed, [2]uint64{sum, maphash.String(seed, item.Spelling())})
+	}
+	return sum
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -36,7 +37,7 @@ func writePatch(w *document.Writer, result *patch.Result, query Query) {
 	w.OptionalValue("source", result.Source)
 	w.OptionalValue("environment", result.Environment)
 	if query.Diff && result.Target.Exists() {
-		w.Key("diff").Patch(result.Original, result.Target)
+		compare.Values(result.Original, result.Target, nil).WriteJSONPatch(w.Key("diff"), false)
 	}
 	result.Trace.WriteMembers(w, query.Timings)
 }

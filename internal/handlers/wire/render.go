@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -106,7 +107,8 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 	w.OptionalValue("desired", resource.Desired)
 	w.OptionalValue("object", resource.Object)
 	if query.Diff && resource.Object.Exists() {
-		w.Key("diff").Patch(resource.Change())
+		before, after := resource.Change()
+		compare.Values(before, after, nil).WriteJSONPatch(w.Key("diff"), false)
 	}
 	if wait := resource.WaitingFor; wait != nil && *wait != (pipeline.Wait{}) {
 		writeWait(w.Key("waitingFor"), wait)

@@ -1,0 +1,4 @@
+replicas: 3
+env:
+- name: LOG
+  value: debug

@@ -1,0 +1,4 @@
+replicas: 1
+env:
+- name: LOG
+  value: info
