@@ -120,7 +120,8 @@ func (c *chromiumTab) note(event any) {
 		}
 	case *log.EventEntryAdded:
 		// The browser logs every 4xx, though a refusal of what the user typed is a normal reply.
-		refusal := e.Entry.Source == "network" && (strings.Contains(e.Entry.URL, "/v1/") || strings.Contains(e.Entry.Text, "401"))
+		refusal := e.Entry.Source == "network" && (strings.Contains(e.Entry.URL, "/v1/") || strings.HasSuffix(e.Entry.URL, "/changes") ||
+			strings.Contains(e.Entry.Text, "401"))
 		if e.Entry.Level == "error" && !refusal {
 			c.complaints = append(c.complaints, e.Entry.Text+" "+e.Entry.URL)
 		}

@@ -27,7 +27,7 @@ func (p playground) download(selector, name string) string {
 }
 
 func givesTheResult(p playground) {
-	p.fill(map[string]string{"source": "id: 12345678901234567891", "target": "id: old\nkeep: 1", "spec": "- fromFieldPath: id"})
+	p.fill(map[string]string{"source": "id: 12345678901234567891", "target": "id: old\nkeep: 1\n", "spec": "- fromFieldPath: id"})
 	if got := p.copyWith(bench + ".takeaway .copy"); got != "id: 12345678901234567891\nkeep: 1\n" {
 		p.t.Errorf("Copy gave %q", got)
 	}

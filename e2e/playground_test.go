@@ -80,6 +80,21 @@ func TestPlayground(t *testing.T) {
 		{"shows the step of a template", showsTheStepOfATemplate},
 		{"leads to the patch that blocks", leadsToThePatchThatBlocks},
 		{"marks a write within a string", marksAWriteWithinAString},
+		{"opens a release's drafts", opensAReleasesDrafts},
+		{"opens a release's links", opensAReleasesLinks},
+		{"keeps the target's bytes", keepsTheTargetsBytes},
+		{"lists what differs from the expected", listsWhatDiffersFromTheExpected},
+		{"puts a file where it belongs", putsAFileWhereItBelongs},
+		{"sorts each stream alone", sortsEachStreamAlone},
+		{"leads from the XR's status", leadsFromTheXRsStatus},
+		{"leads into a quoted template", leadsIntoAQuotedTemplate},
+		{"simulates, and says what is left out", simulatesAndSaysWhatIsLeftOut},
+		{"masks secrets until asked", masksSecretsUntilAsked},
+		{"keeps two windows apart", keepsTwoWindowsApart},
+		{"marks a lint error", marksALintError},
+		{"says that a draft is not kept", saysThatADraftIsNotKept},
+		{"tells of a server that hangs", tellsOfAServerThatHangs},
+		{"fits a low window", fitsALowWindow},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(openPlayground(browser, t, open.URL)) })
 	}
@@ -87,6 +102,11 @@ func TestPlayground(t *testing.T) {
 	t.Run("asks for a token", func(t *testing.T) {
 		guarded := startServerProgram(t, program, nil, "--token-file", tempFile(t, browserToken))
 		asksForAToken(openPlayground(browser, t, guarded.URL))
+		sortsAStreamOnceThereIsAToken(openPlayground(browser, t, guarded.URL))
+	})
+	t.Run("tries a held Spec", func(t *testing.T) {
+		holding := startServerProgram(t, program, nil, "--spec-dir", "../examples/specs")
+		triesAHeldSpec(openPlayground(browser, t, holding.URL))
 	})
 }
 
@@ -148,9 +168,9 @@ func marksAnySpelling(p playground) {
 		"spec":   "[{fromFieldPath: 'ports.[port=80][a.b/c]', toFieldPath: 'list[0]'},\n {type: MergePatch, patch: {drop: null}}]",
 	})
 	p.choose(".step")
-	p.expectMarks(`source: "a.b/c": "web"} <read>`, "spec: [{fromFieldPath: 'ports.[port=80][a.b/c]', toFieldPath: 'list[0]'}, <step 0>", "result: - web <wrote>")
+	p.expectMarks(`source: "a.b/c": "web"} <read>`, "spec: [{fromFieldPath: 'ports.[port=80][a.b/c]', toFieldPath: 'list[0]'}, <step 0>", "result: list: [web]} <wrote>")
 	p.choose("li:last-child .step")
-	p.expectMarks("spec: {type: MergePatch, patch: {drop: null}}] <step 1>", "target: drop: 2} <removed>", "result: drop: 2 <removed>")
+	p.expectMarks("spec: {type: MergePatch, patch: {drop: null}}] <step 1>", "target: drop: 2} <removed>", "result: drop: 2} <removed>")
 }
 
 func runsAsYouType(p playground) {
@@ -221,7 +241,7 @@ func runsEveryExample(p playground) {
 }
 
 func keepsDigits(p playground) {
-	p.fill(map[string]string{"source": "id: 12345678901234567891", "target": `{"b": 9007199254740993, "80": {"value": "},"}}`, "spec": "- fromFieldPath: id"})
+	p.fill(map[string]string{"source": "id: 12345678901234567891", "target": "b: 9007199254740993\n\"80\":\n  value: \"},\"\n", "spec": "- fromFieldPath: id"})
 	p.expect(".stage .value", "12345678901234567891", "12345678901234567891")
 	p.expect(".diff .line", "b: 9007199254740993", `"80":`, `value: "},"`, "id: 12345678901234567891")
 	p.choose("input[name=json]")
@@ -250,7 +270,7 @@ func keepsMarkupAsText(p playground) {
 func worksByKeyboard(p playground) {
 	var stops []string
 	want := []string{
-		"tab", "examples", "a", "clear", "share", "copy", "strict",
+		"tab", "examples", "a", "clear", "share", "copy", "secrets", "strict",
 		"tab", "link", "source", "tab", "link", "spec", "tab", "link", "target",
 		"problem", "step", "tab", "json", "code", "link", "link",
 	}

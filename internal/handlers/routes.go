@@ -81,6 +81,7 @@ func routeGeneral(v1, pages chi.Router) {
 
 	page := playground.Handler(handle(notFound))
 	v1.Post("/playground/outline", operation(playground.Outline))
+	v1.Post("/playground/changes", operation(playground.Changes))
 	v1.Post("/playground/compare", operation(playground.Compare))
 	get(pages, map[string]http.Handler{"/": page, "/playground/*": page})
 }

@@ -78,6 +78,33 @@ func TestOutline(t *testing.T) {
 	}
 }
 
+func TestOutlineFindsTheLinesOfAString(t *testing.T) {
+	for text, want := range map[string]string{
+		"t: | # a\n  a: 1\n  a: 2\n":                      "[2,3]",
+		`t: "a: 1\na: 2\n"`:                               "[1,1]",
+		"t: \"a: \\\"1\\\"\\nb:\\\n  \\ 2\\n\\\n  a: 3\"": "[1,1,3]",
+		"t: 'a: 1\n\n  b: ''2''\n\n  a: 3'":               "[1,3,5]",
+		"t: >\n  a\n  b\n\n  a\n":                         "[2,5]",
+	} {
+		outline := ask(t, Outline, fmt.Sprintf("{text: %q}", text)).Item(0)
+		if got := outline.Dig("place", "members").Item(0).Get("lines").String(); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestOutlineSplitsARequest(t *testing.T) {
+	for text, want := range map[string]string{
+		"# title\nsource:\n  a: 1 # mine\ntargetText: |\n  b: 1.10\n": `[{"name":"source","text":"a: 1 # mine\n"},{"name":"target","text":"b: 1.10\n"}]`,
+		`{"source": {"a": 12345678901234567891}}`:                     `[{"name":"source","text":"a: 12345678901234567891\n"}]`,
+		"source: &a {a: 1}\ntarget: *a\n":                             `[{"name":"source","text":"&a {a: 1}\n"},{"name":"target","text":"a: 1\n"}]`,
+	} {
+		if got := ask(t, Outline, fmt.Sprintf("{text: %q, fields: true}", text)).Item(0).Get("fields").String(); got != want {
+			t.Errorf("%q\ngot  %s\nwant %s", text, got, want)
+		}
+	}
+}
+
 func TestCompare(t *testing.T) {
 	for name, c := range map[string]struct{ request, lines, edits string }{
 		"style is no change": {

@@ -15,7 +15,7 @@ import (
 )
 
 // Compare takes the texts {before, after}, prints both alike, and answers {before, after, edits}. Each side is
-// {lines, place}; an edit [from, to, newFrom, newTo] replaces a half-open range of lines, counted from 0.
+// {lines, places}; an edit [from, to, newFrom, newTo] replaces a half-open range of lines, counted from 0.
 // The request may also set the booleans json and hideManagedFields, or asWritten to compare the texts themselves.
 func Compare(ctx context.Context, s *service.Service, request document.Value, query wire.Query) (wire.Reply, error) {
 	a := aids{limits: s.Limits(), permit: query.Permit}
@@ -51,19 +51,27 @@ func (a aids) printSide(ctx context.Context, request document.Value, field strin
 	if err != nil || text == "" {
 		return side{}, err
 	}
+	isJSON := request.Get("json").IsTrue()
 	if request.Get("asWritten").IsTrue() {
-		return a.sideOf(strings.TrimSuffix(text, "\n"), false), nil
+		text = strings.ReplaceAll(strings.TrimPrefix(text, document.ByteOrderMark), "\r\n", "\n")
+		return a.sideOf(strings.TrimSuffix(text, "\n"), isJSON), nil
 	}
-	value, _, err := a.reader().One(text, document.Unknown)
+	values, _, err := a.reader().All(text, document.Unknown)
 	if err != nil {
 		return side{}, err
 	}
-	if metadata := value.Get("metadata"); request.Get("hideManagedFields").IsTrue() && metadata.Kind() == document.Object {
-		value = value.With("metadata", metadata.Without("managedFields"))
+	var all strings.Builder
+	for _, value := range values {
+		value = document.FromJSON(value.String()) // as a reply has it, so that no spelling counts as a change
+		if metadata := value.Get("metadata"); request.Get("hideManagedFields").IsTrue() && metadata.Kind() == document.Object {
+			value = value.With("metadata", metadata.Without("managedFields"))
+		}
+		if text, err = printed(value, isJSON, int(longestText)-all.Len()); err != nil {
+			return side{}, err
+		}
+		all.WriteString(text + "\n")
 	}
-	isJSON := request.Get("json").IsTrue()
-	text, err = printed(value, isJSON)
-	return a.sideOf(text, isJSON), err
+	return a.sideOf(strings.TrimSuffix(all.String(), "\n"), isJSON), nil
 }
 
 func (a aids) sideOf(text string, isJSON bool) side {
@@ -72,8 +80,8 @@ func (a aids) sideOf(text string, isJSON bool) side {
 }
 
 // printed measures the YAML even for JSON, because that stops early and their indentation grows alike.
-func printed(value document.Value, isJSON bool) (string, error) {
-	text, fits := yaml.Append(nil, value, int(longestText))
+func printed(value document.Value, isJSON bool, room int) (string, error) {
+	text, fits := yaml.Append(nil, value, room)
 	if !fits {
 		return "", tooLongToShow()
 	}
@@ -102,8 +110,9 @@ func (s side) write(w *document.Writer) {
 	for _, line := range s.lines {
 		w.String(line)
 	}
-	if w.Close(']'); len(s.places) > 0 {
-		s.places[0].write(w.Key("place"))
+	w.Close(']').Key("places").Open('[')
+	for _, p := range s.places {
+		p.write(w)
 	}
-	w.Close('}')
+	w.Close(']').Close('}')
 }

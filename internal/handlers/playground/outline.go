@@ -3,6 +3,7 @@ package playground
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
@@ -13,6 +14,7 @@ import (
 
 // Outline takes {text}, and answers [{value, place}]: each document in the text, and where its fields stand.
 // With {list: true} they are the items that the API would take from a list field.
+// {print: true} adds each one's text, and {fields: true} the fields of a lone document, each as {name, text}.
 // A text that does not parse has no documents; it is for the API to say why.
 func Outline(ctx context.Context, s *service.Service, request document.Value, query wire.Query) (wire.Reply, error) {
 	a := aids{limits: s.Limits(), permit: query.Permit}
@@ -28,6 +30,12 @@ func Outline(ctx context.Context, s *service.Service, request document.Value, qu
 		w.Open('[')
 		for i, value := range values {
 			places[i].write(w.Open('{').Key("value").Value(value).Key("place"))
+			if request.Get("print").IsTrue() {
+				w.Key("text").String(textOf(value))
+			}
+			if request.Get("fields").IsTrue() && len(values) == 1 && value.Len() <= mostFields {
+				writeFields(w.Key("fields"), a.fieldsOf(text, value))
+			}
 			w.Close('}')
 		}
 		w.Close(']')
@@ -57,6 +65,7 @@ type place struct {
 	name                string // the key, in an object
 	first, last, column int
 	members, items      []place
+	lines               []int // of a string with line breaks: where each of its lines starts
 }
 
 func (a aids) outline(text string) (values []document.Value, places []place) {
@@ -64,7 +73,7 @@ func (a aids) outline(text string) (values []document.Value, places []place) {
 	if err != nil {
 		return nil, nil // the page marks nothing
 	}
-	at := cursor{text: text, line: 1, column: 1}
+	at := cursor{file: file, text: text, line: 1, column: 1}
 	for i := range file.Documents {
 		root := &file.Documents[i]
 		values = append(values, root.Value)
@@ -75,6 +84,7 @@ func (a aids) outline(text string) (values []document.Value, places []place) {
 
 // cursor moves forward through a text, so that the lines and columns of all its values cost one pass.
 type cursor struct {
+	file                 *yaml.File
 	text                 string
 	offset, line, column int
 }
@@ -100,6 +110,12 @@ func (c *cursor) place(node *yaml.Node, start int) place {
 			p.members = append(p.members, c.place(child, child.Entry))
 		}
 	}
+	if strings.Contains(node.Value.Str(), "\n") {
+		c.moveTo(max(node.Start, c.offset))
+		for _, below := range c.file.TextLines(node) {
+			p.lines = append(p.lines, c.line+below)
+		}
+	}
 	c.moveTo(node.End)
 	p.last = c.line
 	return p
@@ -107,6 +123,13 @@ func (c *cursor) place(node *yaml.Node, start int) place {
 
 func (p place) write(w *document.Writer) {
 	w.Open('{').OptionalString("name", p.name).Key("first").Int(p.first).Key("last").Int(p.last).Key("column").Int(p.column)
+	if p.lines != nil {
+		w.Key("lines").Open('[')
+		for _, line := range p.lines {
+			w.Int(line)
+		}
+		w.Close(']')
+	}
 	writePlaces(w, "members", p.members)
 	writePlaces(w, "items", p.items)
 	w.Close('}')

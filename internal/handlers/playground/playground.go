@@ -1,4 +1,4 @@
-// Package playground is the page at /: its files, its examples, and two aids that spare it a YAML library.
+// Package playground is the page at /: its files, its examples, and three aids that spare it a YAML library.
 // The page runs requests through the public API like any other client.
 package playground
 

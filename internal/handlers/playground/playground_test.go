@@ -68,6 +68,9 @@ func TestTheEditorsOfAnExampleMeanWhatItsFileMeans(t *testing.T) {
 			t.Errorf("%s has %d fields, but %d texts", example.Name, whole.Len(), len(listed[i].Texts))
 		}
 		for field, text := range listed[i].Texts {
+			if field == "target" && text == whole.Get("targetText").Str() {
+				continue
+			}
 			if got := parse(t, text); !document.Equal(got, whole.Get(field)) {
 				t.Errorf("%s: %s is %s, want %s", example.Name, field, got, whole.Get(field))
 			}

@@ -7,19 +7,26 @@ import { button, element, fill } from './dom.js';
 export class Caption {
   #description = element('p', 'description');
   #restore;
+  #derive;
   #options;
   #onEmpty;
 
   /**
    * @param {Mode} mode
-   * @param {{onOption: () => void, onRestore: () => void, onEmpty: (fields: string[]) => void}} listeners
+   * @param {{onOption: () => void, onRestore: () => void, onDerive: () => void, onEmpty: (fields: string[]) => void}} listeners
    */
-  constructor(mode, { onOption, onRestore, onEmpty }) {
+  constructor(mode, { onOption, onRestore, onDerive, onEmpty }) {
     this.#onEmpty = onEmpty;
     this.#restore = button('link restore', onRestore, 'Undo: bring back my edits');
+    this.#derive = button('link derive', onDerive, 'Derive a patch');
+    this.#derive.title = 'Replace the spec by a JSON Patch from target to expected';
     this.#options = Object.keys(mode.options).map((name) => Object.assign(element('input', ''), { type: 'checkbox', name }));
-    const labels = this.#options.map((box) => Object.assign(element('label', 'option', box, box.name), { title: mode.options[box.name] }));
-    this.element = element('div', 'caption-bar', this.#description, this.#restore, ...labels);
+    const labels = this.#options.map((box) => {
+      const { label = box.name, title, value = 'true' } = mode.options[box.name];
+      box.value = value;
+      return Object.assign(element('label', 'option', box, label), { title });
+    });
+    this.element = element('div', 'caption-bar', this.#description, this.#derive, this.#restore, ...labels);
     this.element.addEventListener('change', onOption);
   }
 
@@ -32,15 +39,20 @@ export class Caption {
     for (const box of this.#options) box.checked = names.includes(box.name);
   }
 
-  /** @param {{work: Work, example?: Example, leftovers: string[], canRestore: boolean}} state */
-  show({ work, example, leftovers, canRestore }) {
+  get query() {
+    return this.#options.filter((box) => box.checked).map((box) => `${box.name}=${box.value}`).join('&');
+  }
+
+  /** @param {{work: Work, example?: Example, leftovers: string[], canRestore: boolean, isKept: boolean}} state */
+  show({ work, example, leftovers, canRestore, isKept }) {
     this.#restore.hidden = !canRestore;
+    this.#derive.hidden = !work.texts.expected || Boolean(work.spec);
     if (!work.edited) {
       fill(this.#description, [example?.description]);
       return;
     }
     fill(this.#description, [
-      'Your edits are kept in this browser.',
+      isKept ? 'Your edits are kept in this browser.' : element('strong', 'unkept', 'This browser would not keep the draft, so a reload would lose your edits.'),
       leftovers.length > 0 && ` Also sent, from the example: ${leftovers.join(', ')}. `,
       leftovers.length > 0 && button('link leftovers', () => this.#onEmpty(leftovers), 'Leave out'),
     ]);

@@ -1,5 +1,5 @@
 /** @import { Origin } from './origins.js' */
-/** @import { Comparison, Mark, Side, Write } from './types.js' */
+/** @import { Comparison, Mark, Place, Write } from './types.js' */
 import { markChosen, moveWithArrows } from './choices.js';
 import { element, fill, reveal } from './dom.js';
 import { codeLine, markLines } from './lines.js';
@@ -70,14 +70,14 @@ export class Diff {
     return lines;
   }
 
-  /** @param {Write[]} writes */
-  mark(writes) {
+  /** @type {(writes: Write[], index?: number) => void} in the document of that index */
+  mark(writes, index = 0) {
     const { before, after } = this.#comparison;
     // The lines of both sides are marked as one list, in which those of after come second.
     const offset = this.#lines.before.length;
     const marks = writes.flatMap((write) => {
-      if (write.op === 'remove' && !write.within) return marksOf(before, write, 'removed');
-      const ofAfter = marksOf(after, write, write.op === 'none' ? 'kept' : 'wrote');
+      if (write.op === 'remove' && !write.within) return marksOf(before.places[index], write, 'removed');
+      const ofAfter = marksOf(after.places[index], write, write.op === 'none' ? 'kept' : 'wrote');
       return ofAfter.map((mark) => ({ ...mark, first: mark.first + offset, last: mark.last + offset }));
     });
     markLines([...this.#lines.before, ...this.#lines.after], marks);
@@ -91,7 +91,7 @@ export class Diff {
     for (const old of this.element.querySelectorAll('.origin')) old.remove();
     this.#origins.clear();
     for (const origin of origins) {
-      const place = spotOf(this.#comparison.after, origin.path)?.place;
+      const place = spotOf(this.#comparison.after.places[0], origin.path)?.place;
       if (!place) continue;
       const lines = this.#lines.after.slice(place.first - 1, place.last);
       for (const line of lines) this.#origins.set(line, origin);
@@ -125,14 +125,14 @@ function originButton({ path, location }) {
   return made;
 }
 
-/** @type {(side: Side, path: string) => Spot | undefined} */
-function spotOf({ place }, path) {
+/** @type {(place: Place | undefined, path: string) => Spot | undefined} */
+function spotOf(place, path) {
   const spot = place && new Spot(place).at(splitPath(path));
   return spot?.exact ? spot : undefined;
 }
 
-/** @type {(side: Side, write: Write, label: string) => Mark[]} */
-function marksOf(side, { path, within }, label) {
-  const spot = spotOf(side, within ?? path);
+/** @type {(place: Place | undefined, write: Write, label: string) => Mark[]} */
+function marksOf(place, { path, within }, label) {
+  const spot = spotOf(place, within ?? path);
   return spot ? [spot.mark('wrote', label)] : [];
 }

@@ -27,14 +27,15 @@ export function acceptDrops(box, onFiles) {
  * @param {File[]} files
  */
 export async function readFiles(files) {
-  return (await Promise.all(files.map(readFile))).join('\n---\n');
+  const texts = await Promise.all(files.map(readFile));
+  return texts.map((text, i) => (i > 0 ? text.replace(/^\ufeff/, '') : text)).join('\n---\n');
 }
 
 /** @param {File} file */
 async function readFile(file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is over ${MOST_BYTES >> 20} MiB, which is too large for an editor.`);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await file.arrayBuffer());
   } catch {
     throw new Error(`${file.name} cannot be read as text in UTF-8.`);
   }

@@ -1,5 +1,5 @@
 /** @import { Client } from './client.js' */
-/** @import { Fault, Mark, Place } from './types.js' */
+/** @import { Fault, Mark, Request } from './types.js' */
 import { Tabs } from './choices.js';
 import { panel } from './dom.js';
 import { Editor } from './editor.js';
@@ -14,7 +14,7 @@ export const LIST_FIELDS = ['observed', 'crds', 'requiredResources', 'functions'
 /**
  * @typedef {object} Listeners
  * @property {() => void} onEdit
- * @property {(field: string, text: string) => void} onPaste
+ * @property {(field: string, around: [string, string]) => void} onPaste called with what stands before and after the paste
  * @property {(field: string, files: File[]) => void} onFiles
  */
 
@@ -63,9 +63,15 @@ export class Inputs {
     return Object.fromEntries(all.filter(([, text]) => text));
   }
 
-  /** @returns {[field: string, text: string][]} the editors that are in use */
+  /** @type {(reasonFor: (field: string) => string) => void} An editor with a reason takes no text. */
+  lock(reasonFor) {
+    for (const [field, { editor }] of this.#fields) editor.lock(reasonFor(field));
+  }
+
+  /** @returns {Request['parts']} the editors that are in use. The target goes as text, so that it keeps its bytes. */
   parts() {
-    return Object.entries(this.texts()).filter(([field]) => this.text(field));
+    const used = Object.entries(this.texts()).filter(([field]) => this.text(field) && field !== 'expected');
+    return used.map(([field, text]) => [field === 'target' ? 'targetText' : field, text]);
   }
 
   /**
@@ -104,9 +110,9 @@ export class Inputs {
 
   /** @type {(pointer: string) => Spot | undefined} */
   spotAt(pointer) {
-    const [field, ...tokens] = splitPointer(pointer);
-    const index = LIST_FIELDS.includes(field) ? Number(tokens.shift() ?? 0) : 0;
-    return this.documents(field)[index]?.at(tokens);
+    const [name, ...tokens] = splitPointer(pointer);
+    const index = LIST_FIELDS.includes(name) || name === 'targetText' ? Number(tokens.shift() ?? 0) : 0;
+    return this.documents(editorOf(name))[index]?.at(tokens);
   }
 
   /**
@@ -116,13 +122,14 @@ export class Inputs {
    */
   locate({ pointer, line, column = 1, related = [] }) {
     const atFault = related.find(({ relation }) => relation === 'field')?.pointer ?? pointer;
-    const [field, ...tokens] = splitPointer(atFault);
+    const [name, ...tokens] = splitPointer(atFault);
+    const field = editorOf(name);
     if (!this.#fields.has(field)) return undefined;
     const spot = this.spotAt(atFault);
     if (!line) return { field, line: spot?.place.first ?? 1, column: spot?.place.column ?? 1 };
     // A line counts in the text at the pointer: the whole editor, or a template in it.
-    const isTemplate = tokens.length > 0 && typeof spot?.value === 'string';
-    return isTemplate ? { field, line: lineInBlock(spot.place, line), column: 1 } : { field, line, column };
+    const isTemplate = field !== 'target' && tokens.length > 0 && typeof spot?.value === 'string';
+    return isTemplate ? { field, line: spot.place.lines?.[line - 1] ?? spot.place.first, column: 1 } : { field, line, column };
   }
 
   /** @param {Location} location */
@@ -154,7 +161,5 @@ export class Inputs {
   }
 }
 
-/** @type {(place: Place, line: number) => number} A block of text starts on the line below its key. */
-function lineInBlock({ first, last }, line) {
-  return Math.min(first + line, last);
-}
+/** @param {string} name of a field of the request */
+const editorOf = (name) => (name === 'targetText' ? 'target' : name);

@@ -1,7 +1,8 @@
 /** @import { Work } from './work.js' */
 import { isWork } from './work.js';
 
-// A link ends in #v1= and then {mode, options, texts} as JSON, deflated, in base64url. A browser sends no fragment to a server.
+// A link ends in #v1= and then {mode, options, texts, spec} as JSON, deflated, in base64url.
+// A browser sends no fragment to a server.
 const VERSION = 'v1';
 const FRAGMENT = /^#(v\d+)=(.*)$/;
 
@@ -9,8 +10,8 @@ const FRAGMENT = /^#(v\d+)=(.*)$/;
 const MOST_BYTES = 8 << 20;
 
 /** @type {(mode: string, work: Work) => Promise<string>} */
-export async function shareLink(mode, { options, texts }) {
-  const json = new Blob([JSON.stringify({ mode, options, texts })]);
+export async function shareLink(mode, { options, texts, spec }) {
+  const json = new Blob([JSON.stringify({ mode, options, texts, spec })]);
   const deflated = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(''));
   const packed = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
@@ -27,7 +28,7 @@ export async function readLink(fragment) {
   if (!version) return undefined;
   if (version !== VERSION) throw new Error('This link was made by another version of Patchbay.');
   const shared = await unpack(packed).catch(() => undefined);
-  const work = { example: '', edited: true, options: shared?.options, texts: shared?.texts };
+  const work = { example: '', edited: true, options: shared?.options, texts: shared?.texts, spec: shared?.spec };
   if (!isWork(work)) throw new Error('This link cannot be read: it is cut short, damaged or too large.');
   return { mode: shared.mode, work };
 }

@@ -1,12 +1,15 @@
+/** @import { Delivery } from './intake.js' */
+/** @import { Example } from './types.js' */
 import { Bench } from './bench.js';
 import { Tabs } from './choices.js';
 import { Client } from './client.js';
 import { curlCommand } from './curl.js';
-import { byId, fill } from './dom.js';
+import { byId, element, fill } from './dom.js';
 import { clearDrafts, loadMode, saveMode } from './drafts.js';
+import { heldSpecs } from './held.js';
 import { readLink, shareLink } from './links.js';
-import { COMPOSITION, emptyExample, MODES } from './modes.js';
-import { announce, announceError, copy } from './notices.js';
+import { emptyExample, MODES } from './modes.js';
+import { announce, announceError, copy, messageOf } from './notices.js';
 import { TokenForm } from './token.js';
 import { workOf } from './work.js';
 
@@ -15,23 +18,47 @@ const curlButton = byId('copy', HTMLButtonElement);
 const shareButton = byId('share', HTMLButtonElement);
 const ownWork = Object.assign(new Option('Your own documents', ''), { disabled: true });
 
-const tokenForm = new TokenForm(() => current.run());
+const tokenForm = new TokenForm(resume);
 const client = new Client(tokenForm);
-const examples = [...await client.examples(), ...MODES.map(emptyExample)];
+const examples = [...await client.examples().catch(withoutExamples), ...MODES.map(emptyExample)];
 const benches = MODES.map((mode) => {
   const ownExamples = examples.filter(({ path }) => path.startsWith(`/${mode.route}`));
-  return new Bench(mode, client, ownExamples, { onChange: showInMenu, onStream: openStream });
+  return new Bench(mode, client, ownExamples, { onChange: showInMenu, onDelivery: deliver });
 });
 const tabs = new Tabs('Mode', MODES.map(({ name }) => name), chooseMode);
 let current = benches[0];
+
+/** @param {unknown} error */
+function withoutExamples(error) {
+  announce(`The examples cannot be loaded: ${messageOf(error)}. Reload the page to try again.`);
+  return [];
+}
+
+/** Does what had to wait for a token. */
+function resume() {
+  current.run();
+  offerHeldSpecs();
+}
+
+async function offerHeldSpecs() {
+  benches[0].heldSpecs = await heldSpecs(client);
+  fillMenu();
+}
+
+function fillMenu() {
+  const optionOf = (/** @type {Example} */ { title, name }) => new Option(title, name);
+  const held = Object.assign(element('optgroup', '', ...current.heldSpecs.map(optionOf)), { label: 'Specs of this server' });
+  fill(menu, [ownWork, ...current.examples.map(optionOf), current.heldSpecs.length > 0 && held]);
+  showInMenu();
+}
 
 /** @param {unknown} name */
 function openBench(name) {
   current = benches.find(({ mode }) => mode.name === name) ?? current;
   for (const bench of benches) bench.element.hidden = bench !== current;
   tabs.show(current.mode.name);
-  fill(menu, [ownWork, ...current.examples.map((example) => new Option(example.title, example.name))]);
-  showInMenu();
+  fillMenu();
+  current.tellNews();
   current.run();
 }
 
@@ -49,15 +76,15 @@ function showInMenu() {
 }
 
 function loadChosenExample() {
-  const example = current.examples.find(({ name }) => name === menu.value);
+  const example = current.exampleNamed(menu.value);
   announce('');
   if (example) current.replace(workOf(example));
 }
 
-/** @param {Record<string, string>} sorted */
-function openStream(sorted) {
-  chooseMode(COMPOSITION.name);
-  current.putStream(sorted);
+/** @param {Delivery} delivery */
+function deliver(delivery) {
+  chooseMode(delivery.mode);
+  current.take(delivery);
 }
 
 async function openLink() {
@@ -96,5 +123,6 @@ addEventListener('drop', keepFromOpeningFiles);
 
 await openLink();
 fill(byId('modes', HTMLElement), [tabs.element]);
-fill(byId('benches', HTMLElement), benches.map(({ element }) => element));
+fill(byId('benches', HTMLElement), benches.map((bench) => bench.element));
 openBench(loadMode());
+offerHeldSpecs();

@@ -3,21 +3,22 @@
 import { joinPointer, splitPath } from './places.js';
 
 /**
- * What wrote a field of a resource.
+ * What wrote a field of a resource or an XR.
  * @typedef {object} Origin
  * @property {string} path of the field
- * @property {string} resource its id
+ * @property {'resource' | 'composite'} output the tab of the Result that has it
+ * @property {string} [resource] the id of the resource, or of the nested XR
  * @property {string} pointer to the patch, the template or the field of the base
  * @property {Location} location
  */
 
 /** @typedef {{pointer: string, line?: number}} Writer A place in the request, and a line in it if it is a template. */
 
-/** @type {(resource: Resource, inputs: Inputs) => Origin[]} */
-export function originsOf(resource, inputs) {
-  return writersOf(resource).flatMap(([path, writer]) => {
+/** @type {(written: {origins?: string, id?: string}, output: Origin['output'], inputs: Inputs) => Origin[]} */
+export function originsOf(written, output, inputs) {
+  return writersOf(written).flatMap(([path, writer]) => {
     const location = inputs.locate(writer);
-    return location ? [{ path, resource: resource.id, pointer: writer.pointer, location }] : [];
+    return location ? [{ path, output, resource: written.id, pointer: writer.pointer, location }] : [];
   });
 }
 
@@ -26,7 +27,7 @@ export function writerAt(resource, pointer) {
   return writersOf(resource).find(([path]) => pointerOf(path) === pointer)?.[1];
 }
 
-/** @type {(resource: Resource) => [path: string, writer: Writer][]} */
+/** @type {(written: {origins?: string}) => [path: string, writer: Writer][]} */
 function writersOf({ origins = '{}' }) {
   /** @type {Record<string, Writer>} */
   const writers = JSON.parse(origins);

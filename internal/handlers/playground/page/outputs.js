@@ -11,7 +11,7 @@ import { observedSpot } from './sent.js';
  * @property {string} name of its tab
  * @property {string} before as it was sent
  * @property {string} after
- * @property {string} [afterText] the text that was sent, as the run edited it
+ * @property {'yaml' | 'json'} [format] set if after is the text that was sent, as the run edited it
  * @property {string} [fileName] without an extension; the name if it is left out
  * @property {Role} [role] what the trace calls it
  * @property {boolean} [hideManagedFields]
@@ -22,12 +22,17 @@ import { observedSpot } from './sent.js';
 
 /** @type {(inputs: Inputs, reply: Reply) => Output[]} */
 export function patchOutputs(inputs, reply) {
+  const { target, targetText } = reply;
+  const edited = targetText === undefined ? undefined : { before: inputs.texts().target, after: targetText, format: formatOf(targetText) };
   return present([
-    { name: 'target', role: 'target', before: inputs.text('target'), after: reply.target, afterText: reply.targetText },
+    { name: 'target', role: 'target', before: '', after: target, ...edited },
     { name: 'source', role: 'source', before: inputs.text('source'), after: reply.source },
     { name: 'environment', role: 'environment', before: inputs.text('environment'), after: reply.environment },
   ]);
 }
+
+/** @type {(text: string) => 'yaml' | 'json'} by how it starts: with a comment of JSON's, or a bracket and no bare word */
+const formatOf = (text) => (/^\s*(\/[/*]|[{[]\s*["{}[\]/\d])/.test(text) ? 'json' : 'yaml');
 
 /** @type {(inputs: Inputs, reply: Reply, resource?: Resource) => Output[]} a resource, and the documents of the XR that composes it */
 export function renderOutputs(inputs, reply, resource) {
@@ -36,11 +41,16 @@ export function renderOutputs(inputs, reply, resource) {
   return present([...own, ...ofXR]);
 }
 
-/** @type {(reply: Reply) => Output[]} the XR, and the rendered resources of all levels */
+/** @typedef {{outputs: Output[], leftOut: string[]}} Stream */
+
+/** @type {(reply: Reply) => Stream} the XR, and the rendered resources of all levels */
 export function renderStream(reply) {
-  const rendered = allResources(reply).filter(({ status }) => status === 'rendered');
+  const { rendered = [], other = [] } = Object.groupBy(allResources(reply), ({ status }) => (status === 'rendered' ? status : 'other'));
   const objects = [reply.composite?.object, ...rendered.map(({ object }) => object)];
-  return present(objects.map((after) => ({ name: 'resource', before: '', after, hideManagedFields: true })));
+  return {
+    outputs: present(objects.map((after) => ({ name: 'resource', before: '', after, hideManagedFields: true }))),
+    leftOut: other.map(({ id, status }) => `${id} (${status})`),
+  };
 }
 
 /** @type {(inputs: Inputs, resource: Resource) => Candidate} */
@@ -52,14 +62,15 @@ function resourceOutput(inputs, resource) {
     before: observedSpot(inputs, resource)?.json ?? '',
     after: objectToShow(resource),
     hideManagedFields: true,
-    origins: originsOf(resource, inputs),
+    origins: originsOf(resource, 'resource', inputs),
   };
 }
 
 /** @type {(inputs: Inputs, reply: Reply) => Candidate[]} */
 function topXROutputs(inputs, { composite, claim, environment }) {
+  const origins = originsOf(composite ?? {}, 'composite', inputs);
   return [
-    { name: 'composite', role: 'source', before: inputs.text('composite'), after: composite?.object, hideManagedFields: true },
+    { name: 'composite', role: 'source', before: inputs.text('composite'), after: composite?.object, hideManagedFields: true, origins },
     { name: 'claim', before: inputs.text('claim'), after: claim?.object, hideManagedFields: true },
     { name: 'environment', role: 'environment', before: inputs.text('environment'), after: unlessEmpty(environment) },
     { name: 'connectionDetails', before: '', after: unlessEmpty(composite?.connectionDetails) },
@@ -68,8 +79,9 @@ function topXROutputs(inputs, { composite, claim, environment }) {
 
 /** @type {(inputs: Inputs, xr: Resource) => Candidate[]} */
 function nestedXROutputs(inputs, xr) {
+  const origins = originsOf({ id: xr.id, origins: xr.children?.composite.origins }, 'composite', inputs);
   return [
-    { ...resourceOutput(inputs, xr), name: 'composite', role: 'source', origins: [] },
+    { ...resourceOutput(inputs, xr), name: 'composite', role: 'source', origins },
     { name: 'connectionDetails', before: '', after: unlessEmpty(xr.children?.composite.connectionDetails) },
   ];
 }

@@ -7,6 +7,7 @@ import { badge, tone } from './status.js';
 
 // After these, the same request may well succeed a moment later.
 const TEMPORARY_CODES = ['unreachable', 'overloaded'];
+const MOST_DIFFERENCES = 100;
 
 /** The errors, warnings and notes of a reply, and below them what lint found. */
 export class ProblemList {
@@ -34,8 +35,16 @@ export class ProblemList {
     const rows = [...byCode.values()].flatMap((alike) => this.#rowsOfOneCode(alike));
     const canRetry = TEMPORARY_CODES.includes(reply.code ?? '');
     const findings = findingsOf(reply).map((finding) => this.#row(finding));
+    const differences = (reply.differences ?? []).slice(0, MOST_DIFFERENCES).map((difference) => this.#row(difference));
+    const unlisted = (reply.differences?.length ?? 0) - differences.length;
     fill(this.#lint, [element('summary', '', `Lint has ${plural(findings.length, 'finding')}`), ...findings]);
-    fill(this.element, [...rows, canRetry && this.#retry, findings.length > 0 && this.#lint]);
+    fill(this.element, [
+      ...rows,
+      canRetry && this.#retry,
+      ...differences,
+      unlisted > 0 && element('p', 'problem', `There are ${unlisted} more differences.`),
+      findings.length > 0 && this.#lint,
+    ]);
   }
 
   /** @param {Problem[]} alike The repeats of a warning are folded away, so that they do not bury the trace. */

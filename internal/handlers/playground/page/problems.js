@@ -25,6 +25,11 @@ export function findingsOf({ findings = [] }) {
   return findings.map((finding) => ({ ...finding, severity: finding.severity === 'info' ? 'note' : finding.severity }));
 }
 
+/** @type {(reply: Reply) => Problem[]} A refused request has the same errors as its lint. */
+export function lintErrorsOf(reply) {
+  return reply.code === 'invalid_request' ? [] : findingsOf(reply).filter(({ severity }) => severity === 'error');
+}
+
 /** @type {(resource: Resource) => Problem[]} Their own pointers lead into the resource, which no editor holds. */
 function errorsOf(resource) {
   const { id, parent, status, errors = [] } = resource;
@@ -63,8 +68,9 @@ function functionResults({ results = [], trace = [] }) {
   });
 }
 
-/** @type {(problems: Problem[], inputs: Inputs) => FieldMark[]} Errors come last, so that they win a shared line. */
-export function problemMarks(problems, inputs) {
+/** @type {(reply: Reply, inputs: Inputs) => FieldMark[]} Errors come last, so that they win a shared line. */
+export function problemMarks(reply, inputs) {
+  const problems = [...lintErrorsOf(reply), ...problemsOf(reply), ...reply.differences ?? []];
   return problems.toReversed().flatMap((problem) => {
     const at = inputs.locate(problem);
     return at ? [{ field: at.field, first: at.line, last: at.line, kind: problem.severity, label: problem.severity }] : [];

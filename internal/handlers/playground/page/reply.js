@@ -1,7 +1,7 @@
 // JSON.parse rounds large integers and moves keys such as "80" to the front, so documents stay text.
 
 const DOCUMENT_KEYS = new Set(
-  ['target', 'source', 'environment', 'object', 'desired', 'origins', 'connectionDetails', 'value', 'default', 'output', 'before', 'after']
+  ['target', 'source', 'environment', 'object', 'desired', 'origins', 'connectionDetails', 'value', 'default', 'output', 'before', 'after', 'example']
     .map((key) => `"${key}"`),
 );
 

@@ -9,7 +9,7 @@ import { Diagram } from './diagram.js';
 import { element, fill, panel } from './dom.js';
 import { isWithin } from './places.js';
 import { ProblemList } from './problem_list.js';
-import { problemMarks, problemsOf } from './problems.js';
+import { problemMarks } from './problems.js';
 import { isStepOf, resourceOfPatch, resourceWithId } from './resources.js';
 import { Result } from './result.js';
 import { summary } from './status.js';
@@ -77,7 +77,7 @@ export class Report {
     this.#setStale(isRefused && !afresh && !reply.trace?.length);
     if (this.#isStale) {
       fill(this.#summary, summary(reply, []));
-      this.#inputs.mark(problemMarks(problemsOf(reply), this.#inputs));
+      this.#inputs.mark(problemMarks(reply, this.#inputs));
       return;
     }
 
@@ -115,9 +115,14 @@ export class Report {
   /** @param {Origin} origin */
   #goToOrigin(origin) {
     this.#inputs.jumpTo(origin.location); // first, since on a phone this changes the height of the Result
-    const resource = resourceWithId(this.#reply, origin.resource);
+    const owner = resourceWithId(this.#reply, origin.resource);
+    const { trace = [] } = this.#reply;
+    const ofXR = trace.findLast((step) => step.xr === owner && step.status === 'applied' && isWithin(origin.pointer, step.pointer));
+    const entry = origin.output === 'resource' ? this.#entryAt(origin.pointer, owner) : ofXR;
+    // The Result has a nested XR's tab only beside one of its resources.
+    const resource = origin.output === 'resource' ? owner : resourceOfPatch(this.#reply, entry) ?? owner?.children?.resources[0];
     this.#listSteps(this.#subjectOf(resource));
-    this.#choose({ entry: this.#entryAt(origin.pointer, resource), origin, tab: 'resource', reveal: true });
+    this.#choose({ entry, origin, tab: origin.output, reveal: true });
   }
 
   /** @type {(subject: Subject, entry?: Entry) => void} A box shows its own document, and an arrow the one that it leads to. */
@@ -177,7 +182,7 @@ export class Report {
     this.#entry = entry;
     const resource = resourceOfPatch(this.#reply, entry) ?? resourceWithId(this.#reply, this.#subject.resource);
     const ofStep = entry ? stepMarks(entry, resource, this.#inputs, this.#mode.findSent) : [];
-    const ofProblems = problemMarks(problemsOf(this.#reply), this.#inputs);
+    const ofProblems = problemMarks(this.#reply, this.#inputs);
     const ofOrigin = origin ? [originMark(origin)] : [];
     this.#inputs.mark([...ofStep, ...ofProblems, ...ofOrigin]);
     this.#trace.open(entry);
@@ -192,7 +197,7 @@ export class Report {
   /** @type {(resource: Resource | undefined, choice: Choice) => void} */
   #showResult(resource, { entry, origin, tab, reveal }) {
     const outputs = this.#mode.outputs(this.#inputs, this.#reply, resource);
-    const writes = origin ? [{ document: 'target', path: origin.path, op: 'add' }] : entry?.writes ?? [];
+    const writes = origin ? [{ document: origin.output === 'resource' ? 'target' : 'source', path: origin.path, op: 'add' }] : entry?.writes ?? [];
     const written = outputs.find(({ role }) => role && role === writes[0]?.document);
     const hasTab = tab === this.#subject.output || outputs.some(({ name }) => name === tab);
     this.#result.show({
@@ -201,6 +206,7 @@ export class Report {
       name: (hasTab ? tab : written?.name) ?? this.#subject.output,
       absence: whyAbsent(this.#reply, resource),
       writes,
+      targetIndex: entry?.targetIndex,
       reveal,
     });
   }

@@ -1,8 +1,7 @@
-/** @import { Inputs } from './inputs.js' */
 /** @import { Entry, Reply, Resource } from './types.js' */
 import { dig, splitPath } from './places.js';
 
-const NESTED_COMPOSITION = /^\/compositions\/\d+/;
+const SEPARATOR = ' › ';
 
 /**
  * Lists the resources of all levels, each nested XR before its own.
@@ -47,20 +46,11 @@ export function kindAndName(json = '{}') {
   return { kind: String(dig(object, 'kind') ?? ''), name: String(dig(object, 'metadata', 'name') ?? '') };
 }
 
-/**
- * Gives each resource its id and parent, and each step of a nested XR that XR.
- * The trace does not name the XR of a step. But XRs run one after another, in the order of allResources.
- * @param {Reply} reply
- * @param {Inputs} inputs
- */
-export function linkNestedXRs(reply, inputs) {
+/** @param {Reply} reply Gives each resource its id and parent, and each step of a nested XR that XR. */
+export function linkNestedXRs(reply) {
   setParents(reply.resources ?? []);
-  const runs = nestedRuns(reply.trace ?? []);
-  for (const xr of allResources(reply).filter(({ children }) => children)) {
-    if (runs.length === 0) return;
-    // An XR whose Composition has no patches leaves no run.
-    if (composedKind(runs[0][0], inputs) !== kindAndName(xr.object).kind) continue;
-    for (const entry of runs.shift() ?? []) entry.xr = xr;
+  for (const entry of reply.trace ?? []) {
+    entry.xr = entry.nestedIn && resourceWithId(reply, entry.nestedIn.join(SEPARATOR));
   }
 }
 
@@ -68,43 +58,7 @@ export function linkNestedXRs(reply, inputs) {
 function setParents(resources, parent) {
   for (const resource of resources) {
     resource.parent = parent;
-    resource.id = parent ? `${parent.id} › ${resource.name}` : resource.name;
+    resource.id = parent ? parent.id + SEPARATOR + resource.name : resource.name;
     setParents(resource.children?.resources ?? [], resource);
   }
-}
-
-/**
- * Cuts the steps of nested XRs into one list for each XR.
- * @param {Entry[]} trace
- */
-function nestedRuns(trace) {
-  /** @type {Entry[][]} */
-  const runs = [];
-  for (const entry of trace.filter(compositionPointer)) {
-    const run = runs.at(-1);
-    if (run && continuesRun(entry, run)) run.push(entry);
-    else runs.push([entry]);
-  }
-  return runs;
-}
-
-/** @type {(entry: Entry, run: Entry[]) => boolean} A run ends where another Composition starts, or the same one starts again. */
-function continuesRun(entry, run) {
-  const [first] = run;
-  if (compositionPointer(entry) !== compositionPointer(first)) return false;
-  const repeatsFirst = entry.pointer === first.pointer && entry.resource === first.resource;
-  // A function that asks for resources is called again with them.
-  const hasAnswers = (entry.reads ?? []).some(({ document }) => document === 'requiredResources');
-  const isCalledAgain = hasAnswers && run.at(-1)?.pointer === entry.pointer;
-  return !repeatsFirst || isCalledAgain;
-}
-
-/** @type {(entry: Entry) => string} empty unless the step is of a nested XR */
-function compositionPointer({ pointer }) {
-  return pointer.match(NESTED_COMPOSITION)?.[0] ?? '';
-}
-
-/** @type {(entry: Entry, inputs: Inputs) => unknown} */
-function composedKind(entry, inputs) {
-  return inputs.spotAt(`${compositionPointer(entry)}/spec/compositeTypeRef/kind`)?.value;
 }

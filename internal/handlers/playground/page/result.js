@@ -1,21 +1,22 @@
 /** @import { Client } from './client.js' */
-/** @import { Output } from './outputs.js' */
+/** @import { Output, Stream } from './outputs.js' */
 /** @import { Origin } from './origins.js' */
 /** @import { Write } from './types.js' */
 import { Tabs } from './choices.js';
 import { comparisonOf } from './client.js';
 import { Diff } from './diff.js';
-import { element, fill, panel } from './dom.js';
+import { button, element, fill, panel } from './dom.js';
 import { messageOf } from './notices.js';
 import { Takeaway } from './takeaway.js';
 
 /**
  * @typedef {object} View
  * @property {Output[]} outputs
- * @property {Output[]} [stream] all the resources, in a mode that has them
+ * @property {Stream} [stream] all the resources, in a mode that has them
  * @property {string} name of the output to show
  * @property {string} absence what to say if there is no such output
  * @property {Write[]} writes to mark
+ * @property {number} [targetIndex] the document of a stream that they are in
  * @property {boolean} reveal whether to scroll to them
  */
 
@@ -65,21 +66,21 @@ export class Result {
     this.#tabs.offer(view.outputs.map(({ name }) => name));
     this.#tabs.show(view.name);
     const output = view.outputs.find(({ name }) => name === view.name);
-    this.#takeOne.offer(output?.fileName ?? view.name, output?.after ? [output] : [], this.#json.checked);
-    this.#takeAll.offer('resources', view.stream ?? [], false);
+    this.#takeOne.offer(output?.fileName ?? view.name, { outputs: output?.after ? [output] : [], leftOut: [] }, this.#json.checked);
+    this.#takeAll.offer('resources', view.stream ?? { outputs: [], leftOut: [] }, false);
     this.#takeAll.element.hidden = !view.stream;
     this.element.ariaBusy = 'true';
     try {
       if (output) await this.#draw(output, view, signal);
       else this.#say(view.absence);
     } catch (error) {
-      if (!signal.aborted) this.#say(`The result cannot be shown: ${messageOf(error)}.`);
+      if (!signal.aborted) this.#say(`The result cannot be shown: ${messageOf(error)}. `, button('link', () => this.show(view), 'Try again'));
     }
     if (!signal.aborted) this.element.ariaBusy = 'false';
   }
 
   /** @type {(output: Output, view: View, signal: AbortSignal) => Promise<void>} */
-  async #draw(output, { writes, reveal }, signal) {
+  async #draw(output, { writes, targetIndex, reveal }, signal) {
     const request = comparisonOf(output, this.#json.checked);
     const key = JSON.stringify(request);
     if (this.#drawn?.key !== key) {
@@ -90,7 +91,7 @@ export class Result {
       this.#drawn = { key, diff };
     }
     const { diff } = this.#drawn;
-    diff.mark(writes.filter(({ document }) => document === output.role));
+    diff.mark(writes.filter(({ document }) => document === output.role), output.role === 'target' ? targetIndex : 0);
     diff.link(output.origins ?? []);
     if (reveal) diff.reveal();
   }
@@ -109,11 +110,11 @@ export class Result {
     diff.revealChangeSince(earlier);
   }
 
-  /** @param {string} text */
-  #say(text) {
+  /** @param {(string | Node)[]} words */
+  #say(...words) {
     this.#drawn = undefined;
     fill(this.#counts, []);
-    fill(this.#body, [element('p', 'empty', text)]);
+    fill(this.#body, [element('p', 'empty', ...words)]);
   }
 }
 

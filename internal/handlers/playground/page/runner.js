@@ -2,11 +2,12 @@
 /** @import { Client } from './client.js' */
 /** @import { Inputs } from './inputs.js' */
 /** @import { Reply, Request } from './types.js' */
-import { dig } from './places.js';
+import { unreachable } from './client.js';
+import { differencesOf } from './expected.js';
 import { Report } from './report.js';
 import { linkNestedXRs } from './resources.js';
 
-const COMMENT = /(^|\s)#/;
+const SLOW_MS = 4000;
 
 /** Sends a bench's request, and adds to the bench the report of the latest reply. */
 export class Runner {
@@ -50,40 +51,29 @@ export class Runner {
   async #send() {
     this.#pending = new AbortController();
     const { signal } = this.#pending;
+    this.#timer = setTimeout(() => this.#show(unreachable('The server has not answered yet. The page is still waiting.'), false), SLOW_MS);
+    await this.#bench.sortArrival(signal);
+    if (signal.aborted) return;
     const request = this.#bench.request();
     const isEmpty = request.parts.length === 0;
-    const [answer, findings, targetText] = await Promise.all([
+    const [answer, findings] = await Promise.all([
       isEmpty ? undefined : this.#client.run(withQuery(request, this.#bench.mode.pageQuery), signal),
       this.#lint(request, signal),
-      this.#editAsText(request, signal),
       this.#inputs.outline(this.#client, signal),
     ]);
+    const differences = answer && await differencesOf(answer, this.#inputs, this.#client, signal);
     if (signal.aborted) return;
-    // As text, a list is patched item by item, which is not the run that the trace tells of.
-    const isTargetList = isList(this.#inputs.documents('target')[0]?.value);
-    const reply = answer ? { ...answer, findings, targetText: isTargetList ? undefined : targetText } : {};
-    this.#show(reply, isEmpty);
+    clearTimeout(this.#timer);
+    this.#show(answer ? { ...answer, findings, differences } : {}, isEmpty);
   }
 
   /** @type {(reply: Reply, isEmpty: boolean) => void} */
   #show(reply, isEmpty) {
-    linkNestedXRs(reply, this.#inputs);
+    linkNestedXRs(reply);
     this.#report.show(reply, this.#afresh || isEmpty);
     const wasRun = reply.code !== 'unauthorized' && reply.code !== 'unreachable';
     if (wasRun) this.#afresh = false;
     this.#bench.element.ariaBusy = 'false';
-  }
-
-  /**
-   * Patches a target that may have comments once more, as text, which keeps them.
-   * @param {Request} request
-   * @param {AbortSignal} signal
-   */
-  async #editAsText({ path, parts }, signal) {
-    if (!COMMENT.test(this.#inputs.text('target'))) return undefined;
-    /** @type {Request['parts']} */
-    const asText = parts.map(([field, text]) => [field === 'target' ? 'targetText' : field, text]);
-    return (await this.#client.run({ path, parts: asText }, signal)).targetText;
   }
 
   /**
@@ -97,12 +87,6 @@ export class Runner {
     const parts = request.parts.filter(([field]) => field === needs || takes.includes(field));
     return (await this.#client.run({ path: 'v1/lint', parts }, signal)).findings;
   }
-}
-
-/** @param {unknown} document */
-function isList(document) {
-  const isKubernetesList = String(dig(document, 'kind')).endsWith('List') && dig(document, 'items') !== undefined;
-  return isKubernetesList || Array.isArray(document);
 }
 
 /** @type {(request: Request, query?: string) => Request} */

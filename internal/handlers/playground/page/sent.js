@@ -14,9 +14,10 @@ import { kindAndName } from './resources.js';
  * @returns {{field: string, spot?: Spot} | undefined}
  */
 
-/** @type {(inputs: Inputs, field: string) => {field: string, spot?: Spot}} */
-export function sentInField(inputs, field) {
-  return { field, spot: inputs.documents(field)[0] };
+/** @type {(inputs: Inputs, field: string, entry?: Entry) => {field: string, spot?: Spot}} */
+export function sentInField(inputs, field, entry) {
+  const index = field === 'target' ? entry?.targetIndex : 0;
+  return { field, spot: inputs.documents(field)[index ?? 0] };
 }
 
 /** @type {FindSent} */

@@ -17,22 +17,41 @@ const FIELD_OF_KIND = new Map([
 
 /**
  * Sorts a stream into the fields of a render request, comments and all.
- * It gives nothing unless there are several documents, with a Composition or an XRD among them.
+ * It gives nothing unless a Composition or an XRD is among its documents.
  * @param {string} text
+ * @param {Outline[]} outlines
  * @param {Client} client
  * @returns {Promise<Record<string, string> | undefined>}
  */
-export async function sortStream(text, client) {
-  const outlines = await client.outline({ text, list: false }).catch(() => []);
-  const values = outlines.map(({ value }) => JSON.parse(value));
-  const main = mainDocuments(values);
-  if (values.length < 2 || !(main.composition || main.definition)) return undefined;
-  const byField = Map.groupBy(cut(text, outlines), (_, i) => fieldOf(values[i], main));
-  return Object.fromEntries([...byField].map(([field, texts]) => [field, texts.join('---\n')]));
+export async function sortStream(text, outlines, client) {
+  const texts = cut(text, outlines);
+  const opened = await Promise.all(outlines.map(({ value }, i) => openList({ value: JSON.parse(value), text: texts[i] }, client)));
+  const documents = opened.flat();
+  const main = mainDocuments(documents.map(({ value }) => value));
+  if (!main.composition && !main.definition) return undefined;
+  const byField = Map.groupBy(documents, ({ value }) => fieldOf(value, main));
+  return Object.fromEntries([...byField].map(([field, own]) => [field, own.map(({ text }) => text).join('---\n')]));
 }
 
-/** @type {(value: unknown) => unknown} */
-const kindOf = (value) => dig(value, 'kind');
+/** @typedef {{value: unknown, text: string}} Document */
+
+/** @type {(document: Document, client: Client) => Promise<Document[]>} the items of a List, or else the document */
+async function openList(document, client) {
+  const isList = String(dig(document.value, 'kind')).endsWith('List') && Array.isArray(dig(document.value, 'items'));
+  if (!isList) return [document];
+  const items = await client.outline({ text: document.text, list: true, print: true });
+  return items.map(({ value, text = '' }) => ({ value: JSON.parse(value), text }));
+}
+
+/** @type {(value: unknown) => unknown} Crossplane's own kinds go by their fields, so that the server can tell of a misspelt one. */
+function kindOf(value) {
+  if (dig(value, 'spec', 'compositeTypeRef') && dig(value, 'kind') !== 'CompositionRevision') return 'Composition';
+  if (dig(value, 'spec', 'names') && groupOf(value) === 'apiextensions.crossplane.io') return XRD;
+  return dig(value, 'kind');
+}
+
+/** @type {(value: unknown) => string} */
+const groupOf = (value) => String(dig(value, 'apiVersion')).split('/')[0];
 
 /** @type {(value: unknown) => boolean} */
 const isComposed = (value) => resourceName(value) !== undefined;
@@ -49,7 +68,12 @@ function mainDocuments(values) {
   if (claimed) kinds.push(definedKind(claimed));
   const composition = compositions.find((each) => kinds.includes(composedKind(each))) ?? compositions[0];
   const definition = definitions.find((each) => definedKind(each) === composedKind(composition)) ?? definitions[0];
-  return { composition, definition };
+  const main = { composition, definition };
+  const unplaced = values.filter((value) => fieldOf(value, main) === 'requiredResources' && !FIELD_OF_KIND.has(kindOf(value)));
+  const hasXR = values.some((value) => ['composite', 'claim'].includes(fieldOf(value, main)));
+  // With no XR of the right kind, the likeliest other goes in its place, and the server says what is wrong with it.
+  const group = groupOf(dig(composition, 'spec', 'compositeTypeRef'));
+  return hasXR ? main : { ...main, misfit: unplaced.find((value) => groupOf(value) === group) ?? unplaced[0] };
 }
 
 /** @type {(definition: unknown) => unknown} */
@@ -58,12 +82,12 @@ const definedKind = (definition) => dig(definition, 'spec', 'names', 'kind');
 /** @type {(composition: unknown) => unknown} */
 const composedKind = (composition) => dig(composition, 'spec', 'compositeTypeRef', 'kind');
 
-/** @type {(value: unknown, main: {composition: unknown, definition: unknown}) => string} */
-function fieldOf(value, { composition, definition }) {
+/** @type {(value: unknown, main: {composition: unknown, definition: unknown, misfit?: unknown}) => string} */
+function fieldOf(value, { composition, definition, misfit }) {
   const kind = kindOf(value) ?? '';
   if (value === composition) return 'composition';
   if (value === definition) return 'definition';
-  if (kind === (composedKind(composition) ?? definedKind(definition))) return 'composite';
+  if (value === misfit || kind === (composedKind(composition) ?? definedKind(definition))) return 'composite';
   if (kind === dig(definition, 'spec', 'claimNames', 'kind')) return 'claim';
   if (isComposed(value)) return 'observed';
   return FIELD_OF_KIND.get(kind) ?? 'requiredResources';
@@ -75,7 +99,7 @@ function fieldOf(value, { composition, definition }) {
  * @param {Outline[]} outlines
  */
 function cut(text, outlines) {
-  const lines = text.split(/\r?\n/);
+  const lines = text.split('\n');
   const texts = [];
   let start = 0;
   for (const [i, { place }] of outlines.entries()) {

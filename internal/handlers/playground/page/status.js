@@ -1,5 +1,6 @@
 /** @import { Entry, Reply } from './types.js' */
 import { element, plural } from './dom.js';
+import { lintErrorsOf } from './problems.js';
 
 /** @type {Record<string, [tone: string, sign: string]>} */
 const LOOKS = {
@@ -40,9 +41,12 @@ export function settledBadge({ settled }) {
 
 /** @type {(reply: Reply, entries: Entry[]) => (HTMLElement | undefined)[]} */
 export function summary(reply, entries) {
-  const { code, warnings, notes } = reply;
+  const { code, warnings, notes, differences } = reply;
+  const lintErrors = lintErrorsOf(reply).length;
   return [
     ...(code ? [badge('error', code)] : tally(entries)),
+    lintErrors > 0 ? badge('error', plural(lintErrors, 'lint error')) : undefined,
+    differences && (differences.length > 0 ? badge('warning', 'not as expected') : badge('applied', 'as expected')),
     warnings && badge('warning', plural(warnings.length, 'warning')),
     notes && badge('note', plural(notes.length, 'note')),
     settledBadge(reply),

@@ -1,5 +1,5 @@
 /** @import { Client } from './client.js' */
-/** @import { Output } from './outputs.js' */
+/** @import { Output, Stream } from './outputs.js' */
 import { comparisonOf } from './client.js';
 import { button, element } from './dom.js';
 import { download } from './files.js';
@@ -10,8 +10,8 @@ export class Takeaway {
   #client;
   #buttons;
   #name = '';
-  /** @type {Output[]} */
-  #outputs = [];
+  /** @type {Stream} */
+  #stream = { outputs: [], leftOut: [] };
   #json = false;
 
   /**
@@ -26,32 +26,39 @@ export class Takeaway {
     this.element = element('span', 'takeaway', ...this.#buttons);
   }
 
-  /** @type {(name: string, outputs: Output[], json: boolean) => void} */
-  offer(name, outputs, json) {
+  /** @type {(name: string, stream: Stream, json: boolean) => void} */
+  offer(name, stream, json) {
     this.#name = name;
-    this.#outputs = outputs;
+    this.#stream = stream;
     this.#json = json;
-    for (const each of this.#buttons) each.disabled = outputs.length === 0;
+    for (const each of this.#buttons) each.disabled = stream.outputs.length === 0;
   }
 
   get #fileName() {
-    return `${this.#name}.${this.#json ? 'json' : 'yaml'}`;
+    return `${this.#name}.${this.#json ? 'json' : this.#stream.outputs[0].format ?? 'yaml'}`;
   }
 
   /** @param {(text: string) => void} deliver */
   async #give(deliver) {
+    const { outputs, leftOut } = this.#stream;
     const json = this.#json;
     const texts = [];
     try {
       // One at a time, since the server turns away a burst.
-      for (const output of this.#outputs) {
-        const printed = await this.#client.compare(comparisonOf({ ...output, before: '' }, json));
-        texts.push(`${printed.after.lines.join('\n')}\n`);
-      }
+      for (const output of outputs) texts.push(await this.#textOf(output, json));
     } catch (error) {
       announce(`The result cannot be printed: ${messageOf(error)}.`);
       return;
     }
     deliver(texts.join('---\n'));
+    if (leftOut.length > 0) announce(`Left out, since they are not rendered: ${leftOut.join(', ')}.`);
+  }
+
+  /** @type {(output: Output, json: boolean) => Promise<string>} */
+  async #textOf(output, json) {
+    const request = comparisonOf({ ...output, before: '' }, json);
+    if (request.asWritten) return output.after;
+    const printed = await this.#client.compare(request);
+    return `${printed.after.lines.join('\n')}\n`;
   }
 }

@@ -8,6 +8,7 @@ export class TokenForm {
   token = '';
   /** Whether the server has asked for one. */
   isWanted = false;
+  #hasWorked = false;
   #form = byId('token-form', HTMLFormElement);
   #input = byId('token', HTMLInputElement);
   #fault = byId('token-fault', HTMLElement);
@@ -24,7 +25,13 @@ export class TokenForm {
   ask() {
     this.isWanted = true;
     this.#form.hidden = false;
-    if (this.token) this.#refuse('That token is wrong: the server refused it.');
+    if (this.token) this.#refuse(this.#hasWorked ? 'The server no longer takes that token.' : 'That token is wrong: the server refused it.');
+  }
+
+  /** Hides the form, since the server has let a request in. */
+  close() {
+    this.#hasWorked = true;
+    this.#form.hidden = true;
   }
 
   #take() {
@@ -34,6 +41,7 @@ export class TokenForm {
       return false;
     }
     this.token = token;
+    this.#hasWorked = false;
     this.#fault.textContent = '';
     this.#form.reset();
     this.#form.hidden = true;
@@ -44,6 +52,7 @@ export class TokenForm {
   #refuse(reason) {
     this.token = '';
     this.#fault.textContent = reason;
+    if (document.activeElement?.matches('textarea')) return; // what is being typed must not go into the token
     this.#input.focus();
     this.#input.select();
   }

@@ -13,6 +13,7 @@
  * @property {string} type
  * @property {string} status
  * @property {string} [name]
+ * @property {number} [targetIndex]
  * @property {string} [resource]
  * @property {string} [pipelineStep]
  * @property {string} [code]
@@ -20,13 +21,14 @@
  * @property {Read[]} [reads]
  * @property {{type: string, output?: JSONText}[]} [transforms]
  * @property {Write[]} [writes]
- * @property {Resource} [xr] the nested XR that the step ran for; the page adds it
+ * @property {string[]} [nestedIn]
+ * @property {Resource} [xr] the nested XR that nestedIn names; the page adds it
  */
 
 /** @typedef {{relation: string, pointer: string}} Related */
 /** @typedef {{pointer: string, message: string, code?: string, line?: number, column?: number, related?: Related[]}} Fault */
 
-/** @typedef {{object?: JSONText, ready: boolean, connectionDetails: JSONText}} Composite */
+/** @typedef {{object?: JSONText, ready: boolean, connectionDetails: JSONText, origins?: JSONText}} Composite */
 
 /**
  * @typedef {object} Resource
@@ -44,7 +46,7 @@
  */
 
 /**
- * A reply of /v1/patch or /v1/render, or a problem, which alone has a code.
+ * A reply, or a problem, which alone has a code.
  * @typedef {object} Reply
  * @property {JSONText} [target]
  * @property {string} [targetText]
@@ -60,16 +62,22 @@
  * @property {number} [passes]
  * @property {boolean} [settled]
  * @property {(Fault & {severity: string})[]} [findings] of /v1/lint, which the page adds to the reply of a run
+ * @property {import('./problems.js').Problem[]} [differences] from the expected target; the page adds them
+ * @property {Change[]} [changes] of a comparison
+ * @property {{op: string, path: string, from?: string, value?: JSONText}[]} [patch] of a comparison
+ * @property {{name: string, description?: string}[]} [specs] of /v1/specs
  * @property {string} [code]
  * @property {Fault[]} [errors]
  */
 
-/** @typedef {{name?: string, first: number, last: number, column: number, members?: Place[], items?: Place[]}} Place */
-/** @typedef {{value: JSONText, place: Place}} Outline */
-/** @typedef {{lines: string[], place?: Place}} Side */
+/** @typedef {{op: string, path: string, document?: string, before?: JSONText, after?: JSONText, beforeText?: string, afterText?: string}} Change */
+
+/** @typedef {{name?: string, first: number, last: number, column: number, members?: Place[], items?: Place[], lines?: number[]}} Place */
+/** @typedef {{value: JSONText, place: Place, text?: string, fields?: {name: string, text: string}[]}} Outline */
+/** @typedef {{lines: string[], places: Place[]}} Side */
 /** @typedef {{before: Side, after: Side, edits: number[][]}} Comparison */
 
-/** @typedef {{name: string, title: string, description: string, path: string, texts: Record<string, string>}} Example */
+/** @typedef {{name: string, title: string, description: string, path: string, texts: Record<string, string>, spec?: string}} Example */
 
 /** @typedef {{path: string, parts: [field: string, text: string][]}} Request */
 
