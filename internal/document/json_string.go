@@ -44,18 +44,25 @@ func unescape(rest string) string {
 			content.WriteString(rest)
 			return content.String()
 		}
-		r, width := decodeEscape(rest[at:])
 		content.WriteString(rest[:at])
+		if rest[at+1] == 'n' { // a file in a string has one on every line
+			content.WriteByte('\n')
+			rest = rest[at+len(`\n`):]
+			continue
+		}
+		r, width := decodeEscape(rest[at:])
 		content.WriteRune(r)
 		rest = rest[at+width:]
 	}
 }
 
-var controlEscapes = func() (escapes [' ']string) {
+var asciiEscapes = func() (escapes [utf8.RuneSelf]string) {
 	const hex = "0123456789abcdef"
-	for c := range escapes {
+	for c := range int(' ') {
 		escapes[c] = `\u00` + hex[c>>4:][:1] + hex[c&0xf:][:1]
 	}
+	escapes['"'] = `\"`
+	escapes['\\'] = `\\`
 	escapes['\b'] = `\b`
 	escapes['\f'] = `\f`
 	escapes['\n'] = `\n`
@@ -64,49 +71,41 @@ var controlEscapes = func() (escapes [' ']string) {
 	return escapes
 }()
 
-// nextEscape finds the first byte of s that JSON must spell another way. It returns len(s) if there is none.
-func nextEscape(s string) (at int, spelling string) {
-	for {
-		if at = skipPlain(s, at); at == len(s) {
-			return at, ""
-		}
-		switch c := s[at]; {
-		case c == '"':
-			return at, `\"`
-		case c == '\\':
-			return at, `\\`
-		case c < ' ':
-			return at, controlEscapes[c]
-		}
-		_, size := utf8.DecodeRuneInString(s[at:])
-		if size == 1 {
-			return at, string(utf8.RuneError)
-		}
-		at += size
+// escapeAt returns how JSON spells the character at which skipPlain has stopped, or "" if it takes it as it is.
+func escapeAt(s string, at int) (spelling string, width int) {
+	if c := s[at]; c < utf8.RuneSelf {
+		return asciiEscapes[c], 1
 	}
+	return escapeRune(s[at:])
+}
+
+func escapeRune(s string) (spelling string, width int) {
+	if _, width = utf8.DecodeRuneInString(s); width == 1 {
+		return string(utf8.RuneError), 1
+	}
+	return "", width
 }
 
 func countEscapes(s string) (extra uint32) {
-	for {
-		at, spelling := nextEscape(s)
-		if at == len(s) {
-			return extra
-		}
-		extra += uint32(len(spelling) - 1)
-		s = s[at+1:]
+	for at := skipPlain(s, 0); at < len(s); at = skipPlain(s, at) {
+		spelling, width := escapeAt(s, at)
+		extra += uint32(max(len(spelling)-width, 0))
+		at += width
 	}
+	return extra
 }
 
 // AppendQuoted appends s as a JSON string. It escapes only what JSON demands.
 func AppendQuoted(out []byte, s string) []byte {
 	out = append(out, '"')
-	for {
-		at, spelling := nextEscape(s)
-		out = append(out, s[:at]...)
-		if at == len(s) {
-			return append(out, '"')
+	start := 0
+	for at := skipPlain(s, 0); at < len(s); at = skipPlain(s, at) {
+		spelling, width := escapeAt(s, at)
+		if spelling != "" {
+			out = append(append(out, s[start:at]...), spelling...)
+			start = at + width
 		}
-		out = append(out, spelling...)
-		s = s[at+1:]
+		at += width
 	}
+	return append(append(out, s[start:]...), '"')
 }

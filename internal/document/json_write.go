@@ -3,6 +3,7 @@ package document
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // AppendJSON appends v as compact JSON. What came as JSON and was not edited keeps its spelling.
@@ -71,6 +72,11 @@ func (v Value) SourceJSON() string {
 		return v.text
 	}
 	return v.String()
+}
+
+// MayHold is false if v is JSON text in which no key or scalar holds a text. It does not open v.
+func (v Value) MayHold(text string) bool {
+	return v.text == "" || strings.Contains(v.text, text) || strings.Contains(v.text, `\`)
 }
 
 // Writer builds a JSON text of bounded size, piece by piece, and places the commas.

@@ -63,7 +63,8 @@ func (f *finder) walk(node Node, path document.Path, at cursor) error {
 	}
 	here := at.progress
 	if len(path) > 0 {
-		here = f.path.advance(at.progress, at.last)
+		var room [4]int
+		here = f.path.advance(room[:0], at.progress, at.last)
 	}
 	if err := f.examine(node, path, f.path != nil && f.path.isComplete(here)); err != nil {
 		return err
@@ -72,6 +73,9 @@ func (f *finder) walk(node Node, path document.Path, at cursor) error {
 		return nil
 	}
 	for step, child := range node.children() {
+		if !f.mayHoldHit(step, child.Value, at) {
+			continue
+		}
 		next, err := f.enter(step, at, here)
 		if err == nil {
 			err = f.walk(child, append(path, step), next)
@@ -81,6 +85,18 @@ func (f *finder) walk(node Node, path document.Path, at cursor) error {
 		}
 	}
 	return nil
+}
+
+// mayHoldHit is false for most of the values that hold none, and spares JSON text from being opened.
+func (f *finder) mayHoldHit(step document.Segment, v document.Value, parent cursor) bool {
+	if f.needsValue() && f.value != "" && v.IsContainer() && !v.MayHold(f.value) {
+		return false
+	}
+	name := f.path.lastName()
+	if name == "" || !f.needsPath() {
+		return true
+	}
+	return step.IsIndex() && parent.last.name == name || strings.Contains(step.Key, name) || v.IsContainer() && v.MayHold(name)
 }
 
 // enter moves a cursor to a child. A key with dots counts as several elements.
@@ -97,7 +113,7 @@ func (f *finder) enter(step document.Segment, parent cursor, here progress) (cur
 		if err := f.budget.CheckDeadline(); err != nil {
 			return cursor{}, err
 		}
-		here = f.path.advance(here, parseElement(part))
+		here = f.path.advance(nil, here, parseElement(part))
 	}
 	return cursor{progress: here, last: parseElement(part)}, nil
 }

@@ -73,6 +73,14 @@ func parsePathPattern(budget *limit.Budget, text string) (p pathPattern, err err
 	return p, nil
 }
 
+// lastName is the key that every path which matches ends in, or "" if that may be any.
+func (p pathPattern) lastName() string {
+	if len(p) == 0 || strings.HasPrefix(p[len(p)-1].name, "*") {
+		return ""
+	}
+	return p[len(p)-1].name
+}
+
 func (p pathPattern) start() progress { return p.reach(nil, 0) }
 
 // reach adds a position, and those after it that ** can reach by covering nothing.
@@ -88,7 +96,8 @@ func (p pathPattern) reach(at progress, position int) progress {
 	return at
 }
 
-func (p pathPattern) advance(at progress, next element) (after progress) {
+// advance appends to after, which is empty.
+func (p pathPattern) advance(after, at progress, next element) progress {
 	for _, position := range at {
 		switch {
 		case position == len(p):
