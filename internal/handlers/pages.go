@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"html/template"
 	"net/http"
 	"strings"
 	"sync"
@@ -43,7 +44,7 @@ func descriptionJSON(x *exchange) error {
 const swaggerHead = `<meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
   nav { max-width: 1460px; margin: 0 auto -30px; padding: 14px 20px 0; font: 14px sans-serif; }
-  nav a { position: relative; color: #4f46e5; }
+  nav a { position: relative; margin-right: 16px; color: #4f46e5; }
   .swagger-ui select { max-width: 100%; }
   .swagger-ui .opblock-section-header { flex-wrap: wrap; gap: 8px; }
   .swagger-ui .responses-inner { overflow-x: auto; }
@@ -53,8 +54,11 @@ const swaggerHead = `<meta name="viewport" content="width=device-width, initial-
   }
 </style>`
 
-// dropPlaceholders keeps Swagger UI from sending the word "string", which it puts in each field of a form that has no example.
-const dropPlaceholders = `(request) => {
+// prepareRequest sends the token for a description too, since that of the Specs needs it. It also keeps Swagger UI
+// from sending the word "string", which it puts in each field of a form that has no example.
+const prepareRequest = `(request) => {
+  const token = window.ui?.authSelectors.authorized().getIn(['bearerToken', 'value']);
+  if (request.loadSpec && token) request.headers.Authorization = 'Bearer ' + token;
   if (!(request.body instanceof FormData)) return request;
   const given = new FormData();
   for (const [name, value] of request.body) {
@@ -64,14 +68,31 @@ const dropPlaceholders = `(request) => {
   return request;
 }`
 
-func swaggerUI() http.Handler {
+// descriptionLinks changes the description in place. Swagger UI's own menu would forget the token.
+const descriptionLinks = `<a href="/openapi.json" onclick="return show(this)">General API</a>
+<a href="` + specsDescriptionPath + `" onclick="return show(this)">Specs</a>
+<script>
+  function show({ href }) {
+    ui.specActions.updateUrl(href);
+    ui.specActions.download(href);
+    return false;
+  }
+</script>`
+
+func swaggerUI(specsOnly bool) http.Handler {
+	first := "/openapi.json"
+	links := `<a href="/">← Playground</a> ` + descriptionLinks
+	if specsOnly {
+		first = specsDescriptionPath
+		links = descriptionLinks
+	}
 	return v5emb.NewHandlerWithConfig(swgui.Config{
-		Title: "Patchbay", SwaggerJSON: "/openapi.json", BasePath: "/docs/",
+		Title: "Patchbay", SwaggerJSON: first, BasePath: "/docs/",
 		AppendHead:  swaggerHead,
-		PrependHTML: `<nav><a href="/">← Playground</a></nav>`,
+		PrependHTML: template.HTML("<nav>" + links + "</nav>"),
 		SettingsUI: map[string]string{
 			"tryItOutEnabled":          "true",
-			"requestInterceptor":       dropPlaceholders,
+			"requestInterceptor":       prepareRequest,
 			"validatorUrl":             "null",
 			"docExpansion":             `"list"`,
 			"defaultModelsExpandDepth": "0",

@@ -64,8 +64,8 @@ func (h *Handler) routes(specsOnly bool) http.Handler {
 		"/metrics":      h.telemetry.MetricsHandler(),
 		"/openapi.yaml": handle(descriptionYAML),
 		"/openapi.json": handle(descriptionJSON),
-		"/docs":         swaggerUI(),
-		"/docs/*":       swaggerUI(),
+		"/docs":         swaggerUI(specsOnly),
+		"/docs/*":       swaggerUI(specsOnly),
 	})
 	return router
 }
