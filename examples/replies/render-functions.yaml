@@ -3,6 +3,7 @@ composite:
     apiVersion: example.org/v1
     kind: XShop
   ready: false
+  whyNotReady: resource "database" does not exist yet
   connectionDetails: {}
 resources:
 - name: database

@@ -3,6 +3,7 @@ composite:
     apiVersion: example.org/v1
     kind: XShop
   ready: false
+  whyNotReady: resource "storage" is an XR that is not ready
   connectionDetails: {}
 resources:
 - name: storage
@@ -13,12 +14,14 @@ resources:
     kind: XStorage
     spec:
       location: eu-north-1
+  unchecked: true
   children:
     composite:
       desired:
         apiVersion: example.org/v1
         kind: XStorage
       ready: false
+      whyNotReady: resource "policy" waits for status.arn
       connectionDetails: {}
     resources:
     - name: bucket

@@ -80,6 +80,7 @@ composite:
         status: "False"
         reason: Creating
   ready: false
+  whyNotReady: resource "policy" waits for status.arn
   connectionDetails: {}
 claim:
   object:
@@ -171,6 +172,7 @@ resources:
                 .: {}
                 f:team: {}
                 f:trial: {}
+  unchecked: true
 - name: policy
   status: blocked
   action: none

@@ -89,6 +89,7 @@ composite:
         message: "Unready resources: policy"
       arn: arn:aws:s3:::photos
   ready: false
+  whyNotReady: resource "policy" does not report that it is ready
   connectionDetails: {}
 claim:
   object:
@@ -206,6 +207,7 @@ resources:
       conditions:
       - type: Ready
         status: "True"
+  unchecked: true
 - name: policy
   status: rendered
   action: create
@@ -262,6 +264,7 @@ resources:
             f:forProvider:
               .: {}
               f:resource: {}
+  unchecked: true
 environment: {}
 context:
   apiextensions.crossplane.io/environment:

@@ -197,6 +197,7 @@ resources:
       conditions:
       - type: Ready
         status: "True"
+  unchecked: true
   diff:
   - op: remove
     path: /spec/forProvider/tags/trial
@@ -268,6 +269,7 @@ resources:
       conditions:
       - type: Ready
         status: "True"
+  unchecked: true
   diff: []
 environment: {}
 context:

@@ -194,6 +194,7 @@ resources:
       conditions:
       - type: Ready
         status: "True"
+  unchecked: true
 - name: policy
   status: deleted
   action: delete

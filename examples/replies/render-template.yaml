@@ -1,6 +1,7 @@
 composite:
   desired: {}
   ready: false
+  whyNotReady: resource "instance" does not exist yet, and no step has judged its readiness, as function-auto-ready would
   connectionDetails: {}
 resources:
 - name: instance

@@ -3,6 +3,7 @@ composite:
     apiVersion: example.org/v1
     kind: XDatabase
   ready: false
+  whyNotReady: resource "primary" does not exist yet
   connectionDetails: {}
 resources:
 - name: primary

@@ -60,7 +60,7 @@ func writeRender(w *document.Writer, result *reconcile.Result, query Query) {
 	if len(result.Results) > 0 {
 		writeResults(w.Key("results"), result.Results)
 	}
-	if query.Settle {
+	if result.Passes > 0 {
 		w.Key("passes").Int(result.Passes)
 		w.Key("settled").Bool(result.Settled)
 	}
@@ -94,7 +94,14 @@ func writeComposite(w *document.Writer, xr *reconcile.Composite) {
 	w.Key("desired").Value(xr.Desired)
 	w.OptionalValue("object", xr.Object)
 	w.Key("ready").Bool(xr.Ready)
+	w.OptionalString("whyNotReady", xr.WhyNotReady)
 	w.Key("connectionDetails").Value(xr.ConnectionDetails)
+	if xr.Unchecked {
+		w.Key("unchecked").Bool(true)
+	}
+	if len(xr.FieldOrigins) > 0 {
+		writeOrigins(w.Key("origins"), xr.FieldOrigins)
+	}
 	w.Close('}')
 }
 
@@ -105,7 +112,10 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 	w.OptionalString("action", string(resource.Action))
 	w.Key("ready").Bool(resource.Ready)
 	w.OptionalValue("desired", resource.Desired)
-	w.OptionalValue("object", resource.Object)
+	w.OptionalValue("object", objectOf(resource, query))
+	if resource.Unchecked {
+		w.Key("unchecked").Bool(true)
+	}
 	if query.Diff && resource.Object.Exists() {
 		before, after := resource.Change()
 		compare.Values(before, after, nil).WriteJSONPatch(w.Key("diff"), false)
@@ -130,6 +140,14 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 		w.Close('}')
 	}
 	w.Close('}')
+}
+
+// objectOf shows a simulated resource with the status that was made up for it.
+func objectOf(resource *reconcile.Resource, query Query) document.Value {
+	if status := resource.Reported.Get("status"); query.Simulate && status.Exists() && resource.Object.Exists() && resource.Children == nil {
+		return resource.Object.With("status", status)
+	}
+	return resource.Object
 }
 
 func writeWait(w *document.Writer, wait *pipeline.Wait) {

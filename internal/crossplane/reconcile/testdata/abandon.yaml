@@ -87,7 +87,7 @@ request:
       - {name: slip, base: {apiVersion: x.org/v1, kind: Dsik}}
       - {name: other, base: {apiVersion: x.org/v1, kind: Desk}}
       - {name: builtin, base: {apiVersion: apps/v1, kind: Machine}}
-  expect: {/resources/name=slip/errors/0/pointer: /kind, /resources/name=other/status: blocked, /resources/name=builtin/errors/0/pointer: /kind}
+  expect: {/resources/name=slip/errors/0/pointer: /kind, /resources/name=other/unchecked: true, /composite/unchecked: true, /resources/name=builtin/errors/0/pointer: /kind}
 
 - name: an object with no controller is adopted, and one with another harms only its namesake
   request:

@@ -63,7 +63,7 @@ request:
         patches:
         - {type: ToCompositeFieldPath, fromFieldPath: status.atProvider.arn, toFieldPath: status.arn}
         - {type: ToCompositeFieldPath, fromFieldPath: status.atProvider.size, toFieldPath: status.size}
-  expect: {/composite/desired/status: {arn: given, size: 1}, /composite/ready: true}
+  expect: {/composite/desired/status: {arn: given, size: 1}, /resources/0/object/status/atProvider/state: Active, /composite/ready: true}
 
 - name: a refusal of a made-up value is a note
   request:
