@@ -7,7 +7,10 @@ services:
       target: server
     ports:
     - 127.0.0.1:8080:8080
+    volumes:
+    - ./examples/specs:/etc/patchbay/specs:ro
     environment:
+      PATCHBAY_SPEC_DIR: /etc/patchbay/specs
       OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: http://jaeger:4318/v1/traces
     read_only: true
     cap_drop: [ALL]

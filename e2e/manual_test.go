@@ -50,7 +50,7 @@ func TestTheCommandsInTheManualDoWhatItSays(t *testing.T) {
 	root, _ := filepath.Abs("..")
 	// Done first so that any download stays out of the output of the manual's command for the generated client.
 	runIn(t, "examples/client", "go", "mod", "download")
-	m := manual{root: root, programs: filepath.Dir(buildProgram(t, "cmd/patchbay")), server: startServer(t, nil)}
+	m := manual{root: root, programs: filepath.Dir(buildProgram(t, "cmd/patchbay")), server: startServer(t, nil, "--spec-dir", "../examples/specs")}
 	pages, _ := filepath.Glob("../docs/*.md")
 	ran := m.run(t, "README.md")
 	for _, page := range pages {

@@ -18,6 +18,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/daemon/reload"
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 	"github.com/patchbay-dev/patchbay/internal/version"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -62,7 +63,13 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	}
 
 	s.Capacity.Gauge = memory.NewGauge(patchbay.CachedBytes)
-	handler := handlers.New(handlers.Config{Service: patchbay, Telemetry: t, Capacity: s.Capacity, Access: access})
+	specs, err := loadSpecs(ctx, s.SpecDir, patchbay, watcher)
+	if err != nil {
+		return err
+	}
+	handler := handlers.New(handlers.Config{
+		Service: patchbay, Telemetry: t, Capacity: s.Capacity, Access: access, Specs: specs, SpecsOnly: s.SpecsOnly,
+	})
 	server := newServer(s, handler, t.Log)
 	server.TLSConfig, err = loadTLS(s, watcher)
 	if err != nil {
@@ -98,6 +105,16 @@ func newService(s *settings, functions *remote.Functions) (*service.Service, err
 		config.Catalog = catalog
 	}
 	return service.New(config), nil
+}
+
+// loadSpecs returns nil if there is no folder.
+func loadSpecs(ctx context.Context, folder string, patchbay *service.Service, watcher *reload.Watcher) (func() held.Set, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	list := func() ([]string, error) { return workspace.SpecFiles(folder) }
+	load := func() (held.Set, error) { return workspace.LoadSpecs(context.WithoutCancel(ctx), patchbay, folder) }
+	return reload.WatchFolder(watcher, folder, list, load)
 }
 
 func newServer(s *settings, handler http.Handler, log *zap.Logger) *http.Server {

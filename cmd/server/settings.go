@@ -15,6 +15,8 @@ import (
 type settings struct {
 	Addr      string `name:"addr"       default:"127.0.0.1:8080" validate:"address" help:"Address to listen on."`
 	SchemaDir string `name:"schema-dir" placeholder:"DIR" help:"Folder of CRDs and XRDs that apply where a request brings no schema."`
+	SpecDir   string `name:"spec-dir" placeholder:"DIR" validate:"required_with=SpecsOnly" help:"Folder of Specs to serve, each at /v1/specs/NAME."`
+	SpecsOnly bool   `name:"specs-only" help:"Serve no operation but those Specs, and no playground."`
 
 	Limits limit.Limits `embed:"" group:"Limits on one request"`
 
