@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -95,6 +94,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 		kong.Exit(func(int) { answered = true }),
 		kong.PostBuild(nameVariables),
 		kong.PostBuild(showDefaults),
+		kong.Help(helpFor(args)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
 	)...)
 	command, err := parser.Parse(args)
@@ -144,39 +144,6 @@ func refuseEmptyChecks(line *kong.Context) error {
 		}
 	}
 	return nil
-}
-
-const description = `Patches JSON and YAML documents, and explains every step. Any FILE may be - for standard input,
-and DIR/... stands for a folder and all below it.
-
-Examples:
-
-  patchbay patch --source xr.yaml --target bucket.yaml --spec patches.yaml --explain
-  patchbay render xr.yaml composition.yaml --xrd xrd.yaml
-  patchbay lint ./...
-  patchbay test ./... --explore
-  patchbay diff . --base origin/main
-  patchbay fn by-path=metadata.namespace put-value=dev < resource-list.yaml`
-
-// nameVariables gives each flag that all commands share its variable, as the server names it.
-func nameVariables(parser *kong.Kong) error {
-	for _, flag := range parser.Model.Flags {
-		if flag.Name != "help" && flag.Name != "version" {
-			flag.Envs = []string{"PATCHBAY_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))}
-			flag.Tag.Envs = flag.Envs
-		}
-	}
-	return nil
-}
-
-// showDefaults adds a flag's default to its help where a placeholder stands in the default's usual place.
-func showDefaults(parser *kong.Kong) error {
-	return kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
-		if flag, ok := node.(*kong.Flag); ok && flag.PlaceHolder != "" && flag.Default != "" {
-			flag.Help += " The default is " + flag.Default + "."
-		}
-		return next(nil)
-	})
 }
 
 // session is what a command works with.

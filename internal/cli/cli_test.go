@@ -104,3 +104,13 @@ func TestHelpGivesDefaultsAndTheFormsOfAnAddress(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheLongHelpListsTheLimits(t *testing.T) {
+	for flag, want := range map[string]bool{"-h": false, "--help": true} {
+		var stdout strings.Builder
+		cli.Program{Stdout: cli.Stream{Writer: &stdout}, Stderr: cli.Stream{Writer: &stdout}}.Run([]string{"patch", flag})
+		if help := stdout.String(); strings.Contains(help, "--max-items") != want || !strings.Contains(help, "--in-place") {
+			t.Errorf("%s prints:\n%s", flag, help)
+		}
+	}
+}
