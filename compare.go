@@ -7,6 +7,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -35,6 +36,19 @@ type Change struct {
 
 func newChange(c compare.Change) Change {
 	return Change{Op: string(c.Op), Path: c.Field, Before: newDocument(c.Before.Redacted()), After: newDocument(c.After.Redacted())}
+}
+
+func newChanges(all []patch.Change) []Change {
+	var changes []Change
+	for _, c := range all {
+		change := newChange(c.Change)
+		change.Step = c.Step
+		if c.TargetIndex != nil {
+			change.TargetIndex = *c.TargetIndex
+		}
+		changes = append(changes, change)
+	}
+	return changes
 }
 
 // Comparison is the outcome of Compare. It is not safe for concurrent use.

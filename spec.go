@@ -69,6 +69,8 @@ type PatchRequest struct {
 	Strict bool
 	// Explain fills in the trace.
 	Explain bool
+	// ListChanges fills in the changes.
+	ListChanges bool
 	// ShowSecrets lets the trace and messages hold the values of secrets.
 	ShowSecrets bool
 }
@@ -81,6 +83,8 @@ type PatchResult struct {
 	TargetText []byte
 	// Source and Environment are zero unless a step wrote to them.
 	Source, Environment Document
+	// Changes are the net difference in the target.
+	Changes []Change
 	// Diagnostics are the warnings and the notes.
 	Diagnostics []Diagnostic
 	Trace       []Step
@@ -101,7 +105,9 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 		return nil, newError(ctx, err)
 	}
 
-	patched, err := s.service.RunPatch(ctx, s.patch, call, serviceOptions(request.Strict, request.Explain, request.ShowSecrets))
+	options := serviceOptions(request.Strict, request.Explain, request.ShowSecrets)
+	options.Changes = request.ListChanges
+	patched, err := s.service.RunPatch(ctx, s.patch, call, options)
 	if err != nil {
 		return nil, newError(ctx, err)
 	}
@@ -109,6 +115,7 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 		Target:      newDocument(patched.Target),
 		Source:      newDocument(patched.Source),
 		Environment: newDocument(patched.Environment),
+		Changes:     newChanges(patched.Changes),
 		Diagnostics: newDiagnostics(patched.Trace.Diagnostics.All()),
 		Trace:       newSteps(patched.Trace),
 	}

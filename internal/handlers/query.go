@@ -62,11 +62,11 @@ func parseQuery(text string) (wire.Query, error) {
 			WithOrigins: query.Get("origins") == "true",
 			Transitions: query.Get("transitions") == "true",
 			Simulate:    query.Get("simulate") == "true",
+			Diff:        query.Get("diff") == "true",
 			Changes:     query.Get("changes") == "true",
 			Format:      query.Get("format"),
 			Settle:      query.Get("settle") == "true",
 		},
-		Diff:    query.Get("diff") == "true",
 		Timings: query.Get("timings") == "true",
 	}, nil
 }

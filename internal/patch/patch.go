@@ -5,6 +5,7 @@ package patch
 
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/engine/guard"
@@ -43,11 +44,12 @@ type Call struct {
 	// Source and Environment may be Absent. Each target gets its own, so that no write reaches the next.
 	Source, Environment document.Value
 	// SharesSource lets each target see what those before it wrote to the source.
-	SharesSource bool
-	KeepsTags    bool // the caller may write the results as YAML, so a custom tag in them is no fault yet
-	ShowSecrets  bool // none is marked, so reports hold their values
-	Strict       bool // a warning fails the run
-	Transitions  bool // a CRD's oldSelf rules run too, with the target as sent for the old object
+	SharesSource  bool
+	KeepsTags     bool // the caller may write the results as YAML, so a custom tag in them is no fault yet
+	ShowSecrets   bool // none is marked, so reports hold their values
+	Strict        bool // a warning fails the run
+	Diff, Changes bool // the result is to have them
+	Transitions   bool // a CRD's oldSelf rules run too, with the target as sent for the old object
 
 	// Tally, if set, makes the run one part of a job, such as one of many files. Its caller ends the job with Conclude.
 	Tally *Tally
@@ -72,6 +74,11 @@ type Result struct {
 	Source, Environment document.Value
 	Patched             int // how many documents were selected
 	Trace               *trace.Trace
+	// Diff leads from Original to Target. It is nil, and Changes is empty, unless the call asked for it.
+	Diff    *compare.Delta
+	Changes []Change
+
+	values []document.Value // each target as the steps left it
 }
 
 // NewTrace has room for the steps on so many documents, up to the limit on steps.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine"
@@ -44,6 +45,7 @@ func (p *Patch) Run(call Call, targets Targets) ([]document.Value, *Result, erro
 	if err := cmp.Or(call.Kinds.Err(), err); err != nil {
 		return nil, nil, err
 	}
+	r.result.values = values
 	return values, &r.result, nil
 }
 
@@ -139,11 +141,17 @@ func (r *run) patchAndCheck(index int) (document.Value, error) {
 	first := len(r.Trace.Entries)
 	text := yaml.SourceOf(item.Value)
 	text.ForgetLookups()
+	if r.Changes {
+		r.scope.History = &compare.History{}
+	}
 	patched, err := r.execute(r.Program, item)
 	if err := cmp.Or(r.checkRepeats(text, item.Value), err); err != nil {
 		return patched, err
 	}
 	if patched, err = r.keepEncrypted(index, patched, first); err != nil {
+		return patched, err
+	}
+	if err := r.addChanges(index, item.Value, patched); err != nil {
 		return patched, err
 	}
 	return patched, r.checkTarget(r.Trace, item.Value, patched)

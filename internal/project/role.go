@@ -79,7 +79,7 @@ func roleInFolder(v document.Value) Role {
 var (
 	stepFields = []string{"fromFieldPath", "toFieldPath", "combine", "patchSetName"}
 	// The types of step that have none of stepFields.
-	otherStepTypes = []string{"JSONPatch", "MergePatch", "StrategicMergePatch", "ServerSideApply", "SearchReplace", "Assert"}
+	otherStepTypes = []string{"JSONPatch", "MergePatch", "StrategicMergePatch", "ServerSideApply", "ThreeWayMerge", "SearchReplace", "Assert"}
 )
 
 func holdsSteps(spec document.Value) bool {

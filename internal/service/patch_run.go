@@ -23,6 +23,9 @@ func (s *Service) runPatchInto(record *trace.Trace, budget *limit.Budget, p *pat
 	call.Trace = record
 	if documents.TargetText == nil {
 		result, err := p.RunOnValue(call, documents.Target)
+		if err == nil {
+			err = p.AddDiff(call, result)
+		}
 		return result, withTrace(err, call.Trace)
 	}
 	text, err := p.Open(budget, *documents.TargetText, document.Unknown)
@@ -30,7 +33,13 @@ func (s *Service) runPatchInto(record *trace.Trace, budget *limit.Budget, p *pat
 		return nil, fault.Under(patch.TextPointer, err)
 	}
 	text.OrEmptyObject()
+	if call.Diff && len(text.File.Values()) > 1 {
+		return nil, fault.Invalid(patch.TextPointer, "diff is a patch for one document, and the text has several; ask for changes=true")
+	}
 	result, err := p.RunOnText(call, text)
+	if err == nil {
+		err = cmp.Or(p.AddDiff(call, result), p.AddFollowers(call, result, text))
+	}
 	addLine := func(f *fault.Fault) { patch.AddLine(f, text) }
 	call.Trace.Diagnostics.Rewrite(addLine)
 	return result, withTrace(fault.Rewrite(err, addLine), call.Trace)
@@ -49,6 +58,8 @@ func (s *Service) newCall(budget *limit.Budget, documents Documents, options Opt
 		Environment: documents.Environment,
 		KeepsTags:   documents.KeepsTags,
 		ShowSecrets: s.Secrets(options) == nil,
+		Diff:        options.Diff,
+		Changes:     options.Changes,
 		Strict:      options.Strict,
 		Transitions: options.Transitions,
 	}

@@ -70,6 +70,7 @@ type Options struct {
 	Settle       bool   // a render reconciles until nothing changes
 	Simulate     bool   // and plays the provider meanwhile
 	Transitions  bool   // a patch also runs a CRD's oldSelf rules, with the target as sent for the old object
+	Diff         bool   // a patch or a render gives a JSON Patch from what was sent
 	Changes      bool   // a patch lists its net changes
 	Format       string // a comparison gives a JSONPatch or a MergePatch
 	WithOrigins  bool   // a render says what wrote each field

@@ -68,12 +68,12 @@
     <stdin>:2: invalid YAML: duplicate key "a" at line 2, column 1
 
 - name: a merge carries values in their spelling, and keeps the target's bytes
-  args: patch new.yaml --merge mine.yaml --base base.yaml --set size=4
+  args: patch new.yaml --merge mine.yaml --base base.yaml
   files:
     base.yaml: "on: push\nsize: 1 # pods\ntag: 1.1\nargs: [a]\n"
     mine.yaml: "on: pull\nsize: 3 # mine\ntag: 1.10\nargs: [a, b]\nmode: 0644 # why\n"
     new.yaml: "# v2\non: push\nsize: 1 # replicas\ntag:   1.1\nargs:\n- z # new\n- a\n"
-  stdout: "# v2\non: pull\nsize: 4 # replicas\ntag:   1.10\nargs:\n- z # new\n- a\n- b\nmode: 0644 # why\n"
+  stdout: "# v2\non: pull\nsize: 3 # replicas\ntag:   1.10\nargs:\n- z # new\n- a\n- b\nmode: 0644 # why\n"
 
 - name: a conflict changes nothing
   args: patch new.yaml --merge mine.yaml --base base.yaml

@@ -59,7 +59,7 @@ func pipelineOf(t documenttest.T, inputs ...document.Value) document.Value {
 
 func (c renderCase) query() wire.Query {
 	has := func(option string) bool { return slices.Contains(c.Options, option) }
-	options := wire.Query{Options: service.Options{Strict: has("strict"), Settle: has("settle"), SkipObjects: has("noObjects")}, Diff: has("diff")}
+	options := wire.Query{Options: service.Options{Strict: has("strict"), Settle: has("settle"), SkipObjects: has("noObjects"), Diff: has("diff")}}
 	options.Simulate = has("simulate")
 	options.WithOrigins = has("origins")
 	if has("summary") {

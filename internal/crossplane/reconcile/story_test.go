@@ -19,7 +19,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the later examples of the story")
 
 func TestStoryOfABucketAndItsPolicy(t *testing.T) {
-	strict := wire.Query{Options: service.Options{Strict: true}, Diff: true}
+	strict := wire.Query{Options: service.Options{Strict: true, Diff: true}}
 	request := documenttest.ParseFile(t, storyFile("1-create"))[0]
 
 	// A claim creates a bucket while its policy waits.

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -36,8 +35,24 @@ func writePatch(w *document.Writer, result *patch.Result, query Query) {
 	}
 	w.OptionalValue("source", result.Source)
 	w.OptionalValue("environment", result.Environment)
-	if query.Diff && result.Target.Exists() {
-		compare.Values(result.Original, result.Target, nil).WriteJSONPatch(w.Key("diff"), false)
+	if result.Diff != nil {
+		result.Diff.WriteJSONPatch(w.Key("diff"), false)
+	}
+	if query.Changes {
+		writeChanges(w.Key("changes"), result.Changes)
 	}
 	result.Trace.WriteMembers(w, query.Timings)
+}
+
+func writeChanges(w *document.Writer, changes []patch.Change) {
+	w.Open('[')
+	for _, change := range changes {
+		change.WriteMembers(w.Open('{'))
+		w.Key("step").Int(change.Step)
+		if change.TargetIndex != nil {
+			w.Key("targetIndex").Int(*change.TargetIndex)
+		}
+		w.Close('}')
+	}
+	w.Close(']')
 }

@@ -15,7 +15,6 @@ import (
 // Query is a request's query: how the service is to run, and what the reply shows. The zero value is the default of each.
 type Query struct {
 	service.Options
-	Diff    bool
 	Timings bool
 }
 

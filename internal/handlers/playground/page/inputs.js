@@ -70,7 +70,7 @@ export class Inputs {
 
   /** @returns {Request['parts']} the editors that are in use. The target goes as text, so that it keeps its bytes. */
   parts() {
-    const used = Object.entries(this.texts()).filter(([field]) => this.text(field) && field !== 'expected');
+    const used = Object.entries(this.texts()).filter(([field, text]) => (field === 'target' ? text.trim() : this.text(field)) && field !== 'expected');
     return used.map(([field, text]) => [field === 'target' ? 'targetText' : field, text]);
   }
 
