@@ -177,6 +177,12 @@ args: diff old p
   - [apis/store/composition.yaml, "tier: cold", "env: [{name: B, value: c}]"]
   contains: ['removes spec.env.[name=A]', 'spec.env.[name=B].value: "b" -> "c"']
 
+- name: another order of a list's items is an update
+  edits:
+  - [../old/apis/store/composition.yaml, "effect: allow", "rules: [a, b]"]
+  - [apis/store/composition.yaml, "effect: allow", "rules: [b, a]"]
+  contains: ["updates 1 resource\n", "moves spec.rules["]
+
 - name: a changed secret is told of, and not shown
   args: diff old p --output json
   edits:

@@ -367,3 +367,23 @@ args: test p/...
                   part: {{ index (splitList "/" $state.id) 1 }}
                 {{- end }}
   contains: [the simulation stops early, 3 passed]
+
+- name: the Composition that the XRD enforces goes before the XR's own
+  edits:
+  - [apis/store/xrd.yaml, "  versions:", "  enforcedCompositionRef: {name: store}\n  versions:"]
+  - [examples/stores.yaml, "  region: eu", "  region: eu\n  compositionRef: {name: other}"]
+  contains: ["3 tests: 3 passed"]
+
+- name: an XR does not observe the resources of its namesake in another namespace
+  args: render xrs.yaml p/apis/queue/composition.yaml -o observed.yaml
+  files:
+    xrs.yaml: |
+      {apiVersion: example.org/v1, kind: Queue, metadata: {name: jobs, namespace: a}}
+      ---
+      {apiVersion: example.org/v1, kind: Queue, metadata: {name: jobs, namespace: b}}
+    observed.yaml: |
+      apiVersion: cloud.example.org/v1
+      kind: Topic
+      metadata: {name: t, namespace: a, labels: {crossplane.io/composite: jobs}, annotations: {crossplane.io/composition-resource-name: topic}}
+  edits: [[apis/queue/composition.yaml, "retention: 7", "seen: {{ .observed.composite.resource.metadata.namespace }}{{ len (.observed.resources | default dict) }}"]]
+  contains: ["seen: a1", "seen: b0"]

@@ -27,6 +27,18 @@ exit: 1
   - [apis/queue/composition.yaml, '"topic"', '"feed"']
   contains: ["breaks 1 XR; deletes 1 resource"]
 
+- name: only the new version's simulation stops, and only for some XRs
+  args: diff old p --explore --fail-on delete
+  edits: [[apis/queue/composition.yaml, "archive: true", "archive: true\n          {{- with getComposedResource $ \"topic\" }}\n            part: {{ index (splitList \"/\" .status.atProvider.id) 1 }}\n          {{- end }}"]]
+  contains: ["leaves 1 change unchecked\n", the later reconciles are not compared]
+
+- name: no simulation of a changed Composition settles
+  edits:
+  - [../old/apis/queue/composition.yaml, "retention: 7", &stopsAll "retention: 7\n            part: a{{ with getComposedResource $ \"topic\" }}{{ index (splitList \"/\" .status.atProvider.id) 1 }}{{ end }}"]
+  - [apis/queue/composition.yaml, "retention: 7", *stopsAll]
+  - [apis/queue/composition.yaml, "retention: 7", "retention: 8"]
+  contains: ["leaves 1 change unchecked; updates 1 resource\n", a test can give the observed resources]
+
 - name: a branch that no example takes is reached by a derived XR
   edits:
   - [apis/queue/composition.yaml, "archive: true", "archive: {{ fail \"no\" }}"]

@@ -45,3 +45,10 @@ remove: [p/examples/stores.yaml, old/examples/stores.yaml]
   exit: 1
   contains: [NOT RUN p/site.yaml, could not run function-kcl (1 test)]
   lacks: [wrote p/site.yaml.snap]
+
+- name: its parent's changes do not count as a comparison of it
+  args: diff old p
+  edits:
+  - [apis/store/composition.yaml, "  pipeline:\n", "  pipeline:\n  - {step: kcl, functionRef: {name: function-kcl}}\n"]
+  - [site.yaml, "region: eu", "region: us"]
+  contains: [unchecked Composition store, unchecked Composition site]

@@ -65,3 +65,8 @@ files:
 - name: a render in the project runs it too
   args: render p/app/examples/xr.yaml p/app/...
   contains: ["region: north"]
+
+- name: a far EnvironmentConfig stays if it is named
+  edits:
+  - [app/composition.yaml, "{type: Selector, selector: {", "{ref: {name: far}}, {type: Selector, selector: {mode: Multiple, "]
+  contains: [1 passed]
