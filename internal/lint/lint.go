@@ -3,9 +3,6 @@
 package lint
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -29,9 +26,6 @@ var severities = map[fault.Code]fault.Severity{
 	fault.IgnoredWrite:        fault.SeverityWarning,
 	fault.NotPortable:         fault.SeverityInfo,
 }
-
-// Codes returns the codes that findings can have, in order.
-func Codes() []fault.Code { return slices.Sorted(maps.Keys(severities)) }
 
 // Refusals returns the faults of a request that would be refused as findings.
 func Refusals(err error) []fault.Diagnostic {

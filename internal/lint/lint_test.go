@@ -2,7 +2,6 @@ package lint_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/lint"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
 )
 
@@ -56,8 +55,8 @@ func checkFindings(t *testing.T, got []fault.Diagnostic, want []document.Value) 
 		t.Fatalf("got %d findings, want %d: %v", len(got), len(want), got)
 	}
 	for i, f := range got {
-		if !slices.Contains(lint.Codes(), f.Code) {
-			t.Errorf("Codes lacks %s, so it could not be ignored", f.Code)
+		if project.Meaning(f.Code) == "" {
+			t.Errorf("%s has no meaning, so it could not be ignored", f.Code)
 		}
 		code := want[i].Item(0).Str()
 		pointerEnd := want[i].Item(1).Str()

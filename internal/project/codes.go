@@ -19,12 +19,14 @@ const (
 
 // meanings has each code that a finding of lint, test or diff can have.
 var meanings = map[fault.Code]string{
+	fault.AnchorChanged:        "An edit reaches the aliases of a YAML anchor.",
 	fault.AssertionFailed:      "An assertion does not hold.",
 	fault.Blocked:              "A resource waits for a field that is not there.",
 	fault.Conflict:             "An apply would change a field that another manager owns.",
 	fault.DependencyCycle:      "Resources wait for each other, so none is ever made.",
 	fault.DuplicateName:        "Two steps or resources have one name.",
 	fault.EmptyValueReplaced:   "A merge replaces an empty value.",
+	fault.Encrypted:            "A step would change an encrypted document.",
 	fault.ForbiddenWrite:       "A step writes where a guard forbids it.",
 	fault.FunctionDefect:       "The real function gives a result that its author is unlikely to want.",
 	fault.FunctionFailed:       "A composition function fails.",
@@ -52,6 +54,7 @@ var meanings = map[fault.Code]string{
 	fault.SchemaViolation:      "A cluster would refuse a value.",
 	fault.Simulated:            "A fault depends on a value that the simulation made up.",
 	fault.StepFailed:           "A patch fails.",
+	fault.StrictWarning:        "A strict Spec draws a warning.",
 	fault.TooLarge:             "A file is larger than the limits allow.",
 	fault.TraceTruncated:       "The trace is cut short.",
 	fault.TypeMismatch:         "A value's type does not fit the transform or the field that takes it.",
