@@ -28,10 +28,16 @@ var (
 	EditedByte = Cost{Doing: "reading the text", Time: 30 * time.Nanosecond}
 )
 
-// The most memory that a value takes while a text is read, which cannot be interrupted.
+// The most memory that a value takes in work that cannot be interrupted. Budget.Reserve takes these.
 const (
 	// BytesPerYAMLValue is for a text that is read only for its values.
-	BytesPerYAMLValue = 200
+	BytesPerYAMLValue = 250
 	// BytesPerSpan is for one that is opened for editing.
-	BytesPerSpan = 450
+	BytesPerSpan = 560
+	// BytesPerFrozenValue is for a spec, Composition or schema that is opened and copied for the cache.
+	BytesPerFrozenValue = 240
+	// BytesPerTarget is for an item of a List.
+	BytesPerTarget = 600
+	// BytesPerPairedItem is for an item of a list that is compared with another.
+	BytesPerPairedItem = 150
 )

@@ -84,7 +84,11 @@ func decodeMessage(t *testing.T, limits limit.Limits) string {
 
 func comparing(t *testing.T, limits limit.Limits) string {
 	options := compare.Options{Budget: limit.NewBudget(t.Context(), &limits)}
-	if _, err := options.Compare(documenttest.Parse(t, `{l: [1, 2]}`), documenttest.Parse(t, `{l: [2, 3]}`)); err != nil {
+	delta, err := options.Compare(documenttest.Parse(t, `{l: [1, 2]}`), documenttest.Parse(t, `{l: [2, 3]}`))
+	if err == nil {
+		_, err = delta.List(options.Budget)
+	}
+	if err != nil {
 		return err.Error()
 	}
 	return ""
@@ -98,7 +102,6 @@ var (
 	within    = step(`{type: Set, within: {fieldPath: s}, toFieldPath: v, value: 1}`)
 	guarded   = step(`{type: Set, allowWrites: ["l[*].v"], toFieldPath: "l[0].v", value: 1}`)
 	text      = post("/v1/patch", `{spec: [{type: Set, toFieldPath: a, value: 2}], targetText: "a: 1"}`)
-	listing   = post("/v1/compare", `{before: {a: 1}, after: {a: 2}}`)
 	crd       = checkedBy(widgetCRD(""))
 
 	jsonSchema = checkedBy(`{$schema: "https://json-schema.org/draft/2020-12/schema", $id: "https://example.org/w", unevaluatedProperties: true,
@@ -170,8 +173,8 @@ var prices = map[string]struct {
 	"TemplateVariablePair":  {&limit.TemplateVariablePair, template},
 	"ComparedValue":         {&limit.ComparedValue, comparing},
 	"ComparedByte":          {&limit.ComparedByte, comparing},
-	"ListedChange":          {&limit.ListedChange, listing},
-	"ChangePathByte":        {&limit.ChangePathByte, listing},
+	"ListedChange":          {&limit.ListedChange, comparing},
+	"ChangePathByte":        {&limit.ChangePathByte, comparing},
 	"PairedItem":            {&limit.PairedItem, comparing},
 }
 

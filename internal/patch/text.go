@@ -2,6 +2,7 @@ package patch
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
@@ -22,7 +23,8 @@ func (p *Patch) Open(budget *limit.Budget, saved string, format document.Format)
 	if err := budget.Charge(limit.EditedByte, len(saved)); err != nil {
 		return nil, err
 	}
-	if err := budget.Reserve(limit.BytesPerSpan * yaml.EstimateValues(saved)); err != nil {
+	keysInFlow := max(strings.Count(saved, ": ")-strings.Count(saved, "\n"), 0) // in [a: 1], one item is two values
+	if err := budget.Reserve(limit.BytesPerSpan * (yaml.EstimateValues(saved) + keysInFlow)); err != nil {
 		return nil, err
 	}
 	steps := document.NewObject(document.Field("spec", p.Spec), document.Field("allowWrites", p.AllowWrites), document.Field("denyWrites", p.DenyWrites))

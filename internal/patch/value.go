@@ -3,6 +3,7 @@ package patch
 import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // RunOnValue patches a target that came as a value, or {} if it is Absent. A List stands for its items only under
@@ -11,6 +12,11 @@ func (p *Patch) RunOnValue(call Call, target document.Value) (*Result, error) {
 	target = target.Or(emptyObject)
 	selects := len(p.Selectors) > 0
 	opens := (selects || p.IsSpec) && !p.WholeLists && stream.IsList(target)
+	if opens {
+		if err := call.Budget.Reserve(target.Get("items").Len() * limit.BytesPerTarget); err != nil {
+			return nil, err
+		}
+	}
 	items := stream.Targets([]document.Value{target}, opens)
 	targets := Targets{Items: items, isValue: !opens}
 	if selects || opens {

@@ -69,6 +69,21 @@ func (c *comparison) pay(cost limit.Cost, units int) bool {
 	return c.err == nil
 }
 
+func (c *comparison) reserve(bytes int) bool {
+	if c.err == nil && c.Budget != nil {
+		c.err = c.Budget.Reserve(bytes)
+	}
+	return c.err == nil
+}
+
+func (c *comparison) add(parts []part, p part) []part {
+	const bytesPerPart = 200 // with the room that append adds
+	if len(parts) == cap(parts) && !c.reserve(len(parts)*bytesPerPart) {
+		return parts
+	}
+	return append(parts, p)
+}
+
 func (c *comparison) values(path document.Path, before, after document.Value) Delta {
 	d := Delta{before: before, after: after}
 	switch {
@@ -78,6 +93,7 @@ func (c *comparison) values(path document.Path, before, after document.Value) De
 	case !c.pay(limit.ComparedValue, before.Len()+after.Len()) || !c.pay(limit.ComparedByte, min(before.Size(), after.Size())):
 	case before.Kind() == document.Object:
 		d.parts = c.members(path, before, after)
+	case !c.reserve((before.Len() + after.Len()) * limit.BytesPerPairedItem):
 	default:
 		d.items = c.pair(path, before.Items(), after.Items())
 		d.parts = c.items(path, before.Items(), after.Items(), d.items)
@@ -99,7 +115,7 @@ func (c *comparison) members(path document.Path, before, after document.Value) [
 	for key, values := range document.PairMembers(before, after) {
 		at := document.Key(key)
 		if d := c.values(append(path, at), values[0], values[1]); !d.Equal() {
-			parts = append(parts, part{Delta: d, from: at, to: at})
+			parts = c.add(parts, part{Delta: d, from: at, to: at})
 		}
 	}
 	return parts
@@ -110,14 +126,14 @@ func (c *comparison) items(path document.Path, before, after []document.Value, p
 	for i, j := range pairs.to {
 		at := document.Index(i)
 		if j == none {
-			parts = append(parts, part{Delta: Delta{before: before[i], replaced: true}, from: at, to: at})
+			parts = c.add(parts, part{Delta: Delta{before: before[i], replaced: true}, from: at, to: at})
 		} else if d := c.values(append(path, at), before[i], after[j]); !d.Equal() || pairs.isMoved(i) {
-			parts = append(parts, part{Delta: d, from: at, to: document.Index(j), moved: pairs.isMoved(i)})
+			parts = c.add(parts, part{Delta: d, from: at, to: document.Index(j), moved: pairs.isMoved(i)})
 		}
 	}
 	for j, i := range pairs.from {
 		if at := document.Index(j); i == none {
-			parts = append(parts, part{Delta: Delta{after: after[j], replaced: true}, from: at, to: at})
+			parts = c.add(parts, part{Delta: Delta{after: after[j], replaced: true}, from: at, to: at})
 		}
 	}
 	return parts

@@ -62,7 +62,8 @@ func build[T any](c *Cache, k key, budget *limit.Budget, recipe Recipe[T], compi
 	if err != nil {
 		return value, err
 	}
-	if err := cmp.Or(budget.CheckItems(source.Count()), budget.Charge(limit.FrozenValue, source.Count())); err != nil {
+	if err := cmp.Or(budget.CheckItems(source.Count()), budget.Charge(limit.FrozenValue, source.Count()),
+		budget.Reserve(source.Count()*limit.BytesPerFrozenValue)); err != nil {
 		return value, fault.Under(recipe.Pointer, err)
 	}
 	var bytes int
