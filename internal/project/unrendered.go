@@ -18,7 +18,7 @@ type Unrendered struct {
 }
 
 var (
-	manifestKind = regexp.MustCompile(`(?m)^kind: *["']?(Composition|CompositeResourceDefinition)\b`)
+	manifestKind = regexp.MustCompile(`(^|[\r\n])kind: *["']?(Composition|CompositeResourceDefinition)\b|\b(compositeTypeRef|referenceable)"?:`)
 	namesKind    = regexp.MustCompile(`\bkind"?: *\\?["']?(Composition|CompositeResourceDefinition)\b`)
 	callsHelper  = regexp.MustCompile(`\b(include|template) +"`)
 )

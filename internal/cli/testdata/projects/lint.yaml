@@ -185,8 +185,9 @@ args: lint p/...
   files: &chart
     p/chart/Chart.yaml: "name: c"
     p/chart/templates/composition.yaml: "kind: Composition\nmetadata:\n  {{- include \"labels\" . }}\n"
+    p/chart/templates/list.yaml: "items:\r- kind: {{ .kind }}\r  spec: {compositeTypeRef: {}}\r"
     p/chart/templates/service.yaml: "kind: Service\n"
-  contains: ["1 Helm template with Compositions or XRDs (p/chart/templates/composition.yaml)"]
+  contains: ["2 Helm templates with Compositions or XRDs (p/chart/templates/composition.yaml, p/chart/templates/list.yaml)"]
 
 - name: a chart alone is nothing to lint
   args: lint p/chart/...
