@@ -6,11 +6,12 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/service/held"
 )
 
 // SpecConfig is what a Spec is compiled from. Only Spec is required.
 type SpecConfig struct {
-	// Spec is a list of steps, or {patches, patchSets}.
+	// Spec is a list of steps, {patches, patchSets}, or a file of `kind: Spec` that names no other. See [LoadSpec].
 	Spec Input
 	// SourceSchema is for the source as given, and TargetSchema for the target as patched. Each is a JSON Schema,
 	// an OpenAPI schema, a CRD, an XRD, or the text `kubernetes` for the built-in kinds.
@@ -28,7 +29,8 @@ type SpecConfig struct {
 // Spec is a compiled patch spec. It is safe for concurrent use.
 type Spec struct {
 	service *service.Service
-	patch   *patch.Patch
+	patch   *patch.Patch // nil if held is not
+	held    *held.Spec
 	lint    service.LintSpecRequest
 }
 
@@ -37,19 +39,21 @@ func CompileSpec(ctx context.Context, config SpecConfig) (*Spec, error) {
 	spec := &Spec{service: newService(config.Limits)}
 	inputs := inputReader{limits: spec.service.Limits()}
 	request := service.PatchRequest{
-		Spec: inputs.one("/spec", config.Spec).Shareable(),
+		Spec: inputs.one("/spec", config.Spec),
 		Schemas: service.Schemas{
-			Source: inputs.one("/schemas/source", config.SourceSchema).Freeze(),
-			Target: inputs.one("/schemas/target", config.TargetSchema).Freeze(),
+			Source: inputs.one("/schemas/source", config.SourceSchema),
+			Target: inputs.one("/schemas/target", config.TargetSchema),
 		},
-		AllowWrites: document.NewTextList(config.AllowWrites).Freeze(),
-		DenyWrites:  document.NewTextList(config.DenyWrites).Freeze(),
+		AllowWrites: document.NewTextList(config.AllowWrites),
+		DenyWrites:  document.NewTextList(config.DenyWrites),
 		Redact:      document.NewTextList(config.Redact),
 		WholeLists:  config.WholeLists,
-	}
+	}.Shareable()
 	spec.lint = service.LintSpecRequest{Spec: request.Spec, Schemas: request.Schemas}
 	err := inputs.err(ctx)
-	if err == nil {
+	if err == nil && held.IsFile(request.Spec) {
+		err = spec.compileFile(ctx, request)
+	} else if err == nil {
 		spec.patch, err = spec.service.CompilePatch(ctx, request, service.Options{})
 	}
 	if err != nil {
@@ -107,7 +111,7 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 
 	options := serviceOptions(request.Strict, request.Explain, request.ShowSecrets)
 	options.Changes = request.ListChanges
-	patched, err := s.service.RunPatch(ctx, s.patch, call, options)
+	patched, err := s.run(ctx, call, options)
 	if err != nil {
 		return nil, newError(ctx, err)
 	}

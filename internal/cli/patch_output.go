@@ -25,9 +25,11 @@ type patchOutput struct {
 	replacements []files.Replacement
 }
 
+const spooledAtOnce = 64 << 10
+
 func (c *patchCommand) newOutput(s *session, several bool) *patchOutput {
 	o := &patchOutput{patchCommand: c, session: s, several: several}
-	o.stream.out = &printer{Writer: bufio.NewWriter(&o.spool), terminal: s.stdout.terminal, colour: s.stdout.colour}
+	o.stream.out = &printer{Writer: bufio.NewWriterSize(&o.spool, spooledAtOnce), terminal: s.stdout.terminal, colour: s.stdout.colour}
 	return o
 }
 
@@ -91,6 +93,5 @@ func (o *patchOutput) release() error {
 	if err := o.stream.out.Flush(); err != nil {
 		return err
 	}
-	_, err := o.spool.WriteTo(o.stdout)
-	return err
+	return o.spool.Release(o.stdout)
 }

@@ -43,6 +43,8 @@ func (p *patchRun) patchPiece(piece workspace.Piece) *patchedPiece {
 	done.text = text
 
 	call.Tally = &done.tally
+	call.LimitsEachTarget = true
+	call.DropsEntries = !p.Explain
 	call.Trace = p.compiled.NewTrace(trace.Options{Level: trace.None}, call.Budget.Limits, 1)
 	if p.Explain {
 		call.Trace.Level = trace.Full

@@ -80,11 +80,8 @@ type Scope struct {
 
 // InPlace returns the scope in which steps read and write the same three documents.
 func InPlace(source, target, environment document.Value) Scope {
-	documents := Documents{
-		trace.Source:      NewDocument(source),
-		trace.Target:      NewDocument(target),
-		trace.Environment: NewDocument(environment),
-	}
+	together := &[...]Document{{draft: document.NewDraft(source)}, {draft: document.NewDraft(target)}, {draft: document.NewDraft(environment)}}
+	documents := Documents{trace.Source: &together[0], trace.Target: &together[1], trace.Environment: &together[2]}
 	return Scope{Read: documents, Write: documents}
 }
 

@@ -51,6 +51,10 @@ type Call struct {
 	Diff, Changes bool // the result is to have them
 	Transitions   bool // a CRD's oldSelf rules run too, with the target as sent for the old object
 
+	// LimitsEachTarget gives each target every limit to itself. DropsEntries keeps in the trace only the entries of
+	// a target that fails. Together they let a stream be of any length.
+	LimitsEachTarget, DropsEntries bool
+
 	// Tally, if set, makes the run one part of a job, such as one of many files. Its caller ends the job with Conclude.
 	Tally *Tally
 	// Observe, if set, is shown the trace of each target, which is then emptied.

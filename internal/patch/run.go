@@ -98,6 +98,9 @@ func (r *run) patchAll() ([]document.Value, error) {
 
 // patchTarget patches one document, with diagnostics of its own, which it then adds to the others.
 func (r *run) patchTarget(index int) (document.Value, error) {
+	if r.LimitsEachTarget {
+		r.Budget.BeginDocument()
+	}
 	if err := r.Budget.Charge(limit.StreamStep, r.Program.Len()); err != nil {
 		return document.Value{}, err
 	}
@@ -107,7 +110,7 @@ func (r *run) patchTarget(index int) (document.Value, error) {
 
 	patched, err := r.patchAndCheck(index)
 
-	if r.targets.Pointer != nil {
+	if r.targets.Pointer != nil && (err != nil || !r.DropsEntries) {
 		shared := new(index)
 		for i := first; i < len(r.Trace.Entries); i++ {
 			r.Trace.Entries[i].TargetIndex = shared
@@ -123,6 +126,9 @@ func (r *run) patchTarget(index int) (document.Value, error) {
 		default:
 			earlier.Add(d)
 		}
+	}
+	if r.DropsEntries && err == nil {
+		r.Trace.Reset()
 	}
 	r.Trace.Diagnostics = earlier
 	if r.Observe != nil {

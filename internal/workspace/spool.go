@@ -12,13 +12,16 @@ const mostSpooledInMemory = 16 << 20
 // Spool holds output back until it is known to be whole. Past a few megabytes it uses a temporary file, which only
 // its user can read. The zero value is empty.
 type Spool struct {
-	held bytes.Buffer
+	held [][]byte // in parts, since one buffer that doubles would take twice the memory
+	size int
 	file *os.File
 }
 
 func (s *Spool) Write(data []byte) (int, error) {
-	if s.file == nil && s.held.Len()+len(data) <= mostSpooledInMemory {
-		return s.held.Write(data)
+	if s.file == nil && s.size+len(data) <= mostSpooledInMemory {
+		s.held = append(s.held, bytes.Clone(data))
+		s.size += len(data)
+		return len(data), nil
 	}
 	if s.file == nil {
 		file, err := os.CreateTemp("", "patchbay-")
@@ -31,15 +34,21 @@ func (s *Spool) Write(data []byte) (int, error) {
 	return s.file.Write(data)
 }
 
-// WriteTo releases what the spool holds.
-func (s *Spool) WriteTo(to io.Writer) (int64, error) {
+// Release writes out what the spool holds.
+func (s *Spool) Release(to io.Writer) error {
+	for _, part := range s.held {
+		if _, err := to.Write(part); err != nil {
+			return err
+		}
+	}
 	if s.file == nil {
-		return s.held.WriteTo(to)
+		return nil
 	}
 	if _, err := s.file.Seek(0, io.SeekStart); err != nil {
-		return 0, err
+		return err
 	}
-	return io.Copy(to, io.MultiReader(&s.held, s.file))
+	_, err := io.Copy(to, s.file)
+	return err
 }
 
 // Close drops the temporary file, if there is one.

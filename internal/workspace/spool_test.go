@@ -20,7 +20,7 @@ func TestASpoolGivesBackAllThatItWasGivenAndLeavesNoFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := spool.WriteTo(&got); err != nil || !bytes.Equal(got.Bytes(), want.Bytes()) {
+	if err := spool.Release(&got); err != nil || !bytes.Equal(got.Bytes(), want.Bytes()) {
 		t.Errorf("got %d bytes of %d: %v", got.Len(), want.Len(), err)
 	}
 	spool.Close()

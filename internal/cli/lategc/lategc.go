@@ -10,7 +10,14 @@ import (
 	"runtime/debug"
 )
 
-const firstCollectionAt = 128 << 20
+const (
+	firstCollectionAt = 96 << 20
+	// A stream keeps little, and would from then on be collected every few megabytes. A ballast that counts as heap
+	// spaces those collections.
+	ballastBytes = 16 << 20
+)
+
+var ballast []byte // its only job is to stay reachable
 
 func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
@@ -20,7 +27,8 @@ func init() {
 	usualLimit := debug.SetMemoryLimit(firstCollectionAt)
 	// Nothing refers to this array, so the first collection frees it, and its cleanup restores the usual settings.
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		debug.SetGCPercent(usualPercent)
 		debug.SetMemoryLimit(usualLimit)
+		ballast = make([]byte, ballastBytes)
+		debug.SetGCPercent(usualPercent)
 	}, struct{}{})
 }
