@@ -126,7 +126,7 @@ func TestAnArchiveRunsTheReadme(t *testing.T) {
 			t.Errorf("%s says it is %q", program, version)
 		}
 	}
-	s := startServerProgram(t, filepath.Join(root, "patchbay-server"), nil)
+	s := startServerProgram(t, filepath.Join(root, "patchbay-server"), nil, "--spec-dir", filepath.Join(root, "examples", "specs"))
 	if ran := (manual{root: root, programs: root, server: s}).run(t, "README.md"); ran == 0 {
 		t.Error("the README has no command to run")
 	}
