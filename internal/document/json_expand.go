@@ -6,7 +6,8 @@ import (
 )
 
 // expand splits the text of a container into its items or members. Containers among them stay text.
-func (n *node) expand(kind Kind) {
+func (v Value) expand() {
+	n, kind := v.node, v.kind
 	from := n.unread
 	length := int(-n.holes)
 	n.unread = nil
@@ -16,7 +17,7 @@ func (n *node) expand(kind Kind) {
 	} else {
 		n.items = make([]Value, length)
 	}
-	at := int(n.offset) + 1
+	at := int(n.offset) - len(v.text) + 1
 	for i := range length {
 		if kind == Array {
 			n.items[i], at = from.value(from.skipPunctuation(at))
@@ -47,7 +48,11 @@ func (o *outline) value(at int) (Value, int) {
 		found := o.spanAt(at)
 		return o.container(found), int(found.end)
 	}
-	return JSONScalar(o.text, at)
+	v, end := JSONScalar(o.text, at)
+	if o.origin != nil {
+		v = o.scalars.Place(v, o.origin, at, end)
+	}
+	return v, end
 }
 
 // JSONScalar returns the scalar that starts at a position of a checked text, and where it ends.
@@ -89,8 +94,11 @@ func (o *outline) container(s span) Value {
 	}
 	v.node = &node{
 		extent: extent{size: len(v.text), count: int(s.count), depth: int32(s.depth)},
-		unread: o, offset: s.start, holes: -int32(s.length), spaced: o.spaced,
+		unread: o, origin: o.origin, offset: s.end, holes: -int32(s.length), spaced: o.spaced,
 	}
 	v.node.size += min(v.node.count, 1) // see Value.extent
+	if o.origin != nil {
+		v.extra = s.start
+	}
 	return v
 }

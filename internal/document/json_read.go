@@ -44,6 +44,21 @@ func (r Reader) ScanJSON(text string, start int) (end, count int, isValid bool) 
 	return int(found.end), int(found.count), isValid
 }
 
+// JSONAt reads the object or array that starts at an offset of a text. It and all in it get an origin, with the help
+// of the arena, but only when they are looked at. It is Absent if the text is bad, or repeats a key.
+func (r Reader) JSONAt(text string, start int, origin *Origin, arena *Arena) Value {
+	keys := spareKeys.Get().(*[usualOpenKeys]string)
+	defer spareKeys.Put(keys)
+	defer clear(keys[:])
+	s := scanner{outline: outline{text: text, origin: origin, scalars: arena}, maxDepth: r.maxDepth(), keys: keys[:0]}
+	s.spans = make([]span, 0, usualSpans)
+	found, isValid := s.container(start, 1)
+	if !isValid {
+		return Value{}
+	}
+	return new(s.outline).container(found)
+}
+
 // LenientJSON is JSON, except that a repeated key keeps its last value, as in encoding/json.
 func (r Reader) LenientJSON(text string) (Value, error) {
 	v, err := r.JSON(text)
@@ -83,7 +98,10 @@ func parseJSON(text string, maxDepth int) (v Value, tooDeep bool) {
 	return v, s.tooDeep
 }
 
-const usualOpenKeys = 64
+const (
+	usualOpenKeys = 64
+	usualSpans    = 16
+)
 
 var spareKeys = sync.Pool{New: func() any { return new([usualOpenKeys]string) }}
 

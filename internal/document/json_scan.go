@@ -28,6 +28,9 @@ type outline struct {
 	text   string
 	spans  []span
 	spaced bool // it has white space between its tokens
+	// Its values get the origin, unless that is nil, and the arena gives it to the scalars.
+	origin  *Origin
+	scalars *Arena
 }
 
 type scanner struct {

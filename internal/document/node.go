@@ -68,7 +68,7 @@ type node struct {
 	index   atomic.Pointer[map[string]int]
 	unread  *outline // set until the text has been split into items or members
 	origin  *Origin
-	offset  uint32 // where the text starts in unread, or where it ends in the origin's source
+	offset  uint32 // where the text ends in unread, or in the origin's source
 	holes   int32  // how many more entries items and members have than the container; negative while it is unread
 	scans   atomic.Int32
 	edited  bool // it is no longer as its origin has it
@@ -80,7 +80,7 @@ type node struct {
 // open returns the node of a container, with its items or members split out of its text.
 func (v Value) open() *node {
 	if v.node.unread != nil {
-		v.node.expand(v.kind)
+		v.expand()
 	}
 	return v.node
 }

@@ -252,4 +252,9 @@ func (v Value) Count() int { return v.extent().count }
 func (v Value) Depth() int { return int(v.extent().depth) }
 
 // String returns v as compact JSON.
-func (v Value) String() string { return string(AppendJSON(nil, v)) }
+func (v Value) String() string {
+	if v.IsContainer() && v.text != "" && !v.node.spaced {
+		return v.text
+	}
+	return string(AppendJSON(make([]byte, 0, v.Size()), v))
+}

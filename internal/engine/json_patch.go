@@ -175,7 +175,7 @@ func addAt(e *execution, tokens []string, value document.Value) error {
 // resolve finds a pointer in the target. When adding, its last token may be a new key or the end of an array.
 func resolve(e *execution, tokens []string, adding bool) (document.Path, error) {
 	at := e.peek(trace.Target)
-	var path document.Path
+	path := make(document.Path, 0, len(tokens))
 	for i, token := range tokens {
 		segment := document.Key(token)
 		if at.Kind() == document.Array {

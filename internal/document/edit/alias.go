@@ -54,8 +54,8 @@ func (e *editor) noteRemovedAnchors(n *yaml.Node) {
 		e.noteAnchor(n.Key, document.Value{})
 	}
 	e.noteAnchor(n, document.Value{})
-	for i := range n.Children {
-		e.noteRemovedAnchors(&n.Children[i])
+	for i := range n.Children() {
+		e.noteRemovedAnchors(&n.Children()[i])
 	}
 }
 
@@ -98,8 +98,8 @@ func contains(n *yaml.Node, test func(*yaml.Node) bool) bool {
 	if test(n) || n.Key != nil && test(n.Key) {
 		return true
 	}
-	for i := range n.Children {
-		if contains(&n.Children[i], test) {
+	for i := range n.Children() {
+		if contains(&n.Children()[i], test) {
 			return true
 		}
 	}

@@ -17,15 +17,15 @@ func (e *editor) editBlock(n *yaml.Node, p *plan) {
 		first = p.firstKept()
 		e.editSharedLine(n, p, front)
 	}
-	for i := first; i < len(n.Children) && e.err == nil; i++ {
+	for i := first; i < len(n.Children()) && e.err == nil; i++ {
 		if !p.kept[i] {
 			e.delete(e.text.entryStart(n, i), e.removalEnd(n, p, i))
 			continue
 		}
-		p.belowBlockScalar = e.cautious && contains(&n.Children[i], isBlockScalar)
+		p.belowBlockScalar = e.cautious && contains(&n.Children()[i], isBlockScalar)
 		if added := p.added[i]; len(added) > 0 {
 			e.insert(e.pastEntry(n, i), e.blockEntries(n, i, added))
-			e.noteSimple(n.Style == yaml.BlockMap && isSimpleScalar(lastLeaf(&n.Children[i])) && areSimple(added))
+			e.noteSimple(n.Style == yaml.BlockMap && isSimpleScalar(lastLeaf(&n.Children()[i])) && areSimple(added))
 		}
 	}
 }
@@ -47,10 +47,10 @@ func (e *editor) editSharedLine(n *yaml.Node, p *plan, front string) {
 // entryStart returns where the lines of an entry start, with the comments directly above it.
 // Those at the head of a document are no entry's.
 func (l lines) entryStart(n *yaml.Node, i int) int {
-	entry := n.Children[i].Entry
+	entry := n.Children()[i].Entry
 	switch {
 	case i > 0:
-		return l.aboveComments(entry, n.Children[i-1].End)
+		return l.aboveComments(entry, n.Children()[i-1].End)
 	case isBlockRoot(n):
 		return l.skipBlanksBack(entry)
 	case isBlock(n):
@@ -73,12 +73,12 @@ func leadEnd(n *yaml.Node) int {
 
 // pastEntry returns the start of the line after an entry, and after the comments that stand further in below it.
 func (e *editor) pastEntry(n *yaml.Node, i int) int {
-	return e.text.pastDeeperComments(e.text.next(n.Children[i].End), int(n.Indent), true)
+	return e.text.pastDeeperComments(e.text.next(n.Children()[i].End), int(n.Indent), true)
 }
 
 // removalEnd returns the end of the lines that go with an entry.
 func (e *editor) removalEnd(n *yaml.Node, p *plan, i int) int {
-	child := &n.Children[i]
+	child := &n.Children()[i]
 	end := e.text.next(child.End)
 	switch {
 	case p.moved[i]:
@@ -101,7 +101,7 @@ func (e *editor) blockEntries(n *yaml.Node, previous int, added []entry) string 
 	if len(added) == 0 {
 		return ""
 	}
-	neighbour := &n.Children[max(previous, 0)]
+	neighbour := &n.Children()[max(previous, 0)]
 	lineBreak := e.text.breakBefore(e.text.next(neighbour.End))
 	e.layout = e.layoutNear(n)
 	var out strings.Builder

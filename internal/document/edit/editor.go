@@ -91,12 +91,12 @@ func (e *editor) canEditInside(n *yaml.Node, after document.Value) bool {
 	case !after.IsContainer() || after.Kind() != n.Value.Kind() || after.Tag() != n.Value.Tag() || e.bringsOwnText(n, after):
 		return false
 	case n.Style == yaml.FlowPair:
-		return after.Len() == 1 && after.Get(n.Children[0].Name).Exists() && !n.Children[0].IsMerge
+		return after.Len() == 1 && after.Get(n.Children()[0].Name).Exists() && !n.Children()[0].IsMerge
 	case isBlock(n):
 		return after.Len() > 0
 	default:
 		// {} and [] are the only way to write an empty collection, and so no choice of style.
-		return len(n.Children) > 0 || e.text.commentsFrom(n, atFront)
+		return len(n.Children()) > 0 || e.text.commentsFrom(n, atFront)
 	}
 }
 

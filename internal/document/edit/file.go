@@ -36,6 +36,7 @@ func Open(reader yaml.Reader, saved string, format document.Format, steps docume
 		text = saved
 	}
 	reader.JSONComments = true
+	reader.OnDemand = true
 	file := &File{reader: reader, saved: saved}
 	file.reader.KeyName = keyNames(steps)
 	reader.KeyName = func(spelling, kubectlName string) string {

@@ -21,8 +21,8 @@ type flowEdit struct {
 
 func (e *editor) editFlow(n *yaml.Node, p *plan) {
 	f := flowEdit{editor: e, plan: p, node: n, style: e.flowStyleOf(n), last: p.lastKept()}
-	for i := range n.Children {
-		f.commas = append(f.commas, e.text.commaAfter(n.Children[i].End))
+	for i := range n.Children() {
+		f.commas = append(f.commas, e.text.commaAfter(n.Children()[i].End))
 	}
 	if f.last == atFront {
 		f.replaceAll()
@@ -58,19 +58,19 @@ func (l lines) commaAfter(at int) int {
 func (l lines) commentsFrom(n *yaml.Node, index int) bool {
 	start := n.Start
 	if index != atFront {
-		start = l.pastInlineComments(n.Children[index].End)
+		start = l.pastInlineComments(n.Children()[index].End)
 	}
-	for i := index + 1; i < len(n.Children); i++ {
-		if strings.ContainsAny(string(l[start:n.Children[i].Entry]), commentMarks) {
+	for i := index + 1; i < len(n.Children()); i++ {
+		if strings.ContainsAny(string(l[start:n.Children()[i].Entry]), commentMarks) {
 			return true
 		}
-		start = l.pastInlineComments(n.Children[i].End)
+		start = l.pastInlineComments(n.Children()[i].End)
 	}
 	return start < n.End && strings.ContainsAny(string(l[start:n.End]), commentMarks)
 }
 
 // end returns the end of an entry, with the comments between it and its comma.
-func (f *flowEdit) end(i int) int { return f.text.pastInlineComments(f.node.Children[i].End) }
+func (f *flowEdit) end(i int) int { return f.text.pastInlineComments(f.node.Children()[i].End) }
 
 func (f *flowEdit) hasTrailingComma() bool {
 	return len(f.commas) > 0 && f.commas[len(f.commas)-1] != noComma
@@ -86,12 +86,12 @@ func (f *flowEdit) commaIsNear(i int) bool {
 
 // hasOwnLines reports whether an entry shares its lines with no other, and with no bracket.
 func (f *flowEdit) hasOwnLines(i int) bool {
-	return f.text.startsLine(f.node.Children[i].Entry) && f.commaIsNear(i) && f.text.endsLine(f.withComma(i))
+	return f.text.startsLine(f.node.Children()[i].Entry) && f.commaIsNear(i) && f.text.endsLine(f.withComma(i))
 }
 
 // spliceAfter puts text at the end of an entry, in the place of what stands up to end.
 func (f *flowEdit) spliceAfter(i, end int, text string) {
-	child := &f.node.Children[i]
+	child := &f.node.Children()[i]
 	// A colon or a tag with no value after it would run together with a comma or a bracket.
 	if leaf := lastLeaf(child); leaf.Start == leaf.End && (leaf.HasColon || leaf.Props != nil) {
 		text = " " + text
@@ -105,7 +105,7 @@ func (f *flowEdit) insertAtFront() {
 		return
 	}
 	first := f.firstKept()
-	entry := f.node.Children[first].Entry
+	entry := f.node.Children()[first].Entry
 	text, comment := f.flowEntries(f.node, f.style, added)
 	if f.hasOwnLines(first) {
 		f.insert(f.text.entryStart(f.node, first), f.text.withBreaks(f.text.indentation(entry)+text+","+comment+"\n", entry))
@@ -120,7 +120,7 @@ func (f *flowEdit) insertAfter(i int) (usesComma bool) {
 	if len(added) == 0 {
 		return false
 	}
-	child := &f.node.Children[i]
+	child := &f.node.Children()[i]
 	text, comment := f.flowEntries(f.node, f.style, added)
 	if !f.hasOwnLines(i) || comment == "" && !f.text.commentFollows(f.withComma(i)) {
 		f.spliceAfter(i, f.end(i), f.text.withBreaks(f.style.separatorAfter("")+text+f.style.ended(comment), f.end(i)))
@@ -139,7 +139,7 @@ func (f *flowEdit) insertAfter(i int) (usesComma bool) {
 
 // remove takes out an entry with its comma.
 func (f *flowEdit) remove(i int) {
-	child := &f.node.Children[i]
+	child := &f.node.Children()[i]
 	end := f.withComma(i)
 	switch {
 	case f.hasOwnLines(i):
@@ -156,7 +156,7 @@ func (f *flowEdit) remove(i int) {
 
 // removeTail takes out the entries after the last that stays, and the comma that they needed.
 func (f *flowEdit) removeTail(keepsComma bool) {
-	children := f.node.Children
+	children := f.node.Children()
 	if f.last == len(children)-1 {
 		return
 	}
@@ -174,7 +174,7 @@ func (f *flowEdit) removeTail(keepsComma bool) {
 
 // replaceAll is for a collection that keeps no entry.
 func (f *flowEdit) replaceAll() {
-	children := f.node.Children
+	children := f.node.Children()
 	text, comment := f.flowEntries(f.node, f.style, f.added[atFront])
 	closer := f.node.End - 1
 	switch {

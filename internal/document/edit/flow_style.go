@@ -74,12 +74,12 @@ func (e *editor) margin() string {
 // isOneLineFlow reports whether a node is a collection in brackets that has entries, all on the line where it opens.
 func (e *editor) isOneLineFlow(n *yaml.Node) bool {
 	isFlow := n.Style == yaml.FlowMap || n.Style == yaml.FlowList
-	return isFlow && len(n.Children) > 0 && !e.text.startsLine(n.Children[0].Entry) && !e.text.startsLine(n.Children[len(n.Children)-1].Entry)
+	return isFlow && len(n.Children()) > 0 && !e.text.startsLine(n.Children()[0].Entry) && !e.text.startsLine(n.Children()[len(n.Children())-1].Entry)
 }
 
 // flowStyleAt returns the style for a value in the place of a node that stands in brackets, or is the root of a JSON file.
 func (e *editor) flowStyleAt(n *yaml.Node) flowStyle {
-	if e.isOneLineFlow(n) || e.parent() == nil && len(n.Children) > 0 {
+	if e.isOneLineFlow(n) || e.parent() == nil && len(n.Children()) > 0 {
 		return e.flowStyleOf(n)
 	}
 	if e.parent() == nil {
@@ -106,18 +106,18 @@ func (e *editor) flowStyleOf(n *yaml.Node) flowStyle {
 	}
 	s.quotesStrings = s.quotesAll || e.mayBeJSON5()
 	closer := n.End - 1
-	if len(n.Children) == 0 {
+	if len(n.Children()) == 0 {
 		s.indent = e.text.indentation(closer) + "  "
 		return s
 	}
-	last := &n.Children[len(n.Children)-1]
+	last := &n.Children()[len(n.Children())-1]
 	s.linePerEntry = e.text.startsLine(last.Entry)
 	s.indent = e.text.indentation(last.Entry)
 	if !s.linePerEntry {
 		s.indent = e.margin()
 	}
-	if len(n.Children) > 1 {
-		between := string(e.text[n.Children[0].End:n.Children[1].Entry])
+	if len(n.Children()) > 1 {
+		between := string(e.text[n.Children()[0].End:n.Children()[1].Entry])
 		if strings.Trim(between, " ") == "," {
 			s.comma = between
 		}
@@ -132,15 +132,15 @@ func (e *editor) flowStyleOf(n *yaml.Node) flowStyle {
 // nearestFlowMap returns a mapping in braces with entries: n, its first item, or one around it.
 func (e *editor) nearestFlowMap(n *yaml.Node) *yaml.Node {
 	candidates := []*yaml.Node{n}
-	if len(n.Children) > 0 {
-		candidates = append(candidates, &n.Children[0])
+	if len(n.Children()) > 0 {
+		candidates = append(candidates, &n.Children()[0])
 	}
 	const levels = 4
 	for _, ancestor := range slices.Backward(e.ancestors[max(len(e.ancestors)-levels, 0):]) {
 		candidates = append(candidates, ancestor)
 	}
 	for _, candidate := range candidates {
-		if candidate.Style == yaml.FlowMap && len(candidate.Children) > 0 {
+		if candidate.Style == yaml.FlowMap && len(candidate.Children()) > 0 {
 			return candidate
 		}
 	}
@@ -148,8 +148,8 @@ func (e *editor) nearestFlowMap(n *yaml.Node) *yaml.Node {
 }
 
 func (e *editor) learnFromMap(s *flowStyle, mapping *yaml.Node) {
-	first := &mapping.Children[0]
-	last := &mapping.Children[len(mapping.Children)-1]
+	first := &mapping.Children()[0]
+	last := &mapping.Children()[len(mapping.Children())-1]
 	s.quotesAll = e.isJSON || e.text[first.Entry] == '"' && e.text[last.Entry] == '"'
 	if e.text.skipBlanks(mapping.Start+1) == first.Entry {
 		s.padding = e.text.indentation(first.Entry)

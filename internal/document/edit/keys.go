@@ -67,8 +67,8 @@ func collectParts(path string, names map[string]bool) {
 // checkNewKeys refuses to add a key that kubectl would take for one that is there under another spelling.
 func (e *editor) checkNewKeys(mapping *yaml.Node, added []string) {
 	var spellings map[string]string
-	for i := range mapping.Children {
-		child := &mapping.Children[i]
+	for i := range mapping.Children() {
+		child := &mapping.Children()[i]
 		isBare := strings.HasPrefix(string(e.text[child.Entry:]), child.Name)
 		if name := yaml.PlainScalar(child.Name).Text(); isBare && name != child.Name && name != "null" {
 			if spellings == nil {

@@ -17,13 +17,13 @@ type layoutSurvey struct {
 func (s *layoutSurvey) isDone() bool { return s.hasMap && s.hasList || s.nodesLeft <= 0 }
 
 func (s *layoutSurvey) visit(n *yaml.Node) {
-	for i := 0; i < len(n.Children) && !s.isDone(); i++ {
+	for i := 0; i < len(n.Children()) && !s.isDone(); i++ {
 		s.nodesLeft--
-		s.measure(n, &n.Children[i])
+		s.measure(n, &n.Children()[i])
 	}
-	for i := 0; i < len(n.Children) && !s.isDone(); i++ {
-		if isBlock(&n.Children[i]) {
-			s.visit(&n.Children[i])
+	for i := 0; i < len(n.Children()) && !s.isDone(); i++ {
+		if isBlock(&n.Children()[i]) {
+			s.visit(&n.Children()[i])
 		}
 	}
 }
@@ -69,16 +69,16 @@ func (e *editor) layoutOfFile() layout {
 // listQuoting returns the quotes that the first items of a list all have, or Plain.
 func listQuoting(n *yaml.Node) yaml.Style {
 	const sample = 16
-	if !n.Style.IsList() || len(n.Children) == 0 {
+	if !n.Style.IsList() || len(n.Children()) == 0 {
 		return yaml.Plain
 	}
-	style := n.Children[0].Style
+	style := n.Children()[0].Style
 	byChoice := false // a text that needs its quotes says nothing of the author's taste
-	for i := range min(len(n.Children), sample) {
-		if n.Children[i].Style != style || !isQuoted(style) {
+	for i := range min(len(n.Children()), sample) {
+		if n.Children()[i].Style != style || !isQuoted(style) {
 			return yaml.Plain
 		}
-		byChoice = byChoice || !yaml.NeedsQuotes(n.Children[i].Text)
+		byChoice = byChoice || !yaml.NeedsQuotes(n.Children()[i].Text)
 	}
 	if !byChoice {
 		return yaml.Plain

@@ -15,6 +15,9 @@ func endLastLine(text string) lines {
 	if finalBreak(text) != "" {
 		return lines(text)
 	}
+	if !strings.Contains(text, "\n") && !strings.Contains(text, "\r") { // far quicker than a search from the end
+		return lines(text + "\n")
+	}
 	return lines(text + lines(text).breakBefore(len(text)))
 }
 

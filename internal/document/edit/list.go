@@ -12,7 +12,7 @@ func (e *editor) updateList(n *yaml.Node, after document.Value) document.Value {
 	unseen := 0 // the first of the old items that the walk has not passed
 	passTo := func(end int) {
 		for ; unseen < end; unseen++ {
-			e.noteRemovedAnchors(&n.Children[unseen])
+			e.noteRemovedAnchors(&n.Children()[unseen])
 		}
 		unseen = end + 1
 	}
@@ -25,9 +25,9 @@ func (e *editor) updateList(n *yaml.Node, after document.Value) document.Value {
 		passTo(from.index)
 		previous = from.index
 		p.kept[previous] = true
-		return e.updateChild(n, &n.Children[previous], document.Index(i), item)
+		return e.updateChild(n, &n.Children()[previous], document.Index(i), item)
 	})
-	passTo(len(n.Children))
+	passTo(len(n.Children()))
 	e.applyPlan(n, &p)
 	return result
 }
@@ -38,7 +38,7 @@ func (e *editor) move(list *yaml.Node, p *plan, index int, value document.Value)
 	if index == noOrigin || list.Style != yaml.BlockList || e.cautious {
 		return ""
 	}
-	item := &list.Children[index]
+	item := &list.Children()[index]
 	if !e.text.startsLine(item.Entry) || e.file.HasAliases && contains(item, isAnchorOrAlias) {
 		return ""
 	}

@@ -24,8 +24,8 @@ type mapUpdate struct {
 func (e *editor) updateMap(n *yaml.Node, after document.Value) document.Value {
 	u := mapUpdate{editor: e, node: n, after: after, renames: e.findRenames(n, after), result: document.NewDraft(after)}
 	p := newPlan(n)
-	for i := range n.Children {
-		child := &n.Children[i]
+	for i := range n.Children() {
+		child := &n.Children()[i]
 		if child.IsMerge {
 			p.kept[i] = u.updateMerge(child)
 		} else {

@@ -23,8 +23,8 @@ func (u *mapUpdate) followMerges() {
 func (u *mapUpdate) updateMerge(merge *yaml.Node) (stays bool) {
 	if u.own == nil {
 		u.own = map[string]bool{}
-		for i := range u.node.Children {
-			if key, hasKey := u.keyOf(&u.node.Children[i]); hasKey && !u.node.Children[i].IsMerge {
+		for i := range u.node.Children() {
+			if key, hasKey := u.keyOf(&u.node.Children()[i]); hasKey && !u.node.Children()[i].IsMerge {
 				u.own[key] = true
 			}
 		}
@@ -53,8 +53,8 @@ func (u *mapUpdate) mergeSources(merge *yaml.Node) ([]document.Value, bool) {
 		return sources, u.canInherit(sources...)
 	}
 	var sources []document.Value
-	for i := range merge.Children {
-		item := &merge.Children[i]
+	for i := range merge.Children() {
+		item := &merge.Children()[i]
 		source := item.Value
 		if item.Style == yaml.Alias {
 			source = u.resolve(item)

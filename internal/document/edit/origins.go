@@ -55,7 +55,7 @@ func (e *editor) findOrigins(n *yaml.Node, list document.Value) []origin {
 
 // childAt returns the entry whose value starts at an offset.
 func childAt(n *yaml.Node, offset int) (index int, found bool) {
-	return sort.Find(len(n.Children), func(i int) int { return offset - n.Children[i].Start })
+	return sort.Find(len(n.Children()), func(i int) int { return offset - n.Children()[i].Start })
 }
 
 func (m *matching) pairByPosition(positions []int, fits func(old, item document.Value) bool) {

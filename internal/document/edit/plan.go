@@ -26,7 +26,7 @@ type plan struct {
 	belowBlockScalar bool // a cautious editor has just passed a kept entry that may end in one
 }
 
-func newPlan(n *yaml.Node) plan { return plan{kept: make([]bool, len(n.Children))} }
+func newPlan(n *yaml.Node) plan { return plan{kept: make([]bool, len(n.Children()))} }
 
 func (p *plan) add(after int, added entry) {
 	if p.added == nil {

@@ -19,7 +19,7 @@ func (e *editor) findRenames(n *yaml.Node, after document.Value) renames {
 		return r
 	}
 	positions := after.FormerPositions()
-	var read []document.Value
+	read := make([]document.Value, 0, n.Value.Len())
 	for _, value := range n.Value.Members() {
 		read = append(read, value)
 	}
@@ -33,7 +33,7 @@ func (e *editor) findRenames(n *yaml.Node, after document.Value) renames {
 		if !found || yaml.SourceOf(value) != e.home {
 			continue
 		}
-		child := &n.Children[index]
+		child := &n.Children()[index]
 		isMoved := hasPosition || !n.Value.Get(key).Exists() && !after.Get(child.Name).Exists()
 		if isMoved && key != child.Name && e.canRename(n, child, key) {
 			r.add(child.Name, key)

@@ -16,8 +16,8 @@ type replacement struct {
 
 // replace writes a value in the place of a node. The node's anchor and its line comment stay.
 func (e *editor) replace(n *yaml.Node, v document.Value) {
-	for i := range n.Children {
-		e.noteRemovedAnchors(&n.Children[i])
+	for i := range n.Children() {
+		e.noteRemovedAnchors(&n.Children()[i])
 	}
 	p := e.newPart("", e.parent() != nil && e.parent().Style.IsList(), v)
 	keepsTag := v.Tag() == "" && p.text.tag == "" && typeTagFits(n, v)

@@ -57,8 +57,8 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 	if isBlock(n) {
 		r.passToken(n.Entry, leadEnd(n), mark.Comment)
 	}
-	for i := range n.Children {
-		child := &n.Children[i]
+	for i := range n.Children() {
+		child := &n.Children()[i]
 		switch {
 		case n.Style.IsList():
 			r.visit(child, tree.branch(document.Index(i)))

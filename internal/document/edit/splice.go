@@ -112,8 +112,8 @@ func (e *editor) stripLastBlockScalar(splices []Splice) []Splice {
 }
 
 func lastLeaf(n *yaml.Node) *yaml.Node {
-	for len(n.Children) > 0 && n.Children[len(n.Children)-1].End == n.End {
-		n = &n.Children[len(n.Children)-1]
+	for len(n.Children()) > 0 && n.Children()[len(n.Children())-1].End == n.End {
+		n = &n.Children()[len(n.Children())-1]
 	}
 	return n
 }

@@ -134,7 +134,7 @@ func (d describer) brackets(t *written, entry yaml.Entry, isEdited bool) {
 	t.keepsBrackets = d.isHome || t.tag != "" || entry.Parent != nil && isBlock(entry.Parent)
 	t.holdsComments = holdsComments(d.text, entry.Node)
 	if t.holdsComments {
-		t.closing = d.commentsIn(d.pastEntry(entry.Node, len(entry.Children)-1), entry.End)
+		t.closing = d.commentsIn(d.pastEntry(entry.Node, len(entry.Children())-1), entry.End)
 	}
 	if isEdited || !t.keepsBrackets || d.file.Source.HasTagPrefixes || holdsAnchorOrAlias(entry.Node) {
 		return
@@ -160,8 +160,8 @@ func (d describer) column(entry yaml.Entry) int {
 }
 
 func holdsAnchorOrAlias(n *yaml.Node) bool {
-	for i := range n.Children {
-		if contains(&n.Children[i], isAnchorOrAlias) {
+	for i := range n.Children() {
+		if contains(&n.Children()[i], isAnchorOrAlias) {
 			return true
 		}
 	}

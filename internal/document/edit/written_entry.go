@@ -55,7 +55,7 @@ func (d describer) linesAbove(entry yaml.Entry) (loose, above string) {
 	case !isBlock(parent):
 		return d.commentsIn(d.pastEntry(parent, entry.Index-1), start), above
 	case entry.Index > 0:
-		return wholeLines(d.file.Text[min(d.text.next(parent.Children[entry.Index-1].End), start):start], int(parent.Indent)), above
+		return wholeLines(d.file.Text[min(d.text.next(parent.Children()[entry.Index-1].End), start):start], int(parent.Indent)), above
 	case isBlockRoot(parent) || !d.text.startsLine(entry.Entry):
 		return "", above
 	default:
@@ -68,10 +68,10 @@ func (d describer) pastEntry(parent *yaml.Node, i int) int {
 	if i == atFront {
 		return parent.Start
 	}
-	if at, has := d.lineComment(yaml.Entry{Node: &parent.Children[i], Parent: parent}); has {
+	if at, has := d.lineComment(yaml.Entry{Node: &parent.Children()[i], Parent: parent}); has {
 		return d.text.end(at)
 	}
-	return parent.Children[i].End
+	return parent.Children()[i].End
 }
 
 // commentsIn returns the comments that end a line in a stretch that holds no scalar, each as a line of its own.

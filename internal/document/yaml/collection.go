@@ -44,7 +44,7 @@ func (p *parser) close(n *Node, c *collection, end int) {
 		n.Value = p.arena.Place(n.Value, &document.Origin{Source: p.source, Watches: c.repeated, Shadowed: c.shadowed}, n.Start, n.End)
 	}
 	if p.keepsNodes {
-		n.Children = slices.Clone(p.children[c.firstChild:])
+		n.children = slices.Clone(p.children[c.firstChild:])
 		p.children = p.children[:c.firstChild]
 	}
 }

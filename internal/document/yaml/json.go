@@ -12,6 +12,11 @@ import (
 // JSON: it respells numbers, and refuses some of JSON's escapes and its long keys.
 func (r Reader) parseJSON(text string, format document.Format) (*File, error) {
 	start := len(text) - len(strings.TrimPrefix(text, document.ByteOrderMark))
+	if r.OnDemand {
+		if file, err := r.outlineJSON(text, start); file != nil || err != nil {
+			return file, err
+		}
+	}
 	plain := commentedJSON{bare: text, masked: text}
 	roots, count, isValid := r.scanJSON(text, start)
 	if !isValid && r.JSONComments && (format == document.JSON || format == document.Unknown && opensLikeJSON(text[start:])) {

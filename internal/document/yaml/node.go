@@ -41,7 +41,7 @@ func (s Style) IsMap() bool { return s >= BlockMap }
 type Node struct {
 	Value    document.Value
 	Text     string // a scalar's content before it is given a type: 0x1F, where Value has 31
-	Children []Node // the items or entries that are written here, merge keys included
+	children []Node
 	Props    *Properties
 	Target   *Node // what an alias refers to
 
@@ -59,6 +59,15 @@ type Node struct {
 	Style    Style
 	IsMerge  bool // its key is the merge key <<
 	HasColon bool // false for a key that stands alone: {a, b}
+	isUnread bool // its children are yet to be found
+}
+
+// Children returns the items or entries that are written in the node, merge keys included.
+func (n *Node) Children() []Node {
+	if n.isUnread {
+		n.readChildren()
+	}
+	return n.children
 }
 
 // Resolved returns what an alias refers to, and any other node as it is. n may be nil.
@@ -111,15 +120,15 @@ func (n *Node) Child(step document.Segment) *Node {
 	case n.Style == Alias:
 		return n.Target.Child(step)
 	case step.IsIndex():
-		return &n.Children[step.Index]
+		return &n.Children()[step.Index]
 	}
-	for i := len(n.Children) - 1; i >= 0; i-- {
-		if child := &n.Children[i]; child.Name == step.Key && !child.IsMerge {
+	for i := len(n.Children()) - 1; i >= 0; i-- {
+		if child := &n.Children()[i]; child.Name == step.Key && !child.IsMerge {
 			return child
 		}
 	}
-	for i := range n.Children {
-		if child := n.Children[i].inherited(step); child != nil {
+	for i := range n.Children() {
+		if child := n.Children()[i].inherited(step); child != nil {
 			return child
 		}
 	}

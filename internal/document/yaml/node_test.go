@@ -82,7 +82,7 @@ func checkSpans(t *testing.T, text string) {
 			if n.Style == yaml.SingleQuoted && documenttest.Parse(t, text[n.Start:n.End]).Str() != n.Text {
 				t.Fatalf("%q: %+v has other bytes", text, n)
 			}
-			check(n.Children, n.Start, n.End)
+			check(n.Children(), n.Start, n.End)
 			start = n.End
 		}
 	}

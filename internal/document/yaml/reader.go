@@ -25,6 +25,8 @@ type Reader struct {
 	JSONStreams bool
 	// JSONComments allows comments and trailing commas in JSON.
 	JSONComments bool
+	// OnDemand has ParseAs split a JSON container only when it is looked into. Goroutines cannot share such a File.
+	OnDemand bool
 	// KeepsRepeats gives a repeated key its last value. The caller must then ask the Source whether that did harm.
 	KeepsRepeats bool
 	// Plain, if set, stands in for PlainScalar.

@@ -76,7 +76,7 @@ type Entry struct {
 // EntryAt returns the value that starts at an offset. Its Node is nil if none does.
 func (f *File) EntryAt(offset int) Entry {
 	var parent *Node
-	for nodes := f.Documents; ; nodes = parent.Children {
+	for nodes := f.Documents; ; nodes = parent.Children() {
 		i := sort.Search(len(nodes), func(i int) bool { return nodes[i].Start > offset }) - 1
 		if i < 0 {
 			return Entry{}

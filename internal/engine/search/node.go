@@ -62,8 +62,8 @@ func (n Node) children() iter.Seq2[document.Segment, Node] {
 // outer mapping, unless that has the same key; overridden holds its keys.
 func yieldWritten(n *yaml.Node, overridden map[string]bool, yield func(document.Segment, Node) bool) bool {
 	var own map[string]bool
-	for i := range n.Children {
-		child := &n.Children[i]
+	for i := range n.Children() {
+		child := &n.Children()[i]
 		more := true
 		switch {
 		case n.Style.IsList():
@@ -83,8 +83,8 @@ func yieldWritten(n *yaml.Node, overridden map[string]bool, yield func(document.
 
 func ownKeys(mapping *yaml.Node) map[string]bool {
 	keys := map[string]bool{}
-	for i := range mapping.Children {
-		keys[mapping.Children[i].Name] = true
+	for i := range mapping.Children() {
+		keys[mapping.Children()[i].Name] = true
 	}
 	return keys
 }

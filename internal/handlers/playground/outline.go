@@ -103,8 +103,8 @@ func (c *cursor) moveTo(offset int) {
 func (c *cursor) place(node *yaml.Node, start int) place {
 	c.moveTo(start)
 	p := place{name: node.Name, first: c.line, column: c.column}
-	for i := range node.Children {
-		if child := &node.Children[i]; node.Style.IsList() {
+	for i := range node.Children() {
+		if child := &node.Children()[i]; node.Style.IsList() {
 			p.items = append(p.items, c.place(child, child.Outset()))
 		} else {
 			p.members = append(p.members, c.place(child, child.Entry))

@@ -57,14 +57,14 @@ type examination struct {
 
 func (e *examination) examineNode(path document.Path, node *yaml.Node) {
 	e.noteRetypedValue(path, node)
-	if len(node.Children) == 0 || node.Style == yaml.FlowList {
+	if len(node.Children()) == 0 || node.Style == yaml.FlowList {
 		e.warnOfMisprint(path, node.Start, node.End)
 	}
 	if strings.Contains(node.Value.Str(), runner.NoValue) {
 		e.warnOfNoValue(path, node.Start, node.End)
 	}
-	for i := range node.Children {
-		child := &node.Children[i]
+	for i := range node.Children() {
+		child := &node.Children()[i]
 		segment := document.Index(i)
 		if node.Style.IsMap() {
 			segment = document.Key(child.Name)

@@ -95,7 +95,7 @@ func (m *manifest) At(path document.Path) pipeline.Origin {
 	node := m.nearest(path)
 	source, line := m.program.find(m.lineAt(node))
 	var reads []runner.Read
-	if node != m.root() && len(node.Children) == 0 {
+	if node != m.root() && len(node.Children()) == 0 {
 		for _, piece := range m.output.PiecesIn(m.start+node.Entry, m.start+node.End) {
 			if len(reads) < mostReads {
 				reads = append(reads, piece.Reads...)

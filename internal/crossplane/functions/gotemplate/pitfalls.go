@@ -32,7 +32,7 @@ func (m *manifest) warnOfMissingSeparator() {
 		return
 	}
 	seen := map[string]bool{}
-	for _, entry := range m.root().Children {
+	for _, entry := range m.root().Children() {
 		if seen[entry.Name] && (entry.Name == "apiVersion" || entry.Name == "kind") {
 			m.report(m.output.Line(m.start+entry.Entry), fault.Warning(fault.Overwritten, "",
 				"the document has a second %s here, so what stands before it is lost; is a --- missing?", entry.Name))

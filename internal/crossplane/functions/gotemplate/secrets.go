@@ -45,9 +45,9 @@ func (m *manifest) marked(v document.Value, node *yaml.Node) document.Value {
 	case !v.IsContainer():
 		return v
 	}
-	byKey := make(map[document.Segment]*yaml.Node, len(node.Children))
-	for i := range node.Children {
-		if child := &node.Children[i]; node.Style.IsMap() && !child.IsMerge {
+	byKey := make(map[document.Segment]*yaml.Node, len(node.Children()))
+	for i := range node.Children() {
+		if child := &node.Children()[i]; node.Style.IsMap() && !child.IsMerge {
 			byKey[document.Key(child.Name)] = child
 		}
 	}
