@@ -75,6 +75,9 @@ func (r *Rendering) ownFindings() []workspace.Located {
 	return findings
 }
 
+// Failure returns the first error of a render that failed.
+func (r *Rendering) Failure() workspace.Located { return r.ownFindings()[0] }
+
 // Errors returns the findings that are errors.
 func (r *Rendering) Errors() []workspace.Located {
 	return slices.DeleteFunc(r.Findings(), func(finding workspace.Located) bool { return finding.Severity != fault.SeverityError })

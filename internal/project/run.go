@@ -37,7 +37,7 @@ func (p Pairing) Render(ctx context.Context, render RenderFunc, options service.
 		return r
 	}
 	flat := p.WithoutNested().Render(ctx, render, options)
-	reason := r.ownFindings()[0]
+	reason := r.Failure()
 	flat.NestedFunctions = r.MissingFunctions()
 	if len(flat.NestedFunctions) > 0 {
 		reason.Severity = fault.SeverityInfo // the Composition itself may be sound

@@ -189,8 +189,8 @@ func (renderings) reason(place workspace.Place, format string, args ...any) *wor
 
 // reasonIn continues a text with the failure of one side.
 func (r renderings) reasonIn(side *project.Rendering, start string) *workspace.Located {
-	failure := side.Origins.PlaceAll(nil, side.Err)[0]
-	return r.reason(cmp.Or(failure.Place, r.ownPlace()), "%s: %s", start, failure.Text(true))
+	failure := side.Failure()
+	return r.reason(failure.Place, "%s: %s", start, failure.Text(true))
 }
 
 // change fills in whose change it is.

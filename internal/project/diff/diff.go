@@ -92,6 +92,7 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 		report.addOutcomes(d.compareDerived(ctx, edits, derive), edits)
 	}
 	report.add(slices.Concat(workspace.Map(nil, "", edits, d.verdictOn)...)...)
+	report.dropRepeatedNotes()
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
 	return report
 }
@@ -159,4 +160,13 @@ func (r *Report) notef(place workspace.Place, format string, args ...any) {
 		r.noted[place] = true
 		r.Notes = append(r.Notes, workspace.Located{Diagnostic: fault.Note("", "", format, args...), Place: place})
 	}
+}
+
+// dropRepeatedNotes drops the notes that say why a change is unchecked, since that says so itself.
+func (r *Report) dropRepeatedNotes() {
+	said := map[workspace.Place]bool{}
+	for _, change := range r.Changes {
+		said[change.Place] = said[change.Place] || change.Kind == Unchecked
+	}
+	r.Notes = slices.DeleteFunc(r.Notes, func(note workspace.Located) bool { return said[note.Place] })
 }

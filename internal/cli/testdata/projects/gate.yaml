@@ -39,6 +39,13 @@ exit: 1
   - [apis/queue/composition.yaml, "retention: 7", "retention: 8"]
   contains: ["leaves 1 change unchecked; updates 1 resource\n", a test can give the observed resources]
 
+- name: a changed Composition that fails for every XR, as it did
+  edits:
+  - [../old/apis/queue/composition.yaml, "retention: 7", 'retention: {{ fail "no" }}']
+  - [apis/queue/composition.yaml, "retention: 7", 'days: {{ fail "no" }}']
+  contains: ["p/apis/queue/composition.yaml:25: unchecked", renders under neither version]
+  lacks: ["info:"]
+
 - name: a branch that no example takes is reached by a derived XR
   edits:
   - [apis/queue/composition.yaml, "archive: true", "archive: {{ fail \"no\" }}"]
