@@ -72,9 +72,13 @@ func TestChanges(t *testing.T) {
 		`{regex: "(.*)/(.*):.*", put: "$1 ${2}${${1}} ${x}"}`:  `image="$1 nginx${registry} ${x}"`,
 		`{path: metadata.annotations.example.org/a, put: "x"}`: `metadata.annotations[example.org/a]="x"`,
 	} {
-		got, err := changes(t, query, documenttest.Parse(t, sample))
-		if err != nil || strings.Join(got, " ") != want {
-			t.Errorf("%s: got %q, %v; want %q", query, got, err, want)
+		// A search skips JSON by its text, which may hide a word behind an escape.
+		asJSON := documenttest.Parse(t, sample).String()
+		for _, text := range []string{sample, asJSON, strings.ReplaceAll(asJSON, "p", `\u0070`)} {
+			got, err := changes(t, query, documenttest.Parse(t, text))
+			if err != nil || strings.Join(got, " ") != want {
+				t.Errorf("%s in %s: got %q, %v; want %q", query, text, got, err, want)
+			}
 		}
 	}
 }
