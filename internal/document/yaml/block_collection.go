@@ -2,8 +2,11 @@ package yaml
 
 func (p *parser) blockList(n *Node) {
 	indent := p.column()
-	list := p.open(n, BlockList, p.pos)
 	n.Indent = int32(indent)
+	if p.leaps(n, BlockList, p.pos) {
+		return
+	}
+	list := p.open(n, BlockList, p.pos)
 	var item Node
 	for more := true; more; more = p.nextEntry(item.End, indent) && p.atIndicator('-') {
 		entry := p.pos
@@ -19,8 +22,11 @@ func (p *parser) blockList(n *Node) {
 
 // blockMap reads a mapping from its start, or from the colon after its first key if that has been read.
 func (p *parser) blockMap(n *Node, indent int, firstKey *Node) {
-	mapping := p.open(n, BlockMap, p.lineStart+indent)
 	n.Indent = int32(indent)
+	if p.leaps(n, BlockMap, p.lineStart+indent) {
+		return
+	}
+	mapping := p.open(n, BlockMap, p.lineStart+indent)
 	var key, value Node
 	for more := true; more; more = p.nextEntry(value.End, indent) {
 		entry := p.lineStart + indent

@@ -33,13 +33,15 @@ func (p *parser) open(n *Node, style Style, start int) collection {
 func (p *parser) close(n *Node, c *collection, end int) {
 	p.depth--
 	n.End = end
-	if n.Style.IsList() {
+	switch {
+	case p.depth == 0 && len(p.known) > 0: // it is being read again, and has its value
+	case n.Style.IsList():
 		n.Value = p.arena.Array(p.items[c.firstItem:])
-		p.items = p.items[:c.firstItem]
-	} else {
+	default:
 		n.Value = p.arena.Object(p.members[c.firstMember:])
-		p.members = p.members[:c.firstMember]
 	}
+	p.items = p.items[:c.firstItem]
+	p.members = p.members[:c.firstMember]
 	if c.repeated != nil {
 		n.Value = p.arena.Place(n.Value, &document.Origin{Source: p.source, Watches: c.repeated, Shadowed: c.shadowed}, n.Start, n.End)
 	}
@@ -147,6 +149,7 @@ func MergedMaps(v document.Value) []document.Value {
 }
 
 func (p *parser) merge(mapping *collection, key *Node, from document.Value) {
+	p.needAllNodes()
 	if mapping.inherited == nil || p.AsKubectl {
 		mapping.inherited = map[string]bool{}
 	}

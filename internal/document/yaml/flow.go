@@ -26,6 +26,9 @@ func (p *parser) content(n *Node, indent int, inFlow bool) {
 }
 
 func (p *parser) flowCollection(n *Node, style Style, closer byte, indent int) {
+	if p.leaps(n, style, p.pos) {
+		return
+	}
 	collection := p.open(n, style, p.pos)
 	if p.err != nil {
 		return

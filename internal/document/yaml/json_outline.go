@@ -55,9 +55,8 @@ func jsonNode(text string, v document.Value) Node {
 	return n
 }
 
-func (n *Node) readChildren() {
+func (n *Node) readJSONChildren() {
 	text := SourceOf(n.Value).text
-	n.isUnread = false
 	n.children = make([]Node, 0, n.Value.Len())
 	for _, item := range n.Value.Items() {
 		n.children = append(n.children, jsonNode(text, item))

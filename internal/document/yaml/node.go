@@ -70,6 +70,15 @@ func (n *Node) Children() []Node {
 	return n.children
 }
 
+func (n *Node) readChildren() {
+	n.isUnread = false
+	if p := SourceOf(n.Value).parser; p != nil {
+		p.readChildren(n)
+	} else {
+		n.readJSONChildren()
+	}
+}
+
 // Resolved returns what an alias refers to, and any other node as it is. n may be nil.
 func (n *Node) Resolved() *Node {
 	if n != nil && n.Style == Alias {

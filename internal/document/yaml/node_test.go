@@ -1,6 +1,8 @@
 package yaml_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -87,6 +89,21 @@ func checkSpans(t *testing.T, text string) {
 		}
 	}
 	check(file.Documents, 0, len(text))
+
+	reader.OnDemand = true
+	onDemand, err := reader.Parse(text)
+	if err != nil || outline(onDemand.Documents) != outline(file.Documents) {
+		t.Fatalf("%q: on demand its nodes are\n%s\nand not\n%s\n%v", text, outline(onDemand.Documents), outline(file.Documents), err)
+	}
+}
+
+func outline(nodes []yaml.Node) string {
+	var out strings.Builder
+	for _, n := range nodes {
+		fmt.Fprintln(&out, n.Name, n.Value, n.Value.Offset(), n.Value.Tag(), n.Text, n.Style, n.Indent, n.HasColon, n.Anchor(), n.Tag(),
+			n.Entry, n.Lead, n.Start, n.End, outline(n.Children()))
+	}
+	return out.String()
 }
 
 func TestFindPlacesPointers(t *testing.T) {

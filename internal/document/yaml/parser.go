@@ -31,10 +31,12 @@ type parser struct {
 	members  []document.Member
 	children []Node
 
-	arena      document.Arena
-	keepsNodes bool
-	source     *Source
-	origin     *document.Origin // of most values; nil if they get none
+	arena       document.Arena
+	keepsNodes  bool
+	defersNodes bool             // it makes those of the roots, and readChildren the others
+	known       []document.Value // what the collection that readChildren is in holds
+	source      *Source
+	origin      *document.Origin // of most values; nil if they get none
 }
 
 func (r Reader) newParser(text string, format document.Format) *parser {
@@ -48,9 +50,16 @@ func (r Reader) newParser(text string, format document.Format) *parser {
 // file reads the whole text, with its nodes.
 func (p *parser) file() (*File, error) {
 	file := &File{Text: p.text, Masked: p.text, Format: document.YAML, Source: p.source}
-	p.keepsNodes = true
-	if err := p.stream(func(root Node) { file.Documents = append(file.Documents, root) }); err != nil {
+	p.keepsNodes = !p.defersNodes
+	err := p.stream(func(root Node) {
+		root.isUnread = p.defersNodes && root.Value.IsContainer()
+		file.Documents = append(file.Documents, root)
+	})
+	if err != nil {
 		return nil, err
+	}
+	if p.defersNodes {
+		p.source.parser = p
 	}
 	file.HasAliases = p.copiedValues > 0
 	file.HasOddBreaks = p.hasOddBreaks
@@ -71,6 +80,9 @@ func (p *parser) stream(yield func(root Node)) error {
 	const usualOpenMembers = 32
 	p.members = make([]document.Member, 0, usualOpenMembers)
 	p.checkCharacters()
+	if p.hasOddBreaks {
+		p.needAllNodes()
+	}
 	p.skipByteOrderMark()
 	p.skipToToken(0, true)
 	for first := true; !p.atEnd(); first = false {

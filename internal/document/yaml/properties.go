@@ -107,6 +107,7 @@ func (p *parser) alias(n *Node) {
 	n.Target = anchor.node
 	n.Value = n.Target.Value
 	p.source.hasReferences = true
+	p.needAllNodes()
 	p.copiedValues += 1 + n.Value.Count()
 	p.copiedBytes += n.Value.Size()
 	if err := p.Limits.CheckItems(p.copiedValues); err != nil {
@@ -196,6 +197,7 @@ func (p *parser) directive() (isValid bool) {
 	}
 	p.tagPrefixes[argument] = prefix
 	p.source.hasReferences = true
+	p.needAllNodes()
 	p.source.HasTagPrefixes = true
 	// Each tag gets a copy of its prefix, so a long one would multiply the text.
 	isValidPrefix := len(prefix) <= longestTagPrefix && prefixPattern.MatchString(prefix)

@@ -95,8 +95,7 @@ func (r Reader) ParseAs(text string, format document.Format) (*File, error) {
 	if file, err := r.parseJSON(text, format); file != nil || err != nil {
 		return file, err
 	}
-	p := r.newParser(text, document.YAML)
-	file, err := p.file()
+	file, err := r.parseYAML(text)
 	return file, r.blameJSON(content, format, err)
 }
 

@@ -16,6 +16,7 @@ type repeat struct {
 }
 
 func (p *parser) noteRepeat(mapping *collection, key string, offset int) {
+	p.needAllNodes()
 	if mapping.repeated == nil {
 		mapping.repeated = map[string]func(){}
 	}

@@ -23,6 +23,7 @@ type Source struct {
 	repeats       []*repeat
 	lookedUp      atomic.Pointer[repeat]
 
+	parser  *parser // that reads nodes on demand, or nil
 	parsing sync.Once
 	file    *File
 }
@@ -101,7 +102,7 @@ func NodeOf(v document.Value) *Node {
 func (p *parser) place(n *Node) {
 	origin := p.origin
 	switch {
-	case origin == nil || p.err != nil:
+	case origin == nil || p.err != nil || n.isUnread:
 		return
 	case n.Style == Alias:
 		n.Value = n.Value.Relocated(n.Start)
