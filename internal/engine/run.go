@@ -14,10 +14,11 @@ type Run struct {
 	searches      searches
 	lookAlikeWork int
 	secrets       stepSecrets
-	wroteSecret   bool    // in the running program
-	writes        Writes  // of the running program
-	reads         []place // of the running step
-	begun, step   int     // how many steps of the running program have begun, and the position of the running one
+	wroteSecret   bool     // in the running program
+	writes        Writes   // of the running program
+	reads         []place  // of the running step
+	fewReads      [4]place // room for those of most steps
+	begun, step   int      // how many steps of the running program have begun, and the position of the running one
 }
 
 // NewRun starts a run that adds its entries to a trace.
@@ -33,6 +34,7 @@ func (r *Run) Trace() *trace.Trace { return r.trace }
 func (r *Run) Execute(program *Program, scope Scope) error {
 	e := r.newExecution(program, scope)
 	r.begun = 0
+	r.reads = r.fewReads[:0]
 	r.writes = Writes{list: slices.Grow(r.writes.list[:0], program.Len())}
 	r.wroteSecret = false
 	first := len(r.trace.Entries)
