@@ -16,8 +16,8 @@ import (
 )
 
 type schemaFlags struct {
-	SourceSchema string `placeholder:"FILE" help:"A JSON Schema, CRD or XRD for the source, or the word kubernetes."`
-	TargetSchema string `placeholder:"FILE" help:"A JSON Schema, CRD or XRD for the target, or the word kubernetes."`
+	SourceSchema string `placeholder:"FILE" help:"A JSON Schema, CRD or XRD for the source; api.yaml#operationId or FILE#/pointer; or the word kubernetes."`
+	TargetSchema string `placeholder:"FILE" help:"A JSON Schema, CRD or XRD for the target; api.yaml#operationId or FILE#/pointer; or the word kubernetes."`
 }
 
 type patchCommand struct {
