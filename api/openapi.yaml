@@ -160,6 +160,7 @@ paths:
       - $ref: "#/components/parameters/batchTraceLevel"
       - $ref: "#/components/parameters/strict"
       - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/withChanges"
       - $ref: "#/components/parameters/transitions"
       requestBody:
         required: true
@@ -231,8 +232,8 @@ paths:
                 credentials: {$ref: "#/components/schemas/Files"}
                 context: {$ref: "#/components/schemas/File"}
                 redact: {$ref: "#/components/schemas/File"}
-                seed: {type: string}
-                now: {type: string}
+                seed: {type: string, example: ""}
+                now: {type: string, example: ""}
                 compositions: {$ref: "#/components/schemas/Files"}
                 definitions: {$ref: "#/components/schemas/Files"}
       responses:
@@ -382,6 +383,7 @@ paths:
       - $ref: "#/components/parameters/traceLevel"
       - $ref: "#/components/parameters/strict"
       - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/withChanges"
       - $ref: "#/components/parameters/transitions"
       - $ref: "#/components/parameters/timings"
       requestBody:
@@ -421,6 +423,7 @@ paths:
       - $ref: "#/components/parameters/batchTraceLevel"
       - $ref: "#/components/parameters/strict"
       - $ref: "#/components/parameters/withDiff"
+      - $ref: "#/components/parameters/withChanges"
       - $ref: "#/components/parameters/transitions"
       requestBody:
         required: true
@@ -681,8 +684,10 @@ components:
     File:
       type: string
       format: binary
+      example: ""
     Files:
       type: array
+      example: [""]
       items: {$ref: "#/components/schemas/File"}
 
     PatchRequest:

@@ -39,7 +39,7 @@ func TestSwaggerUI(t *testing.T) {
 	}
 }
 
-// For each field that is left alone, the form holds an empty part or the word "string".
+// A field that is left alone must not reach the server as a placeholder.
 func TestSwaggerUIUploadsFiles(t *testing.T) {
 	browser, open := startBrowser(t), startServer(t, nil)
 	for _, c := range []struct {
@@ -55,12 +55,7 @@ func TestSwaggerUIUploadsFiles(t *testing.T) {
 			operation := "#operations-documents-" + c.operation + " "
 			p := openTab(browser, t, open.URL, "/docs")
 			p.click(operation + ".opblock-summary-control")
-			p.await(operation + ".body-param-content-type select")
-			evaluate[bool](p, `(selector) => {
-				const select = document.querySelector(selector);
-				select.value = 'multipart/form-data';
-				return select.dispatchEvent(new Event('change', {bubbles: true}));
-			}`, operation+".body-param-content-type select")
+			chooseMediaType(p, operation, "multipart/form-data")
 			for field, content := range c.files {
 				uploadToForm(p, field, content)
 			}
@@ -73,6 +68,31 @@ func TestSwaggerUIUploadsFiles(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSwaggerUIForgetsTheFormForAnotherMediaType(t *testing.T) {
+	p := openTab(startBrowser(t), t, startServer(t, nil).URL, "/docs")
+	for name, field := range map[string]string{"patch": "eu-west-1", "render": "compositeTypeRef", "compare": "MODE"} {
+		operation := "#operations-documents-" + name + " "
+		p.click(operation + ".opblock-summary-control")
+		for _, mediaType := range []string{"application/yaml", "application/json"} {
+			chooseMediaType(p, operation, "multipart/form-data")
+			p.await(operation + "input[type=file]")
+			chooseMediaType(p, operation, mediaType)
+			p.await(operation + "textarea.body-param__text")
+			body := evaluate[string](p, `(selector) => document.querySelector(selector).value`, operation+"textarea.body-param__text")
+			if !strings.Contains(body, field) {
+				t.Errorf("after the form, %s of %s is %s", mediaType, name, body)
+			}
+		}
+	}
+}
+
+func chooseMediaType(p *tab, operation, mediaType string) {
+	p.t.Helper()
+	p.await(operation + ".body-param-content-type select")
+	evaluate[bool](p, `(selector, value) => Object.assign(document.querySelector(selector), {value}).dispatchEvent(new Event('change', {bubbles: true}))`,
+		operation+".body-param-content-type select", mediaType)
 }
 
 func uploadToForm(p *tab, field, content string) {

@@ -54,19 +54,22 @@ const swaggerHead = `<meta name="viewport" content="width=device-width, initial-
   }
 </style>`
 
-// prepareRequest sends the token for a description too, since that of the Specs needs it. It also keeps Swagger UI
-// from sending the word "string", which it puts in each field of a form that has no example.
-const prepareRequest = `(request) => {
+// authorizeDescription sends the token for a description too, since that of the Specs needs it.
+const authorizeDescription = `(request) => {
   const token = window.ui?.authSelectors.authorized().getIn(['bearerToken', 'value']);
   if (request.loadSpec && token) request.headers.Authorization = 'Bearer ' + token;
-  if (!(request.body instanceof FormData)) return request;
-  const given = new FormData();
-  for (const [name, value] of request.body) {
-    if (value !== 'string') given.append(name, value);
-  }
-  request.body = given;
   return request;
 }`
+
+// forgetForm drops what a form holds when the media type changes. Swagger UI takes a long form for an edited one,
+// and would show its state as the body.
+const forgetForm = `() => ({statePlugins: {oas3: {wrapActions: {setRequestContentType: (original, system) => (change) => {
+  const {pathMethod} = change;
+  if (system.oas3Selectors.requestBodyValue(...pathMethod) instanceof Object) {
+    system.oas3Actions.setRequestBodyValue({value: undefined, pathMethod});
+  }
+  return original(change);
+}}}}})`
 
 // descriptionLinks changes the description in place. Swagger UI's own menu would forget the token.
 const descriptionLinks = `<a href="/openapi.json" onclick="return show(this)">General API</a>
@@ -92,7 +95,8 @@ func swaggerUI(specsOnly bool) http.Handler {
 		PrependHTML: template.HTML("<nav>" + links + "</nav>"),
 		SettingsUI: map[string]string{
 			"tryItOutEnabled":          "true",
-			"requestInterceptor":       prepareRequest,
+			"requestInterceptor":       authorizeDescription,
+			"plugins":                  "[SwaggerUIBundle.plugins.DownloadUrl, " + forgetForm + "]",
 			"validatorUrl":             "null",
 			"docExpansion":             `"list"`,
 			"defaultModelsExpandDepth": "0",

@@ -65,6 +65,9 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	state.WithOrigins = options.WithOrigins
 	result, err := composition.Render(budget, state)
 	err = known.failureOr(err)
+	if err == nil && options.Diff {
+		err = known.addDiffs(result.Resources)
+	}
 	if err == nil && options.Strict {
 		err = fault.Strict(result.Trace.Diagnostics.Warnings())
 	}

@@ -11,7 +11,7 @@
   stdout: "patchbay dev\n"
 
 - name: no command
-  stderr: "patchbay: expected one of \"patch\", \"get\", \"render\", \"lint\", \"test\", ... (see patchbay --help)\n"
+  stderr: "patchbay: expected one of \"patch\", \"get\", \"compare\", \"render\", \"lint\", ... (see patchbay --help)\n"
   exit: 2
 
 - name: a missing flag

@@ -5,6 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -97,6 +98,7 @@ type Resource struct {
 	Unchecked    bool           // its kind is not built in and has no CRD here, so a cluster may yet refuse it
 	Desired      document.Value // what the functions return
 	Object       document.Value // what the cluster would hold
+	Diff         *compare.Delta // of Change; nil unless the service was asked for it
 	WaitingFor   *pipeline.Wait // of a blocked one
 	Errors       []fault.Fault  // of an invalid one; they point into the resource
 	FieldOrigins []FieldOrigin  // empty unless origins were asked for

@@ -6,7 +6,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -116,9 +115,8 @@ func writeResource(w *document.Writer, resource *reconcile.Resource, query Query
 	if resource.Unchecked {
 		w.Key("unchecked").Bool(true)
 	}
-	if query.Diff && resource.Object.Exists() {
-		before, after := resource.Change()
-		compare.Values(before, after, nil).WriteJSONPatch(w.Key("diff"), false)
+	if resource.Diff != nil {
+		resource.Diff.WriteJSONPatch(w.Key("diff"), false)
 	}
 	if wait := resource.WaitingFor; wait != nil && *wait != (pipeline.Wait{}) {
 		writeWait(w.Key("waitingFor"), wait)
