@@ -41,6 +41,7 @@ fuzz: ## Each fuzz target for FUZZTIME
 bench: build ## CPU time for each request, beside a floor and a conventional server
 	go run ./bench speed --server $(BIN)/patchbay-server $(ARGS)
 	go run ./bench edit --patchbay $(BIN)/patchbay$(EXE)
+	go run ./bench library
 	go run ./bench project --patchbay $(BIN)/patchbay$(EXE)
 	go run ./bench function --function $(BIN)/patchbay-function $(PEERS)
 
