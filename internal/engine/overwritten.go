@@ -28,6 +28,7 @@ type notedWrite struct {
 	trace.Write
 	by        writer
 	takesAway bool // it replaces or removes a value that its step had not read first, as a move does
+	isMoved   bool // the value is the target's own, and a later change to it undoes nothing
 }
 
 // writer is a step at work on one resource. A step of a patch set has one pointer wherever it is used.
@@ -61,7 +62,7 @@ func (r *Run) noteRead(read *trace.Read) {
 }
 
 func (e *execution) noteWrite(write *trace.Write) {
-	noted := notedWrite{Write: *write, by: writer{e.entry.Step.Pointer, e.scope.Resource}}
+	noted := notedWrite{Write: *write, by: writer{e.entry.Step.Pointer, e.scope.Resource}, isMoved: e.entry.Step.Type == moveType}
 	if write.Op == document.OpReplace || write.Op == document.OpRemove {
 		noted.takesAway = !slices.Contains(e.reads, placeOf(write))
 	}
@@ -163,7 +164,7 @@ func (w *Writes) takers() (takers []taker) {
 
 func (w *Writes) findUndoing(takers []taker, position int) *notedWrite {
 	write := &w.list[position]
-	if !write.After.Exists() {
+	if !write.After.Exists() || write.isMoved {
 		return nil
 	}
 	for end := len(write.Text); end >= 0; end-- {

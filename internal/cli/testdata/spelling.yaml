@@ -17,7 +17,6 @@
         Zones: !GetAZs [a, 3.10] # all
       Copy: *net
     end: 2 # one
-  stderr: "--set end: warning: this step undoes what --rename last wrote to end of the target [overwritten]\n"
 
 - name: a moved value takes its text along
   args: patch t.yaml --rename a.old=b.c.new
