@@ -1,5 +1,5 @@
-// Package kube says what the engine needs of Kubernetes. Package apply does the work, and is kept apart because
-// it brings in client-go.
+// Package kube says what the engine needs of Kubernetes: a server-side apply and a strategic merge. Package apply
+// does the work, by the types of the built-in kinds and of CRDs, so that the engine need know neither.
 package kube
 
 import (
