@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
@@ -15,7 +17,7 @@ func eachPage(t *testing.T, pattern string, check func(page string, match []stri
 	t.Helper()
 	pages, _ := filepath.Glob("../../docs/*.md")
 	found := 0
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
@@ -40,9 +42,35 @@ func TestTheManualsTransformsGiveWhatItSays(t *testing.T) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	eachPage(t, `\]\(([^):#]+)[#)]`, func(page string, link []string) {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+	eachPage(t, `\]\(([^):#]*)(?:#([^)]+))?\)`, func(page string, link []string) {
+		target, anchor := page, link[2]
+		if link[1] != "" {
+			target = filepath.Join(filepath.Dir(page), link[1])
+		}
+		if _, err := os.Stat(target); err != nil {
 			t.Errorf("%s: %v", page, err)
+		} else if anchor != "" && !slices.Contains(anchorsOf(t, target), anchor) {
+			t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
 		}
 	})
+}
+
+var (
+	markdownHeading = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor     = regexp.MustCompile(`[^\w -]`)
+)
+
+// anchorsOf returns the anchors that GitHub gives a page's headings.
+func anchorsOf(t *testing.T, page string) []string {
+	t.Helper()
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var anchors []string
+	for _, heading := range markdownHeading.FindAllStringSubmatch(string(text), -1) {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
 }
