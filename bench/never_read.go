@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/grpc"
@@ -36,9 +35,10 @@ func (s *soak) neverRead() error {
 	ctx, cancel := context.WithTimeout(context.Background(), s.Flood)
 	defer cancel()
 	calls := 0
-	for ; ctx.Err() == nil && function.megabytes(peakResident) < mostMegabytes; time.Sleep(10 * time.Millisecond) {
+	for ctx.Err() == nil && function.megabytes(peakResident) < mostMegabytes {
 		stream, err := deaf.NewStream(ctx, &grpc.StreamDesc{}, fnv1.FunctionRunnerService_RunFunction_FullMethodName)
 		if err == nil && stream.SendMsg(protocol.Wrap(requests[0])) == nil {
+			_, _ = stream.Header() // it comes once the reply is made, so calls do not pile up as in a flood
 			calls++
 		}
 	}

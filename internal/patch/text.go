@@ -2,7 +2,6 @@ package patch
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
@@ -23,8 +22,7 @@ func (p *Patch) Open(budget *limit.Budget, saved string, format document.Format)
 	if err := budget.Charge(limit.EditedByte, len(saved)); err != nil {
 		return nil, err
 	}
-	keysInFlow := max(strings.Count(saved, ": ")-strings.Count(saved, "\n"), 0) // in [a: 1], one item is two values
-	if err := budget.Reserve(limit.BytesPerSpan * (yaml.EstimateValues(saved) + keysInFlow)); err != nil {
+	if err := budget.Reserve(limit.BytesPerSpan * yaml.EstimateNodes(saved)); err != nil {
 		return nil, err
 	}
 	steps := document.NewObject(document.Field("spec", p.Spec), document.Field("allowWrites", p.AllowWrites), document.Field("denyWrites", p.DenyWrites))

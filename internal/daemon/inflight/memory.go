@@ -13,8 +13,8 @@ type Gauge interface {
 	Fits(more, most int) bool
 }
 
-// A byte in flight takes about this many of memory.
-const memoryPerByte = 4
+// A byte that another request has in flight is allowed this many of memory.
+const memoryPerByte = 2
 
 // CheckMemory refuses to let a heavy request take some more bytes, if the heavy requests would then hold more than
 // the limit allows for so many. The heap does not say whose a byte is, so only a request that is alone is blamed.

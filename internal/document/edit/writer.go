@@ -104,7 +104,7 @@ func (w *writer) payFor(source *yaml.Source) bool {
 			w.paidFor = map[*yaml.Source]bool{}
 		}
 		w.paidFor[source] = true
-		w.stop(w.budget.Reserve(limit.BytesPerSpan * source.Size()))
+		w.stop(w.budget.Reserve(limit.BytesPerYAMLValue * source.Size()))
 	}
 	return w.err == nil
 }

@@ -73,8 +73,7 @@ const noIndent = -1
 
 // stream reads the whole text, and yields each document that is not empty.
 func (p *parser) stream(yield func(root Node)) error {
-	p.source.values = EstimateValues(p.text)
-	if err := p.admit(p.source.values); err != nil {
+	if err := p.admit(EstimateValues(p.text)); err != nil {
 		return err
 	}
 	const usualOpenMembers = 32

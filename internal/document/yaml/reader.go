@@ -119,3 +119,8 @@ func EstimateValues(text string) int {
 	}
 	return count
 }
+
+// EstimateNodes is EstimateValues for the memory of a text's nodes, in which the item of [a: 1] counts twice.
+func EstimateNodes(text string) int {
+	return EstimateValues(text) + max(strings.Count(text, ": ")-strings.Count(text, "\n"), 0)
+}

@@ -17,7 +17,6 @@ type Source struct {
 	reader        Reader
 	text          string
 	format        document.Format
-	values        int  // about how many it holds
 	hasReferences bool // to anchors or tag prefixes, so that a part of the text does not stand alone
 	hasNodes      bool // it was read for more than its values
 	repeats       []*repeat
@@ -37,8 +36,9 @@ func SourceOf(v document.Value) *Source {
 // Format returns the syntax of the text.
 func (s *Source) Format() document.Format { return s.format }
 
-// Size is about how many values the text holds, for the price of its nodes.
-func (s *Source) Size() int { return s.values }
+// Size is about how many values the text holds, for the price of its nodes. An item of a flow collection counts once
+// more, for the garbage that a very long one leaves as it grows.
+func (s *Source) Size() int { return EstimateNodes(s.text) + strings.Count(s.text, ",") }
 
 // File returns the nodes of the text. Few texts that are read for their values are ever asked, so it reads those again.
 func (s *Source) File() *File {
