@@ -59,11 +59,7 @@ func (o *outline) value(at int) (Value, int) {
 func JSONScalar(text string, at int) (Value, int) {
 	switch text[at] {
 	case '"':
-		end, escaped := scanString(text, at)
-		if escaped {
-			return NewString(unquote(text[at:end], true)), end
-		}
-		return Value{kind: String, text: text[at+1 : end-1]}, end
+		return checkedString(text, at)
 	case 't':
 		return NewBool(true), at + len("true")
 	case 'f':

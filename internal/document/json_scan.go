@@ -220,6 +220,8 @@ func scanString(text string, start int) (end int, escaped bool) {
 		switch c := text[at]; {
 		case c == '"':
 			return at + 1, escaped
+		case c == '\\' && at+1 < len(text) && text[at+1] == 'n': // a file in a string has one on every line
+			width, escaped = len(`\n`), true
 		case c == '\\':
 			_, width = decodeEscape(text[at:])
 			escaped = true

@@ -32,28 +32,46 @@ func unquote(quoted string, escaped bool) string {
 	if !escaped {
 		return quoted[1 : len(quoted)-1]
 	}
-	return unescape(quoted[1 : len(quoted)-1])
+	return unescape(quoted[1 : len(quoted)-1]).text
 }
 
-func unescape(rest string) string {
+// checkedString returns the string whose quote is at start in a checked text, and where it ends.
+func checkedString(text string, start int) (Value, int) {
+	end := skipPlain(text, start+1)
+	if text[end] == '"' {
+		return Value{kind: String, text: text[start+1 : end]}, end + 1
+	}
+	for ; ; end++ {
+		end += strings.IndexByte(text[end:], '"')
+		if backslashes := end - len(strings.TrimRight(text[:end], `\`)); backslashes%2 == 0 {
+			return unescape(text[start+1 : end]), end + 1
+		}
+	}
+}
+
+// unescape counts the escapes of the string as it goes, since only what had one can need one.
+func unescape(rest string) Value {
+	at := strings.IndexByte(rest, '\\')
+	if at < 0 {
+		return Value{kind: String, text: rest}
+	}
 	var content strings.Builder
 	content.Grow(len(rest))
-	for {
-		at := strings.IndexByte(rest, '\\')
-		if at < 0 {
-			content.WriteString(rest)
-			return content.String()
-		}
+	escapes := 0
+	for ; at >= 0; at = strings.IndexByte(rest, '\\') {
 		content.WriteString(rest[:at])
-		if rest[at+1] == 'n' { // a file in a string has one on every line
-			content.WriteByte('\n')
-			rest = rest[at+len(`\n`):]
-			continue
+		r, width := '\n', len(`\n`)
+		if rest[at+1] != 'n' {
+			r, width = decodeEscape(rest[at:])
 		}
-		r, width := decodeEscape(rest[at:])
 		content.WriteRune(r)
+		if r < utf8.RuneSelf {
+			escapes += max(len(asciiEscapes[r])-1, 0)
+		}
 		rest = rest[at+width:]
 	}
+	content.WriteString(rest)
+	return Value{kind: String, text: content.String(), extra: uint32(escapes)}
 }
 
 var asciiEscapes = func() (escapes [utf8.RuneSelf]string) {

@@ -76,6 +76,11 @@ func (p *parser) blockContent(n *Node, indent int, o opening) {
 
 // valueOrMap reads a value, and if a colon follows, the mapping of which it is the first key.
 func (p *parser) valueOrMap(n *Node, indent int, o opening) {
+	if o.mayOpen && o.beside == nil && p.wordKeyEnd() > p.pos {
+		p.blockMap(n, p.column(), nil)
+		p.finish(n, o.above)
+		return
+	}
 	line := p.lineStart
 	p.inlineValue(n, indent, o.beside)
 	switch {

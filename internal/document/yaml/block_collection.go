@@ -29,6 +29,9 @@ func (p *parser) blockMap(n *Node, indent int, firstKey *Node) {
 	mapping := p.open(n, BlockMap, p.lineStart+indent)
 	var key, value Node
 	for more := true; more; more = p.nextEntry(value.End, indent) {
+		if firstKey == nil && p.simpleEntry(&mapping, indent, &value.End) {
+			continue
+		}
 		entry := p.lineStart + indent
 		key = Node{}
 		value = Node{}
@@ -51,9 +54,8 @@ func (p *parser) blockMap(n *Node, indent int, firstKey *Node) {
 
 func (p *parser) implicitKey(key *Node, indent int) {
 	start := p.pos
-	end := start + unusualInWords.index(p.text[start:])
-	if start < end && end-start <= longestImplicitKey && p.byteAt(end) == ':' && p.isSeparator(end+1) {
-		*key = Node{Text: p.text[start:end], Start: start, End: end} // most keys are one word
+	if end := p.wordKeyEnd(); end > start {
+		key.Text, key.Start, key.End = p.text[start:end], start, end
 		p.pos = end
 		return
 	}

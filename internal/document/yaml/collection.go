@@ -179,7 +179,7 @@ func (p *parser) inherit(mapping *collection, member document.Member) {
 
 // finishKey is finish for a key. Most keys need no Value, and get none.
 func (p *parser) finishKey(key *Node) {
-	if key.Props != nil || key.Style == Plain && (p.hasNoBreakSpace || p.Plain != nil || mayBeTyped(key.Text)) {
+	if key.Props != nil || key.Style == Plain && (p.hasNoBreakSpace || p.Plain != nil || !isSurelyString(key.Text)) {
 		p.finish(key, key.Props)
 	}
 }

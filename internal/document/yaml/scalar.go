@@ -22,21 +22,37 @@ func mayBeTyped(text string) bool {
 	return text == "" || numberStarts[text[0]] || len(text) <= len("false") && wordStarts[text[0]]
 }
 
+func isSurelyString(text string) bool {
+	if !mayBeTyped(text) {
+		return true
+	}
+	_, isKeyword := keyword(text)
+	return !isKeyword && !numberStarts[text[0]]
+}
+
+func keyword(text string) (v document.Value, isKeyword bool) {
+	switch text {
+	case "", "~", "null", "Null", "NULL":
+		return document.NewNull(), true
+	case "true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON":
+		return document.NewBool(true), true
+	case "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF":
+		return document.NewBool(false), true
+	case ".nan", ".NaN", ".NAN", ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF", "-.inf", "-.Inf", "-.INF":
+		return document.Value{}, true
+	default:
+		return document.Value{}, false
+	}
+}
+
 // PlainScalar returns what kubectl makes of an unquoted YAML scalar, which is YAML 1.1 less its dates and
 // base 60, except that an integer of any size keeps its digits. It is Absent for .inf and .nan.
 func PlainScalar(text string) document.Value {
 	if !mayBeTyped(text) {
 		return document.NewString(text)
 	}
-	switch text {
-	case "", "~", "null", "Null", "NULL":
-		return document.NewNull()
-	case "true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON":
-		return document.NewBool(true)
-	case "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF":
-		return document.NewBool(false)
-	case ".nan", ".NaN", ".NAN", ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF", "-.inf", "-.Inf", "-.INF":
-		return document.Value{}
+	if v, isKeyword := keyword(text); isKeyword {
+		return v
 	}
 	if isDecimal(text) {
 		return document.NewNumber(text)
