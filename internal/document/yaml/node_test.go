@@ -2,6 +2,7 @@ package yaml_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -114,5 +115,20 @@ func TestFindPlacesPointers(t *testing.T) {
 		if line, column := file.Find(1, pointer); [2]int{line, column} != want {
 			t.Errorf("%q is at %d:%d, want %v", pointer, line, column, want)
 		}
+	}
+}
+
+// A reading with all its nodes takes no shortcut for simple lines, so it is the measure of one that does.
+func TestSimpleLinesReadAsAnyOther(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	for range 5000 {
+		var text strings.Builder
+		for range 1 + r.IntN(4) {
+			text.WriteString(pick("", "", "", "  ", "- ", "\t") + pick("a: ", "b: ", "name: ", "on: ", "1.10: ", "c:", "d:  ", "", "# "))
+			text.WriteString(pick("x", "x:1", "x:", "x#y", "x #y", "1.10", "3", "yes", "null", ".inf", `x"\`, "é", "-x", "", "[x]"))
+			text.WriteString(pick("\n", "\n", "\n", "\n\n", "\r\n"))
+		}
+		checkSpans(t, text.String())
 	}
 }
