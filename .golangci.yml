@@ -73,6 +73,7 @@ linters:
           - github.com/patchbay-dev/patchbay/internal/limit
           - github.com/patchbay-dev/patchbay/internal/document
           - github.com/patchbay-dev/patchbay/internal/expr
+          - github.com/patchbay-dev/patchbay/internal/trace/secret
           - github.com/patchbay-dev/patchbay/internal/kube
           - github.com/patchbay-dev/patchbay/internal/schema
         engine:

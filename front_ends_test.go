@@ -184,7 +184,7 @@ func (j job) inGo(t *rapid.T) outcome {
 	var warnings []string
 	for _, d := range result.Diagnostics {
 		if d.Severity == "warning" {
-			warnings = append(warnings, string(d.Code))
+			warnings = append(warnings, d.Code)
 		}
 	}
 	return succeeded(documentsOf(t, string(result.TargetText)), warnings)

@@ -47,12 +47,12 @@ func (s story) write(name, text string) {
 	s.must(os.WriteFile(name, []byte(text), 0o600))
 }
 
-func (s story) edit(name, old, new string) {
+func (s story) edit(name, before, after string) {
 	s.Helper()
 	if !strings.Contains(s.read(name), old) {
 		s.Fatalf("%s lacks %q", name, old)
 	}
-	s.write(name, strings.Replace(s.read(name), old, new, 1))
+	s.write(name, strings.Replace(s.read(name), before, after, 1))
 }
 
 func (s story) run(args string, wantExit int, want string) {

@@ -92,7 +92,7 @@ func TestALinkInsideTheWorkTreeIsFollowed(t *testing.T) {
 func TestNoNameOrValueCommandsACIJob(t *testing.T) {
 	const broken = "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, spec: [\n"
 	layOutCheckout(t, map[string]string{
-		"::error::a.yaml": broken, " ::new-command::b.yaml": broken, "c##[error].yaml": broken, "d##vso[task.complete].yaml": broken,
+		"::error::a.yaml": broken, "  ::new-command::b.yaml": broken, "c##[error].yaml": broken, "d##vso[task.complete].yaml": broken,
 		"e\n::warning::f.yaml": broken, "arn:aws:s3:::bucket.yaml": broken,
 	}, nil)
 	for _, args := range []string{"lint .", "lint . -o json", "lint . -o sarif", "test .", "diff . .", "patch . --set a=1 --check"} {

@@ -104,11 +104,11 @@ func (p *Project) FilesBelow(folder string) []string {
 }
 
 func (p *Project) listFiles(folder string, entered map[string]bool) []string {
-	real, err := filepath.EvalSymlinks(folder)
-	if err != nil || entered[real] || p.reader.Bounds().Check(folder) != nil {
+	behind, err := filepath.EvalSymlinks(folder)
+	if err != nil || entered[behind] || p.reader.Bounds().Check(folder) != nil {
 		return nil
 	}
-	entered[real] = true
+	entered[behind] = true
 	var names []string
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {

@@ -17,7 +17,7 @@ const (
 	ballastBytes = 16 << 20
 )
 
-var ballast []byte // its only job is to stay reachable
+var ballast []byte //nolint:unused // its only job is to stay reachable
 
 func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {

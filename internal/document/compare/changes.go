@@ -82,7 +82,7 @@ func (d *Delta) changes(field fieldPath, from, to document.Path, yield func(Chan
 	}
 	for i := range d.parts {
 		p := &d.parts[i]
-		field := append(field, level{Segment: p.from, pairs: d.items, item: p.before.Or(p.after)}) //nolint:gocritic // siblings share the array
+		field := append(field, level{Segment: p.from, pairs: d.items, item: p.before.Or(p.after)}) // siblings share the array
 		from, to := append(from, p.from), append(to, p.to)
 		if p.moved && !yield(Change{Op: OpMove, Field: field.String(), From: slices.Clone(from), To: slices.Clone(to)}) {
 			return false

@@ -69,7 +69,7 @@ func uncomment(text string) (plain commentedJSON) {
 			}
 		case c == '\'' || c == ':' && last >= 0 && text[last] != '"':
 			plain.mayBeJSON5 = true
-		case (c == '}' || c == ']') && beforeLast >= 0 && text[last] == ',' && !strings.Contains("{[", text[beforeLast:beforeLast+1]):
+		case (c == '}' || c == ']') && beforeLast >= 0 && text[last] == ',' && text[beforeLast] != '{' && text[beforeLast] != '[':
 			bare[last] = ' '
 		}
 		last, beforeLast = at, last

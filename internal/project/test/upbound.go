@@ -104,7 +104,7 @@ func (t compositionTest) pairing() (project.Pairing, error) {
 	}
 	isConfig := func(doc workspace.Document) bool { return project.RoleOf(doc.Value) == project.EnvironmentConfig }
 	if !slices.ContainsFunc(required, isConfig) && !pairing.Context[pipeline.EnvironmentKey].Exists() {
-		pairing.Required = append(required, t.runner.project.EnvironmentsFor(composition, xr.File.Location)...)
+		pairing.Required = slices.Concat(required, t.runner.project.EnvironmentsFor(composition, xr.File.Location))
 	}
 	xr, err := t.runner.withDefaults(xr, xrd)
 	return pairing.WithSubject(xr), err

@@ -40,7 +40,7 @@ func followLinks(name string) string {
 	if path, err := filepath.EvalSymlinks(name); err == nil {
 		return path
 	}
-	folder, base := filepath.Split(strings.TrimRight(name, "/"+string(filepath.Separator)))
+	folder, base := filepath.Split(strings.TrimRight(filepath.FromSlash(name), string(filepath.Separator)))
 	if folder == "" || base == "" {
 		return name
 	}

@@ -62,7 +62,7 @@ func spellingsOf(text string) []string {
 	}
 	quoted := strconv.Quote(strings.TrimSpace(plain))
 	return slices.Compact([]string{
-		text, strings.TrimSpace(plain), quoted[1 : len(quoted)-1], fmt.Sprint([]byte(plain)), base64.StdEncoding.EncodeToString([]byte(text)),
+		text, strings.TrimSpace(plain), quoted[1 : len(quoted)-1], fmt.Sprintf("%d", []byte(plain)), base64.StdEncoding.EncodeToString([]byte(text)),
 	})
 }
 

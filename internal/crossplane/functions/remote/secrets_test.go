@@ -15,7 +15,7 @@ import (
 func TestSecretsAreFoundAgainInAReply(t *testing.T) {
 	const password = `hun"ter2`
 	encoded := pipeline.Base64(password)
-	spellings := []string{password, encoded.Str(), fmt.Sprintf("%q", password), fmt.Sprint([]byte(password))}
+	spellings := []string{password, encoded.Str(), fmt.Sprintf("%q", password), fmt.Sprintf("%d", []byte(password))}
 	compile := connect(t, flagsFor(serve(t, func(ctx context.Context, request *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 		response, err := echo(ctx, request)
 		for _, spelling := range append(spellings, "nothing") {
