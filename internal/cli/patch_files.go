@@ -129,6 +129,13 @@ func (p *patchRun) conclude() error {
 
 // refuseIdleFlags fails if a --select, --where or --within has found nothing, as when it is misspelt.
 func (c *patchCommand) refuseIdleFlags(o outcome, warnings []fault.Diagnostic) error {
+	if err := c.checkIdleFlags(warnings); err != nil {
+		return o.fail(err)
+	}
+	return nil
+}
+
+func (c *patchCommand) checkIdleFlags(warnings []fault.Diagnostic) error {
 	var faults fault.List
 	for _, warning := range warnings {
 		field := warning.Find(fault.RelationField)
@@ -139,10 +146,7 @@ func (c *patchCommand) refuseIdleFlags(o outcome, warnings []fault.Diagnostic) e
 			faults.Add(&fault.Error{Code: fault.NoMatch, Faults: []fault.Fault{warning.Fault}})
 		}
 	}
-	if faults.Err() != nil {
-		return o.fail(faults.Err())
-	}
-	return nil
+	return faults.Err()
 }
 
 func (p *patchRun) summarize(changed, all, passedOver int) {

@@ -51,7 +51,7 @@ func (c *patchCommand) readFiles(s *session, origins workspace.Origins, request 
 	}{
 		{c.Spec, "/spec", s.files.One, &request.Spec},
 		{c.Source, "/source", s.files.Source, &request.Source},
-		{c.Environment, "/environment", s.files.One, &request.Environment},
+		{c.Environment, "/environment", s.files.OneOrEmpty, &request.Environment},
 		{c.Schemas.SourceSchema, "/schemas/source", s.files.Schema, &request.Schemas.Source},
 		{c.Schemas.TargetSchema, "/schemas/target", s.files.Schema, &request.Schemas.Target},
 	} {

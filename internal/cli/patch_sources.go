@@ -41,7 +41,7 @@ func (c *patchCommand) patchFromSources(s *session, request service.PatchRequest
 	r := sourcesRun{patchCommand: c, session: s, documents: request.Documents()}
 	o := outcome{printer: s.stderr, origins: origins, told: map[string]bool{}}
 	if len(c.targets()) > 0 {
-		target, err := s.files.One(c.targets()[0])
+		target, err := s.files.OneOrEmpty(c.targets()[0])
 		if err != nil {
 			return err
 		}
@@ -112,6 +112,9 @@ func (r *sourcesRun) run(done sourceOutcome) sourceOutcome {
 	documents.Source = done.source
 	documents.KeepsTags = done.format == document.YAML
 	result, err := r.service.RunPatch(context.Background(), r.compiled, documents, r.options(r.session))
+	if err == nil {
+		err = r.checkIdleFlags(result.Trace.Diagnostics.Warnings())
+	}
 	switch {
 	case err != nil:
 		done.failure = err

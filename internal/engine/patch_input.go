@@ -52,7 +52,10 @@ func (p *PatchInput) readsSource() bool { return !p.Literal.Exists() }
 func (p *PatchInput) get(e *execution) (document.Value, error) {
 	patch := p.Literal
 	if !patch.Exists() {
+		// The step may fail, or pass a value over, before a write has marked it.
+		e.secrets.inPatch = e.peek(trace.Target).HoldsSecret()
 		values, err := e.gather(nil, trace.Source, p.Inputs, p.Required, nil)
+		e.secrets.inPatch = false
 		if err != nil {
 			return patch, err
 		}

@@ -70,6 +70,8 @@ type Scope struct {
 
 	// History is told of each write to the target.
 	History *compare.History
+	// SecretTexts gets each string of the target that is opened, and has a secret inside.
+	SecretTexts secret.Values
 	// SourceWrites also gets the writes to the source, which several programs share.
 	SourceWrites *Writes
 	// SourceMayHave reports whether a field of the source is spelt right, though it is missing for now.

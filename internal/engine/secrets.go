@@ -11,6 +11,7 @@ import (
 type stepSecrets struct {
 	seen     bool // it has looked at one, so the details of its failure may quote it
 	feedsOne bool // it is working out a value for a place where a secret stands
+	inPatch  bool // it is reading a patch for a target that has one
 }
 
 // markAt marks a value as one that stands at a path of a document that is being written.
@@ -41,8 +42,28 @@ func (e *execution) markRead(value document.Value) document.Value {
 	if e.secrets.feedsOne && !value.IsContainer() {
 		value = value.AsSecret()
 	}
+	if e.secrets.inPatch {
+		value = value.MarkChildren(e.markPartOfPatch)
+	}
 	e.lookAt(value)
 	return value
+}
+
+// markPartOfPatch marks a member of a patch, or an operation of a JSON Patch, by the place in the target that it is for.
+func (e *execution) markPartOfPatch(segment document.Segment, part document.Value) document.Value {
+	if !segment.IsIndex() {
+		return e.markAt(trace.Target, document.Path{segment}, part)
+	}
+	tokens, isPointer := document.SplitPointer(part.Get("path").Str())
+	if !isPointer {
+		return part
+	}
+	return part.MarkChildren(func(field document.Segment, value document.Value) document.Value {
+		if field.Key != "value" {
+			return value
+		}
+		return e.markAt(trace.Target, e.peek(trace.Target).PathOf(tokens), value)
+	})
 }
 
 func (e *execution) lookAt(value document.Value) {

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 const threeWayMergeType = "ThreeWayMerge"
@@ -59,6 +60,10 @@ func (m *threeWayMerge) apply(e *execution) error {
 	edited, err := m.edited.get(e)
 	if err != nil {
 		return err
+	}
+	if base.Kind() == document.Object && edited.Kind() != document.Object && !m.edited.Literal.Exists() {
+		return fault.Failed("the edited document is %s, and not an object as the base is, so it would replace all of %s",
+			edited.Kind(), e.position.name(trace.Target))
 	}
 	conflicts := conflictList{Error: fault.Error{Code: fault.Conflict}, prefix: e.position.whole(nil)}
 	report := conflicts.add

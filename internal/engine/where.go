@@ -123,6 +123,9 @@ func (f *whereFinder) isWanted(v document.Value, wanted document.Value) (bool, e
 	if f.bySpelling {
 		return isSpelt(v, wanted.Text()), nil
 	}
+	if v.IsNumber() && wanted.IsNumber() && v.Origin() != nil && wanted.Origin() != nil {
+		return isSpelt(v, wanted.Spelling()), nil
+	}
 	if v.Count() != wanted.Count() {
 		return false, nil
 	}
@@ -139,6 +142,8 @@ func isSpelt(v document.Value, text string) bool {
 	switch {
 	case v.IsContainer():
 		return false
+	case v.Tag() != "":
+		return v.Tag()+" "+v.Spelling() == text
 	case v.IsNumber() && v.Origin() != nil:
 		return v.Spelling() == text
 	case v.Text() == text:

@@ -88,6 +88,9 @@ func (e *execution) runWithin(step *Step, do work) error {
 	})
 	inside := inner.scope.Write[trace.Target]
 	inner.position = position{root: inside, within: e.position.whole(path)}
+	if e.scope.SecretTexts != nil && inside.draft.Peek().HoldsSecret() {
+		e.scope.SecretTexts.Add(searched.At(path).AsSecret())
+	}
 	opened.file.Source.ForgetLookups()
 	ending := do(inner)
 	if err := opened.checkRepeats(step.asserts || step.Guard != nil || e.guarded); err != nil {

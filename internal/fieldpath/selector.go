@@ -60,9 +60,13 @@ func (s *Selector) indexes(array document.Value) []int {
 	return picked
 }
 
-// picks takes a number only by its spelling, since 1.1 and 1.10 are different versions.
+// picks takes a number only by its spelling, since 1.1 and 1.10 are different versions. Nor is
+// !Ref Web the same as Web.
 func (s *Selector) picks(item document.Value) bool {
 	field := s.FieldOf(item)
+	if field.Tag() != "" && !field.IsContainer() {
+		return field.Tag()+" "+field.Spelling() == s.Text
+	}
 	return field.Exists() && !field.IsContainer() && (field.Spelling() == s.Text || !field.IsNumber() && field.Text() == s.Text)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
@@ -25,10 +26,18 @@ func (p *Patch) compare(call Call, before, after document.Value, spelling bool) 
 
 // AddDiff compares a result's target with its original, if the call asks for that.
 func (p *Patch) AddDiff(call Call, result *Result) (err error) {
-	if call.Diff {
-		result.Diff, err = p.compare(call, result.Original, result.Target, false)
+	if !call.Diff {
+		return nil
 	}
-	return err
+	if result.Diff, err = p.compare(call, result.Original, result.Target, false); err != nil {
+		return err
+	}
+	for part := range result.Diff.Written() {
+		if edit.CheckFitsJSON(part) != nil {
+			return fault.Under(TextPointer, fault.Failed("diff is JSON, which cannot hold the tag of a value that was written; ask for changes=true"))
+		}
+	}
+	return nil
 }
 
 func (p *Patch) listChanges(call Call, before, after document.Value) ([]compare.Change, error) {
@@ -45,6 +54,7 @@ func (r *run) addChanges(index int, sent, patched document.Value) error {
 		return nil
 	}
 	changes, err := r.listChanges(r.Call, sent, patched)
+	r.markOldValues(changes)
 	var targetIndex *int
 	if r.targets.Pointer != nil {
 		targetIndex = &index

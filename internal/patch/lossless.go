@@ -38,3 +38,16 @@ func (c *Call) checkFitsJSON(pointer string, result document.Value) error {
 	}
 	return fault.Under(pointer, cmp.Or(edit.CheckFitsJSON(result), yaml.CheckWhole(result)))
 }
+
+// checkSelectable refuses a target that is picked, or is not, by a key that it repeats.
+func (p *Patch) checkSelectable(target document.Value) error {
+	text := yaml.SourceOf(target)
+	if !text.HasRepeats() {
+		return nil
+	}
+	text.ForgetLookups()
+	for _, selector := range p.Selectors {
+		selector.Fits(target)
+	}
+	return fault.Under(targetPointer, text.CheckLookups())
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 var emptyObject = document.NewObject()
@@ -80,6 +81,9 @@ func (r *run) patchAll() ([]document.Value, error) {
 	}
 	r.Tally.addSelection(len(values), picksNone)
 	for index := range values {
+		if err := r.checkSelectable(values[index]); err != nil {
+			return nil, r.targets.failure(index, err)
+		}
 		if len(r.Selectors) > 0 && !isPicked[index] {
 			continue
 		}
@@ -149,6 +153,7 @@ func (r *run) patchAndCheck(index int) (document.Value, error) {
 	text.ForgetLookups()
 	if r.Changes {
 		r.scope.History = &compare.History{}
+		r.scope.SecretTexts = secret.Values{}
 	}
 	patched, err := r.execute(r.Program, item)
 	if err := cmp.Or(r.checkRepeats(text, item.Value), err); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 	"github.com/patchbay-dev/patchbay/internal/trace/secret"
@@ -30,6 +31,31 @@ func (r *run) markInputs() {
 func (r *run) markTarget(index int) {
 	item := &r.targets.Items[index]
 	places := r.secretsOf(item.Value, r.TargetSchema)
+	if item.IsInSecretList {
+		places = places.AsInSecret()
+	}
 	r.scope.Secrets[trace.Target] = places
 	item.Value = places.Mark(item.Value)
+}
+
+// MarkAsTarget marks the secrets of a document that is another version of a target.
+func (p *Patch) MarkAsTarget(call Call, doc document.Value) document.Value {
+	r := run{Patch: p, Call: call}
+	return r.secretsOf(doc, p.TargetSchema).Mark(doc)
+}
+
+// markOldValues marks what the target held before the steps showed it to be secret: a string with a document in it
+// that has one, and a value that was taken away to where one stands.
+func (r *run) markOldValues(changes []compare.Change) {
+	written := secret.Values{}
+	for _, change := range changes {
+		written.Add(change.After)
+	}
+	for i := range changes {
+		change := &changes[i]
+		change.Before = r.scope.SecretTexts.Mark(change.Before)
+		if change.Op == document.OpRemove {
+			change.Before = written.Mark(change.Before)
+		}
+	}
 }

@@ -29,6 +29,7 @@ func (r *Reader) Edit(doc Document, value document.Value) (Edited, error) {
 	if err != nil {
 		return Edited{}, &FileError{Name: doc.File.Name, Cause: err}
 	}
+	before.OrEmptyObject()
 	budget := limit.NewBudget(context.Background(), r.Limits)
 	after, err := before.Apply(budget, []edit.Change{{Document: doc.Nth, Value: value}}, edit.KeepAliases)
 	if err != nil {

@@ -129,8 +129,17 @@ func (r *Reader) One(name string) (Document, error) {
 	return r.ParseOne(f)
 }
 
-// Source is One for a document that steps only read parts of. A key may be repeated elsewhere in it.
+// OneOrEmpty is One for a document of a patch. A file with none holds {}.
+func (r *Reader) OneOrEmpty(name string) (Document, error) {
+	return r.oneOrEmpty(name, yaml.Reader{Limits: r.Limits, JSONComments: true})
+}
+
+// Source is OneOrEmpty for a document that steps only read parts of. A key may be repeated elsewhere in it.
 func (r *Reader) Source(name string) (Document, error) {
+	return r.oneOrEmpty(name, yaml.Reader{Limits: r.Limits, JSONComments: true, KeepsRepeats: true})
+}
+
+func (r *Reader) oneOrEmpty(name string, reader yaml.Reader) (Document, error) {
 	if name == "" {
 		return Document{}, nil
 	}
@@ -138,9 +147,12 @@ func (r *Reader) Source(name string) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	value, format, err := yaml.Reader{Limits: r.Limits, JSONComments: true, KeepsRepeats: true}.One(f.Text, f.Format)
+	value, format, err := reader.One(f.Text, f.Format)
 	if err != nil {
-		return Document{}, &FileError{Name: f.Name, Cause: err}
+		if documents, _, broken := reader.All(f.Text, f.Format); broken != nil || len(documents) > 0 {
+			return Document{}, &FileError{Name: f.Name, Cause: err}
+		}
+		value = document.NewObject()
 	}
 	f.Format = format
 	return Document{Value: value, File: f}, nil

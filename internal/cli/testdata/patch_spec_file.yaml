@@ -85,3 +85,17 @@
   files: {s.yaml: *copy, t.yaml: "kind: A\n"}
   stdin: "id: 1.10\n---\n# nothing\n---\nid: !Ref b\n"
   stdout: "kind: A\nid: 1.10\n---\nkind: A\nid: !Ref b\n"
+
+- name: a schema that is left blank is refused
+  args: patch --spec s.yaml
+  files: {s.yaml: "apiVersion: patchbay.dev/v1\nkind: Spec\nmetadata: {name: s}\nspec: []\nschemas:\n  target:\n"}
+  stderr: "s.yaml:6: the schema is empty, and so would check nothing\n"
+  exit: 1
+
+- name: a --where that fits nothing fails a batch too
+  args: patch --sources - --copy id --where name=app
+  stdin: '{"id": 1}'
+  stderr: |
+    --copy id: <stdin>:1: no object has the values that `where` asks for; if that is as it should be, give --allow-no-match
+    patchbay: 1 of 1 source failed
+  exit: 1

@@ -332,3 +332,44 @@
   args: get [*] t.yaml
   files: {t.yaml: "[1.10, NO, !Ref Web]"}
   stdout: "1.10\nNO\n!Ref Web\n"
+
+- name: a selector tells a value from its twin with a tag
+  args: patch - --spec s.yaml
+  files: {s.yaml: "[{type: Remove, fieldPath: 'a.[=Web]'}, {type: Remove, fieldPath: 'b.[=!Ref Web]'}]"}
+  stdin: "a: [!Ref Web, Web]\nb: [!Ref Web, Web]\n"
+  stdout: "a: [!Ref Web]\nb: [Web]\n"
+
+- name: and so does --where
+  args: patch - --where k=Web --set hit=true
+  stdin: "- {k: !Ref Web}\n- {k: Web}\n"
+  stdout: "- {k: !Ref Web}\n- {k: Web, hit: true}\n"
+
+- name: where in a YAML spec takes a number by its spelling
+  args: patch - --spec s.yaml
+  files: {s.yaml: "[{type: Remove, where: {v: 1.10}, fieldPath: old}]"}
+  stdin: "- {v: 1.1, old: 1}\n- {v: 1.10, old: 1}\n"
+  stdout: "- {v: 1.1, old: 1}\n- {v: 1.10}\n"
+
+- name: an expression that only names a field computes nothing
+  args: patch - --spec s.yaml
+  files: {s.yaml: "[{type: Set, toFieldPath: c, expression: target.a}, {type: Set, toFieldPath: d, expression: target.b}]"}
+  stdin: "a: 3.10\nb: !Ref X\n"
+  stdout: "a: 3.10\nb: !Ref X\nc: 3.10\nd: !Ref X\n"
+
+- name: a source or an environment with no document is {}
+  args: patch - --spec s.yaml --source e.yaml --environment e.yaml
+  files: {s.yaml: "[{type: MergePatch}]", e.yaml: "# no overrides\n"}
+  stdin: "a: 1\n"
+  stdout: "a: 1\n"
+
+- name: and keeps its comments when it is written to
+  args: patch - --spec s.yaml --source e.yaml --print source
+  files: {s.yaml: "[{type: ToCompositeFieldPath, fromFieldPath: a}]", e.yaml: "# status\n"}
+  stdin: "a: 1\n"
+  stdout: "# status\na: 1\n"
+
+- name: a repeated key does not decide what is selected
+  args: patch - --select kind=A --set a=1 --allow-no-match
+  stdin: "kind: A\nkind: B\n"
+  stderr: "<stdin>:1: a step uses a key that has two values: duplicate key \"kind\" at line 2, column 1\n"
+  exit: 1

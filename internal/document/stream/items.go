@@ -16,6 +16,8 @@ type Item struct {
 	Document int           // its document's position among those that are not empty
 	Path     document.Path // where it stands in that document; empty if it is the whole of it
 	IsInList bool
+	// IsInSecretList matters since an API server leaves the kind out of the items that it lists.
+	IsInSecretList bool
 
 	inEncryptedList bool
 }
@@ -87,6 +89,7 @@ func (i Item) AppendTo(items []Item, openLists bool) []Item {
 func (i Item) ListItems() []Item {
 	array := i.child(itemsKey, i.Value.Get("items"))
 	array.IsInList = true
+	array.IsInSecretList = i.Value.Get("kind").Str() == "SecretList"
 	return array.Elements()
 }
 

@@ -81,3 +81,11 @@
   status: 400
   expect: {/errors/0/pointer: /spec/0/base, /errors/1/pointer: /spec/1/base}
   contains: [baseFieldPath]
+
+- name: null for the edited document does not wipe the target
+  request:
+    source: {edited: null}
+    target: {a: 1}
+    spec: [{type: ThreeWayMerge, base: {a: 1}, fromFieldPath: edited}]
+  status: 422
+  contains: [would replace all of the target]

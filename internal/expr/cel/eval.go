@@ -25,6 +25,9 @@ func (p *Program) Holds(budget *limit.Budget, documents Documents) (bool, error)
 // Eval evaluates the expression, and charges the budget for it.
 func (p *Program) Eval(budget *limit.Budget, documents Documents, value document.Value) (document.Value, error) {
 	result, err := p.eval(budget, documents, value)
+	if p.isField && err == nil && !result.IsContainer() { // nothing was computed, so the value keeps its text
+		result = documents.variable(p.uses[0].Variable, value).At(p.uses[0].Path).Or(result)
+	}
 	if p.usesSecret(&documents, value) {
 		return result.AsSecret(), secret.HideDetails(err)
 	}

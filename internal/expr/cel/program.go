@@ -42,6 +42,7 @@ type Program struct {
 	readsSource  bool
 	readsTarget  bool
 	uses, fields []Field
+	isField      bool // the whole expression only names its one use
 }
 
 var language = sync.OnceValues(func() (*metered.Language, error) {
@@ -142,6 +143,7 @@ func compile(budget *limit.Budget, newScope func() (scope, error), text string) 
 		readsTarget: metered.Names(tree, "target"),
 		uses:        uses,
 		fields:      firstFields(uses),
+		isField:     len(uses) == 1 && onlyNamesField(tree.NativeRep().Expr()),
 	}, nil
 }
 
@@ -204,3 +206,9 @@ func (p *Program) ReadsSource() bool { return p.readsSource }
 
 // ReadsTarget reports whether the expression names the target.
 func (p *Program) ReadsTarget() bool { return p.readsTarget }
+
+// onlyNamesField is false for has(a.b), which the tree holds as a kind of a.b.
+func onlyNamesField(expr ast.Expr) bool {
+	_, isField := asField(expr)
+	return isField && (expr.Kind() != ast.SelectKind || !expr.AsSelect().IsTestOnly())
+}

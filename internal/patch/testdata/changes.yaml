@@ -99,3 +99,11 @@
     aliases: follow
     spec: [{type: Set, toFieldPath: a, value: 2}, {type: Set, toFieldPath: c, value: 3}]
   expect: {/changes/2: {op: replace, path: b, before: 1, after: 2, step: 0, targetIndex: 0}}
+
+- name: a diff cannot hold a tag
+  path: /v1/patch?diff=true
+  request:
+    targetText: "a: !Ref X\n"
+    spec: [{type: Move, fromFieldPath: a, toFieldPath: b}]
+  status: 422
+  contains: [cannot hold the tag]

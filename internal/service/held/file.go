@@ -26,6 +26,11 @@ func IsFile(v document.Value) bool {
 func CheckFile(limits *limit.Limits, file document.Value) error {
 	var faults fault.List
 	faults.Add(apispec.CheckEnvelope(limits, "SpecFile", file))
+	for role, schema := range file.Get("schemas").Members() {
+		if !schema.IsSet() {
+			faults.Add(fault.Invalid(document.Keys("schemas", role).Pointer(), "the schema is empty, and so would check nothing"))
+		}
+	}
 	for _, field := range []string{"source", "target", "environment"} {
 		if file.Get(field).Exists() && file.Dig("example", field).Exists() {
 			faults.Add(fault.Invalid("/example/"+field, "the Spec fixes %s, so no caller can send it", field))

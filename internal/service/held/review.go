@@ -14,8 +14,11 @@ import (
 // is nil for a request that the Spec has nothing to say to: a deletion, or an object that it does not select.
 func (s *Spec) Review(ctx context.Context, request document.Value, options service.Options) (*patch.Result, error) {
 	target := request.Get("object")
-	if !target.IsSet() || !s.selects(target, request.Get("namespace")) {
+	if request.Get("operation").Str() == "DELETE" || !target.IsSet() || !s.selects(target, request.Get("namespace")) {
 		return nil, nil
+	}
+	if old := request.Get("oldObject"); old.IsSet() {
+		request = request.With("oldObject", s.Patch.MarkAsTarget(s.service.NewCall(ctx, service.Documents{}, options), old))
 	}
 	documents := s.Fixed
 	documents.Target = target

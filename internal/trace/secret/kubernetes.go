@@ -51,6 +51,9 @@ var (
 	inSecretList = fields{"items": {"*": inSecret}}
 )
 
+// AsInSecret adds the places of a Secret, for one that does not say its kind.
+func (p *Places) AsInSecret() *Places { return p.With(inSecret) }
+
 func (f fields) IsSecret() bool { return len(f) == 0 }
 
 func (f fields) Below(segment document.Segment, child document.Value) Rule {

@@ -92,7 +92,7 @@ func (p *Places) Mark(doc document.Value) document.Value {
 	if p == nil {
 		return doc
 	}
-	return markSecrets(markByRules(p.For(doc).rules, doc))
+	return markSecrets(markByRules(p.rulesFor(doc), doc))
 }
 
 // MarkAt marks a value as Mark would if it stood at a path of a document.
@@ -100,7 +100,7 @@ func (p *Places) MarkAt(doc document.Value, path document.Path, value document.V
 	if p == nil || len(path) == 0 {
 		return p.Mark(value)
 	}
-	rules := p.For(doc).rules
+	rules := p.rulesFor(doc)
 	if len(rules) == 0 && !doc.HoldsSecret() && !mayEnterSecret(path) {
 		return markSecrets(value)
 	}
@@ -154,21 +154,4 @@ func below(rules []Rule, segment document.Segment, child document.Value) []Rule 
 		}
 	}
 	return found
-}
-
-// pathRule is what is left of a field path.
-type pathRule []fieldpath.Segment
-
-func (r pathRule) IsSecret() bool { return len(r) == 0 }
-
-func (r pathRule) Below(segment document.Segment, child document.Value) Rule {
-	first := &r[0]
-	fits := first.Wildcard || first.Segment == segment
-	if selector := first.Selector; selector != nil {
-		fits = segment.IsIndex() && (selector.FieldOf(child).Text() == selector.Text || selector.MayHaveMeant(child))
-	}
-	if !fits {
-		return nil
-	}
-	return r[1:]
 }

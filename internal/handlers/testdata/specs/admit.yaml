@@ -41,3 +41,13 @@
   path: /v1/specs/pods/admit
   request: {apiVersion: admission.k8s.io/v1, kind: AdmissionReview}
   status: 400
+
+- name: a deletion is allowed even if it comes with an object
+  path: /v1/specs/pods/admit
+  request: {apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {uid: u, operation: DELETE, object: {kind: Job, hostPID: true}}}
+  expect: {/response: {uid: u, allowed: true}}
+
+- name: the old object has its secrets where the object has
+  path: /v1/specs/old/admit
+  request: {apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {uid: u, operation: UPDATE, object: {}, oldObject: {token: made-up}}}
+  expect: {/response/status/message: "transform 0 (convert): the string cannot be read as int: (secret)"}

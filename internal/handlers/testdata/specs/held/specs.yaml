@@ -35,3 +35,10 @@ metadata: {name: by}
 spec:
 - {fromFieldPath: userInfo.username, toFieldPath: by}
 - {fromFieldPath: operatio, toFieldPath: op}
+---
+apiVersion: patchbay.dev/v1
+kind: Spec
+metadata: {name: old}
+trace: full
+redact: [token]
+spec: [{fromFieldPath: oldObject.token, toFieldPath: size, transforms: [{type: convert, convert: {toType: int}}]}]
