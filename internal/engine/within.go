@@ -93,6 +93,9 @@ func (e *execution) runWithin(step *Step, do work) error {
 	}
 	opened.file.Source.ForgetLookups()
 	ending := do(inner)
+	if fault.EndsRequest(ending) {
+		return failedIn(part, ending)
+	}
 	if err := opened.checkRepeats(step.asserts || step.Guard != nil || e.guarded); err != nil {
 		return failedIn(part, err)
 	}

@@ -33,9 +33,39 @@ func (l *listMerge) mergeItems() []document.Value {
 			return l.mergeByKeys(pairByKeys(edited, target, keys))
 		}
 	}
-	l.edits = l.pairInOrder(base, edited)
-	l.targets = l.pairInOrder(base, target)
+	if document.EqualInText(l.edited, l.target) {
+		return slices.Clone(target)
+	}
+	l.edits = l.pairFirstTwins(base, edited)
+	l.targets = l.pairFirstTwins(base, target)
 	return l.mergeInOrder()
+}
+
+// pairFirstTwins is pairInOrder, but of equal neighbours it always pairs the first. Where both sides have dropped or
+// added one of them, that is then one change, and not two.
+func (l *listMerge) pairFirstTwins(before, after []document.Value) *pairing {
+	p := l.pairInOrder(before, after)
+	slideLinks(before, p.to, p.from)
+	slideLinks(after, p.from, p.to)
+	return p
+}
+
+// slideLinks moves each link of a list back over the equal items before it that have none.
+func slideLinks(items []document.Value, links, backLinks []int) {
+	free := none
+	for i, item := range items {
+		if free != none && !document.EqualInText(items[free], item) {
+			free = none
+		}
+		switch partner := links[i]; {
+		case partner == none && free == none:
+			free = i
+		case partner != none && free != none:
+			links[free], links[i] = partner, none
+			backLinks[partner] = free
+			free++
+		}
+	}
 }
 
 // itemAt returns the place of an item, by its index in the first of the three lists that has it.

@@ -40,6 +40,8 @@ func TestMerge(t *testing.T) {
 			`l: [{name: a, v: 1}, {name: b}]`, "l.[name=a]"},
 		{"scalars", `[a, b, c]`, `[a, c, d]`, `[z, a, b, c]`, `[z, a, c, d]`, ""},
 		{"the same insertion", `[a, b]`, `[a, x, b, e]`, `[a, x, b]`, `[a, x, b, e]`, ""},
+		{"both drop one of two twins", `[x, a, a]`, `[a]`, `[x, a]`, `[a]`, ""},
+		{"both add a twin", `[x, a]`, `[w, a, a]`, `[x, a, a]`, `[w, a, a]`, ""},
 		{"two insertions at one place", `[a]`, `[a, b]`, `[a, c]`, `[a, b]`, "[1]"},
 		{"an insertion that doubles a replacement", `[a, b]`, `[a, c]`, `[a, b, c]`, `[a, c]`, "[2]"},
 		{"inside items with no key", `[{host: a, port: 1}]`, `[{host: a, port: 2}]`, `[{host: z, port: 9}, {host: a, port: 1, tls: true}]`,
