@@ -144,7 +144,7 @@ func (e *execution) finish(err error) error {
 type skip struct {
 	code       string
 	reason     fault.Fault
-	isNearMiss bool // the step's path is very likely misspelt
+	isNearMiss bool // the step's path is close to one that exists
 }
 
 func newSkip(code, message string) *skip {

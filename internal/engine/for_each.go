@@ -42,7 +42,7 @@ func (e *execution) skipForNothing(input *Input, root document.Value, misses []f
 		e.report(fault.Diagnostic{Severity: found.severity(), Code: fault.NearMiss, Fault: reason}, input.Pointer)
 	}
 	e.recordRead(trace.Target, input, misses[0])
-	return &skip{code: trace.CodeNoMatch, reason: reason, isNearMiss: !found.isGuess}
+	return &skip{code: trace.CodeNoMatch, reason: reason, isNearMiss: !found.isEmpty()}
 }
 
 func (e *execution) runForEach(step *Step, do work) error {

@@ -46,6 +46,11 @@
   status: 422
   contains: ["did you mean containers[*]?", "containers is an array, not an object", "ports is a string, not an array"]
 
+- name: so does one over a list that is a level away
+  request: {target: {template: {spec: {containers: [{}]}}}, spec: [{type: Assert, forEach: "template.containers[*]", expression: "true"}]}
+  status: 422
+  contains: ["did you mean template.spec.containers[*]?"]
+
 - name: every false Assert in a row is reported, for every target, and no later step runs
   path: /v1/patch?trace=summary
   request:
