@@ -137,7 +137,7 @@ func positionsByIdentity(items []document.Value, keys []string) map[string]int {
 // identity spells an item's keys. Of several, some may be missing, as one with a default often is.
 func identity(item document.Value, keys []string) (id string, hasKeys bool) {
 	if len(keys) == 1 {
-		key := item.Get(keys[0])
+		key := item.Peek(keys[0])
 		return key.Text(), isKey(key)
 	}
 	var joined strings.Builder
