@@ -103,16 +103,26 @@ func (w *patchWalk) value(path document.Path, d *Delta) {
 	}
 }
 
-// list removes from the end, moves and adds from the start, and then edits the items where they have come to stand.
+// list edits the first items, which stay where they are. It then removes from the end, moves and adds from the
+// start, and edits the other items where they have come to stand.
 func (w *patchWalk) list(path document.Path, d *Delta) {
+	staying := 0
+	for staying < len(d.items.to) && d.items.to[staying] == staying && !d.items.isMoved(staying) {
+		staying++
+	}
+	w.editItems(path, d, func(index int) bool { return index < staying })
 	for i := len(d.parts) - 1; i >= 0; i-- {
 		if p := &d.parts[i]; !p.after.Exists() {
 			w.value(append(path, p.from), &p.Delta)
 		}
 	}
 	w.arrange(path, d.items, d.before.Items(), d.after.Items())
+	w.editItems(path, d, func(index int) bool { return index >= staying })
+}
+
+func (w *patchWalk) editItems(path document.Path, d *Delta, isWanted func(index int) bool) {
 	for i := range d.parts {
-		if p := &d.parts[i]; p.before.Exists() && p.after.Exists() && !p.Equal() {
+		if p := &d.parts[i]; p.before.Exists() && p.after.Exists() && !p.Equal() && isWanted(p.to.Index) {
 			w.testKeys(append(path, p.to), p.before, d.items.keys)
 			w.value(append(path, p.to), &p.Delta)
 		}
