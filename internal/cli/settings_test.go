@@ -49,8 +49,8 @@ func (s story) write(name, text string) {
 
 func (s story) edit(name, before, after string) {
 	s.Helper()
-	if !strings.Contains(s.read(name), old) {
-		s.Fatalf("%s lacks %q", name, old)
+	if !strings.Contains(s.read(name), before) {
+		s.Fatalf("%s lacks %q", name, before)
 	}
 	s.write(name, strings.Replace(s.read(name), before, after, 1))
 }
