@@ -2,19 +2,23 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/patchbay-dev/patchbay/bench/workload"
 )
 
-// editing measures `patchbay patch` as a whole process, beside yq doing the same.
+// editing measures `patchbay patch` as a whole process, beside yq or jq doing the same.
 type editing struct {
 	Patchbay string `required:"" type:"existingfile" help:"The built command."`
-	Yq       string `default:"yq" help:"Mike Farah's yq. Its column is empty if it is not there."`
+	Yq       string `default:"yq" help:"Mike Farah's yq."`
+	Jq       string `default:"jq"`
+	Only     string `help:"Only the rows whose name holds this text."`
 }
 
 const deployment = `apiVersion: apps/v1
@@ -45,6 +49,65 @@ spec:
             requests: {cpu: 100m, memory: 128Mi}
 `
 
+// editJob is one row. Its file is head and then each document, and its output must hold proof once for each.
+type editJob struct {
+	name, file, head  string
+	document          func(n int) string
+	documents, rounds int
+	flags             []string // Patchbay's
+	peer              peerCommand
+	proof             string
+}
+
+// peerCommand is a program, a text that its version holds, and its arguments before the file.
+type peerCommand struct {
+	program, version string
+	arguments        []string
+}
+
+func (p peerCommand) isInstalled() bool {
+	version, _ := exec.Command(p.program, "--version").Output()
+	return bytes.Contains(version, []byte(p.version))
+}
+
+func (e *editing) jobs() []editJob {
+	yq := func(expression string) peerCommand { return peerCommand{e.Yq, "mikefarah", []string{expression}} }
+	stream := editJob{
+		file:     "deployments.yaml",
+		document: func(n int) string { return "---\n" + fmt.Sprintf(deployment, n) },
+		flags:    []string{"--set", "spec.replicas=3"},
+		peer:     yq(".spec.replicas = 3"),
+		proof:    "replicas: 3",
+	}
+	list := stream
+	list.head = "apiVersion: v1\nkind: List\nitems:\n"
+	list.document = func(n int) string {
+		return "- " + strings.ReplaceAll(strings.TrimSpace(fmt.Sprintf(deployment, n)), "\n", "\n  ") + "\n"
+	}
+	list.peer = yq(".items[].spec.replicas = 3")
+	lines := editJob{
+		file:     "shipments.jsonl",
+		document: func(n int) string { return workload.Shipment(n) + "\n" },
+		flags:    []string{"--rename", "carrier=shipper", "--unset", "debug", "--set", "state=sent"},
+		peer:     peerCommand{e.Jq, "jq-", []string{"-c", `.shipper = .carrier | del(.carrier, .debug) | .state = "sent"`}},
+		proof:    `"state":"sent"`,
+	}
+	return []editJob{
+		stream.sized("one Deployment", 1, 51),
+		stream.sized("5,000 Deployments", 5000, 5),
+		list.sized("a List of 53,000", 53_000, 1),
+		lines.sized("50,000 JSON lines", 50_000, 5),
+		lines.sized("500,000 JSON lines", 500_000, 1),
+	}
+}
+
+func (j editJob) sized(name string, documents, rounds int) editJob {
+	j.name = name
+	j.documents = documents
+	j.rounds = rounds
+	return j
+}
+
 func (e *editing) Run() error {
 	folder, err := os.MkdirTemp("", "patchbay-bench")
 	if err != nil {
@@ -52,70 +115,50 @@ func (e *editing) Run() error {
 	}
 	defer os.RemoveAll(folder)
 
-	fmt.Println("| set one field in | Patchbay ms | its CPU ms | yq ms | its CPU ms | time ÷ yq | CPU ÷ yq |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|")
-	if err := e.row("one Deployment", filepath.Join(folder, "one.yaml"), 1, 51); err != nil {
-		return err
+	fmt.Println("| input | MB | Patchbay ms | its CPU ms | its peak MB | peer | its ms | its CPU ms | its peak MB | CPU ÷ peer |")
+	fmt.Println("|---|--:|--:|--:|--:|---|--:|--:|--:|--:|")
+	for _, job := range e.jobs() {
+		if strings.Contains(job.name, e.Only) {
+			err = errors.Join(err, e.row(job, filepath.Join(folder, job.file)))
+		}
 	}
-	return e.row("a stream of 5,000", filepath.Join(folder, "many.yaml"), 5000, 5)
+	return err
 }
 
-func (e *editing) row(name, file string, documents, rounds int) error {
-	texts := make([]string, documents)
-	for i := range texts {
-		texts[i] = fmt.Sprintf(deployment, i)
+func (e *editing) row(job editJob, file string) error {
+	text := []byte(job.head)
+	for n := range job.documents {
+		text = append(text, job.document(n)...)
 	}
-	if err := os.WriteFile(file, []byte(strings.Join(texts, "---\n")), 0o600); err != nil {
+	if err := os.WriteFile(file, text, 0o600); err != nil {
 		return err
 	}
 
-	commands := [][]string{{e.Patchbay, "patch", "--target", file, "--set", "spec.replicas=3"}}
-	if version, _ := exec.Command(e.Yq, "--version").Output(); bytes.Contains(version, []byte("mikefarah")) {
-		commands = append(commands, []string{e.Yq, ".spec.replicas = 3", file})
+	commands := [][]string{slices.Concat([]string{e.Patchbay, "patch", "--target", file}, job.flags)}
+	if job.peer.isInstalled() {
+		commands = append(commands, slices.Concat([]string{job.peer.program}, job.peer.arguments, []string{file}))
 	}
-	runs := make([]processRuns, len(commands))
-	for range rounds {
+	runs := make([][]processCost, len(commands))
+	for range job.rounds {
 		for i, command := range commands {
-			if err := runs[i].add(command, documents); err != nil {
-				return err
+			cost, output, err := measureProcess(command)
+			if err != nil {
+				return fmt.Errorf("%s: %s: %w", job.name, command[0], err)
 			}
+			if changes := bytes.Count(output, []byte(job.proof)); changes != job.documents {
+				return fmt.Errorf("%s: %s changed %d documents", job.name, command[0], changes)
+			}
+			runs[i] = append(runs[i], cost)
 		}
 	}
 
-	wall, cpu := runs[0].medians()
-	fmt.Printf("| %s | %.0f | %.0f |", name, ratio(wall, time.Millisecond), ratio(cpu, time.Millisecond))
+	ours := medianProcess(runs[0])
+	fmt.Printf("| %s | %.1f | %s | %s |", job.name, float64(len(text))/1e6, ours, filepath.Base(job.peer.program))
 	if len(runs) == 1 {
-		fmt.Println(" | | | |")
+		fmt.Println(" not run | | | |")
 		return nil
 	}
-	yqWall, yqCPU := runs[1].medians()
-	fmt.Printf(" %.0f | %.0f | **%.2f** | **%.2f** |\n",
-		ratio(yqWall, time.Millisecond), ratio(yqCPU, time.Millisecond), ratio(wall, yqWall), ratio(cpu, yqCPU))
+	theirs := medianProcess(runs[1])
+	fmt.Printf(" %s | **%.2f** |\n", theirs, ratio(ours.cpu, theirs.cpu))
 	return nil
-}
-
-// processRuns are the times of one command.
-type processRuns struct {
-	wall, cpu []time.Duration
-}
-
-func (r *processRuns) add(arguments []string, wantedChanges int) error {
-	command := exec.Command(arguments[0], arguments[1:]...)
-	began := time.Now()
-	output, err := command.Output()
-	if err != nil {
-		return fmt.Errorf("%s: %w", arguments[0], err)
-	}
-	r.wall = append(r.wall, time.Since(began))
-	r.cpu = append(r.cpu, command.ProcessState.UserTime()+command.ProcessState.SystemTime())
-	if changes := bytes.Count(output, []byte("replicas: 3")); changes != wantedChanges {
-		return fmt.Errorf("%s changed %d documents, not %d", arguments[0], changes, wantedChanges)
-	}
-	return nil
-}
-
-func (r *processRuns) medians() (wall, cpu time.Duration) {
-	slices.Sort(r.wall)
-	slices.Sort(r.cpu)
-	return r.wall[len(r.wall)/2], r.cpu[len(r.cpu)/2]
 }

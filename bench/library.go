@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -11,14 +12,13 @@ import (
 	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
+	"github.com/wI2L/jsondiff"
 
 	"github.com/patchbay-dev/patchbay"
 	"github.com/patchbay-dev/patchbay/bench/workload"
-	"github.com/patchbay-dev/patchbay/internal/document"
 )
 
-// library measures the Go package on an RFC 6902 patch, from JSON text to JSON text, beside evanphx/json-patch.
-// Both have read the patch beforehand.
+// library measures the Go package from JSON text to JSON text, beside the libraries that do the same.
 type library struct{}
 
 const operations = `[
@@ -30,65 +30,109 @@ const operations = `[
 	{"op": "replace", "path": "/spec/replicas", "value": 5}
 ]`
 
-type patcher func(target []byte) ([]byte, error)
+// call does a job once, and returns the text of its result.
+type call func() ([]byte, error)
 
 func (library) Run() error {
+	fmt.Println("| job | KB | Patchbay µs | its garbage, KB | peer | its µs | its garbage, KB | CPU ÷ peer |")
+	fmt.Println("|---|--:|--:|--:|---|--:|--:|--:|")
+	return errors.Join(patchRow(2), patchRow(20), compareRow())
+}
+
+// patchRow applies an RFC 6902 patch that both libraries have read beforehand.
+func patchRow(containers int) error {
 	ctx := context.Background()
 	spec, err := patchbay.CompileSpec(ctx, patchbay.SpecConfig{Spec: patchbay.Text(`[{"type": "JSONPatch", "patch": ` + operations + `}]`)})
 	if err != nil {
 		return err
 	}
-	ours := func(target []byte) ([]byte, error) {
-		result, err := spec.Patch(ctx, patchbay.PatchRequest{Target: patchbay.Text(target)})
-		if err != nil {
-			return nil, err
-		}
-		return result.TargetText, nil
-	}
-	peer, err := jsonpatch.DecodePatch([]byte(operations))
+	patch, err := jsonpatch.DecodePatch([]byte(operations))
 	if err != nil {
 		return err
 	}
-
-	fmt.Println("| six operations on | KB | Patchbay µs | its garbage, KB | evanphx µs | its garbage, KB | CPU ÷ evanphx |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|")
-	for _, containers := range []int{2, 20} {
-		if err := libraryRow(containers, ours, peer.Apply); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func deploymentWith(containers int) []byte {
-	target := workload.Parse(workload.ApplyDeployment().Body).Get("target")
-	path := document.Keys("spec", "template", "spec", "containers")
-	items := slices.Repeat(target.At(path).Items(), containers/2)
-	target = target.WithAt(path, document.NewArray(items...)).WithAt(document.Keys("metadata", "managedFields"), document.Value{})
-	return []byte(target.String())
-}
-
-func libraryRow(containers int, patchers ...patcher) error {
-	const rounds = 3
-	target := deploymentWith(containers)
-	costs := make([][]callCost, len(patchers))
-	results := make([][]byte, len(patchers))
-	for range rounds {
-		for i, patch := range patchers {
-			cost, result, err := measureCalls(patch, target)
+	target := []byte(workload.Deployment(containers).String())
+	return libraryRow{
+		job:   fmt.Sprintf("six RFC 6902 operations on %d containers", containers),
+		peer:  "evanphx/json-patch",
+		bytes: len(target),
+		ours: func() ([]byte, error) {
+			result, err := spec.Patch(ctx, patchbay.PatchRequest{Target: patchbay.Text(target)})
 			if err != nil {
-				return err
+				return nil, err
+			}
+			return result.TargetText, nil
+		},
+		theirs: func() ([]byte, error) { return patch.Apply(target) },
+		agree:  jsonpatch.Equal,
+	}.print()
+}
+
+// compareRow derives an RFC 6902 patch, which must lead from the one document to the other.
+func compareRow() error {
+	body := workload.Parse(workload.Compare().Body)
+	before := []byte(body.Get("before").String())
+	after := []byte(body.Get("after").String())
+	leadsThere := func(text []byte) bool {
+		patch, err := jsonpatch.DecodePatch(text)
+		if err != nil {
+			return false
+		}
+		patched, err := patch.Apply(before)
+		return err == nil && jsonpatch.Equal(patched, after)
+	}
+	return libraryRow{
+		job:   "derive a patch from two documents",
+		peer:  "wI2L/jsondiff",
+		bytes: len(before) + len(after),
+		ours: func() ([]byte, error) {
+			comparison, err := patchbay.Compare(context.Background(), patchbay.CompareRequest{Before: patchbay.Text(before), After: patchbay.Text(after)})
+			if err != nil {
+				return nil, err
+			}
+			patch, err := comparison.JSONPatch()
+			if err != nil {
+				return nil, err
+			}
+			return json.Marshal(patch)
+		},
+		theirs: func() ([]byte, error) {
+			patch, err := jsondiff.CompareJSON(before, after)
+			if err != nil {
+				return nil, err
+			}
+			return json.Marshal(patch)
+		},
+		agree: func(ours, theirs []byte) bool { return leadsThere(ours) && leadsThere(theirs) },
+	}.print()
+}
+
+type libraryRow struct {
+	job, peer    string
+	bytes        int
+	ours, theirs call
+	agree        func(ours, theirs []byte) bool
+}
+
+func (r libraryRow) print() error {
+	const rounds = 3
+	var costs [2][]callCost
+	var results [2][]byte
+	for range rounds {
+		for i, job := range []call{r.ours, r.theirs} {
+			cost, result, err := measureCalls(job)
+			if err != nil {
+				return fmt.Errorf("%s: %w", r.job, err)
 			}
 			costs[i] = append(costs[i], cost)
 			results[i] = result
 		}
 	}
-	if !jsonpatch.Equal(results[0], results[1]) {
-		return errors.New("the two libraries give different documents")
+	if !r.agree(results[0], results[1]) {
+		return fmt.Errorf("%s: the two libraries disagree", r.job)
 	}
-	ours, peer := medianCost(costs[0]), medianCost(costs[1])
-	fmt.Printf("| a Deployment of %d containers | %.0f | %.0f | %.0f | %.0f | %.0f | **%.2f** |\n", containers, float64(len(target))/1000,
-		ratio(ours.cpu, time.Microsecond), ours.kilobytes, ratio(peer.cpu, time.Microsecond), peer.kilobytes, ratio(ours.cpu, peer.cpu))
+	ours, theirs := medianCost(costs[0]), medianCost(costs[1])
+	fmt.Printf("| %s | %.0f | %d | %.0f | %s | %d | %.0f | **%.2f** |\n", r.job, float64(r.bytes)/1000,
+		ours.cpu.Microseconds(), ours.kilobytes, r.peer, theirs.cpu.Microseconds(), theirs.kilobytes, ratio(ours.cpu, theirs.cpu))
 	return nil
 }
 
@@ -98,18 +142,18 @@ type callCost struct {
 	kilobytes float64
 }
 
-const callsPerLook = 500
-
-func measureCalls(patch patcher, target []byte) (cost callCost, result []byte, err error) {
+func measureCalls(job call) (cost callCost, result []byte, err error) {
 	self := &process{command: &exec.Cmd{Process: &os.Process{Pid: os.Getpid()}}}
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
 	began := self.cpuTime()
 	calls := 0
-	for ; self.cpuTime()-began < time.Second; calls += callsPerLook {
-		for range callsPerLook {
-			if result, err = patch(target); err != nil {
+	for self.cpuTime()-began < time.Second {
+		// Reading the clock takes time too, so it is done less and less often.
+		for range 1 + calls/2 {
+			calls++
+			if result, err = job(); err != nil {
 				return cost, nil, err
 			}
 		}

@@ -12,10 +12,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/patchbay-dev/patchbay/bench/workload"
 )
 
-// marker stands in a body wherever each request gets a number of its own.
-const marker = "n-0000000000"
+const marker = workload.Marker
 
 var requestsMade atomic.Int64
 

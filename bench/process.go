@@ -16,6 +16,7 @@ import (
 type process struct {
 	url     string
 	command *exec.Cmd
+	folder  string // of temporary files that it reads, if any
 }
 
 // start runs a program that announces its URL in a first line of JSON on stderr. The rest of its log is read and dropped.
@@ -53,6 +54,7 @@ func startOwn(kind string) (*process, error) {
 func (p *process) stop() {
 	_ = p.command.Process.Kill()
 	_ = p.command.Wait()
+	_ = os.RemoveAll(p.folder)
 }
 
 func (p *process) readProc(file string) string {

@@ -83,7 +83,7 @@ func (s *speed) measure(kinds []string, v variant) ([]measurement, error) {
 		var err error
 		body := v.body.String() // the floor takes JSON, whatever Patchbay is sent
 		if kind == "patchbay" {
-			servers[i], err = start(s.Server)
+			servers[i], err = v.startServer(s.Server)
 			body = v.text()
 		} else {
 			servers[i], err = startOwn(kind)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -18,6 +19,7 @@ type variant struct {
 	path      string
 	body      document.Value
 	yaml      bool
+	held      document.Value // the steps that the server holds, if any
 }
 
 func (v variant) text() string {
@@ -30,7 +32,43 @@ func (v variant) text() string {
 
 // asJSON sends a workload with the same spec each time, and a new document.
 func asJSON(w workload.Workload) variant {
-	return variant{name: w.Name, way: "JSON", path: w.Path, body: withNewDocument(workload.Parse(w.Body))}
+	body := workload.Parse(w.Body)
+	if !isFeature(w) {
+		body = withNewDocument(body)
+	}
+	return variant{name: w.Name, way: "JSON", path: w.Path, body: body}
+}
+
+// isFeature reports whether a workload is one of workload.Features, which have their own marker.
+func isFeature(w workload.Workload) bool { return strings.Contains(w.Body, marker) }
+
+func (v variant) withSpecHeld() variant {
+	v.way = "held"
+	v.path = "/v1/specs/bench"
+	v.held = v.body.Get("spec")
+	v.body = v.body.With("spec", document.Value{})
+	return v
+}
+
+// startServer starts Patchbay with the variant's Spec, if it has one.
+func (v variant) startServer(program string) (*process, error) {
+	if !v.held.Exists() {
+		return start(program)
+	}
+	folder, err := os.MkdirTemp("", "patchbay-bench")
+	if err != nil {
+		return nil, err
+	}
+	file := fmt.Sprintf(`{"apiVersion": "patchbay.dev/v1", "kind": "Spec", "metadata": {"name": "bench"}, "spec": %s}`, v.held)
+	if err := os.WriteFile(filepath.Join(folder, "bench.json"), []byte(file), 0o600); err != nil {
+		return nil, err
+	}
+	server, err := start(program, "--spec-dir", folder)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(folder))
+	}
+	server.folder = folder
+	return server, nil
 }
 
 func (v variant) inYAML() variant {
@@ -54,6 +92,10 @@ func (v variant) withObjectsAndTrace() variant {
 func variantsOf(w workload.Workload) []variant {
 	plain := asJSON(w)
 	switch {
+	case isFeature(w):
+		return []variant{plain}
+	case w.Name == "patch-typical":
+		return []variant{plain, plain.withSpecHeld(), plain.neverCached(), plain.inYAML()}
 	case strings.HasPrefix(w.Name, "template-"):
 		return []variant{plain, plain.withObjectsAndTrace()}
 	case plain.body.Get("composition").Exists():
@@ -63,15 +105,13 @@ func variantsOf(w workload.Workload) []variant {
 	}
 }
 
-var markerPath = document.Keys("metadata", "annotations", "request")
-
 // withNewDocument makes each request's target or composite differ from the last.
 func withNewDocument(body document.Value) document.Value {
 	field := "target"
 	if body.Get("composite").Exists() {
 		field = "composite"
 	}
-	return body.With(field, body.Get(field).WithAt(markerPath, document.NewString(marker)))
+	return body.With(field, body.Get(field).WithAt(workload.MarkerPath, document.NewString(marker)))
 }
 
 // withNewSpec marks the first step of a spec, or the first base of a Composition.
@@ -82,7 +122,7 @@ func withNewSpec(body document.Value) document.Value {
 		append(document.Keys("composition", "spec", "resources"), first, document.Key("base")),
 	} {
 		if body.At(base).Exists() {
-			return body.WithAt(append(base, markerPath...), document.NewString(marker))
+			return body.WithAt(append(base, workload.MarkerPath...), document.NewString(marker))
 		}
 	}
 	steps := document.Keys("spec", "patches")
@@ -95,7 +135,7 @@ func withNewSpec(body document.Value) document.Value {
 // chooseWorkloads returns the bodies in a folder, or the standard workloads if no folder is named.
 func chooseWorkloads(folder string) ([]workload.Workload, error) {
 	if folder == "" {
-		return workload.All(), nil
+		return append(workload.All(), workload.Features()...), nil
 	}
 	return readWorkloads(folder)
 }

@@ -33,7 +33,7 @@ func repeater(t testing.TB, w workload.Workload) func() {
 }
 
 func BenchmarkHandler(b *testing.B) {
-	for _, w := range workload.All() {
+	for _, w := range append(workload.All(), workload.Features()...) {
 		b.Run(w.Name, func(b *testing.B) {
 			send := repeater(b, w)
 			b.SetBytes(int64(len(w.Body)))
