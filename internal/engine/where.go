@@ -79,6 +79,9 @@ type whereFinder struct {
 }
 
 func (f *whereFinder) walk(path document.Path, v document.Value) error {
+	if !f.mayMatchIn(v) {
+		return nil
+	}
 	for i, item := range v.Items() {
 		if !item.IsContainer() {
 			continue
@@ -104,6 +107,21 @@ func (f *whereFinder) walk(path document.Path, v document.Value) error {
 	}
 	f.found = append(f.found, slices.Clone(path))
 	return fieldpath.ChargeForPlace(f.meter.Budget, path)
+}
+
+// mayMatchIn spares JSON text that lacks a wanted string from being opened. Each level searches the text again,
+// so only the lowest few do.
+func (w *Where) mayMatchIn(v document.Value) bool {
+	const levels = 8
+	if w.bySpelling || v.Depth() > levels {
+		return true
+	}
+	for i := range w.wanted {
+		if value := w.wanted[i].value; value.Kind() == document.String && !v.MayHold(value.Str()) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *whereFinder) matches(object document.Value) (bool, error) {

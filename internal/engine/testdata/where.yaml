@@ -142,3 +142,11 @@
   request: {spec: [{type: Set, toFieldPath: a, value: 1, where: {}}, {type: Set, toFieldPath: a, value: 1, where: {a..b: 1}}]}
   status: 400
   expect: {/errors/0/pointer: /spec/0/where, /errors/1/pointer: /spec/1/where/a..b}
+
+- name: a string is found though JSON escapes it, and at any depth
+  request:
+    target: {a: [{say: 'a "b"'}, {say: a b}], deep: [[[[[[[[[[{say: 'a "b"'}]]]]]]]]]]}
+    spec: [{type: Set, toFieldPath: hit, value: true, where: {say: 'a "b"'}}]
+  expect:
+    /target/a: [{say: 'a "b"', hit: true}, {say: a b}]
+    /target/deep/0/0/0/0/0/0/0/0/0/0/hit: true
