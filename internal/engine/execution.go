@@ -29,7 +29,8 @@ type execution struct {
 
 func (r *Run) newExecution(program *Program, scope Scope) *execution {
 	target := scope.Write[trace.Target]
-	e := &execution{Run: r, scope: scope, position: position{root: target}}
+	e := &r.outermost
+	*e = execution{Run: r, scope: scope, position: position{root: target}}
 	if program.asserts && target != nil {
 		e.original = target.Value()
 	}

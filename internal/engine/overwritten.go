@@ -41,6 +41,16 @@ type place struct {
 
 func placeOf(w *trace.Write) place { return place{w.Document, w.Within, w.Text} }
 
+// emptied returns no writes, in the memory of these unless it is large.
+func (w *Writes) emptied() Writes {
+	const mostKeptWrites = 1024
+	if cap(w.list) > mostKeptWrites {
+		return Writes{}
+	}
+	clear(w.list)
+	return Writes{list: w.list[:0]}
+}
+
 // All yields the writes that may still stand, each with the pointer of its step.
 func (w *Writes) All() iter.Seq2[string, *trace.Write] {
 	return func(yield func(string, *trace.Write) bool) {

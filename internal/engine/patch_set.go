@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -60,7 +62,7 @@ func (e *execution) runNarrowedSet(step *Step) error {
 	for i := range set.outcomes {
 		e.entry = e.trace.Resume(set.first + i)
 		if e.entry == set.failed {
-			e.trace.Entries = e.trace.Entries[:set.first+i+1] // a failed step is the last in the trace
+			e.trace.Entries = slices.Delete(e.trace.Entries, set.first+i+1, len(e.trace.Entries)) // a failed step is the last in the trace
 			failures.Add(e.finish(err))
 			return failures.Err()
 		}

@@ -19,11 +19,17 @@ type Run struct {
 	reads         []place  // of the running step
 	fewReads      [4]place // room for those of most steps
 	begun, step   int      // how many steps of the running program have begun, and the position of the running one
+	outermost     execution
 }
 
 // NewRun starts a run that adds its entries to a trace.
 func NewRun(budget *limit.Budget, record *trace.Trace) *Run {
 	return &Run{budget: budget, trace: record}
+}
+
+// Reset makes the run a new one, which has the memory of the old and none of its documents.
+func (r *Run) Reset(budget *limit.Budget, record *trace.Trace) {
+	*r = Run{budget: budget, trace: record, writes: r.writes.emptied()}
 }
 
 // Trace returns the record so far.
@@ -35,7 +41,8 @@ func (r *Run) Execute(program *Program, scope Scope) error {
 	e := r.newExecution(program, scope)
 	r.begun = 0
 	r.reads = r.fewReads[:0]
-	r.writes = Writes{list: slices.Grow(r.writes.list[:0], program.Len())}
+	r.writes = r.writes.emptied()
+	r.writes.list = slices.Grow(r.writes.list, program.Len())
 	r.wroteSecret = false
 	first := len(r.trace.Entries)
 	err := e.runSteps(program.Steps)

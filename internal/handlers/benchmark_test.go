@@ -51,7 +51,7 @@ func TestAllocations(t *testing.T) {
 	}
 	count := func(w workload.Workload) float64 { return testing.AllocsPerRun(20, repeater(t, w)) }
 	typical, large := count(workload.PatchTypical()), count(workload.PatchLarge(1<<20))
-	if typical > 101 {
+	if typical > 95 {
 		t.Errorf("a typical patch makes %v allocations", typical)
 	}
 	if large > typical+10 {

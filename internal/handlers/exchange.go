@@ -96,6 +96,9 @@ func (x *exchange) finish() {
 	x.release()
 	x.completeOutcome()
 	x.handler.telemetry.EndHTTP(&x.span, &x.outcome)
+	if x.outcome.Trace != nil {
+		x.outcome.Trace.Release()
+	}
 }
 
 func (x *exchange) completeOutcome() {

@@ -128,13 +128,16 @@ func (r *run) writeJSON(outcome *Outcome) error {
 		return fault.Under("/items", err)
 	}
 	apiVersion, kind := r.header()
-	w := document.NewWriter(nil, r.budget.ReplyBytes())
+	results := resultsValue(outcome.Results)
+	const headerBytes = 256
+	size := headerBytes + items.Value().Size() + r.list.Get("functionConfig").Size() + results.Size()
+	w := document.NewWriter(make([]byte, 0, min(size, r.budget.ReplyBytes())), r.budget.ReplyBytes())
 	w.Open('{')
 	w.Key("apiVersion").String(apiVersion)
 	w.Key("kind").String(kind)
 	w.Key("items").Value(items.Value())
 	w.OptionalValue("functionConfig", r.list.Get("functionConfig"))
-	w.OptionalValue("results", resultsValue(outcome.Results))
+	w.OptionalValue("results", results)
 	w.Close('}')
 	if w.Overflowed() {
 		return r.budget.ReplyTooLarge()

@@ -2,6 +2,7 @@ package patch
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
@@ -35,7 +36,7 @@ func (r *run) keepEncrypted(index int, patched document.Value, first int) (docum
 	if !r.mayPassOver() {
 		return item.Value, Unchangeable(targetPointer)
 	}
-	r.Trace.Entries = r.Trace.Entries[:first]
+	r.Trace.Entries = slices.Delete(r.Trace.Entries, first, len(r.Trace.Entries))
 	r.Trace.Diagnostics = fault.Diagnostics{}
 	r.Trace.Diagnostics.Add(PassedOver(targetPointer))
 	r.Tally.passedOver = cmp.Or(r.Tally.passedOver, r.targets.pointerOf(index))

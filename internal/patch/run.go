@@ -2,6 +2,7 @@ package patch
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
@@ -21,7 +22,7 @@ type run struct {
 	*Patch
 	Call
 	targets  Targets
-	engine   *engine.Run
+	engine   engine.Run
 	scope    engine.Scope     // all but the documents
 	source   *engine.Document // nil unless it is shared
 	result   Result
@@ -32,6 +33,7 @@ type run struct {
 // Source, Environment, Patched and Trace.
 func (p *Patch) Run(call Call, targets Targets) ([]document.Value, *Result, error) {
 	r := p.newRun(call, targets)
+	defer r.release()
 	if call.Tally == nil {
 		r.Tally = &r.ownTally
 	}
@@ -47,11 +49,24 @@ func (p *Patch) Run(call Call, targets Targets) ([]document.Value, *Result, erro
 		return nil, nil, err
 	}
 	r.result.values = values
-	return values, &r.result, nil
+	return values, new(r.result), nil
+}
+
+// A run is larger than most items of a batch or a stream, so its memory is used again.
+var spareRuns = sync.Pool{New: func() any { return new(run) }}
+
+func (r *run) release() {
+	r.engine.Reset(nil, nil)
+	*r = run{engine: r.engine}
+	spareRuns.Put(r)
 }
 
 func (p *Patch) newRun(call Call, targets Targets) *run {
-	r := &run{Patch: p, Call: call, targets: targets, engine: engine.NewRun(call.Budget, call.Trace)}
+	r := spareRuns.Get().(*run)
+	r.Patch = p
+	r.Call = call
+	r.targets = targets
+	r.engine.Reset(call.Budget, call.Trace)
 	r.result.Trace = call.Trace
 	r.scope = engine.Scope{
 		Guard:           p.Guard,

@@ -67,6 +67,7 @@ func (p *Patch) CheckFollowers(call Call, targets Targets, edited *edit.Result) 
 		return nil
 	}
 	r := p.newRun(call, targets)
+	defer r.release()
 	discarded := p.NewTrace(call.Trace.Options, call.Budget.Limits, 0) // the warnings have been given
 	for index, item := range targets.Items {
 		after := edited.Values[item.Document].At(item.Path)

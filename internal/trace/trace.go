@@ -4,6 +4,7 @@ package trace
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -48,17 +49,31 @@ type Trace struct {
 
 // New returns an empty trace with room for the expected number of steps.
 func New(options Options, limits *limit.Limits, expectedSteps int) *Trace {
-	return &Trace{
-		Options: options,
-		Entries: make([]Entry, 0, expectedSteps),
-		limits:  limits,
-		reads:   make([]Read, 0, expectedSteps),
-		writes:  make([]Write, 0, expectedSteps),
+	t := released.Get().(*Trace)
+	t.Options = options
+	t.limits = limits
+	t.Entries = slices.Grow(t.Entries, expectedSteps)
+	t.reads = slices.Grow(t.reads, expectedSteps)
+	t.writes = slices.Grow(t.writes, expectedSteps)
+	return t
+}
+
+var released = sync.Pool{New: func() any { return new(Trace) }}
+
+// Release gives the trace's memory to a later one. Neither it nor its entries may be used again.
+func (t *Trace) Release() {
+	const mostKeptRecords = 1024
+	if max(cap(t.Entries), cap(t.reads), cap(t.writes)) <= mostKeptRecords {
+		t.Reset()
+		released.Put(t)
 	}
 }
 
 // Reset empties the trace for another run, which takes over its memory.
 func (t *Trace) Reset() {
+	clear(t.Entries)
+	clear(t.reads)
+	clear(t.writes)
 	*t = Trace{Options: t.Options, Entries: t.Entries[:0], limits: t.limits, reads: t.reads[:0], writes: t.writes[:0]}
 }
 
