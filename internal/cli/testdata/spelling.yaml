@@ -373,3 +373,14 @@
   stdin: "kind: A\nkind: B\n"
   stderr: "<stdin>:1: a step uses a key that has two values: duplicate key \"kind\" at line 2, column 1\n"
   exit: 1
+
+- name: a number becomes text as it is spelt
+  args: patch --source - --spec s.yaml
+  files:
+    s.yaml: |
+      - {fromFieldPath: python, transforms: [{type: string, string: {fmt: "python:%s"}}]}
+      - {fromFieldPath: hash, transforms: [{type: string, string: {fmt: "web:%v"}}]}
+      - {fromFieldPath: python, toFieldPath: text, transforms: [{type: convert, convert: {toType: string}}]}
+      - {fromFieldPath: hash, toFieldPath: number, transforms: [{type: string, string: {fmt: "n%d"}}]}
+  stdin: "python: 3.10\nhash: 0123456\n"
+  stdout: "python: python:3.10\nhash: web:0123456\ntext: \"3.10\"\nnumber: n42798\n"

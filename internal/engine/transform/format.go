@@ -115,11 +115,18 @@ func asText(budget *limit.Budget, v document.Value) (string, error) {
 }
 
 func scalarText(v document.Value) string {
-	if v.IsNumber() {
+	switch {
+	case hasOwnSpelling(v):
+		return v.Spelling()
+	case v.IsNumber():
 		return v.Decimal()
+	default:
+		return v.Text()
 	}
-	return v.Text()
 }
+
+// hasOwnSpelling reports whether YAML spelt a number as no program would, as it does the version 3.10.
+func hasOwnSpelling(v document.Value) bool { return v.IsNumber() && v.Spelling() != v.Text() }
 
 func quote(text string) string { return fmt.Sprintf("%.80q", text) }
 
@@ -219,7 +226,7 @@ func nativeOperand(flags fmt.State, verb rune, v document.Value) (any, rune, boo
 		return nil, 0, false
 	case v.Kind() == document.String:
 		return v.Str(), verb, true
-	case verb == 's', verb == 'v' && v.Kind() == document.Float && !hasPrecision:
+	case verb == 's', verb == 'v' && (v.Kind() == document.Float || hasOwnSpelling(v)) && !hasPrecision:
 		return scalarText(v), 's', true
 	case v.Kind() == document.Bool:
 		return v.IsTrue(), verb, true

@@ -236,3 +236,8 @@
     /code: limit_exceeded
     /errors/0/pointer: ""
     /errors/0/message: 'more items and keys would be built than the limit of 2000000 (--max-items)'
+
+- name: input/a source that holds only comments is {}
+  contentType: multipart/form-data; boundary=B
+  text: "--B\r\nContent-Disposition: form-data; name=source; filename=s.yaml\r\n\r\n# none\r\n--B\r\nContent-Disposition: form-data; name=spec\r\n\r\n[{type: MergePatch}]\r\n--B--\r\n"
+  expect: {/target: {}}

@@ -47,6 +47,9 @@ type Part struct {
 	Format document.Format
 }
 
+// blankableFields take a file of comments for {}.
+var blankableFields = []string{"source", "target", "environment", "before", "after"}
+
 // checkFields hold guards and schemas.
 var checkFields = []string{"allowWrites", "denyWrites", "schemas", "xrd", "crds", "definitions"}
 
@@ -91,6 +94,9 @@ func addPart(reader yaml.Reader, body *document.Draft, path document.Path, part 
 	documents, err := part.documents(reader)
 	if err != nil {
 		return err
+	}
+	if len(documents) == 0 && slices.Contains(blankableFields, part.Field) {
+		documents = append(documents, document.NewObject())
 	}
 	if len(documents) == 1 {
 		body.Set(path, documents[0])
