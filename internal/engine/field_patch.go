@@ -57,6 +57,9 @@ func (p *FieldPatch) apply(e *execution) error {
 	if err != nil {
 		return err
 	}
+	if e.scope.InComposition && (p.Format != nil || len(p.Transforms) > 0) {
+		dropSpellings(values)
+	}
 	value := values[0]
 	if p.Format != nil {
 		if p.Format.PrintsNull(values...) {
@@ -84,6 +87,14 @@ func (p *FieldPatch) apply(e *execution) error {
 	flow.Inputs = slices.Clone(values)
 	flow.Writes = Writes{list: e.writes.list[first:]}
 	return e.scope.AfterPatch(flow)
+}
+
+func dropSpellings(values []document.Value) {
+	for i, v := range values {
+		if v.IsNumber() || v.IsContainer() {
+			values[i] = v.Freeze().MadeFrom(v)
+		}
+	}
 }
 
 func (p *FieldPatch) transform(e *execution, value document.Value, flow *Flow) (document.Value, error) {
@@ -119,7 +130,7 @@ func (p *FieldPatch) transform(e *execution, value document.Value, flow *Flow) (
 
 // printNull refuses to put null into a text, except in a Composition, where the real function does so too.
 func (e *execution) printNull(field string) error {
-	if !e.scope.PrintsNull {
+	if !e.scope.InComposition {
 		return fault.Failed("cannot format null, which has no text; skip the step with `when`, or give it a value with a cel transform")
 	}
 	e.warn(fault.FunctionDefect, field, "a value is null, which Crossplane prints as <nil>")

@@ -57,8 +57,9 @@ type Scope struct {
 	Resource, PipelineStep string
 	// RequiredOnlyWarns skips a step whose Required field is missing, with a warning, where it would block.
 	RequiredOnlyWarns bool
-	// PrintsNull lets a format or a string transform print null as Go does, with a warning, where it would fail.
-	PrintsNull bool
+	// InComposition has formats and transforms print what Crossplane would: null as Go does, with a warning, and a
+	// number without its spelling.
+	InComposition bool
 	// TargetIsValue says that the target was sent as a value of its own, and is no part of a text or a list.
 	TargetIsValue bool
 	// RefuseEncrypted fails a step that would change an encrypted document in a string, where it would be skipped.

@@ -94,7 +94,7 @@ func (r *run) scope(resource string, observed, desired *engine.Document) engine.
 		Resource:          resource,
 		PipelineStep:      r.Step,
 		RequiredOnlyWarns: observed != nil,
-		PrintsNull:        true,
+		InComposition:     true,
 		Merger:            r.Merger,
 		SourceWrites:      r.CompositeWrites,
 		SourceMayHave:     r.CompositeMayHave,
