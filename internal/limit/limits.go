@@ -9,7 +9,7 @@ import (
 
 // Limits are the bounds on one request. The tags make each a flag of both programs.
 type Limits struct {
-	BodyBytes     Bytes         `name:"max-body-bytes"     default:"16MiB"   validate:"gt=0,lte=1073741824" help:"Largest request body or input file."`
+	BodyBytes     Bytes         `name:"max-body-bytes"     default:"16MiB"   validate:"gt=0,lte=1073741824" help:"Largest request body, input file, or document of a stream that is patched."`
 	DocumentBytes Bytes         `name:"max-document-bytes" default:"32MiB"   validate:"gt=0,lte=1073741824" help:"Largest document or value that a run may build."`
 	Items         int           `name:"max-items"          default:"2000000" validate:"gt=0"                help:"Most array items and object keys that a run may add."`
 	TraceBytes    Bytes         `name:"max-trace-bytes"    default:"8MiB"    validate:"gt=0"                help:"Most bytes of values in a trace; past it the trace loses its values."`

@@ -206,6 +206,9 @@ func ifWritten(doc *engine.Document) document.Value {
 
 func (r *run) conclude() error {
 	warnings, err := r.Conclude(r.Tally)
+	if err != nil {
+		r.Trace.Diagnostics.Withdraw(func(d fault.Diagnostic) bool { return d.Code == fault.Encrypted })
+	}
 	for _, warning := range warnings {
 		r.Trace.Diagnostics.Add(warning)
 	}

@@ -63,11 +63,15 @@ func (r *run) check(record *trace.Trace, doc checkedDocument) error {
 	role := doc.role
 	root := "/" + role.String()
 	if found == schema.Kubernetes() && found.Shape(object.TypeOf(doc.value)) == nil && len(report.Violations) == 0 {
-		record.Diagnostics.Add(notBuiltIn(root+doc.at.Pointer(), doc.value))
+		kind := root + doc.at.Pointer() + "/kind"
+		if builtin.HasGroup(doc.value.Get("apiVersion").Str()) { // and so no cluster is likely to have a CRD for it
+			return fault.New(fault.SchemaViolation, kind, "this API group is built in, but has no such kind in this version")
+		}
+		record.Diagnostics.Add(fault.Note(fault.SchemaMissing, kind, "the kind is not built in and has no CRD here, so nothing was checked"))
 	}
 	for _, field := range report.UnknownFields {
 		path := slices.Concat(doc.at, field)
-		warning := fault.Warning(fault.UnknownField, root+path.Pointer(), "the schema does not declare %.200s, so a cluster would drop it", path)
+		warning := fault.Warning(fault.UnknownField, root+path.Pointer(), "the schema does not declare %.200s, so a cluster would drop or refuse it", path)
 		blame(&warning.Fault, record, role, path)
 		record.Diagnostics.Add(warning)
 	}
@@ -105,12 +109,4 @@ func blame(f *fault.Fault, record *trace.Trace, role trace.Role, path document.P
 	if writer := trace.LastWriter(record.Entries, role, path); writer != nil {
 		f.Append(" (written by the step at %s)", fault.Writer(writer.Step.Pointer))
 	}
-}
-
-// notBuiltIn is a warning only where a cluster is unlikely to have a CRD for the kind.
-func notBuiltIn(root string, doc document.Value) fault.Diagnostic {
-	if builtin.HasGroup(doc.Get("apiVersion").Str()) {
-		return fault.Warning(fault.SchemaMissing, root+"/kind", "this API group is built in, but has no such kind in this version, so nothing was checked")
-	}
-	return fault.Note(fault.SchemaMissing, root+"/kind", "the kind is not built in and has no CRD here, so nothing was checked")
 }

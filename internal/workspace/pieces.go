@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"iter"
-	"math"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/unified"
+	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
@@ -49,7 +49,8 @@ func (r *Reader) yieldPieces(name string, yield func(Piece) bool) bool {
 	body := int(r.Limits.BodyBytes)
 	for piece, err := range stream.Pieces(from, min(pieceBytes, body/2+1), min(documentsPerList*body, mostPieceBytes)) {
 		if errors.Is(err, stream.ErrNoEnd) {
-			err = &FileError{Name: DisplayName(name), Cause: r.Limits.CheckBody(math.MaxInt64)}
+			err = &FileError{Name: DisplayName(name), Cause: limit.Exceeded("max-body-bytes",
+				"a document or List is more than %d times as large as the limit of %s", documentsPerList, r.Limits.BodyBytes)}
 		} else if err != nil {
 			err = Unreadable(DisplayName(name), err)
 		}

@@ -182,9 +182,10 @@
     schemas: {target: kubernetes}
   expect: {/warnings/0/code: unknown_field, /warnings/0/pointer: /target/spec/port}
 
-- name: a misspelt built-in kind draws a warning
+- name: a misspelt built-in kind fails
   request: {target: {apiVersion: apps/v1, kind: Deploymnet}, spec: [], schemas: {target: kubernetes}}
-  expect: {/warnings/0/code: schema_missing}
+  status: 422
+  expect: {/code: schema_violation, /errors/0/pointer: /target/kind}
 
 - name: a custom kind draws a note
   path: /v1/patch?strict=true

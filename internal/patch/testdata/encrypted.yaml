@@ -6,6 +6,7 @@
     spec: &label [{type: Set, toFieldPath: team, value: pay}]
   status: 422
   expect: {/code: encrypted, /errors/0/pointer: /target}
+  absent: [/warnings]
 
 - name: a step that changes nothing passes
   request: {target: *encrypted, spec: [{type: Set, toFieldPath: replicas, value: 9}]}
