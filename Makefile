@@ -38,7 +38,7 @@ fuzz: ## Each fuzz target for FUZZTIME
 		go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit 1; \
 	done
 
-bench: build ## CPU time for each request, beside a floor and a conventional server
+bench: build ## The server, the command and the Go package, each beside its peers
 	go run ./bench speed --server $(BIN)/patchbay-server $(ARGS)
 	go run ./bench edit --patchbay $(BIN)/patchbay$(EXE)
 	go run ./bench library

@@ -65,9 +65,12 @@ type peerCommand struct {
 	arguments        []string
 }
 
-func (p peerCommand) isInstalled() bool {
+func (p peerCommand) checkInstalled() error {
 	version, _ := exec.Command(p.program, "--version").Output()
-	return bytes.Contains(version, []byte(p.version))
+	if !bytes.Contains(version, []byte(p.version)) {
+		return errors.New("not run: it is not installed")
+	}
+	return nil
 }
 
 func (e *editing) jobs() []editJob {
@@ -134,31 +137,35 @@ func (e *editing) row(job editJob, file string) error {
 		return err
 	}
 
-	commands := [][]string{slices.Concat([]string{e.Patchbay, "patch", "--target", file}, job.flags)}
-	if job.peer.isInstalled() {
-		commands = append(commands, slices.Concat([]string{job.peer.program}, job.peer.arguments, []string{file}))
-	}
-	runs := make([][]processCost, len(commands))
+	own := slices.Concat([]string{e.Patchbay, "patch", "--target", file}, job.flags)
+	peer := slices.Concat([]string{job.peer.program}, job.peer.arguments, []string{file})
+	peerErr := job.peer.checkInstalled()
+	var ours, theirs []processCost
 	for range job.rounds {
-		for i, command := range commands {
-			cost, output, err := measureProcess(command)
-			if err != nil {
-				return fmt.Errorf("%s: %s: %w", job.name, command[0], err)
-			}
-			if changes := bytes.Count(output, []byte(job.proof)); changes != job.documents {
-				return fmt.Errorf("%s: %s changed %d documents", job.name, command[0], changes)
-			}
-			runs[i] = append(runs[i], cost)
+		cost, err := job.run(own)
+		if err != nil {
+			return fmt.Errorf("%s: %w", job.name, err)
+		}
+		ours = append(ours, cost)
+		if peerErr == nil {
+			cost, peerErr = job.run(peer)
+			theirs = append(theirs, cost)
 		}
 	}
 
-	ours := medianProcess(runs[0])
-	fmt.Printf("| %s | %.1f | %s | %s |", job.name, float64(len(text))/1e6, ours, filepath.Base(job.peer.program))
-	if len(runs) == 1 {
-		fmt.Println(" not run | | | |")
-		return nil
+	fmt.Printf("| %s | %.1f | %s | %s |", job.name, float64(len(text))/1e6, medianProcess(ours), filepath.Base(job.peer.program))
+	if peerErr != nil {
+		fmt.Printf(" %s | | | |\n", peerErr)
+	} else {
+		fmt.Printf(" %s | **%.2f** |\n", medianProcess(theirs), ratio(medianProcess(ours).cpu, medianProcess(theirs).cpu))
 	}
-	theirs := medianProcess(runs[1])
-	fmt.Printf(" %s | **%.2f** |\n", theirs, ratio(ours.cpu, theirs.cpu))
 	return nil
+}
+
+func (j editJob) run(command []string) (processCost, error) {
+	cost, output, err := measureProcess(command)
+	if changes := bytes.Count(output, []byte(j.proof)); err == nil && changes != j.documents {
+		err = fmt.Errorf("it changed %d documents", changes)
+	}
+	return cost, err
 }

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -22,10 +22,10 @@ func (c processCost) String() string {
 
 // measureProcess watches memory in /proc, since the peak that Linux reports at a child's exit includes its parent's.
 func measureProcess(arguments []string) (cost processCost, output []byte, err error) {
-	var printed bytes.Buffer
+	var printed, complaint bytes.Buffer
 	command := exec.Command(arguments[0], arguments[1:]...)
 	command.Stdout = &printed
-	command.Stderr = os.Stderr
+	command.Stderr = &complaint
 	began := time.Now()
 	if err := command.Start(); err != nil {
 		return cost, nil, err
@@ -40,6 +40,10 @@ func measureProcess(arguments []string) (cost processCost, output []byte, err er
 		case err := <-ended:
 			cost.wall = time.Since(began)
 			cost.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+			if err != nil {
+				firstLine, _, _ := strings.Cut(complaint.String(), "\n")
+				err = fmt.Errorf("failed, with %w: %s", err, firstLine)
+			}
 			return cost, printed.Bytes(), err
 		}
 	}
