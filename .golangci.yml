@@ -44,7 +44,7 @@ linters:
           - github.com/patchbay-dev/patchbay/internal/document
         parts:
           list-mode: lax
-          files: ["**/internal/{request,expr,fieldpath,trace}/**", "!**/?*test/*", "!$test"]
+          files: ["**/internal/{request,fieldpath}/**", "!**/?*test/*", "!$test"]
           deny: *rest
           allow:
           - github.com/patchbay-dev/patchbay/internal/fault
@@ -52,9 +52,26 @@ linters:
           - github.com/patchbay-dev/patchbay/internal/document
           - github.com/patchbay-dev/patchbay/api
           - github.com/patchbay-dev/patchbay/internal/request
-          - github.com/patchbay-dev/patchbay/internal/expr
+        traces:
+          list-mode: lax
+          files: ["**/internal/trace/**", "!**/?*test/*", "!$test"]
+          deny: *rest
+          allow:
+          - github.com/patchbay-dev/patchbay/internal/fault
+          - github.com/patchbay-dev/patchbay/internal/limit
+          - github.com/patchbay-dev/patchbay/internal/document
           - github.com/patchbay-dev/patchbay/internal/fieldpath
           - github.com/patchbay-dev/patchbay/internal/trace
+        expressions:
+          list-mode: lax
+          files: ["**/internal/expr/**", "!**/?*test/*", "!$test"]
+          deny: *rest
+          allow:
+          - github.com/patchbay-dev/patchbay/internal/fault
+          - github.com/patchbay-dev/patchbay/internal/limit
+          - github.com/patchbay-dev/patchbay/internal/document
+          - github.com/patchbay-dev/patchbay/internal/trace
+          - github.com/patchbay-dev/patchbay/internal/expr
         kubernetes:
           list-mode: lax
           files: ["**/internal/kube/**", "!**/?*test/*", "!$test"]
