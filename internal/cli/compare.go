@@ -57,12 +57,16 @@ func (c *compareCommand) Run(s *session) error {
 var errTrouble = errors.Join(errReported, misuse{errReported})
 
 func (c *compareCommand) request(s *session, origins workspace.Origins) (request service.CompareRequest, err error) {
-	if request.Before, err = readAsWritten(s.files, c.Before); err != nil {
+	before, err := openAsWritten(s.files, c.Before)
+	if err != nil {
 		return request, err
 	}
-	if request.After, err = readAsWritten(s.files, c.After); err != nil {
+	after, err := openAsWritten(s.files, c.After)
+	if err != nil {
 		return request, err
 	}
+	request.Before = documentsOf(before)
+	request.After = documentsOf(after)
 	schema, err := s.files.Schema(c.Schema)
 	request.Schema = origins.Use("/schema", schema)
 	request.Redact = document.NewTextList(c.Redact)
@@ -70,9 +74,8 @@ func (c *compareCommand) request(s *session, origins workspace.Origins) (request
 	return request, err
 }
 
-// readAsWritten reads documents as a target's are read, where a key such as `on` goes by its spelling.
-// A file with none holds {}.
-func readAsWritten(files *workspace.Reader, name string) ([]document.Value, error) {
+// openAsWritten reads a file as a target is read, where a key such as `on` goes by its spelling.
+func openAsWritten(files *workspace.Reader, name string) (*edit.File, error) {
 	f, err := files.Open(name)
 	if err != nil {
 		return nil, err
@@ -81,10 +84,15 @@ func readAsWritten(files *workspace.Reader, name string) ([]document.Value, erro
 	if err != nil {
 		return nil, &workspace.FileError{Name: f.Name, Cause: err}
 	}
+	return file, nil
+}
+
+// documentsOf gives {} for a file that has none.
+func documentsOf(file *edit.File) []document.Value {
 	if documents := file.Values(); len(documents) > 0 {
-		return documents, nil
+		return documents
 	}
-	return []document.Value{document.NewObject()}, nil
+	return []document.Value{document.NewObject()}
 }
 
 func (c *compareCommand) print(s *session, comparison service.Comparison) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -64,10 +65,12 @@ func (f editFlags) readMerge(flags []editFlag, files *workspace.Reader) error {
 	}
 	step := document.NewObject(document.Field("force", document.NewBool(f.Force)))
 	for _, side := range []struct{ field, file string }{{"patch", f.Merge}, {"base", f.Base}} {
-		documents, err := readAsWritten(files, side.file)
+		file, err := openAsWritten(files, side.file)
 		if err != nil {
 			return err
 		}
+		readWhole(file.Documents)
+		documents := documentsOf(file)
 		if len(documents) > 1 {
 			return misusef("--merge and --base each take one document, and %s has %d", side.file, len(documents))
 		}
@@ -75,6 +78,13 @@ func (f editFlags) readMerge(flags []editFlag, files *workspace.Reader) error {
 	}
 	flags[at].step = step
 	return nil
+}
+
+// readWhole leaves nothing to be read on demand, so that goroutines may share the nodes and their values.
+func readWhole(nodes []yaml.Node) {
+	for i := range nodes {
+		readWhole(nodes[i].Children())
+	}
 }
 
 // parseEdits also lets a fault in a step cite its flag. Values stay out, as in any message.
@@ -125,6 +135,7 @@ func (f editFlag) parse(limits *limit.Limits) (engine.Assignment, error) {
 		if edit.Value, err = (document.Reader{Limits: limits}).LenientJSON(text); err != nil {
 			return edit, misusef("--set-json %s: %s; a string needs double quotes, or use --set-string", path, fault.From(err).Faults[0].Message)
 		}
+		edit.Value = edit.Value.Shareable()
 	}
 	return edit, nil
 }
