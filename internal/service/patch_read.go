@@ -7,11 +7,12 @@ import (
 
 // ReadPatchRequest takes the fields of a request from a document that spells them as api/openapi.yaml does.
 func ReadPatchRequest(body document.Value) PatchRequest {
+	documents := ReadDocuments(body)
 	request := PatchRequest{
-		Source:      body.Get("source"),
-		Target:      body.Get("target"),
-		Environment: body.Get("environment"),
-		TargetText:  ReadDocuments(body).TargetText,
+		Source:      documents.Source,
+		Target:      documents.Target,
+		Environment: documents.Environment,
+		TargetText:  documents.TargetText,
 		Spec:        body.Get("spec"),
 		AllowWrites: body.Get("allowWrites"),
 		DenyWrites:  body.Get("denyWrites"),
