@@ -123,8 +123,8 @@ func (c *patchCommand) patchEmptyTarget(s *session, request service.PatchRequest
 	if err != nil {
 		return o.fail(err)
 	}
-	if err := c.refuseIdleFlags(o, result.Trace.Diagnostics.Warnings()); err != nil {
-		return err
+	if err := c.checkIdleFlags(result.Trace.Diagnostics.Warnings()); err != nil {
+		return o.fail(err)
 	}
 	o.warn(result.Trace)
 	return c.printDocument(s, origins, result)

@@ -117,24 +117,18 @@ func (p *patchRun) conclude() error {
 	if err != nil {
 		return p.outcome(p.passedOver).fail(err)
 	}
-	if err := p.refuseIdleFlags(p.outcome(p.origins), warnings); err != nil {
-		return err
-	}
-	if p.strict && len(warnings) > 0 {
-		return p.outcome(p.origins).fail(fault.Strict(warnings))
-	}
-	p.outcome(p.origins).say(warnings...)
-	return nil
-}
-
-// refuseIdleFlags fails if a --select, --where or --within has found nothing, as when it is misspelt.
-func (c *patchCommand) refuseIdleFlags(o outcome, warnings []fault.Diagnostic) error {
-	if err := c.checkIdleFlags(warnings); err != nil {
+	o := p.outcome(p.origins)
+	if err := p.checkIdleFlags(warnings); err != nil {
 		return o.fail(err)
 	}
+	if p.strict && len(warnings) > 0 {
+		return o.fail(fault.Strict(warnings))
+	}
+	o.say(warnings...)
 	return nil
 }
 
+// checkIdleFlags fails if a --select, --where or --within has found nothing, as when it is misspelt.
 func (c *patchCommand) checkIdleFlags(warnings []fault.Diagnostic) error {
 	var faults fault.List
 	for _, warning := range warnings {
