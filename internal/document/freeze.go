@@ -13,7 +13,7 @@ func (v Value) Freeze() Value {
 	return frozen
 }
 
-// Shareable is Freeze for a value that is no part of a request. One that has an Origin is safe as it is, and keeps it.
+// Shareable is Freeze, but that a value with an Origin stays as it is. It must not be one that is read on demand.
 func (v Value) Shareable() Value {
 	if v.Origin() != nil && !v.IsEdited() {
 		return v

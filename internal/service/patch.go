@@ -56,6 +56,7 @@ func (r *PatchRequest) Documents() Documents {
 }
 
 // Shareable returns the request in a form that goroutines may share, as they may the patch that is compiled from it.
+// The values of Assignments must be safe to share already.
 func (r PatchRequest) Shareable() PatchRequest {
 	for _, v := range []*document.Value{
 		&r.Spec, &r.Source, &r.Target, &r.Environment, &r.Schemas.Source, &r.Schemas.Target, &r.AllowWrites, &r.DenyWrites, &r.Redact,
