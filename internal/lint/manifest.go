@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -50,6 +52,8 @@ func Manifest(budget *limit.Budget, manifest document.Value) ([]fault.Diagnostic
 	if object.IsXRD(manifest) {
 		r.checkXRD(manifest)
 		r.checkSchemas(budget, manifest)
+	} else if name := object.Name(manifest); name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
+		r.add(fault.SchemaViolation, object.NamePath, "must be at most 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end")
 	}
 	return r.All(), err
 }

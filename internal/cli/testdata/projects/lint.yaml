@@ -210,3 +210,8 @@ args: lint p/...
   - [apis/queue/xrd.yaml, "  versions:\n", "  versions:\n  - {name: v2, served: true, referenceable: true, schema: {openAPIV3Schema: {type: object}}}\n"]
   exit: 1
   contains: ["queue/composition.yaml:5: error: example.org/v1 is not the XRD's referenceable version"]
+
+- name: a Composition with a name that a cluster refuses
+  edits: [[apis/queue/composition.yaml, "metadata: {name: queue}", "metadata: {name: My_Queue}"]]
+  exit: 1
+  contains: ["queue/composition.yaml:3: error: a cluster would refuse the Composition: metadata.name must be"]
