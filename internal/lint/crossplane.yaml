@@ -76,7 +76,7 @@ spec:
             required: [group, names, versions]
             properties:
               group: &text {type: string}
-              scope: {type: string, enum: [LegacyCluster, Cluster, Namespaced]}
+              scope: *text
               names: &names
                 type: object
                 required: [kind, plural]

@@ -29,6 +29,9 @@ func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Err
 	if referenceable > 1 || said == len(versions) {
 		c.refuse(document.Keys("spec", "versions"), "exactly one version must be referenceable")
 	}
+	if scope := xrd.Dig("spec", "scope").Str(); scope != "" && scopes[scope] == UnknownScope {
+		c.refuse(document.Keys("spec", "scope"), "scope must be Namespaced, Cluster or LegacyCluster")
+	}
 	if c.faults.Ended() {
 		return nil, c.faults.Err()
 	}

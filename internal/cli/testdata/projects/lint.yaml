@@ -215,3 +215,14 @@ args: lint p/...
   edits: [[apis/queue/composition.yaml, "metadata: {name: queue}", "metadata: {name: My_Queue}"]]
   exit: 1
   contains: ["queue/composition.yaml:3: error: a cluster would refuse the Composition: metadata.name must be"]
+
+- name: an XRD with a misspelt scope
+  edits: &scope [[apis/queue/xrd.yaml, "scope: Cluster", "scope: Namespace"]]
+  exit: 1
+  contains: ["queue/xrd.yaml:6: error: a cluster never establishes this XRD: scope must be", ": 1 error"]
+
+- name: a render agrees on the scope
+  args: render p/examples/queue.yaml p/apis/queue/composition.yaml --xrd p/apis/queue/xrd.yaml
+  edits: *scope
+  exit: 1
+  contains: [scope must be]
