@@ -32,7 +32,7 @@ type schemaRecipe = cache.Recipe[*schema.Schema]
 func (s *Service) cachedSchema(budget *limit.Budget, recipe schemaRecipe) (*schema.Schema, error) {
 	recipe.Kind = "schema"
 	recipe.Bytes = (*schema.Schema).Bytes
-	return cache.Get(s.cache, budget, recipe, schema.Compile)
+	return cache.Get(s.schemas, budget, recipe, schema.Compile)
 }
 
 type groupKind struct{ group, kind string }

@@ -29,12 +29,14 @@ type Config struct {
 	Functions        map[string]pipeline.Compiler // outside functions, by name; they override the built-in ones
 	FallbackFunction pipeline.Compiler            // for any function that is neither built in nor in Functions
 	Files            fs.FS                        // the folders that templates may be read from
+	SchemasOf        *Service                     // one with the same limits, whose compiled schemas this one shares
 }
 
 // Service answers requests. It is safe for concurrent use.
 type Service struct {
 	limits      *limit.Limits
 	cache       *cache.Cache
+	schemas     *cache.Cache // the same, or that of Config.SchemasOf
 	catalog     *schema.Catalog
 	functions   *pipeline.Registry
 	showSecrets bool
@@ -42,9 +44,15 @@ type Service struct {
 
 // New returns a service with an empty cache.
 func New(config Config) *Service {
+	own := cache.New(int(config.CacheBytes))
+	schemas := own
+	if config.SchemasOf != nil {
+		schemas = config.SchemasOf.schemas
+	}
 	return &Service{
 		limits:      &config.Limits,
-		cache:       cache.New(int(config.CacheBytes)),
+		cache:       own,
+		schemas:     schemas,
 		catalog:     config.Catalog,
 		showSecrets: config.ShowSecrets,
 		functions:   &pipeline.Registry{Builtins: builtinFunctions, Outside: config.Functions, Fallback: config.FallbackFunction, Files: config.Files},

@@ -76,8 +76,10 @@ type Differ struct {
 
 // Compare renders each XR under both versions.
 func (d *Differ) Compare(ctx context.Context) *Report {
-	d.Old.connect(d.Config, d.New)
-	d.New.connect(d.Config, d.Old)
+	config := d.Config
+	d.Old.connect(config, d.New)
+	config.SchemasOf = d.Old.service // most are the same in both
+	d.New.connect(config, d.Old)
 	report := &Report{MissingFunctions: map[string]int{}, listed: map[string]bool{}, noted: map[workspace.Place]bool{}}
 	for _, broken := range d.Old.SyntaxErrors() {
 		report.add(Change{Kind: Unchecked, subject: "the old version of this file", Place: broken.Place, Remark: broken.Message})
