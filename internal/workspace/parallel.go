@@ -16,21 +16,28 @@ func Map[Item, Result any](progress Progress, task string, items []Item, work fu
 	var mutex sync.Mutex
 	done := 0
 	report := func() {
+		if progress == nil {
+			return
+		}
 		mutex.Lock()
 		defer mutex.Unlock()
 		done++
 		progress(task, done, len(items))
 	}
+	// A core takes several items in a row, since neighbours tend to need the same things compiled.
+	const turnsEach = 25
+	cores := runtime.GOMAXPROCS(0)
+	inARow := max(len(items)/(cores*turnsEach), 1)
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
+	for range min(cores, len(items)) {
 		workers.Go(func() {
 			for {
-				i := int(taken.Add(1)) - 1
-				if i >= len(items) {
+				first := int(taken.Add(int64(inARow))) - inARow
+				if first >= len(items) {
 					return
 				}
-				results[i] = work(items[i])
-				if progress != nil {
+				for i := first; i < min(first+inARow, len(items)); i++ {
+					results[i] = work(items[i])
 					report()
 				}
 			}

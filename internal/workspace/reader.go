@@ -102,12 +102,14 @@ func (r *Reader) OpenIfThere(name string) (*File, error) {
 
 func (r *Reader) readText(name string, from io.Reader) (*File, error) {
 	var text strings.Builder
+	bufferSize := int64(32 << 10)
 	if file, isFile := from.(*os.File); isFile {
-		if info, err := file.Stat(); err == nil {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			text.Grow(int(min(info.Size(), int64(r.Limits.BodyBytes))))
+			bufferSize = min(bufferSize, info.Size()+512) // a project has thousands of small files
 		}
 	}
-	size, err := io.Copy(&text, io.LimitReader(from, int64(r.Limits.BodyBytes)+1))
+	size, err := io.CopyBuffer(&text, io.LimitReader(from, int64(r.Limits.BodyBytes)+1), make([]byte, bufferSize))
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
