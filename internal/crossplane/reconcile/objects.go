@@ -49,5 +49,5 @@ func orEmpty(v document.Value) document.Value {
 
 // isUnchanged compares two objects, whoever owns their fields.
 func isUnchanged(before, after document.Value) bool {
-	return document.Equal(object.WithoutManagedFields(before), object.WithoutManagedFields(after))
+	return document.Equal(before, after) || document.Equal(object.WithoutManagedFields(before), object.WithoutManagedFields(after))
 }
