@@ -125,6 +125,7 @@ func (r *rendering) pair(given project.Pairing) error {
 		empty := fault.New(fault.MalformedBody, "", "the input is empty: expected an XR or a claim")
 		return &workspace.FileError{Name: workspace.DisplayName(r.Composite), Cause: empty}
 	}
+	subjects = project.NameTwins(subjects)
 	if files.IsFolder(r.Composition) {
 		return r.pairInProject(subjects, given)
 	}

@@ -3,7 +3,6 @@ package reconcile
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -104,8 +103,7 @@ func (r *reconcile) definesV2(xr document.Value) bool {
 // withIdentity gives an XR the name, uid and label that it would have by the time that it is composed.
 func (r *reconcile) withIdentity(xr document.Value) document.Value {
 	if object.Name(xr) == "" {
-		prefix := cmp.Or(xr.At(object.GenerateNamePath).Str(), strings.ToLower(xr.Get("kind").Str())+"-")
-		xr = xr.WithAt(object.NamePath, document.NonEmptyString(generatedName(prefix, seedOf(xr))))
+		xr = xr.WithAt(object.NamePath, document.NonEmptyString(generatedName(namePrefixOf(xr), seedOf(xr))))
 	}
 	if xr.At(object.UIDPath).Str() == "" {
 		xr = xr.WithAt(object.UIDPath, document.NonEmptyString(cmp.Or(r.current.ownerUID(xr, r.depth), generatedUID(xr))))

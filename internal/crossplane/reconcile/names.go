@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -39,6 +40,15 @@ func composedName(prefix, compositeUID, resourceName string) string {
 func generatedName(prefix, seed string) string {
 	const suffixLength = 5
 	return cut(prefix, longestName-suffixLength) + digest(seed)[:suffixLength]
+}
+
+// NameOfTwin makes up a name for the nth of several XRs that have none, and would all be given the same.
+func NameOfTwin(xr document.Value, nth int) string {
+	return generatedName(namePrefixOf(xr), fmt.Sprint(seedOf(xr), nth))
+}
+
+func namePrefixOf(xr document.Value) string {
+	return cmp.Or(xr.At(object.GenerateNamePath).Str(), strings.ToLower(object.Kind(xr))+"-")
 }
 
 func cut(name string, length int) string {

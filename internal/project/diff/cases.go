@@ -23,19 +23,16 @@ type comparison struct {
 // under the old version to its new text under the new.
 func (d *Differ) exampleCases() []comparison {
 	var cases []comparison
-	type placed struct{ file, title string }
-	placeOf := func(v *Version, example workspace.Document) placed {
-		return placed{file: strings.Join(v.within(example.File.Location), "/"), title: object.Title(example.Value)}
-	}
+	oldPlaces, newPlaces := d.Old.placesOfExamples(), d.New.placesOfExamples()
 	newExamples := map[digest][]workspace.Document{}
 	for _, example := range d.New.Examples() {
 		newExamples[exactly(example.Value)] = append(newExamples[exactly(example.Value)], example)
 	}
-	oldExamples := map[placed]workspace.Document{}
+	oldExamples := map[examplePlace]workspace.Document{}
 	isOld := map[digest]bool{}
-	for _, example := range d.Old.Examples() {
+	for i, example := range d.Old.Examples() {
 		content := exactly(example.Value)
-		oldExamples[placeOf(d.Old, example)] = example
+		oldExamples[oldPlaces[i]] = example
 		isOld[content] = true
 		place := d.New.counterpart(d.Old, example.File.Location)
 		if twins := newExamples[content]; len(twins) == 1 {
@@ -43,11 +40,11 @@ func (d *Differ) exampleCases() []comparison {
 		}
 		cases = append(cases, d.casesFor(example, example, example.File.Location, place)...)
 	}
-	for _, example := range d.New.Examples() {
+	for i, example := range d.New.Examples() {
 		if isOld[exactly(example.Value)] {
 			continue
 		}
-		before, isEdited := oldExamples[placeOf(d.New, example)]
+		before, isEdited := oldExamples[newPlaces[i]]
 		if !isEdited {
 			before = example
 		}
@@ -56,10 +53,27 @@ func (d *Differ) exampleCases() []comparison {
 	return cases
 }
 
+// examplePlace is how an example is known after an edit.
+type examplePlace struct {
+	file, title string
+	nth         int // among those of the file with that title, as several may share a generateName
+}
+
+func (v *Version) placesOfExamples() []examplePlace {
+	var places []examplePlace
+	earlier := map[examplePlace]int{}
+	for _, example := range v.Examples() {
+		first := examplePlace{file: strings.Join(v.within(example.File.Location), "/"), title: object.Title(example.Value)}
+		places = append(places, examplePlace{file: first.file, title: first.title, nth: earlier[first]})
+		earlier[first]++
+	}
+	return places
+}
+
 func (d *Differ) givenCases(report *Report) []comparison {
 	var cases []comparison
 	var uncomposed []workspace.Document
-	for _, xr := range d.XRs {
+	for _, xr := range project.NameTwins(d.XRs) {
 		if kind := project.KindOf(xr.Value); d.Old.Composes(kind) || d.New.Composes(kind) {
 			xr, from := xr.Frozen(), xr.File.Location
 			cases = append(cases, d.casesFor(xr, xr, d.Old.counterpart(d.New, from), d.New.counterpart(d.New, from))...)

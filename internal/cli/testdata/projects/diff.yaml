@@ -203,3 +203,24 @@ args: diff old p
   args: diff old p --explore --fail-on breaking
   edits: [[apis/queue/composition.yaml, "            archive: true\n", "          {{- fail \"not here\" }} # patchbay:ignore function_failed\n"]]
   lacks: [break]
+
+- name: XRs that share a generateName are told apart
+  args: diff old p --xrs xrs.yaml
+  files:
+    xrs.yaml: &twins |
+      {apiVersion: example.org/v1, kind: Queue, metadata: {generateName: jobs-}, spec: {}}
+      ---
+      {apiVersion: example.org/v1, kind: Queue, metadata: {generateName: jobs-}, spec: {archive: true}}
+  remove: [p/examples/queue.yaml, old/examples/queue.yaml]
+  edits: [[apis/queue/composition.yaml, "retention: 7", "retention: 8"]]
+  contains: ["in Queue/jobs- and 1 more"]
+
+- name: a render tells them apart too
+  args: render xrs.yaml p/apis/queue/composition.yaml --output json
+  files: {xrs.yaml: *twins}
+  expect: {/items/0/metadata/name: jobs-a089a, /items/2/metadata/name: jobs-883c2}
+
+- name: an edited example that shares its generateName is compared with its own old text
+  files: {p/examples/twins.yaml: *twins, old/examples/twins.yaml: *twins}
+  edits: [[examples/twins.yaml, "spec: {}", "spec: {archive: false}"]]
+  contains: ["no changes\n"]
