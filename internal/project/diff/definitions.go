@@ -87,10 +87,14 @@ func (d *Differ) changesOfXRD(old, xrd workspace.Document) []Change {
 	}
 	e.compareVersions()
 	isComposed := len(d.Old.CompositionsFor(project.DefinedKind(old.Value))) > 0
-	if !isComposed && exactly(withoutProse(old.Dig("spec", "versions"))) != exactly(withoutProse(xrd.Dig("spec", "versions"))) {
+	if !isComposed && !hasSameSchemas(old, xrd) {
 		e.changes = append(e.changes, d.narrowings(old, xrd)...)
 	}
 	return e.changes
+}
+
+func hasSameSchemas(old, xrd workspace.Document) bool {
+	return exactly(withoutProse(old.Dig("spec", "versions"))) == exactly(withoutProse(xrd.Dig("spec", "versions")))
 }
 
 // xrdEdit gathers the changes between two versions of an XRD.
@@ -137,7 +141,7 @@ func (e *xrdEdit) compareVersions() {
 	}
 }
 
-// narrowings compares the schemas of an XRD that has no Composition here, and so no render.
+// narrowings compares the schemas of two versions of an XRD, with no render.
 func (d *Differ) narrowings(old, xrd workspace.Document) []Change {
 	var changes []Change
 	for _, version := range old.Dig("spec", "versions").Items() {

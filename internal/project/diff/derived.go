@@ -73,10 +73,19 @@ func (d *Differ) deriveIfNeeded(e *edit) []explore.XR {
 		return nil
 	}
 	isSeen := e.isCompared && (!e.isRewritten || e.breaks || e.hasChanges && len(d.unreached(e, true)) == 0)
-	if isSeen {
+	if isSeen && !d.missesChangeOfSchema(e) {
 		return nil
 	}
 	return d.derive(e)
+}
+
+// missesChangeOfSchema reports whether the XRD has changed for other XRs than those so far.
+func (d *Differ) missesChangeOfSchema(e *edit) bool {
+	old, xrd := e.old.Definition, e.new.Definition
+	if e.hasBreaking || !old.Exists() || !xrd.Exists() || hasSameSchemas(old, xrd) {
+		return false
+	}
+	return !e.hasChanges || slices.ContainsFunc(d.narrowings(old, xrd), Change.isBreaking)
 }
 
 // derive takes the old XRD, since its XRs are those that can be in a cluster.

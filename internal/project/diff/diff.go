@@ -50,6 +50,8 @@ type Change struct {
 	subject string // what changes, if that is neither a resource nor the XR
 }
 
+func (c Change) isBreaking() bool { return c.Kind == Breaking }
+
 // Report is the outcome of a comparison.
 type Report struct {
 	Changes  []Change

@@ -23,6 +23,7 @@ type edit struct {
 	derived                []explore.XR
 
 	isCompared, hasChanges, breaks bool
+	hasBreaking                    bool               // some change is, even if every XR still renders
 	obstacle                       *workspace.Located // what kept an XR from being compared, whatever it holds
 	failure                        *workspace.Located // why the first XR was not compared
 	stop                           *workspace.Located // why the first simulation ended early
@@ -97,6 +98,7 @@ func (e *edit) composition() workspace.Document {
 func (e *edit) note(o outcome, isOwn bool) {
 	e.isCompared = e.isCompared || o.compared && (isOwn || o.obstacle == nil)
 	e.hasChanges = e.hasChanges || len(o.changes) > 0
+	e.hasBreaking = e.hasBreaking || slices.ContainsFunc(o.changes, Change.isBreaking)
 	e.breaks = e.breaks || o.fails
 	e.hasSettled = e.hasSettled || o.compared && o.stop == nil
 	e.stop = cmp.Or(e.stop, o.stop)

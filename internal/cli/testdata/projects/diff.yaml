@@ -84,6 +84,24 @@ args: diff old p
   exit: 1
   contains: ["p/apis/store/xrd.yaml:26: breaking", "  in this derived XStore and 1 more\n", "      spec:\n        region: eu\n        size: 100\n"]
 
+- name: a narrower XRD needs no --explore, even beside a change that the examples show
+  args: diff old p --fail-on breaking
+  edits:
+  - [apis/store/xrd.yaml, "maximum: 100", "maximum: 50"]
+  - [apis/store/composition.yaml, "tier: cold", "tier: hot"]
+  exit: 1
+  contains: ["p/apis/store/xrd.yaml:26: breaking"]
+
+- name: an XRD that drops a field which no example sets
+  edits: [[apis/queue/xrd.yaml, "              archive: {type: boolean}\n", ""]]
+  contains: [archive]
+  lacks: [no changes]
+
+- name: a wider XRD changes nothing
+  args: diff old p --fail-on any
+  edits: [[apis/store/xrd.yaml, "maximum: 100", "maximum: 200"]]
+  contains: ["no changes\n"]
+
 - name: an XR from a cluster
   args: diff old p --xrs live.yaml --fail-on breaking
   files:
