@@ -3,6 +3,7 @@ package test
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -18,7 +19,9 @@ func (r *Runner) exampleJobs(snapshots *snapshots) []job {
 	for _, example := range r.project.Examples() {
 		stored := snapshots.of(example.File)
 		// Stored snapshots know an example that has no name by its position.
-		name := stored.register(object.Title(example.WithAt(object.GenerateNamePath, document.Value{})))
+		storedTitle := object.Title(example.WithAt(object.GenerateNamePath, document.Value{}))
+		storedName := stored.register(storedTitle)
+		name := object.Title(example.Value) + strings.TrimPrefix(storedName, storedTitle)
 		jobs = append(jobs, func(ctx context.Context) []*Result {
 			pairings, err := r.project.Pair(example, example.File.Location)
 			if err != nil {
@@ -26,7 +29,7 @@ func (r *Runner) exampleJobs(snapshots *snapshots) []job {
 			}
 			var results []*Result
 			for _, pairing := range pairings {
-				results = append(results, r.runExample(ctx, pairing, name, stored))
+				results = append(results, r.runExample(ctx, pairing, name, storedName, stored))
 			}
 			return results
 		})
@@ -45,9 +48,9 @@ func (r *Runner) unpaired(example workspace.Document, name string, err error) *R
 	return r.finish(result, time.Now())
 }
 
-func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name string, stored *snapshotFile) *Result {
+func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name, storedName string, stored *snapshotFile) *Result {
 	start := time.Now()
-	key := snapshotKey{example: name, composition: object.Name(pairing.Composition.Value)}
+	key := snapshotKey{example: storedName, composition: object.Name(pairing.Composition.Value)}
 	result := &Result{File: pairing.Subject.File.Name, Name: name + " with " + key.composition}
 	rendering := r.render(ctx, pairing)
 	result.addRendering(rendering)

@@ -242,3 +242,8 @@ args: diff old p
   files: {p/examples/twins.yaml: *twins, old/examples/twins.yaml: *twins}
   edits: [[examples/twins.yaml, "spec: {}", "spec: {archive: false}"]]
   contains: ["no changes\n"]
+
+- name: their tests are named by it
+  args: test p/... -v
+  files: {p/examples/twins.yaml: *twins}
+  contains: ["Queue/jobs- with queue", "Queue/jobs- (2) with queue"]
