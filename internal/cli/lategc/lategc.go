@@ -27,8 +27,8 @@ func init() {
 	usualLimit := debug.SetMemoryLimit(firstCollectionAt)
 	// Nothing refers to this array, so the first collection frees it, and its cleanup restores the usual settings.
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		debug.SetGCPercent(usualPercent)
 		debug.SetMemoryLimit(usualLimit)
 		ballast = make([]byte, ballastBytes)
-		debug.SetGCPercent(usualPercent)
 	}, struct{}{})
 }
