@@ -32,7 +32,7 @@ func (v *Version) ReadBase(ctx context.Context, reader *workspace.Reader, revisi
 	if err != nil {
 		return nil, err
 	}
-	b := base{newer: v, reader: reader, scratch: realPath(scratch), folder: realPath(v.folder), origins: map[string]string{}}
+	b := base{newer: v, reader: reader, scratch: files.Locate(scratch), folder: files.Locate(v.folder), origins: map[string]string{}}
 	old, err := b.read(ctx, r, commit, more)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(scratch))
@@ -66,7 +66,8 @@ func (b *base) read(ctx context.Context, r repository, commit string, more []str
 		more = append(more, b.folder)
 	}
 	for _, path := range slices.Concat(more, b.newer.ChartFolders, b.newer.EmbeddingPaths()) {
-		wanted.whole = append(wanted.whole, realPath(withoutDots(path)))
+		folder, _ := files.SplitBelow(path)
+		wanted.whole = append(wanted.whole, files.Locate(folder))
 	}
 	if err := b.write(ctx, wanted, b.scratch); err != nil {
 		return nil, err

@@ -113,7 +113,7 @@ func (v *Version) looseFiles(sort string, isWanted func(path string) bool) diges
 
 func (v *Version) essenceOf(paths []string) digest {
 	isIgnored := func(path string) bool {
-		return len(v.ignored) > 0 && slices.ContainsFunc(v.ignored, isIn(realPath(path)))
+		return len(v.ignored) > 0 && slices.ContainsFunc(v.ignored, isIn(files.Locate(path)))
 	}
 	return essenceOfFiles(v.OpenAll(slices.DeleteFunc(paths, isIgnored)))
 }

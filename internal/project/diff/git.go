@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // repository is a git work tree.
@@ -42,7 +44,7 @@ func git(ctx context.Context, folder string, env []string, input string, args ..
 func repositoryAt(ctx context.Context, folder string, env []string) (repository, error) {
 	output, err := git(ctx, folder, env, "", "rev-parse", "--show-toplevel", "--absolute-git-dir")
 	top, gitDir, _ := strings.Cut(output, "\n")
-	return repository{top: realPath(top), gitDir: gitDir}, err
+	return repository{top: files.Locate(top), gitDir: gitDir}, err
 }
 
 // repositoryOf returns the repository whose revisions the user means: that of a folder, or the one that holds the
@@ -68,7 +70,7 @@ func repositoryOf(ctx context.Context, folder string) (repository, error) {
 }
 
 func (r repository) holds(path string) bool {
-	_, inside := below(r.top, realPath(path))
+	_, inside := below(r.top, files.Locate(path))
 	return inside
 }
 

@@ -27,7 +27,7 @@ func (b *base) followMoves(ctx context.Context) error {
 		held, _ := b.newer.Reader().Within(nil).Resources(b.mirrored(path)) // what does not parse holds no Composition
 		for _, doc := range held {
 			if successor := b.successorOf(doc); successor.Exists() && !b.wasThere(successor) {
-				from, to := b.withoutSharedEnd(filepath.Dir(path), filepath.Dir(realPath(successor.File.Path)))
+				from, to := b.withoutSharedEnd(filepath.Dir(path), filepath.Dir(files.Locate(successor.File.Path)))
 				moves[from] = to
 			}
 		}
@@ -75,7 +75,7 @@ func (b *base) successorOf(doc workspace.Document) workspace.Document {
 
 // wasThere reports whether the old version has a document of the new one in the same file.
 func (b *base) wasThere(doc workspace.Document) bool {
-	held, _ := b.newer.Reader().Within(nil).Resources(b.mirrored(realPath(doc.File.Path))) // the file may be new
+	held, _ := b.newer.Reader().Within(nil).Resources(b.mirrored(files.Locate(doc.File.Path))) // the file may be new
 	return slices.ContainsFunc(held, func(old workspace.Document) bool { return object.Title(old.Value) == object.Title(doc.Value) })
 }
 

@@ -33,18 +33,15 @@ type Version struct {
 
 // Read reads a file, or a folder and all below it.
 func Read(reader *workspace.Reader, path string) (*Version, error) {
-	v := newVersion(withoutDots(path))
-	path = v.folder
-	if files.IsFolder(path) {
-		path = files.Below(path)
-	}
+	folder, _ := files.SplitBelow(path)
+	v := newVersion(folder)
 	var err error
-	v.Project, err = project.Load(reader, path)
+	v.Project, err = project.Load(reader, files.AllBelow(folder))
 	return v, err
 }
 
 func newVersion(folder string) *Version {
-	return &Version{folder: folder, root: workspace.LocationOf(folder), tree: realPath(folder)}
+	return &Version{folder: folder, root: workspace.LocationOf(folder), tree: files.Locate(folder)}
 }
 
 // IsEmpty reports whether the version holds no Composition, even in a chart.
@@ -52,22 +49,6 @@ func (v *Version) IsEmpty() bool { return len(v.Compositions) == 0 && len(v.Char
 
 // Close removes what was read from git.
 func (v *Version) Close() { _ = os.RemoveAll(v.scratch) }
-
-func withoutDots(path string) string {
-	if filepath.Base(path) == "..." {
-		return filepath.Dir(path)
-	}
-	return path
-}
-
-// realPath is absolute and has no links, if there is such a file.
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
-}
 
 // below returns the way from a folder to a path in it.
 func below(folder, path string) (string, bool) {
@@ -77,8 +58,8 @@ func below(folder, path string) (string, bool) {
 
 // own returns this version's counterpart of a path in the other's tree, and any other path as it is.
 func (v *Version) own(path string, other *Version) string {
-	inside, isOthers := below(other.tree, realPath(path))
-	ownInside, isOwn := below(v.tree, realPath(path))
+	inside, isOthers := below(other.tree, files.Locate(path))
+	ownInside, isOwn := below(v.tree, files.Locate(path))
 	if !isOthers || isOwn && len(ownInside) <= len(inside) {
 		return path
 	}

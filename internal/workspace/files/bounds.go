@@ -48,7 +48,7 @@ func (b *Bounds) Add(folder string) {
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if path := locate(folder); !slices.Contains(b.folders, path) {
+	if path := Locate(folder); !slices.Contains(b.folders, path) {
 		b.folders = append(b.folders, path)
 	}
 }
@@ -59,7 +59,7 @@ func (b *Bounds) Check(name string) error {
 	if b == nil {
 		return nil
 	}
-	path := locate(name)
+	path := Locate(name)
 	isGit := func(part string) bool { return strings.EqualFold(part, ".git") }
 	reason := fmt.Errorf("it leads outside %s", b.name)
 
@@ -89,7 +89,7 @@ func (e *OutsideError) Error() string { return "cannot use " + e.Name + ": " + e
 // CheckGiven refuses a path that the user gave, if a link that may have come with a git work tree leads it out of that.
 func CheckGiven(path string) error {
 	tree := WorkTree(path)
-	if tree == "" || locate(path) == absolute(path) {
+	if tree == "" || Locate(path) == absolute(path) {
 		return nil
 	}
 	return BoundsOf(tree).Check(path)

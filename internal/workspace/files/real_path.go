@@ -31,8 +31,8 @@ func RealPath(name string) string {
 	return path
 }
 
-// locate returns the absolute path of the file behind any links.
-func locate(name string) string { return absolute(followLinks(name)) }
+// Locate returns the absolute path of the file behind any links.
+func Locate(name string) string { return absolute(followLinks(name)) }
 
 // followLinks follows links as far as the path exists. It does not clean the path first, because "link/.." is the
 // folder above the link's target.

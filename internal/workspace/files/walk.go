@@ -33,7 +33,7 @@ func Below(folder string) string { return folder + "/..." }
 
 // IsFolder reports whether a path stands for a folder, with or without all below it.
 func IsFolder(path string) bool {
-	folder, _ := splitBelow(path)
+	folder, _ := SplitBelow(path)
 	info, err := os.Stat(folder)
 	return path != "-" && err == nil && info.IsDir()
 }
@@ -48,7 +48,7 @@ func AllBelow(path string) string {
 
 // FolderOf returns the folder that a path stands for, or that holds its file.
 func FolderOf(path string) string {
-	folder, _ := splitBelow(path)
+	folder, _ := SplitBelow(path)
 	if IsFolder(folder) {
 		return folder
 	}
@@ -57,12 +57,13 @@ func FolderOf(path string) string {
 
 // Covers reports whether a path stands for a file, or for a folder in which a walk would look for it.
 func Covers(path, name string) bool {
-	folder, recursive := splitBelow(path)
+	folder, recursive := SplitBelow(path)
 	inside, err := filepath.Rel(absolute(folder), absolute(name))
 	return err == nil && filepath.IsLocal(inside) && (recursive || inside == filepath.Base(inside))
 }
 
-func splitBelow(path string) (folder string, recursive bool) {
+// SplitBelow takes the dots off DIR/..., and reports whether there were any.
+func SplitBelow(path string) (folder string, recursive bool) {
 	if filepath.Base(path) == "..." {
 		return filepath.Dir(path), true
 	}
@@ -98,7 +99,7 @@ type walk struct {
 }
 
 func (w *walk) add(path string) error {
-	folder, recursive := splitBelow(path)
+	folder, recursive := SplitBelow(path)
 	switch {
 	case recursive || IsFolder(path):
 		if err := w.Bounds.Check(folder); err != nil {
