@@ -39,7 +39,7 @@ func (e *execution) recordRead(role trace.Role, input *Input, lookup fieldpath.L
 // readTarget returns and records a value that is known to be in the target being written.
 func (e *execution) readTarget(path document.Path) document.Value {
 	value := e.scope.Write[trace.Target].At(path)
-	read := trace.Read{Document: trace.Target, Path: path.String(), Value: value}
+	read := trace.Read{Document: trace.Target, Path: hideKeys(e.peek(trace.Target), path, path.String()), Value: value}
 	e.position.placeRead(&read)
 	e.noteRead(&read)
 	e.trace.AddRead(e.entry, read)
@@ -153,6 +153,9 @@ func (e *execution) record(role trace.Role, change document.Change, text string)
 // recordWrite is record for a change that the history is told of in another way.
 func (e *execution) recordWrite(role trace.Role, change document.Change, text string) error {
 	change.After = e.markWritten(role, change.Path, change.After)
+	if !e.secrets.spellsPath {
+		text = hideKeys(e.peek(role), change.Path, text)
+	}
 	write := trace.Write{Document: role, Text: text, Op: change.Op(), Change: change}
 	e.position.placeWrite(&write)
 	e.noteWrite(&write)

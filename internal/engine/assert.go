@@ -59,7 +59,7 @@ func (e *execution) refute(reason fault.Fault) error {
 		part = fmt.Sprintf("within %.200s: ", e.position.within)
 	}
 	if len(e.position.prefix) > 0 {
-		part += fmt.Sprintf("at %.200s: ", e.position.prefix)
+		part += fmt.Sprintf("at %.200s: ", e.position.spellPrefix())
 	}
 	return fault.New(fault.AssertionFailed, "", "%s%s", part, reason.Message).WithDetail(reason.Detail)
 }

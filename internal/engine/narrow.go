@@ -83,7 +83,7 @@ func (e *execution) runAt(path document.Path, do work) error {
 	inner.position.prefix = slices.Concat(e.position.prefix, path)
 	ending := do(inner)
 	if isFailure(ending) && len(path) > 0 {
-		return failedIn(fmt.Sprintf("at %.200s", path), ending)
+		return failedIn(fmt.Sprintf("at %.200s", hideKeys(e.peek(trace.Target), path, path.String())), ending)
 	}
 	if part := inner.scope.Write[trace.Target]; part.written && !isFailure(ending) {
 		if err := e.putBack(path, part.Value()); err != nil {

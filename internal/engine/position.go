@@ -24,7 +24,11 @@ func (p *position) whole(path document.Path) document.Path {
 
 // spell returns the text of a field path as it is from the root.
 func (p *position) spell(path string) string {
-	return fieldpath.Join(p.prefix.String(), path)
+	return fieldpath.Join(p.spellPrefix(), path)
+}
+
+func (p *position) spellPrefix() string {
+	return hideKeys(p.root.draft.Peek(), p.prefix, p.prefix.String())
 }
 
 // name returns what a message calls the document that a step's paths start at.
@@ -35,7 +39,7 @@ func (p *position) name(role trace.Role) string {
 	case len(p.prefix) == 0:
 		return fmt.Sprintf("the document within %.200s", p.within)
 	default:
-		return fmt.Sprintf("the object at %.200s", p.whole(nil))
+		return fmt.Sprintf("the object at %.200s", hideKeys(p.root.draft.Peek(), p.prefix, p.whole(nil).String()))
 	}
 }
 

@@ -4,14 +4,16 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
 // stepSecrets is what the running step has to do with secrets.
 type stepSecrets struct {
-	seen     bool // it has looked at one, so the details of its failure may quote it
-	feedsOne bool // it is working out a value for a place where a secret stands
-	inPatch  bool // it is reading a patch for a target that has one
+	seen       bool // it has looked at one, so the details of its failure may quote it
+	feedsOne   bool // it is working out a value for a place where a secret stands
+	spellsPath bool // it writes to one place, which its own text names
+	inPatch    bool // it is reading a patch for a target that has one
 }
 
 // markAt marks a value as one that stands at a path of a document that is being written.
@@ -29,10 +31,12 @@ func (e *execution) markAt(role trace.Role, path document.Path, value document.V
 // apply does the step's action. If that writes to a secret, so is what it reads, even if it then fails.
 func (s *Step) apply(e *execution) error {
 	if to := s.Destination(); to != nil && len(to.ToPath.Plain()) > 0 {
+		e.secrets.spellsPath = true
 		e.secrets.feedsOne = e.markAt(to.To, to.ToPath.Plain(), document.NewNull()).IsSecret()
 	}
 	err := s.Action.apply(e)
 	e.secrets.feedsOne = false
+	e.secrets.spellsPath = false
 	return err
 }
 
@@ -96,4 +100,16 @@ func (e *execution) markTrace(entries []trace.Entry) {
 		}
 	}
 	trace.MarkSources(entries)
+}
+
+// hideKeys returns the text of a path that a search has found, up to the first key of an object that is secret as a
+// whole. An expression can make such a key from a secret.
+func hideKeys(root document.Value, path document.Path, text string) string {
+	for i := 0; i < len(path) && root.HoldsSecret(); i++ {
+		if root.IsSecret() && !path[i].IsIndex() {
+			return fieldpath.Join(path[:i].String(), document.Hidden)
+		}
+		root = root.At(path[i : i+1])
+	}
+	return text
 }
