@@ -38,7 +38,42 @@ func (l *listMerge) mergeItems() []document.Value {
 	}
 	l.edits = l.pairFirstTwins(base, edited)
 	l.targets = l.pairFirstTwins(base, target)
+	l.suspectChangedTwins(listSide{l.edits, edited}, listSide{l.targets, target})
+	l.suspectChangedTwins(listSide{l.targets, target}, listSide{l.edits, edited})
 	return l.mergeInOrder()
+}
+
+// listSide is what the edit, or the target, has made of the base.
+type listSide struct {
+	*pairing
+	items []document.Value
+}
+
+// suspectChangedTwins is for equal neighbours, of which one side has removed one and the other has changed one. Nothing
+// tells whether that is the same one. It is taken to be, since a conflict is better than the loss of both.
+func (l *listMerge) suspectChangedTwins(remover, changer listSide) {
+	base := l.base.Items()
+	keeps := func(side listSide, i int) bool { return side.to[i] != none && l.same(side.items[side.to[i]], base[i]) }
+	changed := none
+	for i := 1; i < len(base); i++ {
+		switch {
+		case !document.EqualInText(base[i-1], base[i]):
+			changed = none
+		case keeps(remover, i-1) && changer.to[i-1] != none && !keeps(changer, i-1):
+			changed = i - 1
+		}
+		if changed == none || remover.to[i] != none || changer.to[i] == none {
+			continue
+		}
+		for twin := i; twin > changed; twin-- {
+			remover.to[twin] = remover.to[twin-1]
+			if partner := remover.to[twin]; partner != none {
+				remover.from[partner] = twin
+			}
+		}
+		remover.to[changed] = none
+		changed = none
+	}
 }
 
 // pairFirstTwins is pairInOrder, but of equal neighbours it always pairs the first. Where both sides have dropped or
