@@ -2,8 +2,11 @@ package document
 
 import "slices"
 
-// A copy is made because it is about to change, most often by gaining a few members.
-const roomToGrow = 4
+// An object is made or copied because it is about to change, most often by gaining a few members.
+const (
+	roomToStart = 2
+	roomToGrow  = 4
+)
 
 // Draft is a document being edited. The first edit below a container copies it, and later edits change
 // that copy in place, so many writes pay for one copy and the value it started from stays as it was.
@@ -140,6 +143,9 @@ func (n *node) memberSlot(key string) *Value {
 	i := n.find(key)
 	if i < 0 {
 		i = len(n.members)
+		if n.members == nil {
+			n.members = make([]Member, 0, roomToStart)
+		}
 		n.members = append(n.members, Member{Key: key, Value: NewNull()})
 		n.include(memberOverhead(key), n.members[i].Value.extent())
 		if index := n.index.Load(); index != nil {

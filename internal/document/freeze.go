@@ -8,7 +8,7 @@ func (v Value) Freeze() Value {
 	if !v.IsContainer() {
 		return Value{kind: v.kind, text: strings.Clone(v.text), extra: v.extra&secretMark | uint32(v.escapes())}
 	}
-	f := freezer{outline: outline{text: v.copyOfJSON()}}
+	f := freezer{text: v.copyOfJSON()}
 	frozen, _ := f.read(0)
 	return frozen
 }
@@ -36,7 +36,7 @@ func (v Value) copyOfJSON() string {
 
 // freezer opens every container of a compact JSON text in one pass.
 type freezer struct {
-	outline
+	text  string
 	arena Arena
 	// What the open containers hold so far, innermost last.
 	items   []Value
@@ -51,7 +51,7 @@ func (f *freezer) read(start int) (v Value, end int) {
 	case '[':
 		v, end = f.array(start)
 	default:
-		return f.value(start)
+		return JSONScalar(f.text, start)
 	}
 	v.text = f.text[start:end]
 	v.node.size = len(v.text) + min(v.node.count, 1) // see Value.extent
@@ -63,8 +63,8 @@ func (f *freezer) object(start int) (Value, int) {
 	at := start + 1
 	for f.text[at] != '}' {
 		var member Member
-		member.Key, at = f.key(at)
-		member.Value, at = f.read(at)
+		member.Key, at = keyAt(f.text, at)
+		member.Value, at = f.read(skipPunctuation(f.text, at))
 		f.members = append(f.members, member)
 	}
 	object := f.arena.Object(f.members[first:])
@@ -77,7 +77,7 @@ func (f *freezer) array(start int) (Value, int) {
 	at := start + 1
 	for f.text[at] != ']' {
 		var item Value
-		item, at = f.read(f.skipPunctuation(at))
+		item, at = f.read(skipPunctuation(f.text, at))
 		f.items = append(f.items, item)
 	}
 	array := f.arena.Array(f.items[first:])

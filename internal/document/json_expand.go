@@ -7,52 +7,72 @@ import (
 
 // expand splits the text of a container into its items or members. Containers among them stay text.
 func (v Value) expand() {
-	n, kind := v.node, v.kind
-	from := n.unread
+	n := v.node
+	inside := v.enter()
 	length := int(-n.holes)
 	n.unread = nil
 	n.holes = 0
-	if kind == Object {
-		n.members = make([]Member, length)
-	} else {
+	if v.kind == Array {
 		n.items = make([]Value, length)
-	}
-	at := int(n.offset) - len(v.text) + 1
-	for i := range length {
-		if kind == Array {
-			n.items[i], at = from.value(from.skipPunctuation(at))
-			continue
+		for i := range n.items {
+			n.items[i] = inside.value()
 		}
-		n.members[i].Key, at = from.key(at)
-		n.members[i].Value, at = from.value(at)
+		return
+	}
+	n.members = make([]Member, length)
+	for i := range n.members {
+		n.members[i].Key = inside.key()
+		n.members[i].Value = inside.value()
 	}
 }
 
-// key returns the next key from a position, and where its value starts.
-func (o *outline) key(at int) (string, int) {
-	at = o.skipPunctuation(at)
-	end, escaped := scanString(o.text, at)
-	return unquote(o.text[at:end], escaped), o.skipPunctuation(end)
+// cursor goes through the keys and values of one container.
+type cursor struct {
+	*outline
+	at       int
+	nextSpan int // the position of the first that is ahead
 }
 
-func (o *outline) skipPunctuation(at int) int {
-	for c := o.text[at]; c == ',' || c == ':' || c <= ' '; c = o.text[at] {
+// enter takes a container that is still text.
+func (v Value) enter() cursor {
+	from := v.node.unread
+	c := cursor{outline: from, at: int(v.node.offset) - len(v.text) + 1, nextSpan: len(from.spans)}
+	if len(v.text) > shortestNoted {
+		c.nextSpan = sort.Search(len(from.spans), func(i int) bool { return int(from.spans[i].start) >= c.at })
+	}
+	return c
+}
+
+func (c *cursor) key() (key string) {
+	key, c.at = keyAt(c.text, c.at)
+	return key
+}
+
+// keyAt returns the next key from a position of a checked text, and where it ends.
+func keyAt(text string, at int) (string, int) {
+	key, end := checkedString(text, skipPunctuation(text, at))
+	return key.text, end
+}
+
+func skipPunctuation(text string, at int) int {
+	for c := text[at]; c == ',' || c == ':' || c <= ' '; c = text[at] {
 		at++
 	}
 	return at
 }
 
-// value returns the value that starts at a position, and where it ends.
-func (o *outline) value(at int) (Value, int) {
-	if c := o.text[at]; c == '{' || c == '[' {
-		found := o.spanAt(at)
-		return o.container(found), int(found.end)
+func (c *cursor) value() (v Value) {
+	start := skipPunctuation(c.text, c.at)
+	if first := c.text[start]; first == '{' || first == '[' {
+		found := c.spanAt(start)
+		c.at = int(found.end)
+		return c.container(found)
 	}
-	v, end := JSONScalar(o.text, at)
-	if o.origin != nil {
-		v = o.scalars.Place(v, o.origin, at, end)
+	v, c.at = JSONScalar(c.text, start)
+	if c.origin != nil {
+		v = c.scalars.Place(v, c.origin, start, c.at)
 	}
-	return v, end
+	return v
 }
 
 // JSONScalar returns the scalar that starts at a position of a checked text, and where it ends.
@@ -73,12 +93,17 @@ func JSONScalar(text string, at int) (Value, int) {
 }
 
 // spanAt returns the span of the container that opens at start. A short one was not noted, and is scanned again.
-func (o *outline) spanAt(start int) span {
-	i := sort.Search(len(o.spans), func(i int) bool { return int(o.spans[i].start) >= start })
-	if i < len(o.spans) && int(o.spans[i].start) == start {
-		return o.spans[i]
+func (c *cursor) spanAt(start int) span {
+	if c.nextSpan < len(c.spans) && int(c.spans[c.nextSpan].start) == start {
+		found := c.spans[c.nextSpan]
+		c.nextSpan = int(found.next)
+		return found
 	}
-	rescan := scanner{outline: outline{text: o.text}, maxDepth: math.MaxInt, allowDuplicates: true, isRescan: true}
+	var rescan scanner
+	rescan.text = c.text
+	rescan.maxDepth = math.MaxInt
+	rescan.allowDuplicates = true
+	rescan.isRescan = true
 	found, _ := rescan.container(start, 1)
 	return found
 }

@@ -5,12 +5,9 @@ func (v Value) Peek(key string) Value {
 	if v.kind != Object || v.node.unread == nil || v.node.watched {
 		return v.Get(key)
 	}
-	from := v.node.unread
-	at := int(v.node.offset) - len(v.text) + 1
+	inside := v.enter()
 	for range -v.node.holes {
-		name, start := from.key(at)
-		var value Value
-		if value, at = from.value(start); name == key {
+		if name, value := inside.key(), inside.value(); name == key {
 			return value
 		}
 	}

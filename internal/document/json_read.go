@@ -44,19 +44,35 @@ func (r Reader) ScanJSON(text string, start int) (end, count int, isValid bool) 
 	return int(found.end), int(found.count), isValid
 }
 
-// JSONAt reads the object or array that starts at an offset of a text. It and all in it get an origin, with the help
-// of the arena, but only when they are looked at. It is Absent if the text is bad, or repeats a key.
-func (r Reader) JSONAt(text string, start int, origin *Origin, arena *Arena) Value {
+// JSONContainers reads the objects and arrays that follow one another from an offset of a text. They and all in them get
+// an origin, but only when they are looked at. It returns nil if the text holds anything else, or repeats a key.
+func (r Reader) JSONContainers(text string, at int, origin *Origin) (roots []Value) {
 	keys := spareKeys.Get().(*[usualOpenKeys]string)
 	defer spareKeys.Put(keys)
 	defer clear(keys[:])
-	s := scanner{outline: outline{text: text, origin: origin, scalars: arena}, maxDepth: r.maxDepth(), keys: keys[:0]}
-	s.spans = make([]span, 0, usualSpans)
-	found, isValid := s.container(start, 1)
-	if !isValid {
-		return Value{}
+	s := scanner{outline: outline{text: text, spans: make([]span, 0, usualSpans(text))}, maxDepth: r.maxDepth(), keys: keys[:0]}
+	checked := &outline{text: text, origin: origin, scalars: new(Arena)}
+	for at = SkipJSONSpace(text, at); at < len(text); at = SkipJSONSpace(text, at) {
+		if text[at] != '{' && text[at] != '[' {
+			return nil
+		}
+		root, isValid := s.container(at, 1)
+		if !isValid {
+			return nil
+		}
+		checked.spans, checked.spaced = s.spans, s.spaced
+		roots = append(roots, checked.container(root))
+		at = int(root.end)
 	}
-	return new(s.outline).container(found)
+	return roots
+}
+
+// SkipJSONSpace returns the offset of the first byte from at that is no white space.
+func SkipJSONSpace(text string, at int) int {
+	for at < len(text) && isSpace(text[at]) {
+		at++
+	}
+	return at
 }
 
 // LenientJSON is JSON, except that a repeated key keeps its last value, as in encoding/json.
@@ -89,19 +105,17 @@ func keepLast(v Value) Value {
 
 // parseJSON returns Absent for bad text.
 func parseJSON(text string, maxDepth int) (v Value, tooDeep bool) {
-	const bytesPerSpan = 128
 	keys := spareKeys.Get().(*[usualOpenKeys]string)
-	s := scanner{outline: outline{text: text, spans: make([]span, 0, len(text)/bytesPerSpan+8)}, maxDepth: maxDepth, keys: keys[:0]}
+	s := scanner{outline: outline{text: text, spans: make([]span, 0, usualSpans(text))}, maxDepth: maxDepth, keys: keys[:0]}
 	v = s.document()
 	clear(keys[:])
 	spareKeys.Put(keys)
 	return v, s.tooDeep
 }
 
-const (
-	usualOpenKeys = 64
-	usualSpans    = 16
-)
+func usualSpans(text string) int { return len(text)/128 + 8 }
+
+const usualOpenKeys = 64
 
 var spareKeys = sync.Pool{New: func() any { return new([usualOpenKeys]string) }}
 
@@ -126,8 +140,7 @@ func (s *scanner) document() Value {
 		return Value{}
 	}
 	checked := s.outline // a copy, so that the value does not keep the scanner alive
-	v, _ := checked.value(0)
-	return v
+	return (&cursor{outline: &checked}).value()
 }
 
 // explainJSON says what is wrong with a text that the scanner refused. It quotes at most one character

@@ -21,6 +21,7 @@ type span struct {
 	length     uint32 // items or members
 	count      uint32 // the same, at any depth
 	depth      uint32
+	next       uint32 // the position of the first span after its end
 }
 
 // outline is a checked JSON text with the spans of its larger containers, in order of their start.
@@ -111,6 +112,7 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 	if at-start < shortestNoted || s.isRescan {
 		s.spans = s.spans[:slot]
 	} else {
+		found.next = uint32(len(s.spans))
 		s.spans[slot] = found
 	}
 	return found, true

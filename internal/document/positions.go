@@ -1,6 +1,9 @@
 package document
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A draft of a container that has an Origin keeps track of where each entry stood. Its text can then lose the very
 // item that was removed, and not one that reads the same.
@@ -20,17 +23,41 @@ func (v Value) FormerPositions() []int {
 	}
 	former := make([]int, 0, v.Len())
 	for i := range len(v.node.items) + len(v.node.members) {
-		switch {
-		case v.kind == Object && !v.node.members[i].Value.Exists():
-		case origin.positions == nil:
-			former = append(former, i)
-		case i < len(origin.positions):
-			former = append(former, int(origin.positions[i]))
-		default:
-			former = append(former, noPosition)
+		if v.kind == Array || v.node.members[i].Value.Exists() {
+			former = append(former, origin.formerPosition(i))
 		}
 	}
 	return former
+}
+
+// FormerMembers yields each member of an object that has an Origin, after the position that FormerPositions gives it.
+func (v Value) FormerMembers() iter.Seq2[int, Member] {
+	return func(yield func(int, Member) bool) {
+		for i, m := range v.open().members {
+			if m.Value.Exists() && !yield(v.node.origin.formerPosition(i), m) {
+				return
+			}
+		}
+	}
+}
+
+// MemberAt returns the member at a position of an object as it was read.
+func (v Value) MemberAt(position int) (m Member, exists bool) {
+	if members := v.open().members; position >= 0 && position < len(members) {
+		return members[position], true
+	}
+	return m, false
+}
+
+func (o *Origin) formerPosition(i int) int {
+	switch {
+	case o.positions == nil && !o.rebuilt:
+		return i
+	case i < len(o.positions):
+		return int(o.positions[i])
+	default:
+		return noPosition
+	}
 }
 
 const noPosition = -1

@@ -9,7 +9,7 @@ import (
 
 // editBlock adds and removes whole lines of a block list or mapping.
 func (e *editor) editBlock(n *yaml.Node, p *plan) {
-	front := e.blockEntries(n, atFront, p.added[atFront])
+	front := e.blockEntries(n, atFront, p.addedAfter(atFront))
 	first := 0
 	if e.text.startsLine(n.Start) {
 		e.insert(e.text.entryStart(n, 0), front)
@@ -23,7 +23,7 @@ func (e *editor) editBlock(n *yaml.Node, p *plan) {
 			continue
 		}
 		p.belowBlockScalar = e.cautious && contains(&n.Children()[i], isBlockScalar)
-		if added := p.added[i]; len(added) > 0 {
+		if added := p.addedAfter(i); len(added) > 0 {
 			e.insert(e.pastEntry(n, i), e.blockEntries(n, i, added))
 			e.noteSimple(n.Style == yaml.BlockMap && isSimpleScalar(lastLeaf(&n.Children()[i])) && areSimple(added))
 		}

@@ -13,11 +13,17 @@ import (
 // check returns the result of the first candidate whose text reads as the expected documents, or nil.
 func (f *File) check(budget *limit.Budget, candidates [][]Splice, expected []document.Value) (*Result, error) {
 	for _, splices := range candidates {
-		result := &Result{Text: f.Text, Splices: splices, Values: f.Values(), saved: f.saved}
-		if len(splices) > 0 {
+		result := &Result{Text: f.Text, Splices: splices, saved: f.saved}
+		if len(splices) == 0 {
+			result.Values = f.Values()
+		} else {
 			result.Text = spliced(f.Text, 0, splices)
 			if err := budget.Work(len(result.Text)); err != nil {
 				return nil, err
+			}
+			if f.Format == document.JSON && f.reader.IsJSONOf(result.Text, expected) {
+				result.Values = expected
+				return result, nil
 			}
 			var err error
 			result.Values, err = f.reread(result.Text)

@@ -150,3 +150,5 @@ func (e *editor) inFlow() bool {
 }
 
 func isBlock(n *yaml.Node) bool { return n.Style == yaml.BlockMap || n.Style == yaml.BlockList }
+
+func isInBrackets(n *yaml.Node) bool { return n.Style == yaml.FlowMap || n.Style == yaml.FlowList }

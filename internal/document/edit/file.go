@@ -92,6 +92,7 @@ func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*
 	}
 	for _, cautious := range []bool{false, true} {
 		e := newEditor(f.File, budget, aliases, cautious)
+		e.splices = make([]Splice, 0, 2*len(changes))
 		expected := e.documents(wanted)
 		if e.err != nil {
 			return nil, e.err

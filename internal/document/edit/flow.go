@@ -14,16 +14,11 @@ type flowEdit struct {
 	*plan
 	node  *yaml.Node
 	style flowStyle
-	// commas holds the offset of the comma after each entry, or noComma.
-	commas []int
-	last   int // the last entry that stays
+	last  int // the last entry that stays
 }
 
 func (e *editor) editFlow(n *yaml.Node, p *plan) {
 	f := flowEdit{editor: e, plan: p, node: n, style: e.flowStyleOf(n), last: p.lastKept()}
-	for i := range n.Children() {
-		f.commas = append(f.commas, e.text.commaAfter(n.Children()[i].End))
-	}
 	if f.last == atFront {
 		f.replaceAll()
 		return
@@ -72,16 +67,19 @@ func (l lines) commentsFrom(n *yaml.Node, index int) bool {
 // end returns the end of an entry, with the comments between it and its comma.
 func (f *flowEdit) end(i int) int { return f.text.pastInlineComments(f.node.Children()[i].End) }
 
+// comma returns the offset of the comma after an entry, or noComma.
+func (f *flowEdit) comma(i int) int { return f.text.commaAfter(f.node.Children()[i].End) }
+
 func (f *flowEdit) hasTrailingComma() bool {
-	return len(f.commas) > 0 && f.commas[len(f.commas)-1] != noComma
+	return len(f.kept) > 0 && f.comma(len(f.kept)-1) != noComma
 }
 
 // withComma returns the end of an entry with its comma.
-func (f *flowEdit) withComma(i int) int { return max(f.end(i), f.commas[i]+1) }
+func (f *flowEdit) withComma(i int) int { return max(f.end(i), f.comma(i)+1) }
 
 // commaIsNear reports whether an entry's comma, if it has one, stands right after it.
 func (f *flowEdit) commaIsNear(i int) bool {
-	return f.commas[i] == noComma || f.commas[i] == f.text.skipBlanks(f.end(i))
+	return f.comma(i) == noComma || f.comma(i) == f.text.skipBlanks(f.end(i))
 }
 
 // hasOwnLines reports whether an entry shares its lines with no other, and with no bracket.
@@ -100,7 +98,7 @@ func (f *flowEdit) spliceAfter(i, end int, text string) {
 }
 
 func (f *flowEdit) insertAtFront() {
-	added := f.added[atFront]
+	added := f.addedAfter(atFront)
 	if len(added) == 0 {
 		return
 	}
@@ -116,7 +114,7 @@ func (f *flowEdit) insertAtFront() {
 
 // insertAfter adds what follows an entry. It reports whether that went after the entry's comma, which must then stay.
 func (f *flowEdit) insertAfter(i int) (usesComma bool) {
-	added := f.added[i]
+	added := f.addedAfter(i)
 	if len(added) == 0 {
 		return false
 	}
@@ -126,7 +124,7 @@ func (f *flowEdit) insertAfter(i int) (usesComma bool) {
 		f.spliceAfter(i, f.end(i), f.text.withBreaks(f.style.separatorAfter("")+text+f.style.ended(comment), f.end(i)))
 		return false
 	}
-	if f.commas[i] == noComma {
+	if f.comma(i) == noComma {
 		f.spliceAfter(i, f.end(i), ",")
 	}
 	if i < f.last || f.hasTrailingComma() {
@@ -146,7 +144,7 @@ func (f *flowEdit) remove(i int) {
 		f.delete(f.text.entryStart(f.node, i), f.text.next(end))
 	case !f.commaIsNear(i):
 		f.delete(child.Entry, f.end(i))
-		f.delete(f.commas[i], f.text.skipBlanks(end))
+		f.delete(f.comma(i), f.text.skipBlanks(end))
 	case f.text.endsLine(end) || i > f.last && !f.text.startsLine(child.Entry):
 		f.delete(f.text.skipBlanksBack(child.Entry), end)
 	default:
@@ -164,7 +162,7 @@ func (f *flowEdit) removeTail(keepsComma bool) {
 		f.spliceAfter(f.last, f.end(len(children)-1), "")
 		return
 	}
-	if comma := f.commas[f.last]; !keepsComma && !f.hasTrailingComma() {
+	if comma := f.comma(f.last); !keepsComma && !f.hasTrailingComma() {
 		f.delete(comma, comma+1)
 	}
 	for i := f.last + 1; i < len(children); i++ {
@@ -175,7 +173,7 @@ func (f *flowEdit) removeTail(keepsComma bool) {
 // replaceAll is for a collection that keeps no entry.
 func (f *flowEdit) replaceAll() {
 	children := f.node.Children()
-	text, comment := f.flowEntries(f.node, f.style, f.added[atFront])
+	text, comment := f.flowEntries(f.node, f.style, f.addedAfter(atFront))
 	closer := f.node.End - 1
 	switch {
 	case f.text.commentsFrom(f.node, atFront):

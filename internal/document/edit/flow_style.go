@@ -73,8 +73,7 @@ func (e *editor) margin() string {
 
 // isOneLineFlow reports whether a node is a collection in brackets that has entries, all on the line where it opens.
 func (e *editor) isOneLineFlow(n *yaml.Node) bool {
-	isFlow := n.Style == yaml.FlowMap || n.Style == yaml.FlowList
-	return isFlow && len(n.Children()) > 0 && !e.text.startsLine(n.Children()[0].Entry) && !e.text.startsLine(n.Children()[len(n.Children())-1].Entry)
+	return isInBrackets(n) && len(n.Children()) > 0 && !e.text.startsLine(n.Children()[0].Entry) && !e.text.startsLine(n.Children()[len(n.Children())-1].Entry)
 }
 
 // flowStyleAt returns the style for a value in the place of a node that stands in brackets, or is the root of a JSON file.
@@ -131,17 +130,17 @@ func (e *editor) flowStyleOf(n *yaml.Node) flowStyle {
 
 // nearestFlowMap returns a mapping in braces with entries: n, its first item, or one around it.
 func (e *editor) nearestFlowMap(n *yaml.Node) *yaml.Node {
-	candidates := []*yaml.Node{n}
-	if len(n.Children()) > 0 {
-		candidates = append(candidates, &n.Children()[0])
+	fits := func(n *yaml.Node) bool { return n.Style == yaml.FlowMap && len(n.Children()) > 0 }
+	if fits(n) {
+		return n
+	}
+	if len(n.Children()) > 0 && fits(&n.Children()[0]) {
+		return &n.Children()[0]
 	}
 	const levels = 4
 	for _, ancestor := range slices.Backward(e.ancestors[max(len(e.ancestors)-levels, 0):]) {
-		candidates = append(candidates, ancestor)
-	}
-	for _, candidate := range candidates {
-		if candidate.Style == yaml.FlowMap && len(candidate.Children()) > 0 {
-			return candidate
+		if fits(ancestor) {
+			return ancestor
 		}
 	}
 	return nil

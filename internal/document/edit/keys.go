@@ -65,11 +65,14 @@ func collectParts(path string, names map[string]bool) {
 }
 
 // checkNewKeys refuses to add a key that kubectl would take for one that is there under another spelling.
-func (e *editor) checkNewKeys(mapping *yaml.Node, added []string) {
+func (u *mapUpdate) checkNewKeys(added []entry) {
+	if u.isJSON || len(added)+len(u.newKeys) == 0 {
+		return
+	}
 	var spellings map[string]string
-	for i := range mapping.Children() {
-		child := &mapping.Children()[i]
-		isBare := strings.HasPrefix(string(e.text[child.Entry:]), child.Name)
+	for i := range u.node.Children() {
+		child := &u.node.Children()[i]
+		isBare := strings.HasPrefix(string(u.text[child.Entry:]), child.Name)
 		if name := yaml.PlainScalar(child.Name).Text(); isBare && name != child.Name && name != "null" {
 			if spellings == nil {
 				spellings = map[string]string{}
@@ -77,10 +80,16 @@ func (e *editor) checkNewKeys(mapping *yaml.Node, added []string) {
 			spellings[name] = child.Name
 		}
 	}
-	for _, key := range added {
+	check := func(key string) {
 		if spelling, isTaken := spellings[key]; isTaken && key != "" {
-			e.stop(fault.Failed("the key %q would be written twice, since YAML reads the key %.80s as that; name it %.80q",
+			u.stop(fault.Failed("the key %q would be written twice, since YAML reads the key %.80s as that; name it %.80q",
 				key, spelling, spelling))
 		}
+	}
+	for _, renamed := range u.newKeys {
+		check(renamed.to)
+	}
+	for _, a := range added {
+		check(a.key)
 	}
 }

@@ -23,12 +23,14 @@ func endLastLine(text string) lines {
 
 // finalBreak returns the line break that a text ends in, or "".
 func finalBreak(text string) string {
-	for _, lineBreak := range []string{"\r\n", "\n", "\r"} {
-		if strings.HasSuffix(text, lineBreak) {
-			return lineBreak
-		}
+	switch {
+	case strings.HasSuffix(text, "\r\n"):
+		return "\r\n"
+	case strings.HasSuffix(text, "\n"), strings.HasSuffix(text, "\r"):
+		return text[len(text)-1:]
+	default:
+		return ""
 	}
-	return ""
 }
 
 // breakBefore returns the line break that is in use at an offset.
@@ -65,13 +67,23 @@ func (l lines) next(at int) int {
 	return min(end+1, len(l))
 }
 
-func (l lines) skipBlanks(at int) int { return len(l) - len(strings.TrimLeft(string(l[at:]), " \t")) }
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-func (l lines) skipWhiteSpace(at int) int {
-	return len(l) - len(strings.TrimLeft(string(l[at:]), " \t\r\n"))
+func (l lines) skipBlanks(at int) int {
+	for at < len(l) && isBlank(l[at]) {
+		at++
+	}
+	return at
 }
 
-func (l lines) skipBlanksBack(at int) int { return len(strings.TrimRight(string(l[:at]), " \t")) }
+func (l lines) skipWhiteSpace(at int) int { return document.SkipJSONSpace(string(l), at) }
+
+func (l lines) skipBlanksBack(at int) int {
+	for at > 0 && isBlank(l[at-1]) {
+		at--
+	}
+	return at
+}
 
 // startsLine reports whether only indentation stands before an offset.
 func (l lines) startsLine(at int) bool {

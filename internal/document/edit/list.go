@@ -19,7 +19,8 @@ func (e *editor) updateList(n *yaml.Node, after document.Value) document.Value {
 	result := after.EditItems(func(i int, item document.Value) document.Value {
 		from := origins[i]
 		if from.index == noOrigin || from.moved {
-			p.add(previous, entry{value: item, text: e.move(n, &p, from.index, item)})
+			text := e.move(n, &p, from.index, item)
+			p.added = append(p.added, entry{after: previous, value: item, text: text})
 			return item
 		}
 		passTo(from.index)

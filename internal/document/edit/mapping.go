@@ -1,9 +1,6 @@
 package edit
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
@@ -36,16 +33,12 @@ func (e *editor) updateMap(n *yaml.Node, after document.Value) document.Value {
 		}
 	}
 	last := p.lastKept()
-	newKeys := slices.Sorted(maps.Keys(u.oldKeys))
 	for key, value := range after.Members() {
 		if u.needsWriting(key, value) {
-			p.add(last, entry{key: key, value: value})
-			newKeys = append(newKeys, key)
+			p.added = append(p.added, entry{after: last, key: key, value: value})
 		}
 	}
-	if len(newKeys) > 0 {
-		e.checkNewKeys(n, newKeys)
-	}
+	u.checkNewKeys(p.added)
 	u.followMerges()
 	e.applyPlan(n, &p)
 	return u.result.Value()
@@ -80,11 +73,11 @@ func (u *mapUpdate) updateMember(child *yaml.Node) (stays bool) {
 
 // needsWriting reports whether a member must be added, being neither written nor rightly inherited.
 func (u *mapUpdate) needsWriting(key string, value document.Value) bool {
-	if _, isRenamed := u.oldKeys[key]; isRenamed {
+	if _, isRenamed := lookUp(u.oldKeys, key); isRenamed {
 		return false
 	}
 	if u.own == nil {
-		_, isVacated := u.newKeys[key]
+		_, isVacated := lookUp(u.newKeys, key)
 		return isVacated || !u.node.Value.Get(key).Exists()
 	}
 	inherited := u.inherited.Peek().Get(key)

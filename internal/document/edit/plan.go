@@ -2,6 +2,7 @@ package edit
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
@@ -9,6 +10,7 @@ import (
 
 // entry is a member or an item that is to be added.
 type entry struct {
+	after int // the kept entry that it follows, or atFront
 	key   string
 	value document.Value
 	text  string // of an item that moves with its comments, as whole lines
@@ -20,19 +22,22 @@ const atFront = -1
 // plan says which of a collection's entries stay, and what comes between them.
 type plan struct {
 	kept  []bool
-	moved map[int]bool    // entries that go, and whose text comes back elsewhere
-	added map[int][]entry // by the kept entry that they follow, or atFront
+	moved map[int]bool // entries that go, and whose text comes back elsewhere
+	added []entry      // in the order that they are to have
 
 	belowBlockScalar bool // a cautious editor has just passed a kept entry that may end in one
 }
 
 func newPlan(n *yaml.Node) plan { return plan{kept: make([]bool, len(n.Children()))} }
 
-func (p *plan) add(after int, added entry) {
-	if p.added == nil {
-		p.added = map[int][]entry{}
+// addedAfter returns the new entries that follow a kept one, or atFront.
+func (p *plan) addedAfter(i int) []entry {
+	first := sort.Search(len(p.added), func(k int) bool { return p.added[k].after >= i })
+	end := first
+	for end < len(p.added) && p.added[end].after == i {
+		end++
 	}
-	p.added[after] = append(p.added[after], added)
+	return p.added[first:end]
 }
 
 // firstKept returns the number of entries if none is kept.

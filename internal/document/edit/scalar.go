@@ -86,7 +86,8 @@ func (w *writer) key(p part, quoting yaml.Style, inFlow bool) string {
 
 func (w *writer) newKey(key string, quoting yaml.Style, inFlow bool) string {
 	if w.isJSON {
-		return string(document.AppendQuoted(nil, key))
+		var room [64]byte
+		return string(document.AppendQuoted(room[:0], key))
 	}
 	return newString(key, quoting, inFlow)
 }

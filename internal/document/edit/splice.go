@@ -30,24 +30,35 @@ func (e *editor) insert(at int, text string) { e.splice(at, at, text) }
 
 func (e *editor) delete(start, end int) { e.splice(start, end, "") }
 
-// inOrder sorts splices and joins those that touch. Insertions at one offset stay in the order of their making,
-// which is innermost first.
+// inOrder sorts splices and joins those that touch, in place. Insertions at one offset stay in the order of their
+// making, which is innermost first.
 func inOrder(splices []Splice) []Splice {
 	slices.SortStableFunc(splices, func(a, b Splice) int {
 		return cmp.Or(cmp.Compare(a.Offset, b.Offset), cmp.Compare(a.Length, b.Length))
 	})
-	var joined []Splice
-	for next := 0; next < len(splices); {
-		start := splices[next].Offset
-		end := start
-		var texts []string
-		for ; next < len(splices) && splices[next].Offset <= end; next++ {
-			end = max(end, splices[next].end())
-			texts = append(texts, splices[next].Text)
+	joined := splices[:0]
+	for len(splices) > 0 {
+		first := splices[0]
+		end := first.end()
+		touching := 1
+		for ; touching < len(splices) && splices[touching].Offset <= end; touching++ {
+			end = max(end, splices[touching].end())
 		}
-		joined = append(joined, Splice{Offset: start, Length: end - start, Text: strings.Join(texts, "")})
+		joined = append(joined, Splice{Offset: first.Offset, Length: end - first.Offset, Text: joinTexts(splices[:touching])})
+		splices = splices[touching:]
 	}
 	return joined
+}
+
+func joinTexts(splices []Splice) string {
+	if len(splices) == 1 {
+		return splices[0].Text
+	}
+	var text strings.Builder
+	for _, s := range splices {
+		text.WriteString(s.Text)
+	}
+	return text.String()
 }
 
 // spliced returns text from start on, with the splices made.
@@ -111,8 +122,9 @@ func (e *editor) stripLastBlockScalar(splices []Splice) []Splice {
 	return inOrder(append(splices, Splice{Offset: last.Start, Length: len(header), Text: stripping}))
 }
 
+// lastLeaf returns the innermost node that ends where n does.
 func lastLeaf(n *yaml.Node) *yaml.Node {
-	for len(n.Children()) > 0 && n.Children()[len(n.Children())-1].End == n.End {
+	for !isInBrackets(n) && len(n.Children()) > 0 && n.Children()[len(n.Children())-1].End == n.End {
 		n = &n.Children()[len(n.Children())-1]
 	}
 	return n

@@ -51,7 +51,7 @@ func (t *Text) IndexOf(nth int, path document.Path) (int, document.Path) {
 
 // Edit splices into the text a new value for each item.
 func (t *Text) Edit(budget *limit.Budget, values []document.Value, aliases edit.Aliases) (*edit.Result, error) {
-	var changes []edit.Change
+	changes := make([]edit.Change, 0, len(t.Items))
 	for i, item := range t.Items {
 		if !values[i].Is(item.Value) {
 			changes = append(changes, edit.Change{Document: item.Document, Path: item.Path, Value: values[i]})

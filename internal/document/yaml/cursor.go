@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -21,10 +22,25 @@ var unusualInText = func() (set byteSet) {
 	return set
 }()
 
+// skipUsualText returns the offset of the next byte that is unusualInText. Every byte of a text passes here, so it tests
+// eight at a time.
+func skipUsualText(text string, at int) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	for ; at+8 <= len(text); at += 8 {
+		word := binary.LittleEndian.Uint64([]byte(text[at : at+8]))
+		// In ASCII these sums never carry. They set the high bit of a byte that is at least a space, is DEL, and is no LF.
+		printable, isDelete, isNoBreak := word+ones*(0x80-' '), word+ones, (word^ones*'\n')+ones*0x7f
+		if (word|isDelete|isNoBreak&^printable)&highBits != 0 {
+			break
+		}
+	}
+	return at + unusualInText.index(text[at:])
+}
+
 // checkCharacters refuses what YAML allows nowhere. After it, a zero byte can only mean the end of the text.
 func (p *parser) checkCharacters() {
 	text := p.text
-	for at := unusualInText.index(text); at < len(text); at += unusualInText.index(text[at:]) {
+	for at := skipUsualText(text, 0); at < len(text); at = skipUsualText(text, at) {
 		r, width := utf8.DecodeRuneInString(text[at:])
 		switch {
 		case r == '\r':

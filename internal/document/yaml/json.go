@@ -51,7 +51,7 @@ func (r Reader) parseJSON(text string, format document.Format) (*File, error) {
 // scanJSON returns how many values follow one another from an offset on, and how many items and keys they hold.
 func (r Reader) scanJSON(text string, at int) (roots, count int, isValid bool) {
 	onlyObjects := true
-	for at = skipJSONSpace(text, at); at < len(text); at = skipJSONSpace(text, at) {
+	for at = document.SkipJSONSpace(text, at); at < len(text); at = document.SkipJSONSpace(text, at) {
 		onlyObjects = onlyObjects && text[at] == '{'
 		if roots > 0 && (!r.JSONStreams || !onlyObjects) {
 			return 0, 0, false
@@ -65,10 +65,6 @@ func (r Reader) scanJSON(text string, at int) (roots, count int, isValid bool) {
 		count += held
 	}
 	return roots, count, true
-}
-
-func skipJSONSpace(text string, at int) int {
-	return len(text) - len(strings.TrimLeft(text[at:], " \t\r\n"))
 }
 
 // blameJSON explains the failure of a text that was meant as JSON in JSON's terms.
@@ -96,7 +92,7 @@ func (r Reader) explainJSON(text string) error {
 }
 
 func opensLikeJSON(text string) bool {
-	text = text[skipJSONSpace(text, 0):]
+	text = text[document.SkipJSONSpace(text, 0):]
 	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") || startsJSONComment(text)
 }
 

@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -11,64 +12,80 @@ import (
 
 // outlineJSON returns no file and no error unless the text is plain JSON with containers at its top, and repeats no key.
 func (r Reader) outlineJSON(text string, at int) (*File, error) {
-	if at = skipJSONSpace(text, at); at == len(text) || text[at] != '{' && text[at] != '[' {
+	if !opensLikeJSON(text[at:]) {
 		return nil, nil
 	}
 	source := &Source{reader: r, text: text, format: document.JSON, hasNodes: true}
-	file := &File{Text: text, Masked: text, Format: document.JSON, Source: source}
-	source.file = file
-	origin := &document.Origin{Source: source}
-	arena := new(document.Arena)
+	roots := r.json().JSONContainers(text, at, &document.Origin{Source: source})
+	if len(roots) == 0 || !r.mayStream(roots) {
+		return nil, nil
+	}
+	source.file = &File{Text: text, Masked: text, Format: document.JSON, Source: source, Documents: make([]Node, len(roots))}
 	count := 0
-	for first := at; at < len(text); at = skipJSONSpace(text, at) {
-		if at > first && (!r.JSONStreams || text[first] != '{' || text[at] != '{') {
-			return nil, nil
-		}
-		root := r.json().JSONAt(text, at, origin, arena)
-		if !root.Exists() {
-			return nil, nil
-		}
-		file.Documents = append(file.Documents, jsonNode(text, root))
+	for i, root := range roots {
+		source.file.Documents[i].setJSON(text, root)
 		count += root.Count()
-		at = root.EndOffset()
 	}
 	if err := r.admit(count); err != nil {
 		return nil, err
 	}
-	return file, nil
+	return source.file, nil
 }
 
-// jsonNode returns the node of a value that JSONAt has read, as that of an item.
-func jsonNode(text string, v document.Value) Node {
-	n := Node{Value: v, Start: v.Offset(), Entry: v.Offset(), Lead: v.Offset(), Text: v.Text(), isUnread: v.IsContainer()}
+// mayStream reports whether one JSON text may hold these values, one after another.
+func (r Reader) mayStream(roots []document.Value) bool {
+	isNoObject := func(root document.Value) bool { return root.Kind() != document.Object }
+	return len(roots) <= 1 || r.JSONStreams && !slices.ContainsFunc(roots, isNoObject)
+}
+
+// IsJSONOf is true only if a text is plain JSON that reads as some documents. It is false too if it has their keys in
+// another order, or their numbers in another spelling.
+func (r Reader) IsJSONOf(text string, documents []document.Value) bool {
+	text = strings.TrimPrefix(text, document.ByteOrderMark)
+	at := 0
+	for _, v := range documents {
+		if at = v.MatchJSON(text, at); at < 0 || v.Depth() > r.Limits.Nesting+r.Envelope {
+			return false
+		}
+	}
+	return document.SkipJSONSpace(text, at) == len(text) && r.mayStream(documents)
+}
+
+// setJSON makes an empty node that of a value from JSONContainers, as an item.
+func (n *Node) setJSON(text string, v document.Value) {
+	n.Value = v
+	n.Start, n.Entry, n.Lead = v.Offset(), v.Offset(), v.Offset()
+	n.isUnread = v.IsContainer()
 	switch v.Kind() {
 	case document.Object:
 		n.Style, n.End = FlowMap, v.EndOffset()
 	case document.Array:
 		n.Style, n.End = FlowList, v.EndOffset()
 	case document.String:
-		n.Style = DoubleQuoted
-		fallthrough
+		n.Style, n.Text = DoubleQuoted, v.Text()
+		n.End = closingQuote(text, n.Start) + 1
 	default:
-		_, n.End = document.JSONScalar(text, n.Start)
+		n.Text = v.Text()
+		n.End = n.Start + len(n.Text)
 	}
-	return n
 }
 
 func (n *Node) readJSONChildren() {
 	text := SourceOf(n.Value).text
-	n.children = make([]Node, 0, n.Value.Len())
-	for _, item := range n.Value.Items() {
-		n.children = append(n.children, jsonNode(text, item))
+	n.children = make([]Node, n.Value.Len())
+	for i, item := range n.Value.Items() {
+		n.children[i].setJSON(text, item)
 	}
 	at := n.Start
+	rest := n.children
 	for key, value := range n.Value.Members() {
-		child := jsonNode(text, value)
+		child := &rest[0]
+		rest = rest[1:]
+		child.setJSON(text, value)
 		child.Name = key
 		child.HasColon = true
 		child.Entry = at + strings.IndexByte(text[at:], '"')
 		child.Lead = strings.LastIndexByte(text[:child.Start], ':') + 1
-		n.children = append(n.children, child)
 		at = child.End
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,4 +50,46 @@ func TestJSONOnDemandHasTheSameNodes(t *testing.T) {
 			t.Fatalf("%s\ngives\n%s\nwant\n%s", text, got, want)
 		}
 	})
+}
+
+func TestIsJSONOfAcceptsOnlyWhatReadsSo(t *testing.T) {
+	reader := documenttest.Reader()
+	reader.JSONStreams = true
+	documenttest.Property(t, 3000, rapid.SliceOfN(documenttest.Objects(3), 1, 2), func(t *rapid.T, documents []document.Value) {
+		var text bytes.Buffer
+		for i, v := range documents {
+			if err := json.Indent(&text, []byte(v.String()), "", " "); err != nil {
+				t.Fatal(err)
+			}
+			if rapid.Bool().Draw(t, "is still text") {
+				documents[i] = document.FromJSON(v.String())
+			}
+		}
+		if !reader.IsJSONOf(text.String(), documents) {
+			t.Fatalf("%s is refused", &text)
+		}
+
+		at := rapid.IntRange(0, text.Len()-1).Draw(t, "at")
+		put := rapid.SampledFrom([]string{"", ",", ":", "0", `"`, "}", "]", "{", " ", "x", "{}"}).Draw(t, "put")
+		spoilt := text.String()[:at] + put + text.String()[at+rapid.IntRange(0, 1).Draw(t, "cut"):]
+		read, _, err := reader.All(spoilt, document.JSON)
+		if reader.IsJSONOf(spoilt, documents) && (err != nil || !slices.EqualFunc(read, documents, document.Equal)) {
+			t.Fatalf("%s is taken for %s", spoilt, documents)
+		}
+	})
+}
+
+func TestIsJSONOfRefusesWhatTheReaderWould(t *testing.T) {
+	reader := documenttest.Reader()
+	reader.JSONStreams = true
+	reader.Limits.Nesting = 2
+	for name, texts := range map[string][]string{"too deep": {`[[[]]]`}, "a stream with a list": {`{}`, `[]`}} {
+		var documents []document.Value
+		for _, text := range texts {
+			documents = append(documents, document.FromJSON(text))
+		}
+		if reader.IsJSONOf(strings.Join(texts, "\n"), documents) {
+			t.Errorf("%s: accepted", name)
+		}
+	}
 }

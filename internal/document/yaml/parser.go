@@ -73,8 +73,10 @@ const noIndent = -1
 
 // stream reads the whole text, and yields each document that is not empty.
 func (p *parser) stream(yield func(root Node)) error {
-	if err := p.admit(EstimateValues(p.text)); err != nil {
-		return err
+	if p.Admit != nil || len(p.text) > p.Limits.Items { // or no count could be refused
+		if err := p.admit(EstimateValues(p.text)); err != nil {
+			return err
+		}
 	}
 	const usualOpenMembers = 32
 	p.members = make([]document.Member, 0, usualOpenMembers)
@@ -124,7 +126,9 @@ func (p *parser) atMarker(marker string) bool {
 	return p.pos == p.lineStart && strings.HasPrefix(p.text[p.pos:], marker) && p.isSeparator(p.pos+len(marker))
 }
 
-func (p *parser) atEitherMarker() bool { return p.atMarker("---") || p.atMarker("...") }
+func (p *parser) atEitherMarker() bool {
+	return p.peek() == '-' && p.atMarker("---") || p.peek() == '.' && p.atMarker("...")
+}
 
 func (p *parser) atDirective() bool { return p.pos == p.lineStart && p.peek() == '%' }
 
