@@ -115,6 +115,7 @@ func (s *Spec) Patch(ctx context.Context, request PatchRequest) (*PatchResult, e
 	if err != nil {
 		return nil, newError(ctx, err)
 	}
+	defer patched.Trace.Release()
 	result := &PatchResult{
 		Target:      newDocument(patched.Target),
 		Source:      newDocument(patched.Source),

@@ -33,7 +33,7 @@ func (e *execution) recordRead(role trace.Role, input *Input, lookup fieldpath.L
 	}
 	e.position.placeRead(&read)
 	e.noteRead(&read)
-	e.trace.AddRead(e.entry, read)
+	e.trace.AddRead(e.entry, &read)
 }
 
 // readTarget returns and records a value that is known to be in the target being written.
@@ -42,7 +42,7 @@ func (e *execution) readTarget(path document.Path) document.Value {
 	read := trace.Read{Document: trace.Target, Path: hideKeys(e.peek(trace.Target), path, path.String()), Value: value}
 	e.position.placeRead(&read)
 	e.noteRead(&read)
-	e.trace.AddRead(e.entry, read)
+	e.trace.AddRead(e.entry, &read)
 	return value
 }
 
@@ -159,6 +159,6 @@ func (e *execution) recordWrite(role trace.Role, change document.Change, text st
 	write := trace.Write{Document: role, Text: text, Op: change.Op(), Change: change}
 	e.position.placeWrite(&write)
 	e.noteWrite(&write)
-	e.trace.AddWrite(e.entry, write)
+	e.trace.AddWrite(e.entry, &write)
 	return e.budget.Work(len(write.Text) + min(change.Before.Size(), change.After.Size()))
 }

@@ -28,7 +28,7 @@ func runWithAllowance(t *testing.T, allowance time.Duration, spec, target string
 	if err != nil {
 		t.Fatal(err)
 	}
-	scope := engine.InPlace(document.NewObject(), documenttest.Parse(t, target), document.NewObject())
+	scope := inPlace(document.NewObject(), documenttest.Parse(t, target), document.NewObject())
 	scope.Merger = apply.Merger(func(document.Value) *apply.Custom { return nil })
 	err = engine.NewRun(budget, trace.New(trace.Options{Level: trace.None}, &limits, 0)).Execute(program, scope)
 	return scope.Write[trace.Target].Value(), err
@@ -90,7 +90,7 @@ func TestAnOverwriteIsFoundHoweverShortTheTrace(t *testing.T) {
 		}
 		target := documenttest.Parse(t, `{"l":[`+each(5000, `{"v":#}`)+"]}")
 		record := trace.New(trace.Options{Level: trace.None}, &limit.Limits{}, 0)
-		err = engine.NewRun(budget, record).Execute(program, engine.InPlace(documenttest.Parse(t, `{"v":"x"}`), target, document.NewObject()))
+		err = engine.NewRun(budget, record).Execute(program, inPlace(documenttest.Parse(t, `{"v":"x"}`), target, document.NewObject()))
 		warnings := record.Diagnostics.Warnings()
 		if err != nil || len(warnings) != 1 || warnings[0].Code != fault.Overwritten || warnings[0].Pointer != program.Steps[len(steps)-1].Pointer {
 			t.Errorf("%d steps: got %v, %v; want the last step to undo the write to a", len(steps), warnings, err)

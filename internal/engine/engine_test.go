@@ -24,7 +24,7 @@ func execute(t documenttest.T, spec, source, target document.Value) (document.Va
 	if err != nil {
 		t.Fatalf("%.200s: %v", spec, err)
 	}
-	scope := engine.InPlace(source, target, document.NewObject())
+	scope := inPlace(source, target, document.NewObject())
 	run := engine.NewRun(documenttest.Budget(), trace.New(trace.Options{Level: trace.Full}, new(limit.Defaults()), program.Len()))
 	err = run.Execute(program, scope)
 	return scope.Write[trace.Target].Value(), run.Trace(), err
@@ -137,4 +137,9 @@ func BenchmarkGrowth(b *testing.B) {
 			})
 		}
 	}
+}
+
+func inPlace(source, target, environment document.Value) engine.Scope {
+	documents := new(engine.InPlace).Start(source, target, environment)
+	return engine.Scope{Read: documents, Write: documents}
 }

@@ -109,7 +109,7 @@ func (e *execution) attempt(step *Step) error {
 func (e *execution) begin(step *Step) {
 	e.step = e.begun
 	e.begun++
-	e.entry = e.trace.Begin(trace.Entry{Step: step.Step, Resource: e.scope.Resource, PipelineStep: e.scope.PipelineStep})
+	e.entry = e.trace.Begin(&step.Step, e.scope.Resource, e.scope.PipelineStep)
 }
 
 // finish notes in the current entry how its step ended. It returns the error that ends the run, if there is one.

@@ -171,7 +171,7 @@ func runGuarded(t *rapid.T, spec, request string, target document.Value) (result
 	if err != nil {
 		t.Fatalf("%s: %v", spec, err)
 	}
-	scope := engine.InPlace(document.NewObject(), target, documenttest.Parse(t, "e: b"))
+	scope := inPlace(document.NewObject(), target, documenttest.Parse(t, "e: b"))
 	scope.Merger = apply.Merger(func(document.Value) *apply.Custom { return nil })
 	lists := documenttest.Parse(t, request)
 	if scope.Guard, err = guard.Compile(budget, lists.Get("allowWrites"), lists.Get("denyWrites"), ""); err != nil {

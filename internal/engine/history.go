@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -12,7 +10,7 @@ import (
 func (e *execution) pairing() compare.Options { return e.pairingAt(nil) }
 
 func (e *execution) pairingAt(path document.Path) compare.Options {
-	keys := e.scope.Typing.ListKeys(e.position.root.draft.Peek(), slices.Concat(e.position.prefix, path))
+	keys := e.scope.Typing.ListKeys(e.position.root.draft.Peek(), e.position.fromRoot(path))
 	return compare.Options{Budget: e.budget, Keys: keys, Spelling: true}
 }
 

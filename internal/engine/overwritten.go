@@ -72,10 +72,6 @@ func (r *Run) noteRead(read *trace.Read) {
 }
 
 func (e *execution) noteWrite(write *trace.Write) {
-	noted := notedWrite{Write: *write, by: writer{e.entry.Step.Pointer, e.scope.Resource}, isMoved: e.entry.Step.Type == moveType}
-	if write.Op == document.OpReplace || write.Op == document.OpRemove {
-		noted.takesAway = !slices.Contains(e.reads, placeOf(write))
-	}
 	if list := e.writes.list; len(list) == cap(list) {
 		const bytesPerWrite = 320 // with the room that append adds
 		e.budget.Stop(e.budget.Reserve(len(list) * bytesPerWrite))
@@ -83,9 +79,16 @@ func (e *execution) noteWrite(write *trace.Write) {
 	if e.budget.Err() != nil {
 		return
 	}
-	e.writes.list = append(e.writes.list, noted)
+	e.writes.list = append(e.writes.list, notedWrite{})
+	noted := &e.writes.list[len(e.writes.list)-1]
+	noted.Write = *write
+	noted.by = writer{e.entry.Step.Pointer, e.scope.Resource}
+	noted.isMoved = e.entry.Step.Type == moveType
+	if write.Op == document.OpReplace || write.Op == document.OpRemove {
+		noted.takesAway = !slices.Contains(e.reads, placeOf(write))
+	}
 	if shared := e.scope.SourceWrites; shared != nil && write.Document == trace.Source {
-		shared.list = append(shared.list, noted)
+		shared.list = append(shared.list, *noted)
 	}
 }
 
@@ -154,12 +157,16 @@ func (t taker) compare(other taker) int {
 		cmp.Compare(t.document, other.document), cmp.Compare(t.position, other.position))
 }
 
-// takers are sorted by place, and then by position. The first step has nothing to undo.
+// takers are sorted by place, and then by position. They start after the first write that another step could undo.
 func (w *Writes) takers() (takers []taker) {
+	first := 0
+	for first < len(w.list) && !w.list[first].mayBeUndone() {
+		first++
+	}
 	hasEarlierStep := false
-	for i := range w.list {
+	for i := first; i < len(w.list); i++ {
 		write := &w.list[i]
-		hasEarlierStep = hasEarlierStep || write.by != w.list[0].by
+		hasEarlierStep = hasEarlierStep || write.by != w.list[first].by
 		if !write.takesAway || !hasEarlierStep {
 			continue
 		}
@@ -172,9 +179,11 @@ func (w *Writes) takers() (takers []taker) {
 	return takers
 }
 
+func (n *notedWrite) mayBeUndone() bool { return n.After.Exists() && !n.isMoved }
+
 func (w *Writes) findUndoing(takers []taker, position int) *notedWrite {
 	write := &w.list[position]
-	if !write.After.Exists() || write.isMoved {
+	if !write.mayBeUndone() {
 		return nil
 	}
 	for end := len(write.Text); end >= 0; end-- {

@@ -33,7 +33,7 @@ func (e *execution) endSetEarly(step *Step, aside *trace.Entry, cause error) err
 	for _, each := range recorded {
 		e.begin(each)
 		for _, read := range aside.Reads {
-			e.trace.AddRead(e.entry, read)
+			e.trace.AddRead(e.entry, &read)
 		}
 		if err := e.finish(cause); err != nil {
 			return err

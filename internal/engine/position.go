@@ -22,6 +22,14 @@ func (p *position) whole(path document.Path) document.Path {
 	return slices.Concat(p.within, p.prefix, path)
 }
 
+// fromRoot returns a path of the execution's target as it is from the root. Callers must not change it.
+func (p *position) fromRoot(path document.Path) document.Path {
+	if len(p.prefix) == 0 {
+		return path
+	}
+	return slices.Concat(p.prefix, path)
+}
+
 // spell returns the text of a field path as it is from the root.
 func (p *position) spell(path string) string {
 	return fieldpath.Join(p.spellPrefix(), path)

@@ -29,7 +29,11 @@ func NewRun(budget *limit.Budget, record *trace.Trace) *Run {
 
 // Reset makes the run a new one, which has the memory of the old and none of its documents.
 func (r *Run) Reset(budget *limit.Budget, record *trace.Trace) {
-	*r = Run{budget: budget, trace: record, writes: r.writes.emptied()}
+	writes := r.writes.emptied()
+	*r = Run{}
+	r.budget = budget
+	r.trace = record
+	r.writes = writes
 }
 
 // Trace returns the record so far.

@@ -81,11 +81,15 @@ type Scope struct {
 	AfterPatch func(Flow) error
 }
 
-// InPlace returns the scope in which steps read and write the same three documents.
-func InPlace(source, target, environment document.Value) Scope {
-	together := &[...]Document{{draft: document.NewDraft(source)}, {draft: document.NewDraft(target)}, {draft: document.NewDraft(environment)}}
-	documents := Documents{trace.Source: &together[0], trace.Target: &together[1], trace.Environment: &together[2]}
-	return Scope{Read: documents, Write: documents}
+// InPlace is room for the three documents that the steps of a patch both read and write.
+type InPlace [len(Documents{})]Document
+
+// Start gives the documents new values.
+func (p *InPlace) Start(source, target, environment document.Value) Documents {
+	p[trace.Source] = Document{draft: document.NewDraft(source)}
+	p[trace.Target] = Document{draft: document.NewDraft(target)}
+	p[trace.Environment] = Document{draft: document.NewDraft(environment)}
+	return Documents{&p[0], &p[1], &p[2]}
 }
 
 var emptyObject = document.NewObject()

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -21,9 +19,7 @@ func (e *execution) markAt(role trace.Role, path document.Path, value document.V
 	root := e.scope.Write[role]
 	if role == trace.Target {
 		root = e.position.root
-		if len(e.position.prefix) > 0 {
-			path = slices.Concat(e.position.prefix, path)
-		}
+		path = e.position.fromRoot(path)
 	}
 	return e.scope.Secrets[role].MarkAt(root.draft.Peek(), path, value)
 }

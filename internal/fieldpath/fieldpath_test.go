@@ -82,7 +82,7 @@ func FuzzPath(f *testing.F) {
 			t.Fatal(err)
 		}
 		lookup, readErr := path.Read(budget, draft.Value())
-		if err == nil && path.WithWildcards().Plain() != nil && !document.Equal(lookup.Value, value) {
+		if wild := path.WithWildcards(); err == nil && wild.Plain() != nil && !document.Equal(lookup.Value, value) {
 			t.Fatalf("%q reads %s, %v from %s", text, lookup.Value, readErr, draft.Value())
 		}
 	})

@@ -9,7 +9,7 @@ import (
 
 // Matches are the values that a path names in a document.
 type Matches struct {
-	Paths []document.Path // in the document's order
+	Paths []document.Path // in the document's order; callers must not change them
 	// Misses are the first few places where the path ended early.
 	Misses []Lookup
 	// Misfit tells of the first place where it met a value of the wrong kind, and is nil if there is none.
@@ -20,6 +20,9 @@ const mostMisses = 16
 
 // Find returns all that the path names and that exists. It fails only at a limit.
 func (p *Path) Find(budget *limit.Budget, root document.Value) (Matches, error) {
+	if p.plain != nil && root.At(p.plain).Exists() {
+		return Matches{Paths: []document.Path{p.plain}}, ChargeForPlace(budget, p.plain)
+	}
 	f := finder{path: p, meter: limit.Meter{Budget: budget, Cost: limit.SearchedValue}}
 	if err := f.walk(make(document.Path, 0, len(p.segments)), root); err != nil {
 		return Matches{}, err

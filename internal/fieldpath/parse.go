@@ -154,16 +154,16 @@ func (p Path) FillingNull() Path {
 func (p Path) String() string { return p.text }
 
 // Segments returns the levels of the path. Callers must not change the slice.
-func (p Path) Segments() []Segment { return p.segments }
+func (p *Path) Segments() []Segment { return p.segments }
 
 // Plain returns the one place that the path means in any document, or nil if it has a wildcard or a selector.
-func (p Path) Plain() document.Path { return p.plain }
+func (p *Path) Plain() document.Path { return p.plain }
 
 // StartsAt reports whether the first segment is a key.
-func (p Path) StartsAt(key string) bool { return len(p.segments) > 0 && p.segments[0].Key == key }
+func (p *Path) StartsAt(key string) bool { return len(p.segments) > 0 && p.segments[0].Key == key }
 
 // HasWildcard reports whether any segment is one.
-func (p Path) HasWildcard() bool { return p.wildcards }
+func (p *Path) HasWildcard() bool { return p.wildcards }
 
 // Stem returns the levels before the first wildcard, or nil if a selector comes first. With neither it is Plain.
 func (p Path) Stem() document.Path {
@@ -184,7 +184,7 @@ func (p Path) Stem() document.Path {
 }
 
 // Prefix returns the text of the first n segments.
-func (p Path) Prefix(n int) string {
+func (p *Path) Prefix(n int) string {
 	if n == 0 {
 		return ""
 	}

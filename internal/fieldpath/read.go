@@ -46,8 +46,11 @@ func (p *Path) Read(budget *limit.Budget, root document.Value) (Lookup, error) {
 	return Lookup{Value: at, Found: len(p.segments)}, nil
 }
 
-// Locate returns the concrete path of a field that Read has found.
+// Locate returns the concrete path of a field that Read has found. Callers must not change it.
 func (p *Path) Locate(root document.Value) document.Path {
+	if p.plain != nil {
+		return p.plain
+	}
 	path := make(document.Path, len(p.segments))
 	at := root
 	for i, s := range p.segments {

@@ -37,7 +37,7 @@ func (p Path) WithSelector(i int, key, text string) string {
 }
 
 // WithSelectorAt returns the path with a dot before segment i, if that is a selector but for the dot: [name=app].
-func (p Path) WithSelectorAt(i int) (string, bool) {
+func (p *Path) WithSelectorAt(i int) (string, bool) {
 	spelt := p.spelling(i)
 	if i == 0 || spelt[0] != '[' || strings.ContainsRune(quotes, rune(spelt[1])) || !strings.Contains(spelt, "=") {
 		return "", false
@@ -62,14 +62,14 @@ func (p Path) IntoItems(i int) string {
 }
 
 // spelling returns the text of segment i, with the dot before it.
-func (p Path) spelling(i int) string { return p.text[len(p.Prefix(i)):p.segments[i].end] }
+func (p *Path) spelling(i int) string { return p.text[len(p.Prefix(i)):p.segments[i].end] }
 
 // A key is not looked for under more dots than this, since each try hashes all the parts before.
 const mostPartsOfKey = 8
 
 // DottedKeys yields the keys that segments i and on would be if brackets stood around them: for a.b.c, a.b and then
 // a.b.c. Beside each is the segment after its last.
-func (p Path) DottedKeys(i int) iter.Seq2[string, int] {
+func (p *Path) DottedKeys(i int) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
 		for end := i; end < min(len(p.segments), i+mostPartsOfKey); end++ {
 			if strings.HasSuffix(p.spelling(end), "]") {

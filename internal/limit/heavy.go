@@ -35,9 +35,12 @@ func (b *Budget) WithPermit(permit Permit) *Budget {
 	return b
 }
 
+// CountsMemory is false outside a server, where Reserve refuses nothing and so needs no estimate.
+func (b *Budget) CountsMemory() bool { return b.turn.permit != nil }
+
 // Reserve is for work that takes about so many bytes at a stretch, which on a server must fit the request's memory.
 func (b *Budget) Reserve(bytes int) error {
-	if b.turn.permit == nil || bytes+b.workDone <= HeavyBytes {
+	if !b.CountsMemory() || bytes+b.workDone <= HeavyBytes {
 		return b.refusal
 	}
 	if err := b.refuse(b.CheckMemory(bytes)); err != nil { // without waiting for a turn

@@ -22,8 +22,9 @@ type run struct {
 	*Patch
 	Call
 	targets  Targets
-	engine   engine.Run
-	scope    engine.Scope     // all but the documents
+	engine   *engine.Run
+	inPlace  engine.InPlace
+	scope    engine.Scope
 	source   *engine.Document // nil unless it is shared
 	result   Result
 	ownTally Tally // for a run that is a whole job
@@ -53,11 +54,13 @@ func (p *Patch) Run(call Call, targets Targets) ([]document.Value, *Result, erro
 }
 
 // A run is larger than most items of a batch or a stream, so its memory is used again.
-var spareRuns = sync.Pool{New: func() any { return new(run) }}
+var spareRuns = sync.Pool{New: func() any { return &run{engine: new(engine.Run)} }}
 
 func (r *run) release() {
 	r.engine.Reset(nil, nil)
-	*r = run{engine: r.engine}
+	kept := r.engine
+	*r = run{}
+	r.engine = kept
 	spareRuns.Put(r)
 }
 
@@ -68,13 +71,12 @@ func (p *Patch) newRun(call Call, targets Targets) *run {
 	r.targets = targets
 	r.engine.Reset(call.Budget, call.Trace)
 	r.result.Trace = call.Trace
-	r.scope = engine.Scope{
-		Guard:           p.Guard,
-		Merger:          Merger(call.Kinds, p.TargetSchema),
-		Typing:          Typing(call.Kinds, p.TargetSchema),
-		RefuseEncrypted: p.IsSpec,
-		SuspectSwap:     !call.SharesSource,
-	}
+	r.scope.Guard = p.Guard
+	r.scope.Merger = Merger(call.Kinds, p.TargetSchema)
+	r.scope.Typing = Typing(call.Kinds, p.TargetSchema)
+	r.scope.TargetIsValue = targets.isValue
+	r.scope.RefuseEncrypted = p.IsSpec
+	r.scope.SuspectSwap = !call.SharesSource
 	if !call.Environment.IsSet() {
 		r.Environment = emptyObject
 	}
@@ -184,12 +186,11 @@ func (r *run) patchAndCheck(index int) (document.Value, error) {
 }
 
 func (r *run) execute(program *engine.Program, item stream.Item) (document.Value, error) {
-	scope := r.scope
-	scope.TargetIsValue = r.targets.isValue
-	scope.Write = engine.InPlace(r.Source, item.Value, r.Environment).Write
+	scope := &r.scope
+	scope.Write = r.inPlace.Start(r.Source, item.Value, r.Environment)
 	scope.Write[trace.Source] = cmp.Or(r.source, scope.Write[trace.Source])
 	scope.Read = scope.Write
-	if err := r.engine.Execute(program, scope); err != nil {
+	if err := r.engine.Execute(program, *scope); err != nil {
 		return document.Value{}, err
 	}
 	r.result.Source = ifWritten(scope.Write[trace.Source])

@@ -22,8 +22,10 @@ func (p *Patch) Open(budget *limit.Budget, saved string, format document.Format)
 	if err := budget.Charge(limit.EditedByte, len(saved)); err != nil {
 		return nil, err
 	}
-	if err := budget.Reserve(limit.BytesPerSpan * yaml.EstimateNodes(saved)); err != nil {
-		return nil, err
+	if budget.CountsMemory() {
+		if err := budget.Reserve(limit.BytesPerSpan * yaml.EstimateNodes(saved)); err != nil {
+			return nil, err
+		}
 	}
 	steps := document.NewObject(document.Field("spec", p.Spec), document.Field("allowWrites", p.AllowWrites), document.Field("denyWrites", p.DenyWrites))
 	file, err := edit.Open(yaml.Reader{Limits: budget.Limits, JSONStreams: true, KeepsRepeats: true}, saved, format, steps)

@@ -39,7 +39,8 @@ func ParseQuestion(text string, limits *limit.Limits) (Question, error) {
 	if err != nil {
 		return Question{}, err
 	}
-	question.path = path.WithWildcards().Plain()
+	path = path.WithWildcards()
+	question.path = path.Plain()
 	if question.path == nil {
 		return Question{}, fmt.Errorf("%q has a wildcard or a selector; give an index, or name the list to see all its items", text)
 	}

@@ -106,7 +106,7 @@ type Read struct {
 }
 
 // Found reports whether the field was there.
-func (r Read) Found() bool { return r.MissingAt == "" }
+func (r *Read) Found() bool { return r.MissingAt == "" }
 
 // Output is what came out of one transform.
 type Output struct {

@@ -84,13 +84,17 @@ func (t *Trace) ShowsValues() bool {
 
 // Begin adds an entry, which counts as applied until its writer says otherwise. The pointer is valid, and
 // the entry takes reads and writes, until the next call.
-func (t *Trace) Begin(entry Entry) *Entry {
+func (t *Trace) Begin(step *Step, resource, pipelineStep string) *Entry {
+	t.Entries = append(t.Entries, Entry{})
+	entry := &t.Entries[len(t.Entries)-1]
+	entry.Step = *step
+	entry.Resource = resource
+	entry.PipelineStep = pipelineStep
 	entry.Status = Applied
 	if t.Timed {
 		entry.Start = time.Now()
 	}
-	t.Entries = append(t.Entries, entry)
-	return &t.Entries[len(t.Entries)-1]
+	return entry
 }
 
 // Resume starts the clock of an earlier entry again, and returns the entry as Begin does.
@@ -109,8 +113,8 @@ func (t *Trace) End(entry *Entry) {
 	}
 }
 
-// AddRead records a read of an entry.
-func (t *Trace) AddRead(entry *Entry, read Read) {
+// AddRead records a read of an entry. Past a limit it clears the read's values, as AddWrite does.
+func (t *Trace) AddRead(entry *Entry, read *Read) {
 	// The first field that is missing with no default is always listed: it is why the step did nothing.
 	isReason := !read.Found() && !read.Default.Exists() && !entry.listsMissingField
 	if isReason {
@@ -129,7 +133,7 @@ func (t *Trace) AddOutput(entry *Entry, output Output) {
 }
 
 // AddWrite records a write of an entry.
-func (t *Trace) AddWrite(entry *Entry, write Write) {
+func (t *Trace) AddWrite(entry *Entry, write *Write) {
 	if t.charge(entry, len(write.Text)+len(write.Within), &write.Before, &write.After) {
 		entry.Writes = appendShared(&t.writes, entry.Writes, write)
 	}
@@ -137,16 +141,16 @@ func (t *Trace) AddWrite(entry *Entry, write Write) {
 
 // appendShared adds a record to an entry's own. They lie at the end of the shared slice unless another entry has
 // taken records since.
-func appendShared[T any](shared *[]T, own []T, record T) []T {
+func appendShared[T any](shared *[]T, own []T, record *T) []T {
 	if len(own) > 0 && &own[len(own)-1] != &(*shared)[len(*shared)-1] {
-		return append(own, record)
+		return append(own, *record)
 	}
 	if len(*shared) == cap(*shared) {
 		// Earlier entries keep the full slice, so growing it would copy their records for nothing.
 		const spareRecords = 16
 		*shared = append(make([]T, 0, 2*len(own)+spareRecords), own...)
 	}
-	*shared = append(*shared, record)
+	*shared = append(*shared, *record)
 	return slices.Clip((*shared)[len(*shared)-len(own)-1:])
 }
 

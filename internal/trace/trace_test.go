@@ -12,9 +12,9 @@ import (
 func TestAReleasedTraceKeepsNothingOfItsRequest(t *testing.T) {
 	record := New(Options{Level: Full}, new(limit.Defaults()), 1)
 	value := document.NewString("private")
-	entry := record.Begin(Entry{Resource: "bucket"})
-	record.AddRead(entry, Read{Value: value})
-	record.AddWrite(entry, Write{Change: document.Change{After: value}})
+	entry := record.Begin(&Step{}, "bucket", "")
+	record.AddRead(entry, &Read{Value: value})
+	record.AddWrite(entry, &Write{Change: document.Change{After: value}})
 	record.Diagnostics.Add(fault.Warning(fault.NoMatch, "", "nothing"))
 	memory := []any{entry, &entry.Reads[0], &entry.Writes[0], &record.Diagnostics}
 

@@ -16,7 +16,7 @@ const EntryType = "Function"
 func (r *runner) callOnce(step *Step, request *Request) (*Response, error) {
 	var entry *trace.Entry
 	if !step.TracesItself {
-		entry = r.call.Trace.Begin(trace.Entry{Step: trace.Step{Pointer: step.Pointer, Type: EntryType}, PipelineStep: step.Name})
+		entry = r.call.Trace.Begin(&trace.Step{Pointer: step.Pointer, Type: EntryType}, "", step.Name)
 	}
 	response, err := step.Function.Run(&r.call, request)
 	if entry != nil {
@@ -45,10 +45,10 @@ func (r *runner) traceReads(entry *trace.Entry, request *Request, response *Resp
 		} else {
 			read.Value = document.NewArray(answers[key]...)
 		}
-		r.call.Trace.AddRead(entry, read)
+		r.call.Trace.AddRead(entry, &read)
 	}
 	for _, read := range response.Reads {
-		r.call.Trace.AddRead(entry, read)
+		r.call.Trace.AddRead(entry, &read)
 	}
 }
 
@@ -85,7 +85,7 @@ func (r *runner) addWrite(entry *trace.Entry, role trace.Role, path document.Pat
 		return
 	}
 	change := document.Change{Path: path, Before: before, After: after}
-	r.call.Trace.AddWrite(entry, trace.Write{Document: role, Text: path.String(), Op: change.Op(), Change: change})
+	r.call.Trace.AddWrite(entry, &trace.Write{Document: role, Text: path.String(), Op: change.Op(), Change: change})
 }
 
 // traceFailure marks the step's last call as failed, if the step got as far as a call.

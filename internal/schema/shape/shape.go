@@ -15,6 +15,12 @@ type Shape struct {
 
 // New returns the shape in which all the parts hold. It is nil if every part is nil.
 func New(parts ...*Part) *Shape {
+	switch {
+	case len(parts) == 0 || len(parts) == 1 && parts[0] == nil:
+		return nil
+	case len(parts) == 1 && len(parts[0].AllOf) == 0:
+		return &Shape{parts: []*Part{parts[0]}}
+	}
 	var found []*Part
 	seen := map[*Part]bool{}
 	waiting := slices.Clone(parts)
@@ -96,7 +102,7 @@ func (s *Shape) Child(segment document.Segment) (*Shape, bool) {
 	if !s.Allows(container) {
 		return nil, false
 	}
-	var children []*Part
+	children := make([]*Part, 0, 4)
 	for _, part := range s.all() {
 		child := part.child(segment)
 		if child == nil && part.Closed && !segment.IsIndex() {

@@ -29,7 +29,7 @@ func runFolder(t *testing.T, files map[string]string) (*pipeline.Response, *trac
 		return nil, nil, err
 	}
 	record := trace.New(trace.Options{Level: trace.Full}, budget.Limits, 1)
-	record.Begin(trace.Entry{})
+	record.Begin(&trace.Step{}, "", "")
 	composite := pipeline.Resource{Object: documenttest.Parse(t, `{apiVersion: example.org/v1, kind: XApp, spec: {region: eu, big: true}}`)}
 	request := &pipeline.Request{Observed: &pipeline.State{Composite: composite}, Desired: &pipeline.State{}}
 	response, err := function.Run(&pipeline.Call{Budget: budget, Trace: record, WithOrigins: true}, request)

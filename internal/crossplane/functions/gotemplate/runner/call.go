@@ -54,7 +54,7 @@ func (r *run) shortCircuit(in inputs, stopAt bool) (any, error) {
 		return nil, failure("takes at least 1 argument")
 	}
 	var value any
-	for _, word := range in.written {
+	for _, word := range in.written() {
 		var err error
 		value, err = r.argument(word, anyType)
 		if err != nil || isTrue(value) == stopAt {
@@ -108,12 +108,13 @@ func (r *run) pushOperands(f *function, in inputs) error {
 	if err := f.checkCount(in.count()); err != nil {
 		return err
 	}
+	written := in.written()
 	for i := range in.count() {
 		want := f.parameters[min(i, len(f.parameters)-1)]
 		var value any
 		var err error
-		if i < len(in.written) {
-			value, err = r.argument(in.written[i], want)
+		if i < len(written) {
+			value, err = r.argument(written[i], want)
 		} else {
 			value, err = convert(in.piped, want)
 		}

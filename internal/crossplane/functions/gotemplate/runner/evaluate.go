@@ -25,16 +25,23 @@ func orNil(value any) any {
 
 // inputs are what a command is given: the arguments after its first word, and what is piped into it.
 type inputs struct {
-	written []parse.Node
+	command *parse.CommandNode // nil for a word that is an argument itself
 	piped   any
 	isPiped bool
 }
 
+func (in inputs) written() []parse.Node {
+	if in.command == nil {
+		return nil
+	}
+	return in.command.Args[1:]
+}
+
 func (in inputs) count() int {
 	if in.isPiped {
-		return len(in.written) + 1
+		return len(in.written()) + 1
 	}
-	return len(in.written)
+	return len(in.written())
 }
 
 func (r *run) evaluatePipeline(pipe *parse.PipeNode) (any, error) {
@@ -45,7 +52,7 @@ func (r *run) evaluatePipeline(pipe *parse.PipeNode) (any, error) {
 	firstRead := len(r.reads)
 	var value any
 	for i, command := range pipe.Cmds {
-		result, err := r.evaluate(command.Args[0], inputs{written: command.Args[1:], piped: value, isPiped: i > 0})
+		result, err := r.evaluate(command.Args[0], inputs{command: command, piped: value, isPiped: i > 0})
 		if err != nil {
 			return nil, r.at(command, err)
 		}
