@@ -36,7 +36,7 @@ func (r Reader) JSONOrAbsent(text string) Value {
 // and how many items and keys it holds.
 func (r Reader) ScanJSON(text string, start int) (end, count int, isValid bool) {
 	s := scanner{outline: outline{text: text}, maxDepth: r.maxDepth(), allowDuplicates: true, isRescan: true}
-	if c := s.byteAt(start); c != '{' && c != '[' {
+	if c, _ := s.next(start); c != '{' && c != '[' {
 		end = scanScalar(text, start)
 		return end, 0, end != failed
 	}
@@ -131,7 +131,7 @@ func FromWriter(w *Writer) Value { return FromJSON(string(w.Bytes())) }
 func (s *scanner) document() Value {
 	s.text = strings.Trim(s.text, whiteSpace)
 	end := failed
-	if c := s.byteAt(0); c != '{' && c != '[' {
+	if c, _ := s.next(0); c != '{' && c != '[' {
 		end = scanScalar(s.text, 0)
 	} else if root, ok := s.container(0, 1); ok {
 		end = int(root.end)

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,22 +47,19 @@ type scanner struct {
 // failed is the position that the scanner's methods return for bad text.
 const failed = -1
 
-func (s *scanner) skipSpace(at int) int {
-	for at < len(s.text) && isSpace(s.text[at]) {
-		at++
+// next returns the first byte from at that is no white space, and its position. The byte is 0 at the end of the text,
+// and after a failure.
+func (s *scanner) next(at int) (byte, int) {
+	for ; uint(at) < uint(len(s.text)); at++ {
+		if c := s.text[at]; !isSpace(c) {
+			return c, at
+		}
 		s.spaced = true
 	}
-	return at
+	return 0, at
 }
 
 func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
-
-func (s *scanner) byteAt(at int) byte {
-	if at < len(s.text) {
-		return s.text[at]
-	}
-	return 0
-}
 
 // container scans the array or object that opens at start, level containers deep.
 func (s *scanner) container(start, level int) (found span, ok bool) {
@@ -76,14 +74,15 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 	}
 	isObject := s.text[start] == '{'
 	closer := s.text[start] + ('}' - '{') // ] is as far from [
-	at := s.skipSpace(start + 1)
-	for more := s.byteAt(at) != closer; more; {
+	c, at := s.next(start + 1)
+	for more := c != closer; more; {
 		if isObject {
-			if at = s.key(at); at == failed {
-				return found, false
-			}
+			c, at = s.key(c, at)
 		}
-		if c := s.byteAt(at); c == '{' || c == '[' {
+		switch c {
+		case '"':
+			at, _ = scanString(s.text, at)
+		case '{', '[':
 			child, ok := s.container(at, level+1)
 			if !ok {
 				return found, false
@@ -91,17 +90,16 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 			at = int(child.end)
 			found.count += child.count
 			found.depth = max(found.depth, child.depth)
-		} else if at = scanScalar(s.text, at); at == failed {
-			return found, false
+		default:
+			at = scanScalar(s.text, at)
 		}
 		found.length++
-		at = s.skipSpace(at)
-		more = s.byteAt(at) == ','
-		if more {
-			at = s.skipSpace(at + 1)
+		c, at = s.next(at)
+		if more = c == ','; more {
+			c, at = s.next(at + 1)
 		}
 	}
-	if s.byteAt(at) != closer || hasDuplicate(s.keys[firstKey:]) {
+	if c != closer || hasDuplicate(s.keys[firstKey:]) {
 		return found, false
 	}
 	s.keys = s.keys[:firstKey]
@@ -118,23 +116,22 @@ func (s *scanner) container(start, level int) (found span, ok bool) {
 	return found, true
 }
 
-// key scans a key and its colon, and returns where the value starts.
-func (s *scanner) key(at int) int {
-	if s.byteAt(at) != '"' {
-		return failed
+// key scans a key that starts with the byte c, and its colon. It returns what next does for the value.
+func (s *scanner) key(c byte, at int) (byte, int) {
+	if c != '"' {
+		return 0, failed
 	}
 	end, escaped := scanString(s.text, at)
 	if end == failed {
-		return failed
+		return 0, failed
 	}
 	if !s.allowDuplicates {
 		s.keys = append(s.keys, unquote(s.text[at:end], escaped))
 	}
-	at = s.skipSpace(end)
-	if s.byteAt(at) != ':' {
-		return failed
+	if c, at = s.next(end); c != ':' {
+		return 0, failed
 	}
-	return s.skipSpace(at + 1)
+	return s.next(at + 1)
 }
 
 // hasDuplicate may reorder the keys.
@@ -152,7 +149,7 @@ func hasDuplicate(keys []string) bool {
 }
 
 func scanScalar(text string, at int) int {
-	if at >= len(text) {
+	if at == failed || at >= len(text) {
 		return failed
 	}
 	switch text[at] {
@@ -214,6 +211,19 @@ func scanDigits(text string, start int) int {
 
 // scanString scans the string whose quote is at start.
 func scanString(text string, start int) (end int, escaped bool) {
+	// Strings are most of a document, and in most of them the first special byte is the closing quote.
+	for at := start + 1; at+8 <= len(text); at += 8 {
+		if special := specialBytes(text, at); special != 0 {
+			if at += bits.TrailingZeros64(special) / 8; text[at] == '"' {
+				return at + 1, false
+			}
+			break
+		}
+	}
+	return scanAnyString(text, start)
+}
+
+func scanAnyString(text string, start int) (end int, escaped bool) {
 	for at := start + 1; ; {
 		if at = skipPlain(text, at); at >= len(text) {
 			return failed, false

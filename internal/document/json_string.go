@@ -1,23 +1,25 @@
 package document
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"strings"
 	"unicode/utf8"
 )
 
-// skipPlain returns the position of the first byte from at that JSON does not take as it is inside a
-// string: a quote, a backslash, a control character, or one outside ASCII. Strings are most of a
-// document, so it tests eight bytes at a time.
-func skipPlain(text string, at int) int {
+// specialBytes tests the eight bytes at a position for those that JSON does not take as they are inside a string: a quote,
+// a backslash, a control character, or one outside ASCII. Its lowest bit that is set is in the first such byte.
+func specialBytes(text string, at int) uint64 {
 	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	word := binary.LittleEndian.Uint64([]byte(text[at : at+8]))
+	// Subtracting sets the high bit of a byte that was below a space, or that the XOR made zero.
+	return (word | (word - ones*' ') | ((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones)) & highBits
+}
+
+// skipPlain returns the position of the first of the specialBytes from at.
+func skipPlain(text string, at int) int {
 	for ; at+8 <= len(text); at += 8 {
-		b := text[at : at+8]
-		word := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		// Subtracting sets the high bit of a byte that was below a space, or that the XOR made zero.
-		special := (word | (word - ones*' ') | ((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones)) & highBits
-		if special != 0 {
+		if special := specialBytes(text, at); special != 0 {
 			return at + bits.TrailingZeros64(special)/8
 		}
 	}
