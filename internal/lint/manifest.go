@@ -50,8 +50,7 @@ func Manifest(budget *limit.Budget, manifest document.Value) ([]fault.Diagnostic
 		r.add(fault.UnknownField, path, "is an unknown field"+spelling.Hint(path[len(path)-1].Key, slices.Values(parent.Keys())))
 	})
 	if object.IsXRD(manifest) {
-		r.checkXRD(manifest)
-		r.checkSchemas(budget, manifest)
+		r.checkXRD(budget, manifest)
 	} else if name := object.Name(manifest); name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
 		r.add(fault.SchemaViolation, object.NamePath, "must be at most 253 lower-case letters, digits, dashes and dots, with a letter or digit at each end")
 	}
@@ -69,30 +68,11 @@ func (r *refusals) add(code fault.Code, path document.Path, complaint string) {
 	r.Add(fault.Diagnostic{Severity: fault.SeverityError, Code: code, Fault: f})
 }
 
-func (r *refusals) checkXRD(xrd document.Value) {
-	spec := xrd.Get("spec")
-	plural := spec.Dig("names", "plural").Str()
-	if name := plural + "." + spec.Get("group").Str(); plural != "" && object.Name(xrd) != name {
-		r.add(fault.SchemaViolation, object.NamePath, "must be "+name+", its plural and its group")
+// checkXRD says why a cluster would never establish an XRD.
+func (r *refusals) checkXRD(budget *limit.Budget, xrd document.Value) {
+	if object.Name(xrd) == "" { // which a render can do without
+		r.add(fault.SchemaViolation, object.NamePath, "is required")
 	}
-	isLegacy := object.ScopeOfXRD(xrd) == "LegacyCluster"
-	if isLegacy && xrd.Get("apiVersion").Str() != "apiextensions.crossplane.io/v1" {
-		r.add(fault.SchemaViolation, document.Keys("spec", "scope"), "can be LegacyCluster only in apiextensions.crossplane.io/v1")
-	}
-	for _, field := range []string{"claimNames", "connectionSecretKeys"} {
-		if spec.Get(field).IsSet() && !isLegacy {
-			r.add(fault.SchemaViolation, document.Keys("spec", field), "is only for an XRD of apiextensions.crossplane.io/v1 with the scope LegacyCluster")
-		}
-	}
-	for _, field := range []string{"kind", "plural", "singular", "listKind"} {
-		if name := spec.Dig("claimNames", field); name.IsSet() && document.Equal(name, spec.Dig("names", field)) {
-			r.add(fault.SchemaViolation, document.Keys("spec", "claimNames", field), "must differ from that in spec.names")
-		}
-	}
-}
-
-// checkSchemas says why a cluster would never establish an XRD.
-func (r *refusals) checkSchemas(budget *limit.Budget, xrd document.Value) {
 	compiled, err := schema.Compile(budget, xrd)
 	if err == nil {
 		err = compiled.Definition().Refusal()

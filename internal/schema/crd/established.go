@@ -1,11 +1,13 @@
 package crd
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
@@ -29,9 +31,8 @@ func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Err
 	if referenceable > 1 || said == len(versions) {
 		c.refuse(document.Keys("spec", "versions"), "exactly one version must be referenceable")
 	}
-	if scope := xrd.Dig("spec", "scope").Str(); scope != "" && scopes[scope] == UnknownScope {
-		c.refuse(document.Keys("spec", "scope"), "scope must be Namespaced, Cluster or LegacyCluster")
-	}
+	c.checkScope(xrd)
+	c.checkNames(xrd)
 	if c.faults.Ended() {
 		return nil, c.faults.Err()
 	}
@@ -48,6 +49,35 @@ type establisher struct {
 
 func (c *establisher) refuse(at document.Path, reason string) {
 	c.faults.Add(fault.New(fault.SchemaViolation, at.Pointer(), "a cluster never establishes this XRD: %s", reason))
+}
+
+func (c *establisher) checkScope(xrd document.Value) {
+	scope := object.ScopeOfXRD(xrd)
+	isLegacy := scope == "LegacyCluster"
+	switch {
+	case scopes[scope] == UnknownScope:
+		c.refuse(document.Keys("spec", "scope"), "scope must be Namespaced, Cluster or LegacyCluster")
+	case isLegacy && xrd.Get("apiVersion").Str() != xrdV1:
+		c.refuse(document.Keys("spec", "scope"), "scope can be LegacyCluster only in "+xrdV1)
+	}
+	for _, field := range []string{"claimNames", "connectionSecretKeys"} {
+		if xrd.Dig("spec", field).IsSet() && !isLegacy {
+			c.refuse(document.Keys("spec", field), "spec."+field+" is only for an XRD of "+xrdV1+" with the scope LegacyCluster")
+		}
+	}
+}
+
+func (c *establisher) checkNames(xrd document.Value) {
+	spec := xrd.Get("spec")
+	name, plural := object.Name(xrd), spec.Dig("names", "plural").Str()
+	if wanted := plural + "." + spec.Get("group").Str(); name != "" && plural != "" && name != wanted {
+		c.refuse(object.NamePath, fmt.Sprintf("metadata.name must be %.320s, its plural and its group", wanted))
+	}
+	for _, field := range []string{"kind", "plural", "singular", "listKind"} {
+		if claim := spec.Dig("claimNames", field); claim.IsSet() && document.Equal(claim, spec.Dig("names", field)) {
+			c.refuse(document.Keys("spec", "claimNames", field), "spec.claimNames."+field+" must differ from that in spec.names")
+		}
+	}
 }
 
 func (c *establisher) check(at document.Path, n *openapi.Node) {

@@ -154,7 +154,7 @@ args: lint p/...
   - [apis/queue/xrd.yaml, "  versions:", "  claimNames: {kind: Line, plural: Lines}\n  versions:"]
   exit: 1
   contains:
-  - "store/xrd.yaml:3: error: a cluster would refuse the CompositeResourceDefinition: metadata.name must be xstores.example.org"
+  - "store/xrd.yaml:3: error: a cluster never establishes this XRD: metadata.name must be xstores.example.org"
   - spec.claimNames.plural must differ
   - spec.claimNames.plural must match
   - spec.claimNames is only for an XRD of apiextensions.crossplane.io/v1

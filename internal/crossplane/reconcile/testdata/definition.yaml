@@ -31,6 +31,18 @@ request:
     composition: {spec: {compositeTypeRef: {apiVersion: example.org/v2, kind: XApp}, resources: [{name: a, base: {apiVersion: x/v1, kind: A}}]}}
   expect: {/code: schema_violation, /errors/0/pointer: /composition/spec/compositeTypeRef/apiVersion}
 
+- name: an XRD is named by its plural and its group
+  request:
+    definition: {apiVersion: apiextensions.crossplane.io/v1, kind: CompositeResourceDefinition, metadata: {name: xapp.example.org},
+      spec: {group: example.org, names: {kind: XApp, plural: xapps}, versions: [{name: v1, schema: {openAPIV3Schema: {type: object}}}]}}
+  expect: {/code: schema_violation, /errors/0/pointer: /definition/metadata/name}
+
+- name: only a legacy XRD has a claim
+  request:
+    definition: {apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition,
+      spec: {group: example.org, names: {kind: XApp}, claimNames: {kind: App}, versions: [{name: v1, schema: {openAPIV3Schema: {type: object}}}]}}
+  expect: {/code: schema_violation, /errors/0/pointer: /definition/spec/claimNames}
+
 - name: connectionSecretKeys filters the details
   request:
     definition: {apiVersion: apiextensions.crossplane.io/v1, kind: CompositeResourceDefinition, spec: {group: example.org, names: {kind: XApp}, connectionSecretKeys: [host],
