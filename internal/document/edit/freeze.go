@@ -45,7 +45,7 @@ func Freeze(budget *limit.Budget, spec document.Value) (document.Value, error) {
 	}
 	f := freezer{writer: writer{budget: budget}, text: &frozenText{values: make([]written, 0, spec.Count()+1)}}
 	f.origin = &document.Origin{Source: f.text}
-	frozen := f.freeze(spec)
+	frozen := f.freeze(yaml.SourceOf(spec).Apart(spec))
 	return frozen, f.err
 }
 

@@ -51,10 +51,18 @@ func (p *parser) close(n *Node, c *collection, end int) {
 	}
 }
 
+// withRoom doubles a stack that is full. Append grows a large one by a quarter, and leaves four times its size as garbage.
+func withRoom[T any](stack []T) []T {
+	if len(stack) < cap(stack) {
+		return stack
+	}
+	return slices.Grow(stack, len(stack)+1)
+}
+
 func (p *parser) addItem(item *Node) {
-	p.items = append(p.items, item.Value)
+	p.items = append(withRoom(p.items), item.Value)
 	if p.keepsNodes {
-		p.children = append(p.children, *item)
+		p.children = append(withRoom(p.children), *item)
 	}
 }
 
@@ -84,7 +92,7 @@ func (p *parser) addEntry(mapping *collection, key, value *Node) {
 	if key.Props != nil || key.Style == Alias {
 		value.Key = new(*key)
 	}
-	p.children = append(p.children, *value)
+	p.children = append(withRoom(p.children), *value)
 }
 
 func (p *parser) setMember(mapping *collection, key *Node, member document.Member) {
@@ -121,7 +129,7 @@ func (p *parser) findMember(mapping *collection, key string) int {
 }
 
 func (p *parser) appendMember(mapping *collection, member document.Member) {
-	p.members = append(p.members, member)
+	p.members = append(withRoom(p.members), member)
 	if mapping.positions != nil {
 		mapping.positions[member.Key] = len(p.members) - 1
 	} else if len(p.members)-mapping.firstMember > scannedKeys {

@@ -67,6 +67,28 @@ func (s *Source) Excerpt(container document.Value) string {
 	return s.text[container.Offset():end]
 }
 
+// Apart returns a container as it reads from its Excerpt, so that the nodes of a small part of a text do not cost those
+// of the whole. Where that cannot be done, it returns the container itself.
+func (s *Source) Apart(container document.Value) document.Value {
+	excerpt := s.Excerpt(container)
+	if s.hasNodes || len(excerpt) > len(s.text)/2 || container.IsEdited() || container.HoldsSecret() {
+		return container
+	}
+	before := s.text[strings.LastIndexAny(s.text[:container.Offset()], "\r\n")+1 : container.Offset()]
+	indent := len(before)
+	if excerpt[0] == '[' || excerpt[0] == '{' {
+		excerpt = s.text[container.Offset():container.EndOffset()]
+		indent -= len(strings.TrimLeft(before, " "))
+	}
+	reader := s.reader
+	reader.Admit = nil
+	file, err := reader.newParser(strings.Repeat(" ", indent)+excerpt, s.format).file()
+	if err != nil || len(file.Documents) != 1 || !document.EqualInText(file.Documents[0].Value, container) {
+		return container
+	}
+	return file.Documents[0].Value
+}
+
 // Entry is a node and its place in a collection. The parent of a root is nil.
 type Entry struct {
 	*Node
