@@ -13,11 +13,16 @@ type Gauge interface {
 	Fits(more, most int) bool
 }
 
-// A byte that another request has in flight is allowed this many of memory.
-const memoryPerByte = 2
+const (
+	// A byte that another request has in flight is allowed this many of memory.
+	memoryPerByte = 2
+	// A light request, or one that waits for its turn, may have built a few megabytes. So many cannot be the cause.
+	fewRequests = 4
+)
 
-// CheckMemory refuses to let a heavy request take some more bytes, if the heavy requests would then hold more than
-// the limit allows for so many. The heap does not say whose a byte is, so only a request that is alone is blamed.
+// CheckMemory refuses to let a heavy request take some more bytes, if the heavy requests would then hold more than the
+// limit, and half as much again for each but the first. The heap does not say whose a byte is, so only a request that is
+// all but alone is blamed.
 func (r *Reservation) CheckMemory(limits *limit.Limits, more int) error {
 	c := r.controller
 	if err := limits.CheckMemory(more); err != nil || c.capacity.Gauge == nil {
@@ -25,13 +30,14 @@ func (r *Reservation) CheckMemory(limits *limit.Limits, more int) error {
 	}
 	c.mutex.Lock()
 	othersBytes := c.bytes - r.bytes
+	others := len(c.admitted) - 1
 	c.mutex.Unlock()
 	running := max(int(c.heavyRunning.Load()), 1)
 	switch {
-	case c.capacity.Gauge.Fits(more, running*limits.MemoryBytes()+memoryPerByte*othersBytes):
+	case c.capacity.Gauge.Fits(more, (running+1)*limits.MemoryBytes()/2+memoryPerByte*othersBytes):
 		return nil
-	case running > 1 || othersBytes > 0:
-		return limit.Overloaded("max-heavy-requests", "the heavy requests that are running take too much memory")
+	case running > 1 || othersBytes > 0 || others > fewRequests:
+		return limit.Overloaded("max-heavy-requests", "the requests that are running take too much memory")
 	default:
 		return limits.OutOfMemory()
 	}

@@ -21,10 +21,15 @@ func TestOnlyARequestThatIsAloneIsBlamedForTheMemory(t *testing.T) {
 	assertOK(t, first.BeginHeavyWork(t.Context()))
 	assertOK(t, second.BeginHeavyWork(t.Context()))
 	assertOK(t, first.CheckMemory(limits, 0))
-	assertRefused(t, first.CheckMemory(limits, each), "max-heavy-requests")
+	assertRefused(t, first.CheckMemory(limits, 1), "max-heavy-requests")
 
 	second.Release()
 	if err := first.CheckMemory(limits, 0); err == nil || fault.From(err).Code != fault.LimitExceeded {
 		t.Errorf("alone, it gets %v", err)
 	}
+
+	for range 6 {
+		admit(t, c)
+	}
+	assertRefused(t, first.CheckMemory(limits, 0), "max-heavy-requests")
 }
