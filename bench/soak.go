@@ -79,7 +79,7 @@ func checkMemory(server *process, most int) error {
 }
 
 func (s *soak) mix() error {
-	server, err := start(s.Server)
+	server, err := asJSON(workload.PatchTypical()).withSpecHeld().startServer(s.Server)
 	if err != nil {
 		return err
 	}
