@@ -10,7 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// foreignKey is a key that looks like a piece of another path syntax.
+// foreignKey is a key or a selector that looks like a piece of another path syntax.
 type foreignKey struct {
 	segment int
 	advice  string
@@ -41,6 +41,8 @@ func ParseStrict(text string, limits *limit.Limits) (Path, error) {
 			if advice := adviceOnKey(spelt, i == 0, inBrackets); advice != "" {
 				p.foreign = &foreignKey{segment: i, advice: advice}
 			}
+		case foreignSelector.MatchString(spelt):
+			p.foreign = &foreignKey{segment: i, advice: "a selector has one key, one = and no spaces, as in .[name=app]"}
 		}
 	}
 	p.findPlain()
@@ -52,6 +54,9 @@ func isQuoted(key string) bool {
 }
 
 var jsonPathInBrackets = regexp.MustCompile(`^(\?.*@|-\d+$|-?\d*:-?\d*$|\d+(, ?\d+)+$)`)
+
+// foreignSelector matches name!=a, name = a, name==a and port=53,protocol=UDP.
+var foreignSelector = regexp.MustCompile(`^[^=]*[ !]=|^[^=]+=([ =]|[^'"=]+,[^=]+=)`)
 
 // adviceOnKey says what to write for a key that comes from another syntax, and is "" for an ordinary one.
 func adviceOnKey(key string, isFirst, inBrackets bool) string {
@@ -89,8 +94,11 @@ func (p *Path) CheckSyntax(budget *limit.Budget, root document.Value) error {
 	if isLiteral || err != nil {
 		return err
 	}
-	return fault.Failed("%.200s is not a field path: %s; a key that is spelt so needs quotes, as in ['%.80s']",
-		p, p.foreign.advice, p.segments[p.foreign.segment].Key)
+	odd := p.segments[p.foreign.segment]
+	if odd.Selector != nil {
+		return fault.Failed("%.200s is not a field path: %s; a key or a text that is spelt so needs quotes", p, p.foreign.advice)
+	}
+	return fault.Failed("%.200s is not a field path: %s; a key that is spelt so needs quotes, as in ['%.80s']", p, p.foreign.advice, odd.Key)
 }
 
 // CutAfterWildcards splits a path from ParseStrict after its last wildcard. Both parts have a segment if ok is true.

@@ -131,6 +131,19 @@
 - {name: Move refuses it with nothing to move, request: {spec: [{type: Move, fromFieldPath: a, toFieldPath: /b}]}, status: 422}
 - {name: forEach refuses a list, request: {spec: [{type: Assert, expression: "true", forEach: "a,b"}]}, status: 422, contains: [comma]}
 
+- {name: a guard refuses a selector with ==, request: {denyWrites: ["l.[name==a].v"], spec: []}, status: 400, contains: [one =]}
+- {name: or with spaces, request: {denyWrites: ["l.[name = a].v"], spec: []}, status: 400, contains: [one =]}
+- {name: or with two keys, request: {denyWrites: ["l.[port=53,protocol=UDP]"], spec: []}, status: 400, contains: [one =]}
+- {name: redact refuses one too, request: {redact: ["l.[name!=a].v"], spec: []}, status: 400, contains: [one =]}
+- {name: Set adds no item for one, request: {spec: [{type: Set, toFieldPath: "l.[name==a].v", value: 1}]}, status: 422, contains: [one =]}
+
+- name: a selector's text is literal in quotes, in a scalar item, and if the target has it
+  request:
+    target: {l: [{k: "=a"}], args: ["--l=a,b=c"]}
+    denyWrites: ["args.[=--l=a,b=c]", "l.[k='a,b=c']"]
+    spec: [{type: Set, toFieldPath: "l.[k==a].v", value: 1}]
+  expect: {/target/l: [{k: "=a", v: 1}]}
+
 - name: in a step, a key that the target has is literal
   request:
     target: {paths: {"@app/*": [lib]}, /health: 1}
