@@ -146,8 +146,12 @@ func (l level) selector() string {
 	}
 	key := l.pairs.selector
 	value := l.item.Get(key)
-	if value.IsSecret() || strings.ContainsAny(key, `[]='"`) || strings.ContainsAny(value.Text(), `[]'"`) {
+	text := value.Spelling()
+	if value.Tag() != "" {
+		text = value.Tag() + " " + text
+	}
+	if value.IsSecret() || strings.ContainsAny(key, `[]='"`) || strings.ContainsAny(text, `[]'"`) {
 		return ""
 	}
-	return ".[" + key + "=" + value.Text() + "]"
+	return ".[" + key + "=" + text + "]"
 }

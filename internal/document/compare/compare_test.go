@@ -47,6 +47,8 @@ func TestChanges(t *testing.T) {
 		{"a repeated name", `l: [{name: a, v: 1}]`, `l: [{name: a, v: 0}, {name: a, v: 1}]`, `add l[0] {name:a,v:0}`},
 		{"a repeated new name", `l: []`, `l: [{name: a}, {name: a}]`, `add l[0] {name:a}; add l[1] {name:a}`},
 		{"a name that no selector spells", `l: [{name: "a]", v: 1}]`, `l: [{name: "a]", v: 2}]`, `replace l[0].v 1 2`},
+		{"names as they are spelt", `l: [{name: 1.10}, {name: NO}, {name: !Ref a}]`, `l: [{name: 1.10, v: 1}, {name: NO, v: 2}, {name: !Ref a, v: 3}]`,
+			`add l.[name=1.10].v 1; add l.[name=NO].v 2; add l.[name=!Ref a].v 3`},
 		{"the schema's keys before names", `ports: [{name: a, port: 80}]`, `ports: [{name: b, port: 80}]`,
 			`replace ports.[port=80].name a b`},
 		{"no key alone tells them apart",
