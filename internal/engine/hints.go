@@ -78,7 +78,7 @@ func (r *Run) findLookAlike(missing string, object document.Value) (string, bool
 	for key := range object.Keys() {
 		r.lookAlikeWork += len(key)
 		if spelling.LooksAlike(missing, key) {
-			return key, true
+			return shownKey(object, key), true
 		}
 	}
 	return "", false
@@ -184,7 +184,7 @@ func (r *Run) findOneLevelOff(root document.Value, path fieldpath.Path, lookup f
 	for key, child := range lookup.Parent.Members() {
 		r.lookAlikeWork += workPerChild + len(key) + child.Len()
 		if child.At(plain[i:]).Exists() {
-			return didYouMean(path.Splice(i, i, key))
+			return didYouMean(path.Splice(i, i, shownKey(lookup.Parent, key)))
 		}
 	}
 	// The level too many is the one that is missing, or the one above it.

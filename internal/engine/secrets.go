@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -26,14 +28,36 @@ func (e *execution) markAt(role trace.Role, path document.Path, value document.V
 
 // apply does the step's action. If that writes to a secret, so is what it reads, even if it then fails.
 func (s *Step) apply(e *execution) error {
-	if to := s.Destination(); to != nil && len(to.ToPath.Plain()) > 0 {
+	to := s.Destination()
+	if to != nil && len(to.ToPath.Plain()) > 0 {
 		e.secrets.spellsPath = true
 		e.secrets.feedsOne = e.markAt(to.To, to.ToPath.Plain(), document.NewNull()).IsSecret()
 	}
 	err := s.Action.apply(e)
 	e.secrets.feedsOne = false
 	e.secrets.spellsPath = false
+	if to != nil && isFailure(err) && e.leadsToSecret(to) {
+		e.secrets.seen = true
+		e.entry.MarkInputs()
+	}
 	return err
+}
+
+// leadsToSecret finds out by a write to a copy, which costs too much for a step that succeeds. That also tells of a
+// wildcard, a selector, and a Secret's whole data.
+func (e *execution) leadsToSecret(to *Destination) bool {
+	trial := document.NewDraft(e.scope.Write[to.To].Value())
+	var written []document.Path
+	_ = to.ToPath.Places(e.budget, &trial, func(place fieldpath.Place) error { // a path that does not fit leads nowhere
+		for _, item := range place.NewItems {
+			trial.Set(item.Path, item.After)
+		}
+		trial.Set(place.Path, document.NewString(""))
+		written = append(written, place.Path)
+		return fieldpath.ChargeForPlace(e.budget, place.Path)
+	})
+	marked := e.markAt(to.To, nil, trial.Value())
+	return slices.ContainsFunc(written, func(path document.Path) bool { return marked.At(path).IsSecret() })
 }
 
 // markRead marks a value that the step has read on its way to a secret. The parts of a container may go to
@@ -108,4 +132,12 @@ func hideKeys(root document.Value, path document.Path, text string) string {
 		root = root.At(path[i : i+1])
 	}
 	return text
+}
+
+// shownKey is hideKeys for one key of an object.
+func shownKey(object document.Value, key string) string {
+	if object.IsSecret() {
+		return document.Hidden
+	}
+	return key
 }

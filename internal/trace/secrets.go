@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -40,6 +41,53 @@ func MarkSources(entries []Entry) {
 			}
 			wanted[read.Document].Add(read.Value)
 		}
+		entry.markWrites(wanted[:]) // a JSON Patch may take up what it has added itself
+	}
+	if slices.ContainsFunc(wanted[:], func(values secret.Values) bool { return len(values) > 0 }) {
+		markOtherReads(entries, wanted[:])
+	}
+}
+
+// markOtherReads hides a secret from the steps that only looked at it, as an Assert on a password's length does.
+// A scalar goes by its place too, since the mark on one that merely reads the same would give the secret away.
+func markOtherReads(entries []Entry, wanted []secret.Values) {
+	type place struct {
+		document     Role
+		within, path string
+	}
+	isSecret := map[place]bool{}
+	for read := range allReads(entries) {
+		if read.Value.IsSecret() {
+			isSecret[place{read.Document, read.Within, read.Path}] = true
+		}
+	}
+	for read := range allReads(entries) {
+		if read.Value.IsContainer() || isSecret[place{read.Document, read.Within, read.Path}] {
+			read.Value = wanted[read.Document].Mark(read.Value)
+		}
+	}
+}
+
+func allReads(entries []Entry) iter.Seq[*Read] {
+	return func(yield func(*Read) bool) {
+		for i := range entries {
+			for j := range entries[i].Reads {
+				if !yield(&entries[i].Reads[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// MarkInputs marks all that the entry has read and worked out.
+func (e *Entry) MarkInputs() {
+	for i := range e.Reads {
+		e.Reads[i].Value = e.Reads[i].Value.AsSecret()
+		e.Reads[i].Default = e.Reads[i].Default.AsSecret()
+	}
+	for i := range e.Transforms {
+		e.Transforms[i].Value = e.Transforms[i].Value.AsSecret()
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 
 // comparison is one check of a change against one list. Its methods return an error only to stop the walk.
 type comparison struct {
+	guard     *Guard
+	whole     document.Change
 	meter     limit.Meter
 	verdict   string // ends the message about a path, and names the list with %s
 	list      string // the list's pointer
@@ -23,8 +25,9 @@ const mostPathsReported = 10
 
 var errEnoughPaths = errors.New("enough forbidden paths have been found")
 
-func newComparison(budget *limit.Budget, verdict, list string) *comparison {
-	return &comparison{meter: limit.Meter{Budget: budget, Cost: limit.GuardedValue}, verdict: verdict, list: list}
+func (g *Guard) newComparison(budget *limit.Budget, whole document.Change, verdict, field string) *comparison {
+	meter := limit.Meter{Budget: budget, Cost: limit.GuardedValue}
+	return &comparison{guard: g, whole: whole, meter: meter, verdict: verdict, list: g.pointer + field}
 }
 
 func (c *comparison) finish(stop error) error {
@@ -33,13 +36,26 @@ func (c *comparison) finish(stop error) error {
 	}
 	var faults fault.List
 	for _, path := range c.forbidden {
-		field := describe(path)
+		field := describe(c.hideKeys(path))
 		forbidden := fault.New(fault.ForbiddenWrite, "", "the step changes %.300s, which "+c.verdict, cmp.Or(field, "the whole target"), fault.Other(c.list))
 		forbidden.Faults[0].Path = field
 		faults.Add(forbidden)
 	}
 	faults.Add(c.meter.Flush())
 	return faults.Err()
+}
+
+// hideKeys ends a path at a key of an object that is secret as a whole, unless the guard itself spells that key.
+func (c *comparison) hideKeys(path document.Path) document.Path {
+	before, after := c.whole.Before, c.whole.After
+	for i := len(c.whole.Path); i < len(path); i++ {
+		isSecret := before.IsSecret() || after.IsSecret()
+		if isSecret && !path[i].IsIndex() && !c.guard.spells(path[i].Key) {
+			return append(path[:i], document.Key(document.Hidden))
+		}
+		before, after = before.Child(path[i]), after.Child(path[i])
+	}
+	return path
 }
 
 func describe(path document.Path) string {

@@ -34,6 +34,12 @@ func (g *Guard) Names(key string) bool {
 	return g != nil && slices.ContainsFunc(g.paths, func(path Path) bool { return path.StartsAt(key) })
 }
 
+// spells reports whether any level of any path is a key.
+func (g *Guard) spells(key string) bool {
+	isKey := func(segment fieldpath.Segment) bool { return segment.Key == key }
+	return slices.ContainsFunc(g.paths, func(path Path) bool { return slices.ContainsFunc(path.Segments(), isKey) })
+}
+
 // Pointers returns those of the lists that the guard has.
 func (g *Guard) Pointers() []string {
 	var pointers []string
@@ -129,7 +135,7 @@ func (g *Guard) CheckAllowed(budget *limit.Budget, change document.Change) error
 	if g.allowed == nil {
 		return nil
 	}
-	c := newComparison(budget, "is not among the paths that %s allows", g.pointer+allowField)
+	c := g.newComparison(budget, change, "is not among the paths that %s allows", allowField)
 	return c.finish(c.allowed(change, nodes{g.allowed}))
 }
 
@@ -138,7 +144,7 @@ func (g *Guard) CheckDenied(budget *limit.Budget, change document.Change) error 
 	if g.denied == nil {
 		return nil
 	}
-	c := newComparison(budget, "is among the paths that %s denies", g.pointer+denyField)
+	c := g.newComparison(budget, change, "is among the paths that %s denies", denyField)
 	return c.finish(c.denied(change, g.denied))
 }
 

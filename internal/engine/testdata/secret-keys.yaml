@@ -19,3 +19,28 @@
     spec: [*make, {type: Assert, forEach: "m[*]", expression: "target.a == 'y'"}]
   status: 422
   lacks: [hunter2]
+
+- name: a hint
+  request:
+    source: *secret
+    spec: [*make, {type: Remove, fieldPath: m.hunted2}, {type: Remove, fieldPath: m.a}, {type: Remove, fieldPath: m}]
+  expect: {/warnings/0/code: near_miss}
+  lacks: [hunter2]
+
+- name: a guard
+  request:
+    source: *secret
+    allowWrites: [m.b]
+    spec: [*make]
+  status: 422
+  expect: {/errors/0/path: m.(secret)}
+  lacks: [hunter2]
+
+- name: but not a key that the guard names
+  request:
+    target: {db: {password: old}}
+    redact: [db]
+    denyWrites: [db.password]
+    spec: [{type: Set, toFieldPath: db.password, value: new}]
+  status: 422
+  expect: {/errors/0/path: db.password}

@@ -60,3 +60,54 @@
     spec: [{type: JSONPatch}]
   status: 422
   expect: {/trace/0/reads/0/value/0/value: (secret), /trace/0/reads/0/value/1/value: (secret)}
+
+- name: and a copy to a selector
+  request:
+    source: {p: hunter2}
+    target: {env: []}
+    redact: ["env.[name=P].value"]
+    spec: [{fromFieldPath: p, toFieldPath: "env.[name=P].value", transforms: &fails [{type: convert, convert: {toType: int}}]}]
+  status: 422
+  lacks: [hunter2]
+
+- name: to a wildcard
+  request:
+    source: {p: hunter2}
+    target: *secret
+    spec: [{fromFieldPath: p, toFieldPath: "stringData[*]", transforms: *fails}]
+  status: 422
+  lacks: [hunter2]
+
+- name: and to a Secret's whole data
+  request:
+    source: {p: {a: hunter2}}
+    target: *secret
+    spec: [{fromFieldPath: p, toFieldPath: stringData, transforms: *fails}]
+  status: 422
+  lacks: [hunter2]
+
+- name: but not a copy to another item
+  request:
+    source: {p: plain}
+    target: {env: []}
+    redact: ["env.[name=P].value"]
+    spec: [{fromFieldPath: p, toFieldPath: "env.[name=Q].value", transforms: *fails}]
+  status: 422
+  expect: {/trace/0/reads/0/value: plain}
+
+- name: what goes into a secret is hidden from the steps that only look at it
+  request:
+    source: {db: {p: hunter2, user: app}}
+    target: *secret
+    spec:
+    - {type: Set, when: size(source.db.p) < 3, toFieldPath: weak, value: true}
+    - {fromFieldPath: db.p, toFieldPath: stringData.p}
+    - {type: Assert, expression: size(source.db) == 3}
+  status: 422
+  expect: {/trace/0/reads/0/value: (secret), /trace/2/reads/0/value: {p: (secret), user: app}}
+
+- name: and where a JSON Patch has parked it
+  request:
+    target: *secret
+    spec: [{type: JSONPatch, patch: [{op: add, path: /p, value: hunter2}, {op: move, from: /p, path: /stringData/p}]}]
+  expect: {/trace/0/writes/0/after: (secret)}
