@@ -3,9 +3,14 @@ package cli
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/stream"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
+	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/patch"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -29,7 +34,7 @@ func (p *patchRun) patchPiece(piece workspace.Piece) *patchedPiece {
 	}
 	call := p.service.NewCall(context.Background(), p.documents, p.options(p.session))
 	call.Budget.Widen(len(piece.Text))
-	text, err := p.compiled.Open(call.Budget, piece.Text, workspace.FormatOf(piece.Path))
+	text, err := p.compiled.Open(call.Budget, piece.Text, formatOf(piece))
 	if err == nil {
 		err = p.checkSizes(piece, text)
 	}
@@ -50,9 +55,26 @@ func (p *patchRun) patchPiece(piece workspace.Piece) *patchedPiece {
 		call.Trace.Level = trace.Full
 	}
 	if done.result, err = p.compiled.RunOnText(call, text); err != nil {
-		done.failure = &service.RunError{Err: err, Trace: call.Trace}
+		done.failure = &service.RunError{Err: moveDown(err, piece.LinesBefore), Trace: call.Trace}
 	}
 	return done
+}
+
+// moveDown gives a fault in the piece's text, such as a repeated key, its line of the whole file.
+func moveDown(err error, lines int) error {
+	if first := fault.From(err).Faults[0]; first.Column == 0 || !strings.HasPrefix(first.Pointer, patch.TextPointer) {
+		return err
+	}
+	return document.MoveDown(err, lines)
+}
+
+// formatOf lets a file's name settle what its text does not.
+func formatOf(piece workspace.Piece) document.Format {
+	extension := strings.ToLower(filepath.Ext(piece.Path))
+	if (extension == ".yaml" || extension == ".yml") && piece.IsWhole() && yaml.IsEmptyObject(piece.Text) {
+		return document.YAML
+	}
+	return workspace.FormatOf(piece.Path)
 }
 
 // checkSizes holds each document to the limit on an input, which a List as a whole may pass.

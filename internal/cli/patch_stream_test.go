@@ -41,6 +41,10 @@ func TestAStreamIsNotHeldToTheLimitsOnADocument(t *testing.T) {
 			Args: "patch - --set a=1", Stdin: stream + "---\na: b: c\n", Exit: 1,
 			Stderr: "<stdin>:202: invalid YAML: mapping values are not allowed here; check the indentation, or quote text that holds ': ' at line 202, column 5\n",
 		},
+		"and so has a repeated key": {
+			Args: "patch - --set a=1", Stdin: stream + "---\na: 1\na: 2\n", Exit: 1,
+			Stderr: "<stdin>:202: a step uses a key that has two values: duplicate key \"a\" at line 203, column 1\n",
+		},
 		"one document is still held to them": {
 			Args: "patch - --set a=1", Stdin: numbered("k%d: 1\n", 100), Exit: 1,
 			Stderr: "<stdin>:1: the input is larger than the limit of 200 bytes (--max-body-bytes)\n",

@@ -384,3 +384,10 @@
       - {fromFieldPath: hash, toFieldPath: number, transforms: [{type: string, string: {fmt: "n%d"}}]}
   stdin: "python: 3.10\nhash: 0123456\n"
   stdout: "python: python:3.10\nhash: web:0123456\ntext: \"3.10\"\nnumber: n42798\n"
+
+- name: a YAML file that holds just {} stays YAML
+  args: patch t.yaml --source s.yaml --copy tag --copy vpc
+  files: {t.yaml: "{}\n", s.yaml: "tag: 1.10\nvpc: !Ref Net\n"}
+  stdout: |
+    tag: 1.10
+    vpc: !Ref Net

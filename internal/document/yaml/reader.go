@@ -92,11 +92,19 @@ func (r Reader) ParseAs(text string, format document.Format) (*File, error) {
 	if strings.TrimSpace(content) == "" {
 		return &File{Text: text, Masked: text, Format: format}, nil
 	}
+	if format == document.YAML && IsEmptyObject(text) {
+		return r.parseYAML(text)
+	}
 	if file, err := r.parseJSON(text, format); file != nil || err != nil {
 		return file, err
 	}
 	file, err := r.parseYAML(text)
 	return file, r.blameJSON(content, format, err)
+}
+
+// IsEmptyObject reports whether a text is just {}, which does not tell JSON from YAML.
+func IsEmptyObject(text string) bool {
+	return strings.TrimSpace(strings.TrimPrefix(text, document.ByteOrderMark)) == "{}"
 }
 
 func (r Reader) json() document.Reader {
