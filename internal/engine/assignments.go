@@ -32,7 +32,7 @@ type Assignment struct {
 	Found      func(document.Value)
 }
 
-// Assignments are the steps that flags give. Where and Within apply to each of them.
+// Assignments are the steps that flags give. Where and Within apply to all of them.
 type Assignments struct {
 	Sets     []Assignment
 	Where    []Assignment // each text matches a scalar that is spelt so, whatever its type
@@ -57,6 +57,9 @@ func (p *Program) WithAssignments(budget *limit.Budget, assignments Assignments,
 	for i, step := range added {
 		step.narrowAsFlags()
 		c.faults.Add(fault.Under(step.Pointer, assignments.Sets[i].adjust(budget, step)))
+	}
+	if len(assignments.Where) > 0 && len(added) > 1 {
+		added = []*Step{narrowOnce(added, specs)}
 	}
 	joined := c.link(slices.Concat(p.Steps, added), pointer)
 	joined.PatchSets = p.PatchSets
@@ -119,4 +122,19 @@ func (s *Step) narrowAsFlags() {
 	if s.Within != nil {
 		s.Within.warnsIfMissing = true
 	}
+}
+
+// narrowOnce makes a patch set of steps that narrow alike, so that an edit to a field that they search by does not
+// hide the object from the next.
+func narrowOnce(steps []*Step, specs []document.Value) *Step {
+	first := steps[0]
+	set := &Step{Step: first.Step, Set: &PatchSet{Steps: steps}, Where: first.Where, Within: first.Within}
+	if set.Within != nil {
+		set.Within.steps = document.NewArray(specs...)
+	}
+	for _, step := range steps {
+		step.Where = nil
+		step.Within = nil
+	}
+	return set
 }

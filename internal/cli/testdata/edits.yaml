@@ -110,3 +110,10 @@
   terminal: true
   stdin: 'a: "\e[2J"'
   stdout: "\\x1b[2J\n"
+
+- name: --where finds its objects once for all the edits
+  args: patch t.yaml --where repository=old --set repository=new --set tag=b --unset digest
+  files: {t.yaml: "web: {repository: old, tag: a, digest: x}\njob: {repository: new, tag: a}\n"}
+  stdout: |
+    web: {repository: new, tag: b}
+    job: {repository: new, tag: a}
