@@ -85,7 +85,10 @@ func (p *pairing) gaps(whole gap) []gap {
 // linkEqual links a longest common subsequence.
 func (c *comparison) linkEqual(p *pairing, g gap) {
 	before, after, classes := c.classify(g)
-	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
+	for n := range min(len(before), len(after)) {
+		if before[0] != after[0] && !document.EqualInText(g.before[n], g.after[n]) {
+			break
+		}
 		p.link(g.i, g.j)
 		g.i, g.j, before, after = g.i+1, g.j+1, before[1:], after[1:]
 	}
@@ -140,28 +143,30 @@ func (c *comparison) linkRepeated(p *pairing, i, j int, before, after []rune) {
 	}
 }
 
-// classify gives equal items the same number. An item whose text is in both lists is known by that, and is not opened.
-// Paired items are compared afterwards, so a clash of hashes can only make for a longer list of changes.
+// classify gives equal items the same number. An item whose text is as often in one list as in the other is known by
+// that, and is not opened. Paired items are compared afterwards, so a clash of hashes can only make for a longer list of
+// changes.
 func (c *comparison) classify(g gap) (before, after []rune, classes int) {
 	lists := [2][]document.Value{g.before, g.after}
 	var sums [2][]uint64
-	sides := make(map[uint64]uint8, len(g.before))
+	counts := make(map[uint64][2]int32, len(g.before))
 	for side, list := range lists {
 		sums[side] = make([]uint64, len(list))
 		for at, item := range list {
 			if item.IsContainer() {
 				sums[side][at] = maphash.String(seed, item.SourceJSON())
-				sides[sums[side][at]] |= 1 << side
+				count := counts[sums[side][at]]
+				count[side]++
+				counts[sums[side][at]] = count
 			}
 		}
 	}
-	const bothSides = 0b11
 	numbers := make(map[uint64]rune, len(g.before))
 	var numbered [2][]rune
 	for side, list := range lists {
 		numbered[side] = make([]rune, len(list))
 		for at, sum := range sums[side] {
-			if sides[sum] != bothSides {
+			if count := counts[sum]; count[0] == 0 || count[0] != count[1] {
 				sum = c.hash(list[at])
 			}
 			number, isKnown := numbers[sum]
