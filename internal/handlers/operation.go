@@ -36,6 +36,8 @@ func (x *exchange) answer(answer wire.Operation) error {
 
 func (x *exchange) sendReply(reply wire.Reply) error {
 	x.outcome.Trace = reply.Trace
+	x.outcome.Items = reply.Items
+	x.outcome.FailedItems = reply.FailedItems
 	format := acceptedFormat(x.request.Header.Values("Accept"))
 	x.Header().Add("Vary", "Accept")
 	success := response{Reply: reply, status: http.StatusOK, contentType: contentTypes[format], format: format}

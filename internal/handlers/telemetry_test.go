@@ -33,6 +33,18 @@ func TestARequestGetsOneLogLineAndASpanForEachStep(t *testing.T) {
 	}
 }
 
+func TestTheLogLineAndTheSpanOfABatchCountItsItems(t *testing.T) {
+	server, log, exporter := newWatchedServer(t)
+	server.Post("/v1/patch/batch", `{spec: [{fromFieldPath: a}], items: [{source: {a: 1}}, {sorce: {}}, {source: {a: 2}}]}`)
+	assertHolds(t, log(), `"items":3,"failed_items":1`)
+	attributes := exporter.GetSpans()[0].Attributes
+	for _, want := range []attribute.KeyValue{attribute.Int("patchbay.items", 3), attribute.Int("patchbay.failed_items", 1)} {
+		if !slices.Contains(attributes, want) {
+			t.Errorf("the span lacks %v: %v", want, attributes)
+		}
+	}
+}
+
 func TestStepSpansAreCappedAndKeepTheStepThatStoppedTheRun(t *testing.T) {
 	server, _, exporter := newWatchedServer(t)
 	server.Post("/v1/patch", `{source: {a: 1}, spec: [`+strings.Repeat("{fromFieldPath: a},", 30)+`{type: JSONPatch, patch: [{op: remove, path: /b}]}]}`)

@@ -31,6 +31,7 @@ type Outcome struct {
 	Limit                    string // the setting that refused the request
 	RequestBytes, ReplyBytes int
 	Trace                    *trace.Trace // nil if nothing ran
+	Items, FailedItems       int          // of a batch
 }
 
 var serverSpan = []oteltrace.SpanStartOption{oteltrace.WithSpanKind(oteltrace.SpanKindServer)}
@@ -68,6 +69,9 @@ func (o *Outcome) appendLogFields(fields []zap.Field, took time.Duration) []zap.
 		zap.Int("reply_bytes", o.ReplyBytes))
 	fields = appendIfAny(fields, "code", string(o.Code))
 	fields = appendIfAny(fields, "limit", o.Limit)
+	if o.Items > 0 {
+		fields = append(fields, zap.Int("items", o.Items), zap.Int("failed_items", o.FailedItems))
+	}
 	if o.Trace == nil {
 		return fields
 	}
@@ -84,6 +88,9 @@ func appendIfAny(fields []zap.Field, key, value string) []zap.Field {
 // describeRun puts the outcome in a sampled request's span, and gives each step a span below it.
 func (t *Telemetry) describeRun(r *Request, o *Outcome) {
 	setIfAny(r.span, "patchbay.code", string(o.Code))
+	if o.Items > 0 {
+		r.span.SetAttributes(attribute.Int("patchbay.items", o.Items), attribute.Int("patchbay.failed_items", o.FailedItems))
+	}
 	if o.Trace == nil {
 		return
 	}

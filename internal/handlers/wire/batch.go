@@ -73,12 +73,16 @@ func (b batchWriter) run(s *service.Service, body document.Value, revision strin
 	items := body.Get("items")
 	results := document.NewWriter(make([]byte, 0, items.Size()), s.Limits().ReplyBytes())
 	results.Open('[')
+	failed := 0
 	for _, item := range items.Items() {
 		before := len(results.Bytes())
 		var result *patch.Result
 		given, err := readDocuments(item)
 		if err == nil {
 			result, err = runItem(given)
+		}
+		if err != nil {
+			failed++
 		}
 		b.write(results, result, err)
 		if results.Overflowed() {
@@ -89,9 +93,10 @@ func (b batchWriter) run(s *service.Service, body document.Value, revision strin
 		}
 	}
 	results.Close(']')
-	return Reply{Write: func(w *document.Writer) {
+	write := func(w *document.Writer) {
 		w.Open('{').OptionalString("revision", revision).Key("results").Join(results).Close('}')
-	}}, nil
+	}
+	return Reply{Write: write, Items: items.Len(), FailedItems: failed}, nil
 }
 
 func (b batchWriter) write(w *document.Writer, result *patch.Result, failure error) {

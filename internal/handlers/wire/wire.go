@@ -25,6 +25,8 @@ type Operation func(ctx context.Context, s *service.Service, body document.Value
 type Reply struct {
 	Write func(*document.Writer)
 	Trace *trace.Trace // nil if nothing ran
+
+	Items, FailedItems int // of a batch
 }
 
 // joinFaults adds what the service has against a request to the faults in the shape of its body, so that one
