@@ -17,7 +17,12 @@ func (l *Linter) lintSpecFile(ctx context.Context, p *Project, file workspace.Do
 	}
 	origins := workspace.Origins{}
 	_, _ = p.reader.ResolveSpec(file, origins) // compiling has done this too
-	return l.lintSpec(ctx, file.Field("spec"), func(role string) workspace.Document { return origins.Find("/schemas/" + role) })
+	return l.lintSpec(ctx, file.Field("spec"), func(role string) workspace.Document {
+		if named, isFile := origins["/schemas/"+role]; isFile {
+			return named
+		}
+		return file.Field("schemas").Field(role)
+	})
 }
 
 func (l *Linter) lintSpec(ctx context.Context, spec workspace.Document, ownSchema func(role string) workspace.Document) examination {

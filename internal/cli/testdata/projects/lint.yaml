@@ -226,3 +226,25 @@ args: lint p/...
   edits: *scope
   exit: 1
   contains: [scope must be]
+
+- name: a Spec's schema keeps what it refers to in its OpenAPI document
+  args: lint specs/...
+  files:
+    specs/api.yaml: |
+      openapi: 3.0.3
+      paths:
+        /orders:
+          post:
+            operationId: order
+            requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
+      components:
+        schemas:
+          Order: {type: object, additionalProperties: false, properties: {cents: {type: integer}}}
+    specs/order.yaml: |
+      apiVersion: patchbay.dev/v1
+      kind: Spec
+      metadata: {name: order}
+      schemas: {source: "api.yaml#order"}
+      spec: [{fromFieldPath: cent}]
+  exit: 1
+  contains: ["specs/order.yaml:5: error", 'did you mean "cents"?', ": 1 error"]
