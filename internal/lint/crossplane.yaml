@@ -28,6 +28,8 @@ spec:
               pipeline:
                 type: array
                 maxItems: 99
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys: [step]
                 items:
                   type: object
                   properties:

@@ -15,7 +15,7 @@ import (
 
 // refusalOf says why the API server would refuse the CRD that Crossplane makes of an XRD. It fails only at a limit.
 func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Error, error) {
-	c := establisher{budget: budget}
+	c := establisher{budget: budget, xrd: xrd}
 	versions := xrd.Dig("spec", "versions").Items()
 	said, referenceable := 0, 0
 	for i, version := range versions {
@@ -26,7 +26,9 @@ func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Err
 			said++
 		}
 		at := append(document.Keys("spec", "versions"), document.Index(i), document.Key("schema"), document.Key("openAPIV3Schema"))
-		c.check(at, kind.versions[kind.apiVersions[i]].root())
+		compiled := kind.versions[kind.apiVersions[i]]
+		c.check(at, compiled.root())
+		c.checkTransitions(at, compiled.root(), compiled.rules, true)
 	}
 	if referenceable > 1 || said == len(versions) {
 		c.refuse(document.Keys("spec", "versions"), "exactly one version must be referenceable")
@@ -44,6 +46,7 @@ func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Err
 
 type establisher struct {
 	budget *limit.Budget
+	xrd    document.Value
 	faults fault.List
 }
 
@@ -93,11 +96,48 @@ func (c *establisher) check(at document.Path, n *openapi.Node) {
 	if additional := n.Keywords.Get("additionalProperties"); len(n.Properties) > 0 && additional.IsSet() && !additional.IsTrue() {
 		c.refuse(openapi.Under(at, "additionalProperties"), "additionalProperties cannot stand beside properties")
 	}
+	c.checkListType(at, n)
 	for _, key := range slices.Sorted(maps.Keys(n.Properties)) {
-		c.check(openapi.Under(openapi.Under(at, "properties"), key), n.Properties[key])
+		c.check(propertyPath(at, key), n.Properties[key])
 	}
 	c.check(openapi.Under(at, "additionalProperties"), n.Additional)
 	c.check(openapi.Under(at, "items"), n.Items)
+}
+
+// checkListType makes sure that every item of a set or a map has something to be known by.
+func (c *establisher) checkListType(at document.Path, n *openapi.Node) {
+	listType := n.Keywords.Get(openapi.ListType).Str()
+	if listType == "" || n.Items == nil {
+		return
+	}
+	if !document.Equal(n.Keywords, c.xrd.At(at)) { // it is one of those that Crossplane adds, such as the conditions
+		return
+	}
+	if listType == "set" && n.Items.Keywords.Get("type").Str() == "object" && n.Items.Keywords.Get("x-kubernetes-map-type").Str() != "atomic" {
+		c.refuse(openapi.Under(at, openapi.ListType), "the objects of a set need x-kubernetes-map-type: atomic")
+	}
+	for _, key := range n.UniqueKeys {
+		property := n.Items.Properties[key]
+		isAlwaysThere := slices.Contains(n.Items.Required, key) || property.Keywords.Get("default").IsSet()
+		if !isAlwaysThere || property.Is("nullable") {
+			c.refuse(openapi.Under(at, openapi.ListMapKeys), fmt.Sprintf("the key %.80q must be required or have a default, and may not be nullable", key))
+		}
+	}
+}
+
+// checkTransitions refuses oldSelf where a cluster cannot tell which old value a new one replaces.
+func (c *establisher) checkTransitions(at document.Path, n *openapi.Node, tree *ruleTree, isPaired bool) {
+	if n == nil || tree == nil {
+		return
+	}
+	if !isPaired && slices.ContainsFunc(tree.rules, func(r rule) bool { return r.condition.usesOldSelf }) {
+		c.refuse(openapi.Under(at, openapi.Validations), "a rule inside a list can use oldSelf only if the list has "+openapi.ListType+": map")
+	}
+	for _, key := range slices.Sorted(maps.Keys(tree.properties)) {
+		c.checkTransitions(propertyPath(at, key), n.Properties[key], tree.properties[key], isPaired)
+	}
+	c.checkTransitions(openapi.Under(at, "additionalProperties"), n.Additional, tree.additional, isPaired)
+	c.checkTransitions(openapi.Under(at, "items"), n.Items, tree.items, isPaired && len(n.UniqueKeys) > 0)
 }
 
 // checkDefault takes a default as it is written: the defaults of the fields inside it do not complete it.

@@ -247,4 +247,26 @@ args: lint p/...
       schemas: {source: "api.yaml#order"}
       spec: [{fromFieldPath: cent}]
   exit: 1
-  contains: ["specs/order.yaml:5: error", 'did you mean "cents"?', ": 1 error"]
+  contains: ["specs/order.yaml:5: error", "did you mean cents?", ": 1 error"]
+
+- name: two steps of one name
+  edits: [[apis/queue/composition.yaml, "  pipeline:", "  pipeline:\n  - {step: render, functionRef: {name: function-auto-ready}}"]]
+  exit: 1
+  contains: ["queue/composition.yaml:9: error: a cluster would refuse the Composition: spec.pipeline[1]"]
+
+- name: lists whose items a cluster could not tell apart
+  edits:
+  - - apis/queue/xrd.yaml
+    - "archive: {type: boolean}"
+    - |-
+      archive: {type: boolean}
+                    optionalKey: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [id], items: &item {type: object, properties: {id: {type: string}}}}
+                    setOfObjects: {type: array, x-kubernetes-list-type: set, items: *item}
+                    unpaired: {type: array, maxItems: 3, items: &fixed {type: object, required: [id], properties: {id: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}}}
+                    paired: {type: array, maxItems: 3, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [id], items: *fixed}
+  exit: 1
+  contains:
+  - 'xrd.yaml:20: error: a cluster never establishes this XRD: the key "id" must be required'
+  - "xrd.yaml:21: error: a cluster never establishes this XRD: the objects of a set need"
+  - a rule inside a list can use oldSelf only if
+  - ": 3 errors"
