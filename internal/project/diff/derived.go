@@ -88,17 +88,47 @@ func (d *Differ) missesChangeOfSchema(e *edit) bool {
 	return !e.hasChanges || slices.ContainsFunc(d.narrowings(old, xrd), Change.isBreaking)
 }
 
-// derive takes the old XRD, since its XRs are those that can be in a cluster.
+// deriveChoices is for a change that the examples have shown, and that may do something worse to other XRs.
+func (d *Differ) deriveChoices(e *edit) []explore.XR {
+	if !e.isChanged || e.derived != nil || e.obstacle != nil || e.breaks || !e.old.Composition.Exists() || !d.findExplorer(e) {
+		return nil
+	}
+	return smallestFirst(e.explorer.Choices())
+}
+
+// newHarm returns what some outcomes break, delete or replace that the report does not tell of yet.
+func (r *Report) newHarm(outcomes []outcome) []outcome {
+	key := func(c Change) string { return fmt.Sprint(c.Kind, c.ownName, withoutIndexes(c.Path), c.Place) }
+	told := map[string]bool{}
+	for _, change := range r.Changes {
+		told[key(change)] = true
+	}
+	var harmful []outcome
+	for _, o := range outcomes {
+		o.changes = slices.DeleteFunc(o.changes, func(c Change) bool { return c.Kind == Create || c.Kind == Update || told[key(c)] })
+		if len(o.changes) > 0 {
+			harmful = append(harmful, o)
+		}
+	}
+	return harmful
+}
+
 func (d *Differ) derive(e *edit) []explore.XR {
+	if d.findExplorer(e) {
+		e.derived = smallestFirst(e.explorer.XRs())
+	}
+	return e.derived
+}
+
+// findExplorer takes the old XRD, since its XRs are those that can be in a cluster.
+func (d *Differ) findExplorer(e *edit) bool {
 	version, composition := d.Old, e.old.Composition
 	if !composition.Exists() {
 		version, composition = d.New, e.new.Composition
 	}
-	if explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore); err == nil && explorer != nil {
-		e.explorer = explorer
-		e.derived = smallestFirst(explorer.XRs())
-	}
-	return e.derived
+	explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore)
+	e.explorer = explorer
+	return err == nil && explorer != nil
 }
 
 func smallestFirst(xrs []explore.XR) []explore.XR {

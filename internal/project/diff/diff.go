@@ -95,6 +95,7 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 	for _, derive := range []func(*edit) []explore.XR{d.deriveIfAsked, d.deriveIfNeeded, d.deriveWithStatus} {
 		report.addOutcomes(d.compareDerived(ctx, edits, derive), edits)
 	}
+	report.addOutcomes(report.newHarm(d.compareDerived(ctx, edits, d.deriveChoices)), edits)
 	report.add(slices.Concat(workspace.Map(nil, "", edits, d.verdictOn)...)...)
 	report.dropRepeatedNotes()
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })

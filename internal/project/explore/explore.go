@@ -103,6 +103,21 @@ func (e *Explorer) XRs() []XR {
 	return e.build(plans, e.options.Most)
 }
 
+// Choices returns far fewer XRs: the least, the fullest, and the fullest with each value of an enum or a boolean.
+func (e *Explorer) Choices() []XR {
+	smallest, found := e.least()
+	if !found {
+		return nil
+	}
+	largest := e.fullest(smallest)
+	plans := []plan{{base: smallest, about: "the least"}, {base: largest, about: "the fullest"}}
+	choices := slices.DeleteFunc(e.edits(), func(one edit) bool { return !one.value.Exists() || !one.field.isChoice() })
+	for _, group := range grouped(choices) {
+		plans = append(plans, plan{base: largest, about: "the fullest", edits: group, isGroup: true})
+	}
+	return e.build(plans, e.options.Most)
+}
+
 // build returns the XRs of some plans that the XRD accepts. For a group that it refuses, it tries the halves.
 func (e *Explorer) build(plans []plan, most int) []XR {
 	var xrs []XR

@@ -71,6 +71,10 @@ func (f *field) declaredChildren() []*field {
 	return children
 }
 
+func (f *field) isChoice() bool {
+	return f.schema.Get("enum").Len() > 0 || f.schema.Get("type").Str() == "boolean"
+}
+
 func (f *field) isList() bool { return f.schema.Get("type").Str() == "array" }
 
 // isMap is also true of an object that may hold anything.

@@ -17,8 +17,7 @@ func grouped(edits []edit) [][]edit {
 	}
 	var switches, values []edit
 	for _, one := range edits {
-		schema := one.field.schema
-		if len(one.field.children) > 0 || schema.Get("enum").Len() > 0 || schema.Get("type").Str() == "boolean" {
+		if len(one.field.children) > 0 || one.field.isChoice() {
 			switches = append(switches, one)
 		} else {
 			values = append(values, one)

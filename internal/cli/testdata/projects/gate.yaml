@@ -251,3 +251,21 @@ exit: 1
   - [apis/store/composition.yaml, "{a: b}", "{a: c}"]
   exit: 0
   contains: ["updates 1 resource\n"]
+
+- name: an update to the example does not hide what breaks another XR
+  remove: [old/examples/stores.yaml, p/examples/stores.yaml]
+  files:
+    old/examples/eu.yaml: &onlyEU "{apiVersion: example.org/v1, kind: XStore, metadata: {name: assets}, spec: {region: eu}}"
+    p/examples/eu.yaml: *onlyEU
+  edits:
+  - [apis/store/composition.yaml, "              us: us-east-2\n", ""]
+  - [apis/store/composition.yaml, "tier: cold", "tier: hot"]
+  contains: ["breaks 1 XR; updates 1 resource\n", in this derived XStore, "region: us"]
+
+- name: nor what is deleted for another
+  edits:
+  - [../old/apis/queue/composition.yaml, "          {{- if $spec.archive }}", &perZone "          {{- range $zone := ternary (list \"a\") (list) ($spec.archive | default false) }}\n          ---\n          {apiVersion: a.example.org/v1, kind: Vault, metadata: {annotations: { {{ setResourceNameAnnotation $zone }} } } }\n          {{- end }}\n          {{- if false }}"]
+  - [apis/queue/composition.yaml, "          {{- if $spec.archive }}", *perZone]
+  - [apis/queue/composition.yaml, '(list "a")', (list)]
+  - [apis/queue/composition.yaml, "retention: 7", "retention: 8"]
+  contains: [deletes 1 resource]
