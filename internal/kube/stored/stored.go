@@ -104,6 +104,13 @@ func Quantity(v document.Value) (resource.Quantity, bool) {
 	return quantity, err == nil
 }
 
+// IsLess is false unless both are quantities.
+func IsLess(a, b document.Value) bool {
+	first, isFirst := Quantity(a)
+	second, isSecond := Quantity(b)
+	return isFirst && isSecond && first.Cmp(second) < 0
+}
+
 // keepUnset gives what is blank in an applied value the form that it has in live: left out, or with its default.
 func (f *field) keepUnset(live, applied document.Value) document.Value {
 	switch {

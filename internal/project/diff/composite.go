@@ -17,7 +17,7 @@ func (r renderings) compositeChanges() []Change {
 		return nil
 	}
 	changes := withNewFields(r.first().statusChanges(), r.statusChanges())
-	changes = append(changes, r.connectionChanges()...)
+	changes = slices.Concat(changes, r.connectionChanges(), r.secretNamespaceChanges())
 	before := r.old.Result.Composite
 	after := r.new.Result.Composite
 	switch change := (Change{Kind: Update, Place: r.ownPlace()}); {
@@ -75,6 +75,25 @@ func (r renderings) connectionChanges() []Change {
 		changes = append(changes, r.change(change))
 	}
 	return changes
+}
+
+// secretNamespaceChanges is for an XR that leaves it to its Composition where its connection details go.
+func (r renderings) secretNamespaceChanges() []Change {
+	path := document.Keys("spec", "writeConnectionSecretsToNamespace")
+	before := r.old.Composition.At(path)
+	after := r.new.Composition.At(path)
+	isClaim := project.KindOf(r.new.Subject.Value) != project.ComposedKind(r.new.Composition.Value)
+	hasOwnSecret := !isClaim && r.new.Subject.Dig("spec", "writeConnectionSecretToRef").IsSet()
+	if hasOwnSecret || r.old.Result.Composite.ConnectionDetails.Len() == 0 || before.Str() == after.Str() {
+		return nil
+	}
+	change := Change{Kind: Update, Path: path, Before: before, After: after, Place: r.new.Composition.Locate(path.Pointer())}
+	if after.Str() == "" {
+		change.Kind = Breaking
+		change.Place = r.old.Composition.Locate(path.Pointer())
+		change.Remark = "a new one writes its connection details to no secret, without writeConnectionSecretsToNamespace"
+	}
+	return []Change{r.change(change)}
 }
 
 // placeOfKey returns the entry of a Composition that publishes a connection detail, or else the Composition's start.

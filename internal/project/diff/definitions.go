@@ -11,21 +11,30 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
-// definitionChanges returns what the changes to XRDs do to every XR of their kinds, which no render shows.
-func (d *Differ) definitionChanges() []Change {
+// successorsOfXRDs returns what each old XRD has become, or the zero Document.
+func (d *Differ) successorsOfXRDs() []workspace.Document {
 	byName := map[string][]workspace.Document{}
 	byKind := map[project.GroupKind][]workspace.Document{}
 	for _, xrd := range d.New.XRDs {
 		byName[object.Name(xrd.Value)] = append(byName[object.Name(xrd.Value)], xrd)
 		byKind[project.DefinedKind(xrd.Value)] = append(byKind[project.DefinedKind(xrd.Value)], xrd)
 	}
+	successors := make([]workspace.Document, len(d.Old.XRDs))
+	for i, old := range d.Old.XRDs {
+		successors[i] = d.New.likest(old, d.Old, byKind[project.DefinedKind(old.Value)])
+		if !successors[i].Exists() {
+			successors[i] = d.New.likest(old, d.Old, byName[object.Name(old.Value)])
+		}
+	}
+	return successors
+}
+
+// definitionChanges returns what the changes to XRDs do to every XR of their kinds, which no render shows.
+func (d *Differ) definitionChanges(successors []workspace.Document) []Change {
 	var changes []Change
 	kept := map[project.ID]bool{}
-	for _, old := range d.Old.XRDs {
-		xrd := d.New.likest(old, d.Old, byKind[project.DefinedKind(old.Value)])
-		if !xrd.Exists() {
-			xrd = d.New.likest(old, d.Old, byName[object.Name(old.Value)])
-		}
+	for i, old := range d.Old.XRDs {
+		xrd := successors[i]
 		kept[project.IDOf(xrd)] = true
 		if essenceOfXRD(old) != essenceOfXRD(xrd) || object.Name(old.Value) != object.Name(xrd.Value) {
 			changes = append(changes, d.forEachXR(old, d.changesOfXRD(old, xrd))...)

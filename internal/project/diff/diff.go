@@ -87,7 +87,9 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 		report.add(Change{Kind: Unchecked, subject: "the old version of this file", Place: broken.Place, Remark: broken.Message})
 	}
 	report.add(d.unrenderedChanges()...)
-	report.add(d.definitionChanges()...)
+	report.add(d.kustomizationChanges()...)
+	xrds := d.successorsOfXRDs()
+	report.add(d.definitionChanges(xrds)...)
 
 	edits := d.edits()
 	cases := slices.Concat(d.exampleCases(), d.givenCases(report), d.testCases())
@@ -97,6 +99,9 @@ func (d *Differ) Compare(ctx context.Context) *Report {
 	}
 	report.addOutcomes(report.newHarm(d.compareDerived(ctx, edits, d.deriveChoices)), edits)
 	report.add(slices.Concat(workspace.Map(nil, "", edits, d.verdictOn)...)...)
+	for i, old := range d.Old.XRDs {
+		report.addConstraints(old, xrds[i])
+	}
 	report.dropRepeatedNotes()
 	slices.SortStableFunc(report.Changes, func(a, b Change) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
 	return report

@@ -19,6 +19,9 @@ var immutabilityRule = regexp.MustCompile(`\bself((?:\.\w+)*)\s*==\s*oldSelf((?:
 // manifestPath is where an Object of provider-kubernetes holds the resource that it stands for.
 var manifestPath = document.Keys("spec", "forProvider", "manifest")
 
+// claimSizePath is that of a field which may only grow.
+var claimSizePath = document.Keys("spec", "resources", "requests", "storage")
+
 var identityPaths = []document.Path{object.NamePath, object.NamespacePath, document.Keys("metadata", "annotations", "crossplane.io/external-name")}
 
 // replacement knows which changes between two versions of a resource take another object.
@@ -32,6 +35,9 @@ type replacement struct {
 func (r renderings) replacementOf(before, after document.Value) *replacement {
 	kind := project.KindOf(after)
 	found := &replacement{before: before, after: after, fixed: stored.ImmutableChanges(before, after)}
+	if kind == (project.GroupKind{Kind: "PersistentVolumeClaim"}) && stored.IsLess(after.At(claimSizePath), before.At(claimSizePath)) {
+		found.fixed = append(found.fixed, claimSizePath)
+	}
 	if i := slices.IndexFunc(r.new.CRDs, func(crd workspace.Document) bool { return project.DefinedKind(crd.Value) == kind }); i >= 0 {
 		found.crd, _ = r.new.CRDs[i].Whole() // a render that needs a broken one says so
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/kube/stored"
 	"github.com/patchbay-dev/patchbay/internal/project"
 )
 
@@ -122,6 +123,11 @@ func (r renderings) changesOf(old, l *life) []Change {
 		update(map[bool]string{true: "it now becomes ready", false: "it no longer becomes ready"}[l.last.Ready])
 	}
 
+	if losesItsSecret(old.last, l.last) {
+		remark := "it no longer writes the secret from which the XR takes connection details"
+		changes = append(changes, r.changeOf(l.last, Change{Kind: Breaking, Place: l.last.cause().Place, Remark: remark}))
+	}
+
 	var atFirst []Change
 	if old.awaited == "" && l.awaited == "" {
 		atFirst = r.fieldChanges(old.first, l.first, nil)
@@ -133,9 +139,21 @@ func (r renderings) changesOf(old, l *life) []Change {
 	return append(changes, withNewFields(atFirst, atLast)...)
 }
 
+// template is the one of function-patch-and-transform that made the resource, or Absent.
+func (s sighting) template() document.Value {
+	return s.in.Origins.Find(s.OriginOf(object.KindPath).BaseOf).Value
+}
+
+// losesItsSecret finds what a simulation cannot, since that makes up whichever connection details are read.
+func losesItsSecret(old, s sighting) bool {
+	writesSecret := func(s sighting) bool { return s.Desired.Dig("spec", "writeConnectionSecretToRef").IsSet() }
+	readsSecret := func(detail document.Value) bool { return detail.Get("fromConnectionSecretKey").IsSet() }
+	return writesSecret(old) && !writesSecret(s) && slices.ContainsFunc(s.template().Get("connectionDetails").Items(), readsSecret)
+}
+
 // readinessChecks stands for those of the resource's template, which a simulation would pass whatever they are.
 func readinessChecks(s sighting) digest {
-	checks := s.in.Origins.Find(s.OriginOf(object.KindPath).BaseOf).Get("readinessChecks")
+	checks := s.template().Get("readinessChecks")
 	isUsual := func(check document.Value) bool {
 		condition := check.Get("matchCondition")
 		return check.Get("type").Str() == "MatchCondition" && cmp.Or(condition.Get("type").Str(), "Ready") == "Ready" && cmp.Or(condition.Get("status").Str(), "True") == "True"
@@ -148,7 +166,8 @@ func readinessChecks(s sighting) digest {
 
 // fieldChanges leaves out the fields that are known to have changed, since finding a cause takes time.
 func (r renderings) fieldChanges(old, resource sighting, known map[string]bool) []Change {
-	if document.Equal(old.Desired, resource.Desired) {
+	asStored := func(s sighting) document.Value { return stored.Form(document.Value{}, s.Desired) }
+	if document.Equal(old.Desired, resource.Desired) || document.Equal(asStored(old), asStored(resource)) {
 		return nil
 	}
 	r.old, r.new = old.in, resource.in

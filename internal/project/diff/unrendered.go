@@ -1,9 +1,12 @@
 package diff
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -52,5 +55,30 @@ func (d *Differ) unrenderedChanges() []Change {
 	}
 	tell(d.New, after, before)
 	tell(d.Old, before, after)
+	return changes
+}
+
+// kustomizationChanges names the Compositions and XRDs that are still among the files, and that a kustomization no
+// longer installs under the same name.
+func (d *Differ) kustomizationChanges() []Change {
+	kept := map[string]bool{}
+	for _, manifest := range slices.Concat(d.New.Compositions, d.New.XRDs) {
+		kept[object.Title(manifest.Value)] = true
+	}
+	newer := d.New.Kustomizations()
+	var changes []Change
+	for _, old := range d.Old.Kustomizations() {
+		place := d.New.counterpart(d.Old, old.File.Location)
+		i := slices.IndexFunc(newer, func(k project.Kustomization) bool { return slices.Equal(k.File.Location, place) })
+		if i < 0 {
+			continue
+		}
+		for _, title := range slices.Sorted(maps.Keys(old.Names)) {
+			if kept[title] && newer[i].Names[title] != old.Names[title] {
+				changes = append(changes, Change{Kind: Unchecked, subject: title, Place: newer[i].Locate(""),
+					Remark: "this kustomization no longer installs it as " + old.Names[title] + "; compare what kustomize prints for each version"})
+			}
+		}
+	}
 	return changes
 }

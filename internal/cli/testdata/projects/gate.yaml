@@ -269,3 +269,73 @@ exit: 1
   - [apis/queue/composition.yaml, '(list "a")', (list)]
   - [apis/queue/composition.yaml, "retention: 7", "retention: 8"]
   contains: [deletes 1 resource]
+
+- name: bounds that no derived XR comes near
+  edits: [[apis/queue/xrd.yaml, "{type: array, items: {type: string}}", "{type: array, maxItems: 20, minItems: 0, items: {type: string, maxLength: 60}}"]]
+  contains: ["breaks 1 XR\n", "queue/xrd.yaml:20: breaking the XRD of Queue", spec.zones gets the maxItems 20]
+  lacks: [minItems]
+
+- name: a new pattern
+  edits: [[apis/queue/xrd.yaml, "items: {type: string}", "items: {type: string, pattern: '^[a-z0-9-]*$'}"]]
+  contains: ["spec.zones[*] gets the pattern"]
+
+- name: another pattern is an update, and a wider bound is nothing
+  edits:
+  - [../old/apis/queue/xrd.yaml, "items: {type: string}", "items: {type: string, pattern: '^[a-z]+$'}"]
+  - [apis/queue/xrd.yaml, "items: {type: string}", "items: {type: string, pattern: '^[a-z-]+$'}"]
+  - [apis/store/xrd.yaml, "maximum: 100", "maximum: 200"]
+  exit: 0
+  contains: ["updates 1 XRD\n", "spec.zones[*] changes its pattern"]
+
+- name: the connection details lose their namespace
+  edits:
+  - [../old/apis/store/composition.yaml, "      - name: policy", &port "        connectionDetails: [{name: port, type: FromConnectionSecretKey, fromConnectionSecretKey: port}]\n      - name: policy"]
+  - [apis/store/composition.yaml, "      - name: policy", *port]
+  - [../old/apis/store/composition.yaml, "  mode:", *secrets]
+  contains: ["old/apis/store/composition.yaml:8: breaking", to no secret]
+
+- name: with no details, that passes
+  edits: [[../old/apis/store/composition.yaml, "  mode:", *secrets]]
+  exit: 0
+  contains: [no changes]
+
+- name: a resource stops writing the secret that the XR reads
+  edits:
+  - [../old/apis/store/composition.yaml, "policy: {fromFieldPath: Required}", &host "policy: {fromFieldPath: Optional}\n        connectionDetails: [{name: host, type: FromConnectionSecretKey, fromConnectionSecretKey: host}]"]
+  - [apis/store/composition.yaml, "policy: {fromFieldPath: Required}", *host]
+  - [../old/apis/store/composition.yaml, "{effect: allow}", "{effect: allow, writeConnectionSecretToRef: {name: a, namespace: b}}"]
+  contains: [breaking policy, it no longer writes the secret]
+
+- name: a volume's claim shrinks
+  edits:
+  - [../old/apis/store/composition.yaml, "      - name: policy", *objects]
+  - [apis/store/composition.yaml, "      - name: policy", *objects]
+  - [apis/store/composition.yaml, 1Gi, 512Mi]
+  contains: ["replaces 1 resource\n"]
+
+- name: another spelling of its size is no change
+  args: diff old p --fail-on any
+  edits:
+  - [../old/apis/store/composition.yaml, "      - name: policy", *objects]
+  - [apis/store/composition.yaml, "      - name: policy", *objects]
+  - [apis/store/composition.yaml, 1Gi, 1024Mi]
+  exit: 0
+
+- name: a kustomization drops a folder
+  files: &kustomized
+    old/kustomization.yaml: &top "resources: [apis/queue, apis/store/xrd.yaml]"
+    p/kustomization.yaml: *top
+    old/apis/queue/kustomization.yaml: &queue "resources: [composition.yaml, xrd.yaml]"
+    p/apis/queue/kustomization.yaml: *queue
+  edits: [[kustomization.yaml, "apis/queue, ", ""]]
+  contains: ["leaves 2 changes unchecked\n", "p/kustomization.yaml:1: unchecked Composition/queue"]
+
+- name: a kustomization renames what it installs
+  files: *kustomized
+  edits: [[apis/queue/kustomization.yaml, "resources", "namePrefix: a-\nresources"]]
+  contains: [no longer installs it as queue]
+
+- name: one that installs more, or by another way, passes
+  files: *kustomized
+  edits: [[kustomization.yaml, "apis/queue, ", "apis/store/composition.yaml, apis/queue/xrd.yaml, apis/queue/composition.yaml, "]]
+  exit: 0

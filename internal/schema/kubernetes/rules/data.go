@@ -78,7 +78,7 @@ func checkClaim(obj field, old document.Value) {
 	// A claim may go back to any size above the one that its volume has, if it failed to grow.
 	request := spec.get("resources", "requests", "storage")
 	before := old.Dig("spec", "resources", "requests", "storage")
-	if isLess(request.Value, before) && !isLess(old.Dig("status", "capacity", "storage"), request.Value) {
+	if stored.IsLess(request.Value, before) && !stored.IsLess(old.Dig("status", "capacity", "storage"), request.Value) {
 		request.fail("may not shrink")
 	}
 }
@@ -93,11 +93,4 @@ func checkClaimSpec(spec field) {
 	}
 	spec.get("volumeMode").oneOf("Filesystem", "Block")
 	spec.get("storageClassName").is(dnsSubdomain)
-}
-
-// isLess is false unless both are quantities.
-func isLess(a, b document.Value) bool {
-	first, isFirst := stored.Quantity(a)
-	second, isSecond := stored.Quantity(b)
-	return isFirst && isSecond && first.Cmp(second) < 0
 }

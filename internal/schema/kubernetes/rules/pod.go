@@ -117,7 +117,7 @@ func checkResources(resources field) {
 		}
 	}
 	for request := range resources.get("requests").each() {
-		if isLess(resources.Dig("limits", request.segment.Key), request.Value) {
+		if stored.IsLess(resources.Dig("limits", request.segment.Key), request.Value) {
 			request.fail("must not be more than its limit")
 		}
 	}
