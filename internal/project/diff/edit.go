@@ -140,14 +140,14 @@ func (d *Differ) verdictOn(e *edit) []Change {
 	return append(changes, d.refusalsOf(e)...)
 }
 
-// refusalsOf says why a cluster would not take the new Composition, where it took the old.
+// refusalsOf says why a cluster would not take or run the new Composition, where it did the old.
 func (d *Differ) refusalsOf(e *edit) []Change {
 	before := e.old.Composition
 	after := e.new.Composition
-	if !e.isRewritten || !after.Exists() {
+	if !e.isTouched || !after.Exists() {
 		return nil
 	}
-	changes := d.newRefusals(before, after)
+	changes := slices.Concat(d.newRefusals(before, after), d.lostFunctions(before, after))
 	version := document.Keys("spec", "compositeTypeRef", "apiVersion")
 	if object.Name(before.Value) == object.Name(after.Value) && before.Exists() && !document.Equal(before.At(version), after.At(version)) {
 		changes = append(changes, Change{Kind: Breaking, Path: version, Before: before.At(version), After: after.At(version),
@@ -159,6 +159,29 @@ func (d *Differ) refusalsOf(e *edit) []Change {
 		changes[i].subject = "Composition " + object.Name(after.Value)
 	}
 	return changes
+}
+
+// lostFunctions finds the steps whose Function the project had, and now lacks. A render would not, since it knows a
+// built-in function by its input. A project that has no Function at all installs them from elsewhere.
+func (d *Differ) lostFunctions(before, after workspace.Document) []Change {
+	hadFunction := map[string]bool{}
+	for _, step := range before.Dig("spec", "pipeline").Items() {
+		hadFunction[step.Get("step").Str()] = d.Old.hasFunctionOf(step)
+	}
+	var changes []Change
+	for _, step := range after.Field("spec").Field("pipeline").Flatten() {
+		if hadFunction[step.Get("step").Str()] && len(d.New.Functions) > 0 && !d.New.hasFunctionOf(step.Value) {
+			name := step.Field("functionRef").Field("name")
+			changes = append(changes, Change{Kind: Breaking, Place: name.Locate(""), Remark: "the project has no Function named " + name.Str()})
+		}
+	}
+	return changes
+}
+
+func (v *Version) hasFunctionOf(step document.Value) bool {
+	name := step.Dig("functionRef", "name").Str()
+	isCalled := func(function workspace.Document) bool { return object.Name(function.Value) == name }
+	return slices.ContainsFunc(v.Functions, isCalled) || v.EmbeddedFolder(name) != ""
 }
 
 // newRefusals says why a cluster would refuse a manifest, but for what it would refuse of the old one too.

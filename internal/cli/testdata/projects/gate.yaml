@@ -339,3 +339,19 @@ exit: 1
   files: *kustomized
   edits: [[kustomization.yaml, "apis/queue, ", "apis/store/composition.yaml, apis/queue/xrd.yaml, apis/queue/composition.yaml, "]]
   exit: 0
+
+- name: a Function is renamed under its step
+  files: {old/functions.yaml: *real, p/functions.yaml: *real}
+  edits: [[functions.yaml, "{name: function-patch-and-transform}", "{name: patches}"]]
+  contains: ["p/apis/store/composition.yaml:11: breaking", the project has no Function named function-patch-and-transform]
+
+- name: renaming both passes
+  files: {old/functions.yaml: *real, p/functions.yaml: *real}
+  edits:
+  - [functions.yaml, "{name: function-patch-and-transform}", "{name: patches}"]
+  - [apis/store/composition.yaml, "{name: function-patch-and-transform}", "{name: patches}"]
+  exit: 0
+
+- name: and so does installing all Functions from elsewhere
+  files: {old/functions.yaml: *real}
+  exit: 0
