@@ -36,6 +36,9 @@ func (r *reconcile) admitResource(a *application) (document.Value, error) {
 	if a.Unchecked && !r.composition.Classic {
 		refused.checkMetadataKeys(sent)
 	}
+	a.addErrors(stopsApplying, r.withoutMadeUp(refused.addTo(nil, sent, a.writerOf), a.Desired, a.OriginOf, r.hasMadeUpKey))
+
+	refused = nil
 	r.checkNamespace(&refused, a)
 	refused.checkServed(sent, kindOf(a.definition, sent))
 	r.refuse(a, stopsApplying, refused.addTo(nil, sent, a.writerOf))
@@ -62,10 +65,15 @@ func (r *reconcile) admitResource(a *application) (document.Value, error) {
 	return obj, err
 }
 
-// refuse adds to a resource's errors those about fields that have none yet.
+// refuse takes the faults of a resource's values.
 func (r *reconcile) refuse(a *application, h harm, faults []fault.Fault) {
+	a.addErrors(h, r.withoutMadeUp(faults, a.Desired, a.OriginOf, r.hasMadeUpValue))
+}
+
+// addErrors adds those about fields that have none yet.
+func (a *application) addErrors(h harm, faults []fault.Fault) {
 	earlier := a.Errors
-	for _, f := range r.withoutMadeUp(faults, a.Desired, a.OriginOf) {
+	for _, f := range faults {
 		if !slices.ContainsFunc(earlier, func(other fault.Fault) bool { return other.Pointer == f.Pointer }) {
 			a.Errors = append(a.Errors, f)
 			a.harm = max(a.harm, h)

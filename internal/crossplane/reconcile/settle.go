@@ -89,7 +89,9 @@ func (result *Result) appendObjects(objects []document.Value) []document.Value {
 }
 
 // These tell of what a pass puts right or leaves behind, so a later one would not find it again.
-var lastingDiagnostics = []fault.Code{fault.UnknownField, fault.ManagedFieldsMissing, fault.SchemaMissing, fault.ObservedIgnored, fault.Orphaned}
+var lastingDiagnostics = []fault.Code{
+	fault.UnknownField, fault.ManagedFieldsMissing, fault.SchemaMissing, fault.ObservedIgnored, fault.Orphaned, fault.Simulated,
+}
 
 func (r *reconcile) nextPass(request Request) *reconcile {
 	next := r.composition.newPass(r.budget, request, r.sent, newObservedTree(&request))

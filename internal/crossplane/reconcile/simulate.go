@@ -131,18 +131,44 @@ func (r *reconcile) isMadeUpInComposite(path document.Path, value document.Value
 	return value.Exists() && !document.Equal(r.simulation.first.result.Composite.Object.At(path), value)
 }
 
-// withoutMadeUp turns into notes the refusals of an object's fields whose values were made up.
-func (r *reconcile) withoutMadeUp(faults []fault.Fault, obj document.Value, originOf originFinder) []fault.Fault {
+// A madeUpTest tells whether what is refused of a field was made up.
+type madeUpTest func(path document.Path, value document.Value, originOf originFinder) bool
+
+func (r *reconcile) hasMadeUpValue(path document.Path, value document.Value, originOf originFinder) bool {
+	return provider.IsMarked(value) || slices.ContainsFunc(originOf(path).Reads, r.isMadeUp)
+}
+
+// hasMadeUpKey is for a field that is not declared, which is wrong whatever its value. A key is made up if it came
+// with a whole object that was.
+func (r *reconcile) hasMadeUpKey(path document.Path, value document.Value, originOf originFinder) bool {
+	key := path[len(path)-1].Key
+	if value.Item(0).Exists() { // a template knows what it read for each item, and not for the list
+		path = append(slices.Clip(path), document.Index(0))
+	}
+	bringsKey := func(read trace.Read) bool { return hasKey(read.Value, key) && r.isMadeUp(read) }
+	return provider.IsMarked(document.NewString(key)) || slices.ContainsFunc(originOf(path).Reads, bringsKey)
+}
+
+func hasKey(v document.Value, key string) bool {
+	for own, member := range v.Members() {
+		if own == key || hasKey(member, key) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(v.Items(), func(item document.Value) bool { return hasKey(item, key) })
+}
+
+// withoutMadeUp turns into notes the refusals of an object's fields that were made up.
+func (r *reconcile) withoutMadeUp(faults []fault.Fault, obj document.Value, originOf originFinder, test madeUpTest) []fault.Fault {
 	if !r.seesMadeUp() {
 		return faults
 	}
 	return slices.DeleteFunc(faults, func(f fault.Fault) bool {
 		tokens, _ := document.SplitPointer(f.Pointer)
 		path := obj.PathOf(tokens)
-		origin := originOf(path)
-		isMadeUp := len(path) > 0 && (provider.IsMarked(obj.At(path)) || slices.ContainsFunc(origin.Reads, r.isMadeUp))
+		isMadeUp := len(path) > 0 && test(path, obj.At(path), originOf)
 		if isMadeUp {
-			r.noteAt(fault.Simulated, origin.Writer(), "with a made-up value, %s", f.Message)
+			r.noteAt(fault.Simulated, originOf(path).Writer(), "with a made-up value, %s", f.Message)
 		}
 		return isMadeUp
 	})

@@ -63,7 +63,7 @@ func (r *reconcile) checkStatus(xr, config document.Value) error {
 		}
 		violations = slices.DeleteFunc(violations, func(f fault.Fault) bool { return !strings.HasPrefix(f.Pointer, "/status") })
 		found := len(violations)
-		faults = r.withoutMadeUp(violations, updated, r.desiredXR.OriginOf)
+		faults = r.withoutMadeUp(violations, updated, r.desiredXR.OriginOf, r.hasMadeUpValue)
 		r.excusedStatus = len(faults) < found
 	}
 	if !r.composition.Classic {

@@ -73,6 +73,42 @@ request:
       - {name: b, base: {apiVersion: x.org/v1, kind: Bucket}, patches: [{fromFieldPath: status.region, toFieldPath: spec.forProvider.region}]}
   expect: {/resources/name=b/status: rendered, /notes/0/code: simulated, /composite/ready: true}
 
+- name: a misspelt field is refused, though its value is made up
+  request:
+    input:
+      resources:
+      - {name: a, base: {apiVersion: y.org/v1, kind: Zone}, patches: [{type: ToCompositeFieldPath, fromFieldPath: status.region, toFieldPath: status.region}]}
+      - {name: b, base: {apiVersion: x.org/v1, kind: Bucket}, patches: [{fromFieldPath: status.region, toFieldPath: spec.forProvider.regoin}]}
+  expect: {/resources/name=b/status: invalid, /resources/name=b/errors/0/pointer: /spec/forProvider/regoin}
+
+- name: a field that comes with a made-up object is a note
+  request:
+    input:
+      resources:
+      - {name: a, base: {apiVersion: x.org/v1, kind: Bucket}, patches: [{type: ToCompositeFieldPath, fromFieldPath: status.atProvider, toFieldPath: status.all}]}
+      - {name: b, base: {apiVersion: x.org/v1, kind: Bucket, spec: {forProvider: {}}}, patches: [{fromFieldPath: status.all, toFieldPath: spec.forProvider}]}
+  expect: {/resources/name=b/status: rendered, /notes/0/code: simulated}
+
+- name: the note on an update outlasts the reconcile that makes it
+  request:
+    crds:
+    - apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      spec:
+        group: x.org
+        names: {kind: Subnet, plural: subnets}
+        versions:
+        - name: v1
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties: {spec: {type: object, properties: {vpc: {type: string, x-kubernetes-validations: [{rule: self == oldSelf}]}}}}
+    input:
+      resources:
+      - {name: a, base: {apiVersion: y.org/v1, kind: VPC}, patches: [{type: ToCompositeFieldPath, fromFieldPath: status.id, toFieldPath: status.id}]}
+      - {name: b, base: {apiVersion: x.org/v1, kind: Subnet, spec: {vpc: none}}, patches: [{fromFieldPath: status.id, toFieldPath: spec.vpc}]}
+  expect: {/notes/0/message: "with a made-up value, spec.vpc breaks a rule: self == oldSelf"}
+
 - name: a refusal that only comes late is still one
   request:
     input:
