@@ -25,10 +25,7 @@ var languages = map[string]string{"kcl": ".k", "python": ".py", "cue": ".cue", "
 
 // unseenCodeOf returns that of each step that has any, by the function's name.
 func (v *Version) unseenCodeOf(composition workspace.Document) map[string]unseenCode {
-	var functions []document.Value
-	for _, function := range v.FunctionsNear(composition.File.Location) {
-		functions = append(functions, function.Value)
-	}
+	functions := v.functionsFor(composition)
 	found := map[string]unseenCode{}
 	for _, step := range composition.Dig("spec", "pipeline").Items() {
 		name := step.Dig("functionRef", "name").Str()

@@ -147,7 +147,7 @@ func (d *Differ) refusalsOf(e *edit) []Change {
 	if !e.isTouched || !after.Exists() {
 		return nil
 	}
-	changes := slices.Concat(d.newRefusals(before, after), d.lostFunctions(before, after))
+	changes := slices.Concat(d.newRefusals(before, after), d.lostFunctions(before, after), d.swappedFunctions(before, after), lostLabels(before, after))
 	version := document.Keys("spec", "compositeTypeRef", "apiVersion")
 	if object.Name(before.Value) == object.Name(after.Value) && before.Exists() && !document.Equal(before.At(version), after.At(version)) {
 		changes = append(changes, Change{Kind: Breaking, Path: version, Before: before.At(version), After: after.At(version),
@@ -161,27 +161,17 @@ func (d *Differ) refusalsOf(e *edit) []Change {
 	return changes
 }
 
-// lostFunctions finds the steps whose Function the project had, and now lacks. A render would not, since it knows a
-// built-in function by its input. A project that has no Function at all installs them from elsewhere.
-func (d *Differ) lostFunctions(before, after workspace.Document) []Change {
-	hadFunction := map[string]bool{}
-	for _, step := range before.Dig("spec", "pipeline").Items() {
-		hadFunction[step.Get("step").Str()] = d.Old.hasFunctionOf(step)
-	}
+// lostLabels finds those that a compositionSelector may name, though no example's does.
+func lostLabels(before, after workspace.Document) []Change {
 	var changes []Change
-	for _, step := range after.Field("spec").Field("pipeline").Flatten() {
-		if hadFunction[step.Get("step").Str()] && len(d.New.Functions) > 0 && !d.New.hasFunctionOf(step.Value) {
-			name := step.Field("functionRef").Field("name")
-			changes = append(changes, Change{Kind: Breaking, Place: name.Locate(""), Remark: "the project has no Function named " + name.Str()})
+	for key, old := range before.At(object.LabelsPath).Members() {
+		path := slices.Concat(object.LabelsPath, document.Keys(key))
+		if !document.Equal(old, after.At(path)) {
+			changes = append(changes, Change{Kind: Update, Path: path, Before: old, After: after.At(path),
+				Place: after.Locate(path.Pointer()), Remark: "a new XR that selects by the old label no longer finds it"})
 		}
 	}
 	return changes
-}
-
-func (v *Version) hasFunctionOf(step document.Value) bool {
-	name := step.Dig("functionRef", "name").Str()
-	isCalled := func(function workspace.Document) bool { return object.Name(function.Value) == name }
-	return slices.ContainsFunc(v.Functions, isCalled) || v.EmbeddedFolder(name) != ""
 }
 
 // newRefusals says why a cluster would refuse a manifest, but for what it would refuse of the old one too.

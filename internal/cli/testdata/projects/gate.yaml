@@ -345,6 +345,21 @@ exit: 1
   edits: [[functions.yaml, "{name: function-patch-and-transform}", "{name: patches}"]]
   contains: ["p/apis/store/composition.yaml:11: breaking", the project has no Function named function-patch-and-transform]
 
+- name: a Function gets another package under its step
+  files: {old/functions.yaml: *real, p/functions.yaml: *real}
+  edits: [[functions.yaml, "/function-patch-and-transform:", "/function-kcl:"]]
+  contains: [now calls the package function-kcl]
+
+- name: another version of its package passes
+  files: {old/functions.yaml: *real, p/functions.yaml: *real}
+  edits: [[functions.yaml, "/function-patch-and-transform:", "/function-patch-and-transform:1-"]]
+  exit: 0
+
+- name: a Composition loses a label that no example selects
+  args: diff old p --fail-on update
+  edits: [[../old/apis/store/composition.yaml, "{cloud: one}", "{cloud: one, tier: gold}"]]
+  contains: [selects by the old label]
+
 - name: renaming both passes
   files: {old/functions.yaml: *real, p/functions.yaml: *real}
   edits:
