@@ -54,6 +54,8 @@ func (p *patchRun) reportWrite(target *item, step trace.Step, write *trace.Write
 	switch {
 	case write.Document == trace.Environment:
 		return nil
+	case write.Document == trace.Source && target.IsEncrypted(): // the write is dropped, with a warning of its own
+		return nil
 	case isOrchestratorField(write.Path):
 		warning := fault.Warning(fault.IgnoredWrite, step.Pointer, "%s is the orchestrator's, so it was left as it is", write.Text)
 		return p.reportOnce(target, []fault.Diagnostic{warning})

@@ -124,6 +124,18 @@
   want: *secondChanged
   results: *warned
 
+- name: a write to an encrypted source is not reported as made
+  patch: |
+    source: {kind: S}
+    targets: [{kind: A}]
+    spec: [{type: ToCompositeFieldPath, fromFieldPath: team}]
+  items: &encryptedSource |
+    - {kind: S, sops: {mac: "ENC[AES256_GCM,data:AA==,type:str]", version: 3.9.0}}
+    - {kind: A, team: a}
+  want: *encryptedSource
+  results:
+  - "warning - /items/0: SOPS has encrypted this document, and any change would break its checksum, so it is left as it is"
+
 - name: a text that would break plain style gets single quotes
   settings: "{by-path: '*', put-value: 'a: b'}"
   items: |
