@@ -75,7 +75,7 @@ func (d *Destination) skipForNoPlace(e *execution) error {
 
 func (d *Destination) writePlace(e *execution, place fieldpath.Place, value document.Value) (err error) {
 	for _, item := range place.NewItems {
-		if err := e.put(d.To, item.Path, item.After); err != nil {
+		if err := e.put(d.To, item.Path, e.typeNewItem(d.To, item)); err != nil {
 			return err
 		}
 	}

@@ -117,3 +117,8 @@
   stdout: |
     web: {repository: new, tag: b}
     job: {repository: new, tag: a}
+
+- name: the key of an item that a selector makes has the type that Kubernetes gives it
+  args: patch - --set spec.containers.[name=1].ports.[containerPort=80].name=web
+  stdin: '{"apiVersion": "v1", "kind": "Pod"}'
+  stdout: '{"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [{"name": "1", "ports": [{"containerPort": 80, "name": "web"}]}]}}'
