@@ -70,20 +70,20 @@ func (r *run) check(record *trace.Trace, doc checkedDocument) error {
 		record.Diagnostics.Add(fault.Note(fault.SchemaMissing, kind, "the kind is not built in and has no CRD here, so nothing was checked"))
 	}
 	for _, field := range report.UnknownFields {
-		path := slices.Concat(doc.at, field)
+		path := slices.Concat(doc.at, found.ShownPath(doc.value, field))
 		warning := fault.Warning(fault.UnknownField, root+path.Pointer(), "the schema does not declare %.200s, so a cluster would drop or refuse it", path)
-		blame(&warning.Fault, record, role, path)
+		blame(&warning.Fault, record, role, slices.Concat(doc.at, field))
 		record.Diagnostics.Add(warning)
 	}
 	var faults fault.List
 	for _, v := range report.Violations {
-		path := slices.Concat(doc.at, v.Path)
+		path := slices.Concat(doc.at, found.ShownPath(doc.value, v.Path))
 		subject := "the " + role.String()
 		if len(path) > 0 {
 			subject = path.String()
 		}
 		violation := fault.New(fault.SchemaViolation, root+path.Pointer(), "%.200s %s", subject, v.Message).WithDetail(v.Detail)
-		blame(&violation.Faults[0], record, role, path)
+		blame(&violation.Faults[0], record, role, slices.Concat(doc.at, v.Path))
 		faults.Add(violation)
 	}
 	return faults.Err()

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"slices"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
@@ -39,4 +41,21 @@ func hideSecrets(report Report, old, doc document.Value) {
 			v.Detail = document.Hidden
 		}
 	}
+}
+
+// ShownPath ends a path at a key that only a secret has, since that may be made from one. The schema may be nil.
+func (s *Schema) ShownPath(doc document.Value, path document.Path) document.Path {
+	if !doc.HoldsSecret() {
+		return path
+	}
+	field := s.Shape(object.TypeOf(doc))
+	for i, segment := range path {
+		child := doc.Child(segment)
+		if doc.IsSecret() && child.Exists() && !segment.IsIndex() && !slices.Contains(field.Keys(), segment.Key) {
+			return append(slices.Clip(path[:i]), document.Key(document.Hidden))
+		}
+		doc = child
+		field, _ = field.Child(segment)
+	}
+	return path
 }

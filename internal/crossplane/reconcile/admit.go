@@ -36,6 +36,9 @@ func (r *reconcile) admit(old, obj document.Value, pointer string) (document.Val
 	if len(faults) == 0 {
 		return obj, nil
 	}
+	for i, f := range faults {
+		faults[i] = withoutSecretKey(f, r.Definition, obj)
+	}
 	return obj, fault.Under(pointer, &fault.Error{Code: fault.SchemaViolation, Faults: faults})
 }
 
@@ -74,7 +77,7 @@ func (r *reconcile) prune(s *schema.Schema, obj document.Value, schemaName strin
 		dropped++
 		if dropped <= fault.MaxFaults {
 			hint := spelling.Hint(path[len(path)-1].Key, slices.Values(parent.Keys()))
-			r.warnAt(fault.UnknownField, originOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, path, hint)
+			r.warnAt(fault.UnknownField, originOf(path), "%s does not declare %.200s, so a cluster drops it%s", schemaName, s.ShownPath(obj, path), hint)
 		}
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/schema/crd"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // applyResources stores the resources as Crossplane would, and reconciles those that are XRs.
@@ -87,6 +88,9 @@ func (r *reconcile) applyResource(resource *Resource) error {
 	diagnostics := len(r.trace.Diagnostics.All())
 	obj, err := r.admitResource(a)
 	resource.Object = obj
+	for i, f := range resource.Errors {
+		resource.Errors[i] = withoutSecretKey(f, a.definition, resource.Desired)
+	}
 	if r.Settle && len(resource.Errors) == 0 && len(r.trace.Diagnostics.All()) == diagnostics {
 		r.applied[identify(obj)] = sent
 	}
@@ -129,7 +133,7 @@ func (r *reconcile) apply(a *application, config document.Value) (document.Value
 	}
 	if path, found := findReplacedList(live.Without("metadata"), config, nil); found && !r.isRepeated() {
 		r.warnAt(fault.SchemaMissing, a.writerOf(path),
-			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", a.Name, path)
+			"no CRD is known for resource %.80q, so the list at %.200s is replaced whole; give its CRD to merge by key", a.Name, secret.ShownPath(config, path))
 	}
 	// Owner references merge by uid in every kind, which an apply with no schema cannot know.
 	owners := withOwners(live.At(object.OwnersPath), config.At(object.OwnersPath).Items()...)

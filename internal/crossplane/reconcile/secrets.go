@@ -2,7 +2,11 @@ package reconcile
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
@@ -22,4 +26,15 @@ func (result *Result) markSecrets(places *secret.Places) {
 	for _, r := range result.Resources {
 		r.Object = places.Mark(r.Object)
 	}
+}
+
+// withoutSecretKey is for a fault of an object. It comes last, since faults are told apart by their pointers.
+func withoutSecretKey(f fault.Fault, s *schema.Schema, obj document.Value) fault.Fault {
+	tokens, _ := document.SplitPointer(f.Pointer)
+	path := obj.PathOf(tokens)
+	if shown := s.ShownPath(obj, path); !slices.Equal(shown, path) {
+		f.Pointer = shown.Pointer()
+		f.Message = strings.ReplaceAll(f.Message, path.String(), shown.String())
+	}
+	return f
 }

@@ -168,7 +168,7 @@ func (r *reconcile) withoutMadeUp(faults []fault.Fault, obj document.Value, orig
 		path := obj.PathOf(tokens)
 		isMadeUp := len(path) > 0 && test(path, obj.At(path), originOf)
 		if isMadeUp {
-			r.noteAt(fault.Simulated, originOf(path).Writer(), "with a made-up value, %s", f.Message)
+			r.noteAt(fault.Simulated, originOf(path).Writer(), "with a made-up value, %s", withoutSecretKey(f, nil, obj).Message)
 		}
 		return isMadeUp
 	})

@@ -79,7 +79,7 @@ func (r *reconcile) checkStatus(xr, config document.Value) error {
 		return nil
 	}
 	for i := range faults {
-		faults[i] = NamingWriter(faults[i])
+		faults[i] = NamingWriter(withoutSecretKey(faults[i], r.Definition, desired))
 	}
 	return fault.Under("/composite", &fault.Error{Code: fault.SchemaViolation, Faults: faults})
 }

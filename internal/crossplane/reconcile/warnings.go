@@ -9,6 +9,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/engine"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 func (r *reconcile) warn(code fault.Code, pointer, format string, args ...any) {
@@ -50,7 +51,7 @@ func (r *reconcile) warnOfOverrides(resource *Resource, config document.Value) {
 		}
 		field := slices.Concat(path, below)
 		r.warnAt(fault.MetadataDropped, resource.writerOf(field), "%.200s of resource %.80q is %s, so Crossplane drops all of %s; only strings may stand there",
-			field, resource.Name, resource.Desired.At(field).Kind(), path)
+			secret.ShownPath(resource.Desired, field), resource.Name, resource.Desired.At(field).Kind(), path)
 	}
 }
 

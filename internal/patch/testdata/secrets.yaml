@@ -111,3 +111,15 @@
     target: *secret
     spec: [{type: JSONPatch, patch: [{op: add, path: /p, value: hunter2}, {op: move, from: /p, path: /stringData/p}]}]
   expect: {/trace/0/writes/0/after: (secret)}
+
+- name: a violation names the keys that the schema declares, and none that is made from a secret
+  request:
+    source: {kind: Secret, stringData: {p: hunter2}}
+    schemas: {target: {properties: {m: {properties: {a: {type: integer}}, additionalProperties: {type: integer}, required: [b]}}}}
+    spec: [{type: Set, toFieldPath: m, expression: "{'a': 'x', source.stringData.p: 'x'}"}]
+  status: 422
+  expect:
+    /errors/0/pointer: /target/m/a
+    /errors/1/pointer: /target/m/b
+    /errors/2/pointer: /target/m/(secret)
+    /errors/2/message: m.(secret) must be an integer, not a string (written by the step at /spec/0)

@@ -126,7 +126,11 @@ func (d *Differ) findExplorer(e *edit) bool {
 	if !composition.Exists() {
 		version, composition = d.New, e.new.Composition
 	}
-	explorer, err := version.Explorer(version.service.Limits(), composition, d.Explore)
+	options := d.Explore
+	options.MarkSecrets = func(example document.Value) document.Value {
+		return version.service.MarkSecrets(example, e.old.Definition.Value, e.new.Definition.Value)
+	}
+	explorer, err := version.Explorer(version.service.Limits(), composition, options)
 	e.explorer = explorer
 	return err == nil && explorer != nil
 }

@@ -19,8 +19,8 @@ func (e edit) String() string {
 	switch {
 	case !e.value.Exists():
 		return "no " + e.field.path.String()
-	case e.value.Size() <= longestShown:
-		return e.field.path.String() + ": " + e.value.String()
+	case e.value.Redacted().Size() <= longestShown:
+		return e.field.path.String() + ": " + e.value.Redacted().String()
 	case e.value.IsContainer():
 		return fmt.Sprintf("%d entries in %s", e.value.Len(), e.field.path)
 	default:

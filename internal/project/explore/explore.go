@@ -21,6 +21,8 @@ type Options struct {
 	Most     int              // XRs
 	Claims   bool             // derive claims, where the XRD offers them
 	Examples []document.Value // their values are preferred to derived ones
+	// MarkSecrets marks those of an example, so that About does not quote them. It may be nil.
+	MarkSecrets func(example document.Value) document.Value
 }
 
 // XR is a derived XR or claim.
@@ -49,6 +51,11 @@ func New(limits *limit.Limits, xrd document.Value, apiVersion string, options Op
 	spec := xrd.Dig("spec", "versions").Item(VersionIndex(xrd, apiVersion)).Dig("schema", "openAPIV3Schema", "properties", "spec")
 	e := &Explorer{options: options, limits: limits, schema: compiled, empty: emptyXR(xrd, apiVersion, options.Claims)}
 	e.options.Examples = slices.DeleteFunc(slices.Clone(options.Examples), func(example document.Value) bool { return !e.Accepts(example) })
+	if options.MarkSecrets != nil {
+		for i, example := range e.options.Examples {
+			e.options.Examples[i] = options.MarkSecrets(example)
+		}
+	}
 	e.fields = listFields(spec, e.options.Examples)
 	return e, nil
 }

@@ -118,3 +118,40 @@ lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
   edits: [[vault/xrd.yaml, "format: password", "format: password, maxLength: 3"]]
   args: diff old/vault p/vault --explore --output json
   expect: {/changes/0/before: (secret)}
+
+- name: a key that is made from a password, and that a cluster refuses
+  files: {p/vault/xrd.yaml: *xrd}
+  edits: [[vault/composition.yaml, "namespace: team", "namespace: team\n            labels: { {{ .observed.composite.resource.spec.token }}!: a }"]]
+  args: test p/vault --junit junit.xml
+  exit: 1
+  contains: [metadata.labels.(secret) has a key]
+
+- name: or that makes Crossplane drop the labels
+  files: {p/vault/xrd.yaml: *xrd}
+  edits: [[vault/composition.yaml, "namespace: team", "namespace: team\n            labels: { {{ .observed.composite.resource.spec.token }}: 1 }"]]
+  args: test p/vault
+  contains: [metadata.labels.(secret) of resource]
+
+- name: an example's password in the name of a derived XR
+  files:
+    old/vault/xrd.yaml: &withSize |
+      apiVersion: apiextensions.crossplane.io/v2
+      kind: CompositeResourceDefinition
+      metadata: {name: xvaults.example.org}
+      spec:
+        group: example.org
+        scope: Cluster
+        names: {kind: XVault, plural: xvaults}
+        versions:
+        - name: v1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec: {type: object, properties: {token: {type: string, format: password}, size: {type: integer}}}
+    p/vault/xrd.yaml: *withSize
+  edits: [[vault/composition.yaml, "| upper", "| lower"]]
+  args: diff old/vault p/vault --explore --output json
+  contains: ['with spec.token: \"(secret)\"']
