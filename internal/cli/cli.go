@@ -130,7 +130,7 @@ func (p Program) run(args []string, stdout, stderr *printer) (err error) {
 }
 
 // checkFlags name guards and schemas, or a spec, which may hold both.
-var checkFlags = []string{"spec", "source-schema", "target-schema", "schema-dir", "xrd", "crds"}
+var checkFlags = []string{"spec", "schema", "source-schema", "target-schema", "schema-dir", "xrd", "crds"}
 
 // refuseEmptyChecks keeps a script's unset variable from switching a check off.
 func refuseEmptyChecks(line *kong.Context) error {

@@ -114,6 +114,22 @@ func TestMultipart(t *testing.T) {
 	}
 }
 
+func TestAnEmptyFileSwitchesNoCheckOff(t *testing.T) {
+	server := newServer(t)
+	for path, fields := range map[string][]string{
+		"/v1/patch":   {"allowWrites", "denyWrites", "schemas.target"},
+		"/v1/compare": {"schema"},
+		"/v1/render":  {"definition", "definitions", "crds"},
+		"/v1/lint":    {"definition", "crds"},
+	} {
+		for _, field := range fields {
+			form := "--b\r\nContent-Disposition: form-data; name=" + field + "; filename=empty.yaml\r\n\r\n\r\n--b--\r\n"
+			reply := server.Post(path, form, "Content-Type", "multipart/form-data; boundary=b")
+			assertProblem(t, reply, 400, "invalid_request", field+": it is empty")
+		}
+	}
+}
+
 func TestBrokenTransports(t *testing.T) {
 	server := newServer(t)
 	cutShort := "--b\r\nContent-Disposition: form-data; name=spec\r\n\r\n[]"

@@ -86,3 +86,9 @@
   args: patch new.yaml --merge mine.yaml --base base.yaml --force
   files: *conflict
   stdout: "a: 2\n"
+
+- name: an empty flag does not switch the schema off
+  args: compare base.yaml mine.yaml --schema=
+  files: *conflict
+  stderr: "patchbay: --schema is empty, and so would check nothing (see patchbay --help)\n"
+  exit: 2

@@ -51,7 +51,7 @@ type Part struct {
 var blankableFields = []string{"source", "target", "environment", "before", "after"}
 
 // checkFields hold guards and schemas.
-var checkFields = []string{"allowWrites", "denyWrites", "schemas", "xrd", "crds", "definitions"}
+var checkFields = []string{"allowWrites", "denyWrites", "schemas", "schema", "definition", "definitions", "crds"}
 
 // IsCheck reports whether the part holds a guard or a schema.
 func (p Part) IsCheck() bool {
