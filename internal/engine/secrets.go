@@ -36,9 +36,16 @@ func (s *Step) apply(e *execution) error {
 	err := s.Action.apply(e)
 	e.secrets.feedsOne = false
 	e.secrets.spellsPath = false
-	if to != nil && isFailure(err) && e.leadsToSecret(to) {
+	if to == nil || !isFailure(err) {
+		return err
+	}
+	wasRefused := e.budget.Err() != nil
+	if e.leadsToSecret(to) {
 		e.secrets.seen = true
 		e.entry.MarkInputs()
+	}
+	if !wasRefused && e.budget.Err() != nil {
+		return e.budget.Err()
 	}
 	return err
 }
@@ -56,6 +63,9 @@ func (e *execution) leadsToSecret(to *Destination) bool {
 		written = append(written, place.Path)
 		return fieldpath.ChargeForPlace(e.budget, place.Path)
 	})
+	if e.budget.Err() != nil && len(to.ToPath.Plain()) == 0 { // the places that were not reached may be secret
+		return true
+	}
 	marked := e.markAt(to.To, nil, trial.Value())
 	return slices.ContainsFunc(written, func(path document.Path) bool { return marked.At(path).IsSecret() })
 }
