@@ -117,7 +117,7 @@ func TestMultipart(t *testing.T) {
 func TestAnEmptyFileSwitchesNoCheckOff(t *testing.T) {
 	server := newServer(t)
 	for path, fields := range map[string][]string{
-		"/v1/patch":   {"allowWrites", "denyWrites", "schemas.target"},
+		"/v1/patch":   {"allowWrites", "denyWrites", "redact", "schemas.target"},
 		"/v1/compare": {"schema"},
 		"/v1/render":  {"definition", "definitions", "crds"},
 		"/v1/lint":    {"definition", "crds"},

@@ -50,10 +50,10 @@ type Part struct {
 // blankableFields take a file of comments for {}.
 var blankableFields = []string{"source", "target", "environment", "before", "after"}
 
-// checkFields hold guards and schemas.
-var checkFields = []string{"allowWrites", "denyWrites", "schemas", "schema", "definition", "definitions", "crds"}
+// checkFields hold guards, schemas and the places of secrets.
+var checkFields = []string{"allowWrites", "denyWrites", "redact", "schemas", "schema", "definition", "definitions", "crds"}
 
-// IsCheck reports whether the part holds a guard or a schema.
+// IsCheck reports whether the part holds something that an empty file must not switch off.
 func (p Part) IsCheck() bool {
 	field, _, _ := strings.Cut(p.Field, ".")
 	return slices.Contains(checkFields, field)
