@@ -18,7 +18,7 @@ func (m *manifest) isSuspect() bool {
 			continue
 		}
 		text := m.output.TextOf(piece)
-		if strings.Contains(text, runner.NoValue) || piece.IsString && readsAsOtherType(text) || m.misprintOf(piece, text) != "" {
+		if strings.Contains(text, runner.NoValue) || mayBeRetyped(piece, text) || m.misprintOf(piece, text) != "" {
 			return true
 		}
 	}

@@ -15,6 +15,14 @@ func readsAsOtherType(text string) bool {
 	return readsAsNothing(text) || text[0] == '{' || text[0] == '[' || yaml.PlainScalar(text).Kind() != document.String
 }
 
+// mayBeRetyped is false for JSON that was printed as such.
+func mayBeRetyped(piece runner.Piece, text string) bool {
+	if !piece.IsString || !readsAsOtherType(text) {
+		return false
+	}
+	return text[0] != '{' && text[0] != '[' || !piece.PrintsYAML()
+}
+
 // readsAsNothing reports whether a text is blank or a comment, as the colour #fff is.
 func readsAsNothing(text string) bool {
 	text = strings.TrimLeft(text, " ")
