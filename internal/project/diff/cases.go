@@ -17,6 +17,7 @@ type comparison struct {
 	old, new       project.Pairing
 	oldErr, newErr error
 	isDerived      bool
+	isBrief        bool // only the first reconcile is rendered
 }
 
 // exampleCases takes each example of either version through both. One that was edited also goes from its old text

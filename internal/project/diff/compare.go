@@ -21,6 +21,7 @@ type outcome struct {
 	compared         bool
 	fails            bool // only the new version does not render
 	isEdited         bool // the XR itself differs
+	unfolds          bool // later reconciles make resources or connection details
 	// An obstacle is in the way of any XR of the Composition, and a failure only of this one.
 	obstacle, failure *workspace.Located
 	stop              *workspace.Located   // why the simulations ended early
@@ -38,7 +39,7 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	if isSame {
 		return outcome{compared: true}
 	}
-	r := renderings{comparison: c, old: d.Old.render(ctx, c.old, c.oldErr), new: d.New.render(ctx, c.new, c.newErr)}
+	r := renderings{comparison: c, old: c.render(ctx, d.Old, c.old, c.oldErr), new: c.render(ctx, d.New, c.new, c.newErr)}
 	compositions := r.new.CompositionsRun()
 	if c.oldErr == nil {
 		compositions = append(r.old.CompositionsRun(), compositions...)
@@ -47,13 +48,14 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	nestedFunctions := distinct(r.old.NestedFunctions, r.new.NestedFunctions)
 	// The resources of nested XRs would look deleted or new, if only one side had them.
 	if r.old.NotNested != nil && r.new.NotNested == nil {
-		r.new = d.New.render(ctx, c.new.WithoutNested(), c.newErr)
+		r.new = c.render(ctx, d.New, c.new.WithoutNested(), c.newErr)
 	} else if r.new.NotNested != nil && r.old.NotNested == nil {
-		r.old = d.Old.render(ctx, c.old.WithoutNested(), c.oldErr)
+		r.old = c.render(ctx, d.Old, c.old.WithoutNested(), c.oldErr)
 	}
 
 	o := d.outcomeOf(r)
 	o.compositions = compositions
+	o.unfolds = unfolds(r.old) || unfolds(r.new)
 	isReported := func(change Change) bool { return change.Kind == Breaking && change.Place == notNested.Place }
 	o.fails = o.fails || notNested != nil && slices.ContainsFunc(o.changes, isReported)
 	if notNested != nil && !o.fails {
@@ -67,13 +69,20 @@ func (d *Differ) compare(ctx context.Context, c comparison) outcome {
 	return o
 }
 
-func (v *Version) render(ctx context.Context, pairing project.Pairing, err error) *project.Rendering {
+func (c comparison) render(ctx context.Context, v *Version, pairing project.Pairing, err error) *project.Rendering {
 	if err != nil {
 		return &project.Rendering{Pairing: pairing, Err: err}
 	}
-	rendering := pairing.Render(ctx, v.service.Render, project.Simulation())
+	options := project.Simulation()
+	options.Simulate = !c.isBrief
+	rendering := pairing.Render(ctx, v.service.Render, options)
 	v.coverage.AddRendering(rendering)
 	return rendering
+}
+
+func unfolds(r *project.Rendering) bool {
+	isLate := func(l *life) bool { return l.awaited != "" }
+	return r.Err != nil || r.Result.Composite.ConnectionDetails.Len() > 0 || slices.ContainsFunc(composedBy(r).all, isLate)
 }
 
 func distinct(before, after []string) []string {

@@ -48,6 +48,8 @@ func (d *Differ) markDerived(e *edit, changes []Change) {
 
 func (e *edit) caseFor(xr explore.XR) comparison {
 	c := comparison{name: fmt.Sprintf("%s (%s)", object.Kind(xr.Value), xr.About), isDerived: true}
+	// The choices are tried for every changed Composition, so they are spared reconciles that brought the examples nothing.
+	c.isBrief = e.derived == nil && !e.unfolds
 	c.old = e.old.WithSubject(workspace.Document{Value: xr.Value})
 	c.new = e.new.WithSubject(workspace.Document{Value: xr.Value})
 	if !e.old.Composition.Exists() {

@@ -28,6 +28,7 @@ type edit struct {
 	failure                        *workspace.Located // why the first XR was not compared
 	stop                           *workspace.Located // why the first simulation ended early
 	hasSettled                     bool               // one did not
+	unfolds                        bool               // as in an outcome, for some XR
 }
 
 // edits pairs each Composition with the one of its name, or else with one that is new and of its kind.
@@ -100,6 +101,7 @@ func (e *edit) note(o outcome, isOwn bool) {
 	e.hasChanges = e.hasChanges || len(o.changes) > 0
 	e.hasBreaking = e.hasBreaking || slices.ContainsFunc(o.changes, Change.isBreaking)
 	e.breaks = e.breaks || o.fails
+	e.unfolds = e.unfolds || o.unfolds
 	e.hasSettled = e.hasSettled || o.compared && o.stop == nil
 	e.stop = cmp.Or(e.stop, o.stop)
 	if isOwn {

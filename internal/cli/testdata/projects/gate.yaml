@@ -270,6 +270,14 @@ exit: 1
   - [apis/queue/composition.yaml, "retention: 7", "retention: 8"]
   contains: [deletes 1 resource]
 
+- name: nor what a later reconcile deletes for another
+  edits:
+  - [../old/apis/queue/composition.yaml, "          {{- if $spec.archive }}", &lateZone "          {{- if getComposedResource . \"topic\" }}\n          {{- range $zone := ternary (list \"a\" \"b\") (list \"a\") ($spec.archive | default false) }}\n          ---\n          {apiVersion: a.example.org/v1, kind: Vault, metadata: {annotations: { {{ setResourceNameAnnotation $zone }} } } }\n          {{- end }}\n          {{- end }}\n          {{- if false }}"]
+  - [apis/queue/composition.yaml, "          {{- if $spec.archive }}", *lateZone]
+  - [apis/queue/composition.yaml, '(list "a" "b")', '(list "a")']
+  - [apis/queue/composition.yaml, "retention: 7", "retention: 8"]
+  contains: [deletes 1 resource]
+
 - name: bounds that no derived XR comes near
   edits: [[apis/queue/xrd.yaml, "{type: array, items: {type: string}}", "{type: array, maxItems: 20, minItems: 0, items: {type: string, maxLength: 60}}"]]
   contains: ["breaks 1 XR\n", "queue/xrd.yaml:20: breaking the XRD of Queue", spec.zones gets the maxItems 20]
