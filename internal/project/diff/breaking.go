@@ -44,7 +44,9 @@ func (d *Differ) breakages(r renderings) []Change {
 	key := func(failure workspace.Located) string { return string(failure.Code) + withoutNumbers(failure.Message) }
 	known := map[string]int{}
 	if r.oldErr == nil {
+		renamer := r.renamer()
 		for _, failure := range r.old.Errors() {
+			failure.Message = renamer.Replace(failure.Message)
 			known[key(failure)]++
 		}
 	}

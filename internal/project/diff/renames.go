@@ -2,6 +2,8 @@ package diff
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/project"
@@ -27,6 +29,20 @@ func markRenames(deleted, created []Change) {
 			deleted[i].RenamedTo = created[found].Resource
 		}
 	}
+}
+
+// renamer puts the new names of renamed resources into a message about the old version.
+func (r renderings) renamer() *strings.Replacer {
+	var pairs []string
+	if r.old.First().Err == nil && r.new.First().Err == nil {
+		r.old, r.new = lastRendered(r.old), lastRendered(r.new)
+		for _, change := range r.resourceChanges() {
+			if change.RenamedTo != "" {
+				pairs = append(pairs, strconv.Quote(change.Resource), strconv.Quote(change.RenamedTo))
+			}
+		}
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // renameSearch holds the new resources, by their positions.

@@ -20,6 +20,20 @@ args: diff old p
   exit: 1
   contains: ["deletes 1 resource; looks like a rename; creates 1 resource\n", 'rename to "storage"', "old/apis/store/composition.yaml:16: delete"]
 
+- name: a rename breaks nothing that a cluster refused before
+  edits:
+  - [../old/apis/store/composition.yaml, "kind: Bucket", &badLabel "kind: Bucket\n          metadata: {labels: {team: a b}}"]
+  - [apis/store/composition.yaml, "kind: Bucket", *badLabel]
+  - [apis/store/composition.yaml, "name: bucket", "name: storage"]
+  contains: [looks like a rename]
+  lacks: [breaks]
+
+- name: a rename hides no new refusal
+  edits:
+  - [apis/store/composition.yaml, "kind: Bucket", *badLabel]
+  - [apis/store/composition.yaml, "name: bucket", "name: storage"]
+  contains: [looks like a rename, breaks, 'would refuse resource "storage"']
+
 - name: a resource of another kind is no rename
   edits: [[apis/queue/composition.yaml, '"topic"', '"feed"'], [apis/queue/composition.yaml, "kind: Topic", "kind: Feed"]]
   contains: ["deletes 1 resource; creates 1 resource\n"]
