@@ -1,9 +1,8 @@
-// Package cache keeps what was compiled from a text, by the text's hash, within a bound on bytes.
+// Package cache keeps what was compiled from a text, within a bound on bytes.
 package cache
 
 import (
 	"container/list"
-	"crypto/sha256"
 	"maps"
 	"sync"
 
@@ -24,7 +23,7 @@ type Cache struct {
 	maxBytes      int
 	entries       map[key]*entry
 	trial, proven queue
-	dropped       map[[sha256.Size]byte]bool // hashes dropped from trial; one that comes back skips the trial
+	dropped       map[uint64]bool // hashes dropped from trial; one that comes back skips the trial
 	stats         map[string]Stats
 }
 
@@ -54,11 +53,12 @@ type Stats struct {
 
 type key struct {
 	kind, variant string
-	sum           [sha256.Size]byte
+	sum           uint64 // of the text, worked out before the lock is taken
 }
 
 type entry struct {
 	key     key
+	text    string // two texts may have one sum
 	value   any
 	bytes   int
 	receipt limit.Receipt
@@ -69,20 +69,7 @@ type entry struct {
 
 // New returns an empty cache.
 func New(maxBytes int) *Cache {
-	return &Cache{maxBytes: maxBytes, entries: map[key]*entry{}, dropped: map[[sha256.Size]byte]bool{}, stats: map[string]Stats{}}
-}
-
-// hash goes through a small buffer, since converting the whole text to bytes would copy it to the heap.
-func hash(text string) (sum [sha256.Size]byte) {
-	var chunk [4096]byte
-	digest := sha256.New()
-	for text != "" {
-		n := copy(chunk[:], text)
-		digest.Write(chunk[:n])
-		text = text[n:]
-	}
-	digest.Sum(sum[:0])
-	return sum
+	return &Cache{maxBytes: maxBytes, entries: map[key]*entry{}, dropped: map[uint64]bool{}, stats: map[string]Stats{}}
 }
 
 func (c *Cache) lookUp(k key) *entry {

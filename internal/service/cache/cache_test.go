@@ -47,7 +47,7 @@ func TestWhatIsBuiltAgain(t *testing.T) {
 					if word == "huge" {
 						return 26
 					}
-					return 10
+					return 10 - len(word) // the cache adds the text
 				}
 				got, err := cache.Get(kept, documenttest.Budget(), recipe, noting(&built))
 				if got != word || (err != nil) != (word == "bad") {

@@ -2,6 +2,8 @@ package cache
 
 import (
 	"cmp"
+	"hash/maphash"
+	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/edit"
@@ -46,11 +48,13 @@ func (r Recipe[T]) freeze(budget *limit.Budget, source document.Value) (frozen d
 	return frozen, edit.FrozenBytes(source), fault.Under(r.Pointer, err)
 }
 
+var seed = maphash.MakeSeed()
+
 // Get returns what compile made of the recipe before, or else calls it. Errors are not kept. The budget pays the same either
 // way, so that a request's answer does not depend on what is cached.
 func Get[T any](c *Cache, budget *limit.Budget, recipe Recipe[T], compile Compiler[T]) (T, error) {
-	k := key{kind: recipe.Kind, variant: recipe.Variant, sum: hash(recipe.Text)}
-	if found := c.lookUp(k); found != nil && budget.Pay(found.receipt) {
+	k := key{kind: recipe.Kind, variant: recipe.Variant, sum: maphash.String(seed, recipe.Text)}
+	if found := c.lookUp(k); found != nil && found.text == recipe.Text && budget.Pay(found.receipt) {
 		return found.value.(T), nil
 	}
 	return build(c, k, budget, recipe, compile)
@@ -80,6 +84,6 @@ func build[T any](c *Cache, k key, budget *limit.Budget, recipe Recipe[T], compi
 	if recipe.Bytes != nil {
 		bytes = recipe.Bytes(value)
 	}
-	c.store(&entry{key: k, value: value, bytes: bytes, receipt: receipt})
+	c.store(&entry{key: k, text: strings.Clone(recipe.Text), value: value, bytes: bytes + len(recipe.Text), receipt: receipt})
 	return value, nil
 }
