@@ -89,82 +89,52 @@ func (e *encoder) items(objects []document.Value) {
 func DecodeRequest(budget *limit.Budget, message []byte) (*Request, error) {
 	d := &decoder{budget: budget}
 	var others fnv1.RunFunctionRequest
-	taken, err := d.split(message, &others,
+	taken := d.split(message, &others,
 		requestObserved, requestDesired, requestInput, requestContext, requestExtraResources, requestResources, requestSchemas)
-	if err != nil {
-		return nil, err
-	}
 	request := &Request{Tag: others.GetMeta().GetTag()}
-	request.Credentials = credentialDocuments(others.GetCredentials())
-	if request.Observed, err = d.state(taken[requestObserved]); err != nil {
-		return nil, err
-	}
-	if request.Desired, err = d.state(taken[requestDesired]); err != nil {
-		return nil, err
-	}
-	if request.Input, err = d.object(taken[requestInput]); err != nil {
-		return nil, err
-	}
-	if request.Context, err = d.object(taken[requestContext]); err != nil {
-		return nil, err
-	}
-	if request.ExtraResources, err = decodeMap(message, requestExtraResources, d.items); err != nil {
-		return nil, err
-	}
-	if request.Resources, err = decodeMap(message, requestResources, d.items); err != nil {
-		return nil, err
-	}
-	if request.Schemas, err = decodeMap(message, requestSchemas, d.schema); err != nil {
-		return nil, err
+	request.Credentials = convertValues(others.GetCredentials(), credentialDocument)
+	request.Observed = d.state(taken[requestObserved])
+	request.Desired = d.state(taken[requestDesired])
+	request.Input = d.object(taken[requestInput])
+	request.Context = d.object(taken[requestContext])
+	request.ExtraResources = decodeMap(d, message, requestExtraResources, d.items)
+	request.Resources = decodeMap(d, message, requestResources, d.items)
+	request.Schemas = decodeMap(d, message, requestSchemas, d.schema)
+	if d.err != nil {
+		return nil, d.err
 	}
 	return request, nil
 }
 
-func credentialDocuments(credentials map[string]*fnv1.Credentials) map[string]document.Value {
-	if len(credentials) == 0 {
-		return nil
-	}
-	documents := make(map[string]document.Value, len(credentials))
-	for name, credential := range credentials {
-		documents[name] = orEmpty(secretDocument(credential.GetCredentialData().GetData()))
-	}
-	return documents
+func credentialDocument(credential *fnv1.Credentials) document.Value {
+	return orEmpty(secretDocument(credential.GetCredentialData().GetData()))
 }
 
 // decodeMap reads a map of messages. It is nil if it has no entries.
-func decodeMap[T any](message []byte, number protowire.Number, decode func([]byte) (T, error)) (map[string]T, error) {
+func decodeMap[T any](d *decoder, message []byte, number protowire.Number, decode func([]byte) T) map[string]T {
 	var values map[string]T
-	err := eachOf(message, number, func(entry []byte) error {
-		key, value, err := readEntry(entry)
-		if err != nil || !utf8.Valid(key) {
-			return errNotProtobuf
+	for entry := range d.repeated(message, number) {
+		key, value := d.entry(entry)
+		if d.err != nil || !utf8.Valid(key) {
+			d.fail(errNotProtobuf)
+			break
 		}
 		if values == nil {
 			values = map[string]T{}
 		}
-		values[string(key)], err = decode(value)
-		return err
-	})
-	return values, err
-}
-
-func (d *decoder) items(encoded []byte) ([]document.Value, error) {
-	var objects []document.Value
-	err := eachOf(encoded, resourcesItems, func(item []byte) error {
-		resource, err := d.resource(item)
-		if err != nil {
-			return err
-		}
-		objects = append(objects, orEmpty(resource.Object))
-		return d.budget.Charge(limit.DecodedResource, 1)
-	})
-	return objects, err
-}
-
-func (d *decoder) schema(encoded []byte) (document.Value, error) {
-	taken, err := d.split(encoded, new(fnv1.Schema), schemaOpenAPI)
-	if err != nil {
-		return document.Value{}, err
+		values[string(key)] = decode(value)
 	}
-	return d.object(taken[schemaOpenAPI])
+	return values
+}
+
+func (d *decoder) items(encoded []byte) (objects []document.Value) {
+	for item := range d.repeated(encoded, resourcesItems) {
+		objects = append(objects, orEmpty(d.resource(item).Object))
+		d.fail(d.budget.Charge(limit.DecodedResource, 1))
+	}
+	return objects
+}
+
+func (d *decoder) schema(encoded []byte) document.Value {
+	return d.object(d.split(encoded, new(fnv1.Schema), schemaOpenAPI)[schemaOpenAPI])
 }

@@ -19,29 +19,14 @@ func encodeRequirements(requirements pipeline.Requirements) *fnv1.Requirements {
 	}
 }
 
-func decodeRequirements(requirements *fnv1.Requirements) (pipeline.Requirements, error) {
-	resources := requirements.GetResources()
-	extraResources := requirements.GetExtraResources() //nolint:staticcheck // older functions know only this field
-	if hasEmptyName(resources) || hasEmptyName(extraResources) {
-		return pipeline.Requirements{}, malformed("a resource is required by a name that is empty")
-	}
+func (d *decoder) requirements(requirements *fnv1.Requirements) pipeline.Requirements {
 	return pipeline.Requirements{
-		Resources:      convertValues(resources, decodeSelector),
-		ExtraResources: convertValues(extraResources, decodeSelector),
+		Resources:      convertValues(requirements.GetResources(), d.selector),
+		ExtraResources: convertValues(requirements.GetExtraResources(), d.selector), //nolint:staticcheck // older functions know only this field
 		Schemas: convertValues(requirements.GetSchemas(), func(s *fnv1.SchemaSelector) pipeline.Type {
 			return pipeline.Type{APIVersion: s.GetApiVersion(), Kind: s.GetKind()}
 		}),
-	}, nil
-}
-
-// hasEmptyName finds a selector that would turn into one with no labels, and so match everything.
-func hasEmptyName(selectors map[string]*fnv1.ResourceSelector) bool {
-	for _, selector := range selectors {
-		if _, byName := selector.GetMatch().(*fnv1.ResourceSelector_MatchName); byName && selector.GetMatchName() == "" {
-			return true
-		}
 	}
-	return false
 }
 
 func encodeSelector(selector pipeline.Selector) *fnv1.ResourceSelector {
@@ -54,7 +39,11 @@ func encodeSelector(selector pipeline.Selector) *fnv1.ResourceSelector {
 	return encoded
 }
 
-func decodeSelector(selector *fnv1.ResourceSelector) pipeline.Selector {
+// selector refuses an empty name, which would turn into a selector with no labels, and so match everything.
+func (d *decoder) selector(selector *fnv1.ResourceSelector) pipeline.Selector {
+	if _, byName := selector.GetMatch().(*fnv1.ResourceSelector_MatchName); byName && selector.GetMatchName() == "" {
+		d.fail(malformed("a resource is required by a name that is empty"))
+	}
 	return pipeline.Selector{
 		Type:      pipeline.Type{APIVersion: selector.GetApiVersion(), Kind: selector.GetKind()},
 		Namespace: selector.GetNamespace(),

@@ -36,24 +36,17 @@ func EncodeResponse(request *Request, response *pipeline.Response) ([]byte, erro
 func DecodeResponse(budget *limit.Budget, request *pipeline.Request, message []byte) (*pipeline.Response, error) {
 	d := &decoder{budget: budget}
 	var others fnv1.RunFunctionResponse
-	taken, err := d.split(message, &others, responseDesired, responseContext, responseOutput)
-	if err != nil {
-		return nil, err
-	}
+	taken := d.split(message, &others, responseDesired, responseContext, responseOutput)
 	response := &pipeline.Response{
-		TTL:        others.GetMeta().GetTtl().AsDuration(),
-		Results:    convertAll(others.GetResults(), decodeResult),
-		Conditions: convertAll(others.GetConditions(), decodeCondition),
+		TTL:          others.GetMeta().GetTtl().AsDuration(),
+		Results:      convertAll(others.GetResults(), decodeResult),
+		Conditions:   convertAll(others.GetConditions(), decodeCondition),
+		Requirements: d.requirements(others.GetRequirements()),
+		Context:      d.object(taken[responseContext]),
 	}
-	if response.Requirements, err = decodeRequirements(others.GetRequirements()); err != nil {
-		return nil, err
-	}
-	if response.Context, err = d.object(taken[responseContext]); err != nil {
-		return nil, err
-	}
-	desired, err := d.state(taken[responseDesired])
-	if err != nil {
-		return nil, err
+	desired := d.state(taken[responseDesired])
+	if d.err != nil {
+		return nil, d.err
 	}
 	recordChanges(response, request.Desired, desired)
 	return response, nil

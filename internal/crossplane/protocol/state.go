@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"maps"
 	"slices"
-	"unicode/utf8"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -63,51 +62,32 @@ func (e *encoder) secretData(data document.Value) map[string][]byte {
 }
 
 // state decodes a State, with its resources in the order of their names.
-func (d *decoder) state(encoded []byte) (*pipeline.State, error) {
+func (d *decoder) state(encoded []byte) *pipeline.State {
 	state := new(pipeline.State)
-	err := eachOf(encoded, stateComposite, func(composite []byte) (err error) {
-		state.Composite, err = d.resource(composite)
-		return err
-	})
-	if err != nil {
-		return nil, err
+	for composite := range d.repeated(encoded, stateComposite) {
+		state.Composite = d.resource(composite)
 	}
-	byName := map[string][]byte{}
-	err = eachOf(encoded, stateResources, func(entry []byte) error {
-		name, resource, err := readEntry(entry)
-		if err != nil || !utf8.Valid(name) {
-			return errNotProtobuf
-		}
-		byName[string(name)] = resource
-		return d.budget.Charge(limit.DecodedResource, 1)
+	byName := decodeMap(d, encoded, stateResources, func(resource []byte) []byte {
+		d.fail(d.budget.Charge(limit.DecodedResource, 1))
+		return resource
 	})
-	if err != nil {
-		return nil, err
-	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		resource, err := d.resource(byName[name])
-		if err != nil {
-			return nil, err
-		}
+		resource := d.resource(byName[name])
 		resource.Name = name
 		resource.Object = orEmpty(resource.Object) // Absent would mean that there is no such resource
 		state.Set(resource)
 	}
-	return state, nil
+	return state
 }
 
-func (d *decoder) resource(encoded []byte) (pipeline.Resource, error) {
+func (d *decoder) resource(encoded []byte) pipeline.Resource {
 	var others fnv1.Resource
-	taken, err := d.split(encoded, &others, resourceObject)
-	if err != nil {
-		return pipeline.Resource{}, err
-	}
-	resource := pipeline.Resource{ConnectionDetails: secretDocument(others.GetConnectionDetails())}
+	taken := d.split(encoded, &others, resourceObject)
+	resource := pipeline.Resource{Object: d.object(taken[resourceObject]), ConnectionDetails: secretDocument(others.GetConnectionDetails())}
 	if ready := others.GetReady(); ready == fnv1.Ready_READY_TRUE || ready == fnv1.Ready_READY_FALSE {
 		resource.Ready = pipeline.Readiness(ready)
 	}
-	resource.Object, err = d.object(taken[resourceObject])
-	return resource, err
+	return resource
 }
 
 // secretDocument returns {key: base64}, or Absent if there are no keys.

@@ -65,55 +65,38 @@ func (e *encoder) value(number protowire.Number, v document.Value) {
 	e.end(start)
 }
 
-// decoder reads the Structs of one message. It goes by way of JSON text, since a document that came as JSON is
-// opened only where it is read, and its text is the key of the cache.
-type decoder struct {
-	budget  *limit.Budget
-	json    []byte
-	members []member // a stack: those of each Struct that is being read
-}
-
 type member struct{ key, value []byte }
 
 // object decodes a Struct. Its keys have no order, so they are sorted. It is Absent if encoded is nil.
-func (d *decoder) object(encoded []byte) (document.Value, error) {
-	if encoded == nil {
-		return document.Value{}, nil
-	}
-	if err := d.budget.Work(len(encoded)); err != nil {
-		return document.Value{}, err
+// It goes by way of JSON text, since a document that came as JSON is opened only where it is read, and its text
+// is the key of the cache.
+func (d *decoder) object(encoded []byte) document.Value {
+	if encoded == nil || d.err != nil || !d.allows(d.budget.Work(len(encoded))) {
+		return document.Value{}
 	}
 	d.json = slices.Grow(d.json[:0], len(encoded))
-	if err := d.appendStruct(encoded, 1); err != nil {
-		return document.Value{}, err
-	}
-	if err := d.budget.WaitForRoom(len(d.json)); err != nil {
-		return document.Value{}, err
+	d.appendStruct(encoded, 1)
+	if d.err != nil || !d.allows(d.budget.WaitForRoom(len(d.json))) {
+		return document.Value{}
 	}
 	object, err := document.Reader{Limits: d.budget.Limits}.JSON(string(d.json))
-	if err != nil {
-		return document.Value{}, err
+	if d.allows(err) {
+		d.err = d.budget.Grow(object.Size(), object.Count())
 	}
-	return object, d.budget.Grow(object.Size(), object.Count())
+	return object
 }
 
-func (d *decoder) appendStruct(encoded []byte, depth int) error {
-	if err := d.budget.CheckNesting(depth); err != nil {
-		return err
+func (d *decoder) appendStruct(encoded []byte, depth int) {
+	if !d.allows(d.budget.CheckNesting(depth)) {
+		return
 	}
 	base := len(d.members)
-	err := eachOf(encoded, structFields, func(entry []byte) error {
-		if len(d.members) == cap(d.members) {
-			if err := d.budget.Charge(limit.PendingMember, len(d.members)); err != nil {
-				return err
-			}
+	for entry := range d.repeated(encoded, structFields) {
+		if len(d.members) == cap(d.members) && !d.allows(d.budget.Charge(limit.PendingMember, len(d.members))) {
+			return
 		}
-		key, value, err := readEntry(entry)
+		key, value := d.entry(entry)
 		d.members = append(d.members, member{key, value})
-		return err
-	})
-	if err != nil {
-		return err
 	}
 	members := d.members[base:]
 	slices.SortStableFunc(members, func(a, b member) int { return bytes.Compare(a.key, b.key) })
@@ -123,70 +106,59 @@ func (d *decoder) appendStruct(encoded []byte, depth int) error {
 		if i+1 < len(members) && bytes.Equal(m.key, members[i+1].key) {
 			continue // the last of a key counts
 		}
-		if err := d.appendString(m.key); err != nil {
-			return err
-		}
+		d.appendString(m.key)
 		d.json = append(d.json, ':')
-		if err := d.appendValue(m.value, depth); err != nil {
-			return err
-		}
+		d.appendValue(m.value, depth)
 		d.json = append(d.json, ',')
 	}
 	d.closeWith('}')
 	d.members = d.members[:base]
-	return nil
 }
 
-func (d *decoder) appendList(encoded []byte, depth int) error {
-	if err := d.budget.CheckNesting(depth); err != nil {
-		return err
+func (d *decoder) appendList(encoded []byte, depth int) {
+	if !d.allows(d.budget.CheckNesting(depth)) {
+		return
 	}
 	d.json = append(d.json, '[')
-	err := eachOf(encoded, listValues, func(item []byte) error {
-		err := d.appendValue(item, depth)
+	for item := range d.repeated(encoded, listValues) {
+		d.appendValue(item, depth)
 		d.json = append(d.json, ',')
-		return err
-	})
+	}
 	d.closeWith(']')
-	return err
 }
 
-func (d *decoder) appendString(text []byte) error {
+func (d *decoder) appendString(text []byte) {
 	if !utf8.Valid(text) {
-		return malformed("a string is not UTF-8")
+		d.fail(malformed("a string is not UTF-8"))
+		return
 	}
 	d.json = document.AppendQuoted(d.json, string(text))
-	return nil
 }
 
 func (d *decoder) closeWith(bracket byte) {
 	d.json = append(bytes.TrimSuffix(d.json, []byte{','}), bracket)
 }
 
-func (d *decoder) appendValue(encoded []byte, depth int) error {
-	f, err := kindOf(encoded)
-	if err != nil {
-		return err
-	}
-	switch f.number {
+func (d *decoder) appendValue(encoded []byte, depth int) {
+	switch f := d.kindOf(encoded); f.number {
 	case valueString:
-		return d.appendString(f.payload)
+		d.appendString(f.payload)
 	case valueBool:
 		d.json = strconv.AppendBool(d.json, protowire.DecodeBool(f.scalar))
 	case valueNumber:
 		number := math.Float64frombits(f.scalar)
 		if math.IsNaN(number) || math.IsInf(number, 0) {
-			return malformed("a number is NaN or infinite")
+			d.fail(malformed("a number is NaN or infinite"))
+			return
 		}
 		d.json = document.AppendJSON(d.json, document.NewFloat(number))
 	case valueStruct:
-		return d.appendStruct(f.payload, depth+1)
+		d.appendStruct(f.payload, depth+1)
 	case valueList:
-		return d.appendList(f.payload, depth+1)
+		d.appendList(f.payload, depth+1)
 	default:
 		d.json = append(d.json, "null"...)
 	}
-	return nil
 }
 
 var wireTypeOf = [...]protowire.Type{
@@ -199,16 +171,11 @@ var wireTypeOf = [...]protowire.Type{
 }
 
 // kindOf returns the field that a Value has set. If it has none, the number is 0.
-func kindOf(value []byte) (kind field, err error) {
-	for len(value) > 0 {
-		var f field
-		f, value, err = cutField(value)
-		if err != nil {
-			return kind, err
-		}
+func (d *decoder) kindOf(value []byte) (kind field) {
+	for f := range d.fields(value) {
 		if f.number <= valueList && f.wireType == wireTypeOf[f.number] {
 			kind = f
 		}
 	}
-	return kind, nil
+	return kind
 }

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"iter"
 	"slices"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -52,70 +53,88 @@ func (f field) holds(number protowire.Number) bool {
 	return f.number == number && f.wireType == protowire.BytesType
 }
 
-// eachOf visits the items of a repeated field of messages.
-func eachOf(message []byte, number protowire.Number, visit func(item []byte) error) error {
-	for len(message) > 0 {
-		f, rest, err := cutField(message)
-		if err != nil {
-			return err
-		}
-		if f.holds(number) {
-			if err := visit(f.payload); err != nil {
-				return err
-			}
-		}
-		message = rest
-	}
-	return nil
+// decoder reads one message. After the first error it finds no more fields, and what it returns is of no use.
+type decoder struct {
+	budget  *limit.Budget
+	err     error
+	json    []byte   // of the Struct that is being read
+	members []member // a stack: those of each Struct that is being read
 }
 
-// readEntry returns the key and the value of a map's entry.
-func readEntry(entry []byte) (key, value []byte, err error) {
-	for len(entry) > 0 {
-		var f field
-		f, entry, err = cutField(entry)
+func (d *decoder) fail(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+// allows takes the outcome of a check or a charge, and reports whether to go on.
+func (d *decoder) allows(err error) bool {
+	d.fail(err)
+	return d.err == nil
+}
+
+// fields yields each field of a message, with the bytes that encode it.
+func (d *decoder) fields(message []byte) iter.Seq2[field, []byte] {
+	return func(yield func(field, []byte) bool) {
+		for len(message) > 0 {
+			f, rest, err := cutField(message)
+			if !d.allows(err) || !yield(f, message[:len(message)-len(rest)]) {
+				return
+			}
+			message = rest
+		}
+	}
+}
+
+// repeated yields the items of a repeated field of messages.
+func (d *decoder) repeated(message []byte, number protowire.Number) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for f := range d.fields(message) {
+			if f.holds(number) && !yield(f.payload) {
+				return
+			}
+		}
+	}
+}
+
+// entry returns the key and the value of a map's entry.
+func (d *decoder) entry(encoded []byte) (key, value []byte) {
+	for f := range d.fields(encoded) {
 		switch {
-		case err != nil:
-			return nil, nil, err
 		case f.holds(entryKey):
 			key = f.payload
 		case f.holds(entryValue):
 			value = f.payload
 		}
 	}
-	return key, value, nil
+	return key, value
 }
 
 // parts holds the messages that split took out of another, by field number. One that was not there is nil.
 type parts [requestSchemas + 1][]byte
 
 // split takes some inner messages out of a message, still encoded, and decodes all its other fields into others.
-func (d *decoder) split(message []byte, others proto.Message, numbers ...protowire.Number) (parts, error) {
-	var taken parts
+func (d *decoder) split(message []byte, others proto.Message, numbers ...protowire.Number) (taken parts) {
 	var left []byte
 	count := 0
-	for len(message) > 0 {
-		f, rest, err := cutField(message)
+	for f, encoded := range d.fields(message) {
 		switch {
-		case err != nil:
-			return taken, err
 		case f.wireType != protowire.BytesType || !slices.Contains(numbers, f.number):
-			left = append(left, message[:len(message)-len(rest)]...)
+			left = append(left, encoded...)
 			count++
 		case taken[f.number] == nil:
 			taken[f.number] = slices.Clip(f.payload)
 		default: // protobuf merges a message that comes in pieces
 			taken[f.number] = append(taken[f.number], f.payload...)
 		}
-		message = rest
 	}
-	if err := d.budget.Charge(limit.DecodedMessage, count); err != nil {
-		return taken, err
+	if d.err != nil || !d.allows(d.budget.Charge(limit.DecodedMessage, count)) {
+		return taken
 	}
 	if len(left) > 0 && proto.Unmarshal(left, others) != nil {
-		return taken, errNotProtobuf
+		d.fail(errNotProtobuf)
 	}
-	return taken, nil
+	return taken
 }
 
 // encoder builds a message.
