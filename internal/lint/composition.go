@@ -95,7 +95,7 @@ func (l *compositionLinter) checkStep(step pipeline.Step) {
 	if !offersLint || !l.spend(0) {
 		return
 	}
-	findings, err := function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Of: l.shapeOf, Composes: l.checkType})
+	findings, err := function.Lint(l.budget, pipeline.Shapes{Composite: l.composite.shape, Composes: l.checkType})
 	l.budget.Stop(err)
 	for _, finding := range findings {
 		l.findings.Add(finding)

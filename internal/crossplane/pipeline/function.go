@@ -68,10 +68,9 @@ type Linter interface {
 	Lint(budget *limit.Budget, shapes Shapes) ([]fault.Diagnostic, error)
 }
 
-// Shapes is what a Linter knows of the kinds in a Composition. A shape that is not known is nil.
+// Shapes is what a Linter knows of the kinds in a Composition.
 type Shapes struct {
-	Composite *schema.Shape
-	Of        func(apiVersion, kind string) *schema.Shape
+	Composite *schema.Shape // nil if it is not known
 	// Composes takes a type that the function makes a resource of, and checks that it exists.
 	Composes func(TypeMention)
 }

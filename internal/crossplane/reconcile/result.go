@@ -36,14 +36,6 @@ type Result struct {
 	sent   observedSet
 }
 
-// First returns the first reconcile of a simulation, and otherwise the result itself.
-func (result *Result) First() *Result {
-	if len(result.Earlier) > 0 {
-		return result.Earlier[0]
-	}
-	return result
-}
-
 // IsRefused reports whether a cluster would refuse the XR, or a resource at any depth.
 func (result *Result) IsRefused() bool {
 	return result.StandIn != nil && result.StandIn.Refused || slices.ContainsFunc(result.Resources, func(r *Resource) bool {
