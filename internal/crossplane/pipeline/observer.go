@@ -12,11 +12,6 @@ type Observer interface {
 	Observes(budget *limit.Budget) ([]Observation, error)
 }
 
-// Judge is a Function that says of every resource so far whether it is ready.
-type Judge interface {
-	JudgesReadiness()
-}
-
 // Observation is a field or a connection detail that a function reads, with what can be seen of the value it expects.
 type Observation struct {
 	OfComposite bool

@@ -46,6 +46,7 @@ type Builtin struct {
 // Traits are what a built-in function promises of itself.
 type Traits struct {
 	ComposesNothing bool // it makes no resource and writes no field of the XR, so lint can see past it
+	JudgesReadiness bool // it says of every resource so far whether it is ready
 	TracesItself    bool // it writes its own trace entries, and gets none of type Function
 }
 

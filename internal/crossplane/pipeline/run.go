@@ -66,8 +66,7 @@ func (r *runner) runStep(step *Step) error {
 	if err := r.report(step, response); err != nil {
 		return err
 	}
-	_, judges := step.Function.(Judge)
-	r.call.ReadinessJudged = r.call.ReadinessJudged || judges || response.IsOpaque
+	r.call.ReadinessJudged = r.call.ReadinessJudged || step.JudgesReadiness || response.IsOpaque
 	r.creditStep(step, response)
 	r.output.Desired.Apply(response)
 	r.holdFieldDiagnostics(response)

@@ -83,7 +83,7 @@ func (r *reconcile) whyUnready(resource *Resource) string {
 func (r *reconcile) isJudged(resource *Resource) bool {
 	maker := resource.pointer() + "/"
 	for _, step := range slices.Backward(r.composition.Pipeline) {
-		if _, judges := step.Function.(pipeline.Judge); judges {
+		if step.JudgesReadiness {
 			return true
 		}
 		if strings.HasPrefix(maker, step.Pointer+"/") {

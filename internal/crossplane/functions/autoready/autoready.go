@@ -16,7 +16,7 @@ var Builtin = pipeline.Builtin{
 	Name:    "function-auto-ready",
 	Group:   "autoready.fn.crossplane.io",
 	Compile: compile,
-	Traits:  pipeline.Traits{ComposesNothing: true},
+	Traits:  pipeline.Traits{ComposesNothing: true, JudgesReadiness: true},
 }
 
 type input struct {
@@ -47,9 +47,6 @@ func compile(source pipeline.Source) (pipeline.Function, error) {
 	f.rules, err = compileRules(source.Budget, in.Rules, source.Pointer+"/celHealthCheckCustomization")
 	return f, err
 }
-
-// JudgesReadiness makes the function a pipeline.Judge.
-func (*function) JudgesReadiness() {}
 
 // Run decides on each desired resource that is observed, and whose readiness no earlier step has set.
 func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipeline.Response, error) {
