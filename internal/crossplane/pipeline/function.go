@@ -62,6 +62,13 @@ func Fatal(pointer, format string, args ...any) *fault.Error {
 	return fault.New(fault.FunctionFailed, pointer, format, args...)
 }
 
+// FatalAbout is Fatal for an error that points at the step, and names a part of it as the field at fault.
+func FatalAbout(field, format string, args ...any) *fault.Error {
+	failure := Fatal("", format, args...)
+	failure.Faults[0].Relate(fault.RelationField, field)
+	return failure
+}
+
 // Linter is a Function that can examine its input before it meets an XR.
 type Linter interface {
 	// Lint returns findings with whole pointers. It fails only at a limit.

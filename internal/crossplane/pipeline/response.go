@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -52,6 +53,17 @@ func (r *Response) Remove(name string) {
 // HoldBack takes a composed resource out of the desired state until something else is there.
 func (r *Response) HoldBack(name string, wait Wait) {
 	r.Set(Resource{Name: name, WaitingFor: &wait})
+}
+
+// Warn adds a warning to the Diagnostics.
+func (r *Response) Warn(code fault.Code, pointer, format string, args ...any) {
+	r.Diagnostics = append(r.Diagnostics, fault.Warning(code, pointer, format, args...))
+}
+
+// AddResult adds a result. Results become events in a cluster, and alerts match on their text, so a built-in
+// function gives them the real one's wording.
+func (r *Response) AddResult(severity Severity, format string, args ...any) {
+	r.Results = append(r.Results, Result{Severity: severity, Message: fmt.Sprintf(format, args...)})
 }
 
 // Severity is how much a result matters.

@@ -82,10 +82,8 @@ func (r *runner) credentialsOf(step *Step) (map[string]document.Value, error) {
 	for _, c := range step.credentials {
 		secret := r.Credentials.Get(c.secret).Or(r.Cluster.Get(c.secret))
 		if !secret.Exists() {
-			failure := Fatal("", "the credential %.80q is the Secret %.80s/%.80s, which is not among the credentials given",
+			return nil, FatalAbout(c.pointer, "the credential %.80q is the Secret %.80s/%.80s, which is not among the credentials given",
 				c.name, c.secret.Namespace, c.secret.Name)
-			failure.Faults[0].Relate(fault.RelationField, c.pointer)
-			return nil, failure
 		}
 		data := secret.Get("data")
 		if data.Kind() != document.Object {

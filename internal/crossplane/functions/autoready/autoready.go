@@ -85,5 +85,5 @@ func (f *function) Run(call *pipeline.Call, request *pipeline.Request) (*pipelin
 func reportFailedRule(response *pipeline.Response, name string, f fault.Fault) {
 	note := fault.Note(fault.ReadinessUnknown, f.Pointer, "the health check does not decide on resource %.80q: %s", name, f.Message)
 	response.Diagnostics = append(response.Diagnostics, note)
-	response.Results = append(response.Results, pipeline.Result{Severity: pipeline.SeverityWarning, Message: f.Text(true)})
+	response.AddResult(pipeline.SeverityWarning, "%s", f.Text(true))
 }

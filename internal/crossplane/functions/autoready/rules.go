@@ -66,9 +66,8 @@ func (f *function) rulesFor(budget *limit.Budget, context document.Value) (*rule
 		set.fromContext = context.Dig(keys...)
 	}
 	if set.fromContext.Kind() != document.Object && len(f.rules) > 0 {
-		failure := pipeline.Fatal("", "the context has no object at %.200s, and function-auto-ready panics on that when it has health checks of its own too", *f.rulesFrom)
-		failure.Faults[0].Relate(fault.RelationField, set.pointer)
-		return nil, failure
+		return nil, pipeline.FatalAbout(set.pointer,
+			"the context has no object at %.200s, and function-auto-ready panics on that when it has health checks of its own too", *f.rulesFrom)
 	}
 	return set, nil
 }

@@ -76,8 +76,8 @@ func (f *function) mergeConfigs(budget *limit.Budget, request *pipeline.Request,
 			path = c.to.String()
 		}
 		if overridesOthers(data, merged, byPath[path]) {
-			response.Diagnostics = append(response.Diagnostics, fault.Warning(fault.FunctionDefect, c.Pointer,
-				"this entry sets a field that one with another toFieldPath sets too, and function-environment-configs merges those in random order"))
+			response.Warn(fault.FunctionDefect, c.Pointer,
+				"this entry sets a field that one with another toFieldPath sets too, and function-environment-configs merges those in random order")
 		}
 		byPath[path] = pipeline.Merge(byPath[path], data)
 		merged = pipeline.Merge(merged, data)
@@ -154,14 +154,14 @@ func (f *function) warnOfMissingConfigs(response *pipeline.Response) {
 		if c.Reference != nil {
 			wanted = fmt.Sprintf("the EnvironmentConfig %.80q", c.Reference.Name)
 		}
-		response.Diagnostics = append(response.Diagnostics, fault.Warning(fault.NoMatch, c.Pointer,
-			"the Composition needs %s, and neither required resources nor an environment were given", wanted))
+		response.Warn(fault.NoMatch, c.Pointer,
+			"the Composition needs %s, and neither required resources nor an environment were given", wanted)
 	}
 }
 
 func (f *function) warnOfIgnoredDefaults(response *pipeline.Response) {
 	if f.defaults.Len() > 0 {
-		response.Diagnostics = append(response.Diagnostics, fault.Warning(fault.FunctionDefect, f.pointer+"/defaultData",
-			"function-environment-configs ignores defaultData when it asks for no EnvironmentConfig; add an Optional reference"))
+		response.Warn(fault.FunctionDefect, f.pointer+"/defaultData",
+			"function-environment-configs ignores defaultData when it asks for no EnvironmentConfig; add an Optional reference")
 	}
 }

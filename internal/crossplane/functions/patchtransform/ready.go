@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fieldpath"
@@ -83,7 +84,7 @@ func (r *run) isReady(t *Template, observed document.Value) (bool, error) {
 		if isStepFailure(err) {
 			reason := fault.From(err).Faults[0].Message
 			r.warn(fault.ReadinessUnknown, check.Pointer, "resource %.80q counts as not ready: %s", t.Name, reason)
-			r.addWarningResult("cannot check readiness of composed resource %q: %s", t.Name, reason)
+			r.response.AddResult(pipeline.SeverityWarning, "cannot check readiness of composed resource %q: %s", t.Name, reason)
 			return false, nil
 		}
 		if !passed || err != nil {

@@ -7,16 +7,11 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// Results become events in a cluster, and alerts match on their text, so they have the real function's wording.
-
-func (r *run) addWarningResult(format string, args ...any) {
-	r.response.Results = append(r.response.Results, pipeline.Result{Severity: pipeline.SeverityWarning, Message: fmt.Sprintf(format, args...)})
-}
-
 // reportBlocked tells of a resource that is not made. The last of its entries is the patch that blocked it.
 func (r *run) reportBlocked(name string, entries []trace.Entry) {
 	index := len(entries) - 1
-	r.addWarningResult("not adding new composed resource %.500q to desired state because %q patch at index %d has 'policy.fromFieldPath: Required': %s",
+	r.response.AddResult(pipeline.SeverityWarning,
+		"not adding new composed resource %.500q to desired state because %q patch at index %d has 'policy.fromFieldPath: Required': %s",
 		name, entries[index].Step.Type, index, describeMissing(&entries[index]))
 }
 
@@ -27,7 +22,8 @@ func (r *run) reportIgnoredPolicies(t *Template, entries []trace.Entry) {
 		if entry.Code != trace.CodeSourceMissing || r.specs.of(&entry.Step).Dig("policy", "fromFieldPath").Str() != "Required" {
 			continue
 		}
-		r.addWarningResult("cannot render composed resource %.500q %q patch at index %d: ignoring 'policy.fromFieldPath: Required' because 'to' resource already exists: %s",
+		r.response.AddResult(pipeline.SeverityWarning,
+			"cannot render composed resource %.500q %q patch at index %d: ignoring 'policy.fromFieldPath: Required' because 'to' resource already exists: %s",
 			t.Name, entry.Step.Type, i, describeMissing(entry))
 	}
 }

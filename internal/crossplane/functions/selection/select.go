@@ -14,12 +14,10 @@ import (
 // Require adds the entry's requirement to a response, unless it is a selector that is left with no labels.
 func (e *Entry) Require(budget *limit.Budget, key string, request *pipeline.Request, response *pipeline.Response) error {
 	if e.Type != "" && e.Type != "Reference" && e.Type != "Selector" {
-		warning := fault.Warning(fault.FunctionDefect, e.Pointer+"/type", "the type is neither Reference nor Selector, so the function selects nothing here")
-		response.Diagnostics = append(response.Diagnostics, warning)
+		response.Warn(fault.FunctionDefect, e.Pointer+"/type", "the type is neither Reference nor Selector, so the function selects nothing here")
 	}
 	if e.Type == "Selector" && len(e.labels) == 0 {
-		warning := fault.Warning(fault.NoMatch, e.Pointer+"/selector", "the selector has no labels, so the function selects nothing here, whatever minMatch says")
-		response.Diagnostics = append(response.Diagnostics, warning)
+		response.Warn(fault.NoMatch, e.Pointer+"/selector", "the selector has no labels, so the function selects nothing here, whatever minMatch says")
 	}
 	selector := pipeline.Selector{Type: e.Of, Namespace: e.Namespace, Place: func(f *fault.Fault) { f.Pointer = e.Pointer }}
 	if e.Reference != nil {
@@ -57,7 +55,7 @@ func (e *Entry) labelsFor(budget *limit.Budget, xr document.Value, response *pip
 		if lookup.Value.Kind() == document.String {
 			labels[l.key] = lookup.Value.Str()
 		} else if !l.optional {
-			return nil, failAt(l.pointer, "the label %.80q needs a string, and %.200s of the XR is %s", l.key, l.from, lookup.Value.Kind())
+			return nil, pipeline.FatalAbout(l.pointer, "the label %.80q needs a string, and %.200s of the XR is %s", l.key, l.from, lookup.Value.Kind())
 		}
 	}
 	return labels, nil
@@ -138,10 +136,6 @@ func (e *Entry) sort(budget *limit.Budget, found []document.Value) ([]document.V
 }
 
 // Fail returns a fatal error that points at the step, and names the entry as the field at fault.
-func (e *Entry) Fail(format string, args ...any) error { return failAt(e.Pointer, format, args...) }
-
-func failAt(pointer, format string, args ...any) error {
-	failure := pipeline.Fatal("", format, args...)
-	failure.Faults[0].Relate(fault.RelationField, pointer)
-	return failure
+func (e *Entry) Fail(format string, args ...any) error {
+	return pipeline.FatalAbout(e.Pointer, format, args...)
 }

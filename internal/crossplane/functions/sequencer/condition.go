@@ -28,9 +28,7 @@ func (r *run) holds(rule *rule) (bool, error) {
 		return holds, err
 	}
 	cause := fault.From(err).Faults[0]
-	failure := pipeline.Fatal("", "the condition of a rule: %s", cause.Message).WithDetail(cause.Detail)
-	failure.Faults[0].Relate(fault.RelationField, rule.pointer+"/condition")
-	return false, failure
+	return false, pipeline.FatalAbout(rule.pointer+"/condition", "the condition of a rule: %s", cause.Message).WithDetail(cause.Detail)
 }
 
 // stateOf returns a state as CEL sees the protocol's message, in which a field that is not set has its zero value.

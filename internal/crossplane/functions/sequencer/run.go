@@ -1,7 +1,6 @@
 package sequencer
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
@@ -50,7 +49,7 @@ func (r *run) apply(rule *rule) error {
 		return err
 	}
 	if !applies {
-		r.addResult("Skipping sequence %v: condition %q evaluated to false", rule.Sequence, rule.Condition)
+		r.response.AddResult(pipeline.SeverityNormal, "Skipping sequence %v: condition %q evaluated to false", rule.Sequence, rule.Condition)
 	}
 	if r.EnableDeletionSequencing && !rule.CreateOnly {
 		if err := r.addUsages(rule); err != nil {
@@ -81,11 +80,12 @@ func (r *run) waitFor(rule *rule, earlier []entry, later entry) error {
 		total := len(matches)
 		unready := slices.DeleteFunc(matches, func(match pipeline.Resource) bool { return match.Ready == pipeline.ReadyTrue })
 		if total == 0 {
-			r.addResult("Delaying creation of resource(s) matching %.500q because %.500q does not exist yet", later.text, before.text)
+			r.response.AddResult(pipeline.SeverityNormal, "Delaying creation of resource(s) matching %.500q because %.500q does not exist yet",
+				later.text, before.text)
 			return r.holdBack(later, before.text)
 		}
 		if len(unready) > 0 {
-			r.addResult("Delaying creation of resource(s) matching %.500q because %.500q is not fully ready (%d of %d)",
+			r.response.AddResult(pipeline.SeverityNormal, "Delaying creation of resource(s) matching %.500q because %.500q is not fully ready (%d of %d)",
 				later.text, before.text, total-len(unready), total)
 			r.warnOfEndlessWait(rule, unready[0])
 			return r.holdBack(later, unready[0].Name)
@@ -129,9 +129,4 @@ func (e entry) matching(budget *limit.Budget, resources []pipeline.Resource) ([]
 		}
 	}
 	return matches, budget.CheckDeadline()
-}
-
-// addResult takes the real function's wording, since results become events that alerts match on.
-func (r *run) addResult(format string, args ...any) {
-	r.response.Results = append(r.response.Results, pipeline.Result{Severity: pipeline.SeverityNormal, Message: fmt.Sprintf(format, args...)})
 }

@@ -31,7 +31,7 @@ func (r *run) warnOfNearMisses() error {
 				return err
 			}
 			if len(matches) == 0 {
-				r.warn(fault.NearMiss, rule.pointer+"/sequence/"+strconv.Itoa(i),
+				r.response.Warn(fault.NearMiss, rule.pointer+"/sequence/"+strconv.Itoa(i),
 					"the entry %.80q matches no resource; did you mean %.80q?", e.text, resources[alike].ShownName())
 			}
 		}
@@ -42,11 +42,7 @@ func (r *run) warnOfNearMisses() error {
 // warnOfEndlessWait tells of a wait for a resource that nothing before the sequencer can find ready.
 func (r *run) warnOfEndlessWait(rule *rule, awaited pipeline.Resource) {
 	if awaited.IsUnjudged && awaited.Ready == pipeline.ReadyUnspecified && !r.readinessJudged {
-		r.warn(fault.ReadinessUnknown, rule.pointer,
+		r.response.Warn(fault.ReadinessUnknown, rule.pointer,
 			"no step before the sequencer judges whether %.80q is ready, so what follows it waits for ever; run function-auto-ready first", awaited.ShownName())
 	}
-}
-
-func (r *run) warn(code fault.Code, pointer, format string, args ...any) {
-	r.response.Diagnostics = append(r.response.Diagnostics, fault.Warning(code, pointer, format, args...))
 }
