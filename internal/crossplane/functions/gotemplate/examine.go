@@ -117,8 +117,7 @@ type reportedAction struct {
 
 // reportField adds a diagnostic that the pipeline drops if a later step changes the field or holds its resource back.
 func (e *examination) reportField(piece runner.Piece, path document.Path, diagnostic fault.Diagnostic) {
-	diagnostic.Line = e.output.LineOf(piece)
-	e.program.place(&diagnostic.Fault)
+	diagnostic = e.program.placed(e.output.LineOf(piece), diagnostic)
 	e.response.FieldDiagnostics = append(e.response.FieldDiagnostics,
 		pipeline.FieldDiagnostic{Diagnostic: diagnostic, Resource: e.resource, Path: slices.Clone(path)})
 }

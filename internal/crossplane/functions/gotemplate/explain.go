@@ -54,15 +54,11 @@ func (r *rendering) warnOfNearMiss(miss runner.Miss) {
 	if isResource && (r.byName[miss.Key] != nil || r.request.Desired.Mentions(miss.Key) || r.byName[miss.LookAlike] != nil && isPlural) {
 		return
 	}
-	if path := below(miss.Parent, miss.Key); path.HasPrefix(compositePath) && r.declares(path[len(compositePath):]) {
+	path := below(miss.Parent, miss.Key)
+	if path.HasPrefix(compositePath) && r.call.CompositeShape.Declares(path[len(compositePath):]) {
 		return
 	}
-	r.report(miss.Line, fault.Warning(fault.NearMiss, "", "the template reads .%.200s, which is missing; did you mean %.120s?",
-		below(miss.Parent, miss.Key), miss.LookAlike))
-}
-
-func (r *rendering) declares(path document.Path) bool {
-	return r.call.CompositeShape != nil && r.call.CompositeShape.Declares(path)
+	r.report(miss.Line, fault.Warning(fault.NearMiss, "", "the template reads .%.200s, which is missing; did you mean %.120s?", path, miss.LookAlike))
 }
 
 func hasWord(text, word string) bool {
@@ -72,12 +68,9 @@ func hasWord(text, word string) bool {
 
 // report adds a warning or a note about a line of the template, or about all of it if the line is 0.
 func (r *rendering) report(line int, diagnostic fault.Diagnostic) {
-	if r.hasReportedEnough() {
-		return
+	if !r.hasReportedEnough() {
+		r.response.Diagnostics = append(r.response.Diagnostics, r.program.placed(line, diagnostic))
 	}
-	diagnostic.Line = line
-	r.program.place(&diagnostic.Fault)
-	r.response.Diagnostics = append(r.response.Diagnostics, diagnostic)
 }
 
 func (r *rendering) hasReportedEnough() bool { return len(r.response.Diagnostics) >= mostDiagnostics }

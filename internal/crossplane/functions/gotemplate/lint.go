@@ -43,9 +43,7 @@ func (f *function) Lint(budget *limit.Budget, shapes pipeline.Shapes) ([]fault.D
 		}
 		finding := fault.Warning(fault.UnknownPath, "", "the XR has no %.200s, so the template always finds it missing%s",
 			strings.ReplaceAll(path[:known+1].String(), "[0]", "[*]"), spelling.Hint(path[known].Key, slices.Values(keys)))
-		finding.Line = reference.Line
-		f.program.place(&finding.Fault)
-		findings.Add(finding)
+		findings.Add(f.program.placed(reference.Line, finding))
 	}
 	return findings.All(), nil
 }

@@ -85,6 +85,9 @@ func (m *manifest) lineAt(node *yaml.Node) int {
 	return m.output.Line(m.start + node.Start)
 }
 
+// lineOf is lineAt for the value at a path, or for the nearest parent which is there.
+func (m *manifest) lineOf(path document.Path) int { return m.lineAt(m.nearest(path)) }
+
 func (m *manifest) piecesOf(node *yaml.Node) []runner.Piece {
 	return m.output.PiecesIn(m.start+node.Start, m.start+node.End)
 }
@@ -120,13 +123,13 @@ func (s statusOrigins) At(path document.Path) pipeline.Origin {
 
 func (m *manifest) fail(path document.Path, format string, args ...any) error {
 	failed := pipeline.Fatal("", format, args...)
-	failed.Faults[0].Line = m.lineAt(m.nearest(path))
+	failed.Faults[0].Line = m.lineOf(path)
 	return failed
 }
 
 // warnOfDefect tells of a place where the real function does something that its author is unlikely to mean.
 func (m *manifest) warnOfDefect(path document.Path, format string, args ...any) {
 	if !m.hasReportedEnough() {
-		m.report(m.lineAt(m.nearest(path)), fault.Warning(fault.FunctionDefect, "", format, args...))
+		m.report(m.lineOf(path), fault.Warning(fault.FunctionDefect, "", format, args...))
 	}
 }

@@ -18,9 +18,9 @@ func (m *manifest) warnOfSameName(earlier *manifest) {
 	if m.hasReportedEnough() {
 		return
 	}
-	line := m.lineAt(m.nearest(namePath))
+	line := m.lineOf(namePath)
 	advice := "give each its own"
-	if earlier.lineAt(earlier.nearest(namePath)) == line {
+	if earlier.lineOf(namePath) == line {
 		advice = "in a range, make the name from the item"
 	}
 	m.report(line, fault.Warning(fault.DuplicateName, "", "an earlier document is named %s too, and this one replaces it; %s", m.name(), advice))
@@ -62,7 +62,7 @@ func hasTwoOutermost(text, key string) bool {
 func (m *manifest) warnOfIgnoredFields() {
 	written := m.object.Without("status").WithAt(readyPath, document.Value{})
 	if path := firstNews(written, m.request.Observed.Composite.Object, nil); path != nil && !m.hasReportedEnough() {
-		m.report(m.lineAt(m.nearest(path)), fault.Warning(fault.IgnoredWrite, "",
+		m.report(m.lineOf(path), fault.Warning(fault.IgnoredWrite, "",
 			"a template can write only the XR's status, so %s is ignored; a document that is to be composed needs a resource name", m.pathText(path)))
 	}
 }
@@ -89,14 +89,12 @@ func (m *manifest) warnOfUnusedDetails(data document.Value) {
 		return
 	}
 	warning := fault.Warning(fault.IgnoredWrite, "", "an XR of Crossplane 2 has no connection details, so these reach nothing; compose a Secret with them")
-	warning.Line = m.lineAt(m.nearest(document.Keys("kind")))
-	m.program.place(&warning.Fault)
 	key := slices.Collect(data.Keys())[0]
 	isInSecret := func(r pipeline.Resource) bool {
 		return object.Kind(r.Object) == "Secret" && (r.Object.Dig("data", key).Exists() || r.Object.Dig("stringData", key).Exists())
 	}
 	m.response.FieldDiagnostics = append(m.response.FieldDiagnostics, pipeline.FieldDiagnostic{
-		Diagnostic: warning,
+		Diagnostic: m.program.placed(m.lineOf(object.KindPath), warning),
 		Unless:     func(final *pipeline.State) bool { return slices.ContainsFunc(final.Mentioned(), isInSecret) },
 	})
 }

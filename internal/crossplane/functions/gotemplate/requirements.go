@@ -54,15 +54,15 @@ func (m *manifest) selectorAt(path document.Path) (pipeline.Selector, error) {
 	namespace := item.Get("namespace").Str()
 	if selector.Name != "" {
 		selector.Place = func(f *fault.Fault) {
-			f.Line = m.lineAt(m.nearest(path))
+			f.Line = m.lineOf(path)
 			m.program.place(f)
 		}
 		selector.Namespace = namespace
 		return selector, nil
 	}
-	if !labels.IsSet() && !m.hasReportedEnough() {
-		m.report(m.lineAt(m.nearest(path)), fault.Warning(fault.FunctionDefect, "",
-			"the requirement %s has no name and no labels, so it selects everything of its kind; write matchLabels: {} if that is meant", m.keyText(path)))
+	if !labels.IsSet() {
+		m.warnOfDefect(path,
+			"the requirement %s has no name and no labels, so it selects everything of its kind; write matchLabels: {} if that is meant", m.keyText(path))
 	}
 	if namespace != "" {
 		m.warnOfDefect(below(path, "namespace"),

@@ -44,10 +44,9 @@ func newProgram(budget *limit.Budget, parts []part, syntax runner.Syntax) (*prog
 		parts[i].lines = strings.Count(strings.TrimSuffix(texts[i], "\n"), "\n") + 1
 		line += strings.Count(texts[i], "\n") + strings.Count(separator, "\n")
 	}
-	p := &program{parts: parts}
-	var err error
-	p.template, err = runner.Parse(budget, strings.Join(texts, separator), syntax)
-	p.judgesReadiness = err == nil && p.template.Spells(readyAnnotation)
+	text := strings.Join(texts, separator)
+	template, err := runner.Parse(budget, text, syntax)
+	p := &program{template: template, parts: parts, judgesReadiness: strings.Contains(text, readyAnnotation)}
 	return p, p.locate(err)
 }
 
@@ -70,6 +69,13 @@ func (p *program) place(f *fault.Fault) {
 	if line > 0 {
 		f.File = found.file
 	}
+}
+
+// placed returns a diagnostic at a line of the whole template, or about all of it if the line is 0.
+func (p *program) placed(line int, diagnostic fault.Diagnostic) fault.Diagnostic {
+	diagnostic.Line = line
+	p.place(&diagnostic.Fault)
+	return diagnostic
 }
 
 func (p *program) locate(err error) error { return fault.Rewrite(err, p.place) }

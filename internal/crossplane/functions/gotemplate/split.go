@@ -21,11 +21,8 @@ func (r *rendering) readManifests() error {
 	if err != nil {
 		return err
 	}
-	for offset := start; offset < len(text); {
-		line := text[offset:]
-		if end := strings.IndexByte(line, '\n'); end >= 0 {
-			line = line[:end+1]
-		}
+	offset := start
+	for line := range strings.Lines(text[start:]) {
 		if rest, isSeparator := strings.CutPrefix(line, "---"); isSeparator {
 			rest = strings.TrimSpace(rest)
 			if rest != "" && rest[0] != '#' {

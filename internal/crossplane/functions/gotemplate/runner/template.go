@@ -174,9 +174,6 @@ func (t *Template) LineText(line int) string {
 // Names reports whether the template spells out a name, as a field or as a string.
 func (t *Template) Names(name string) bool { return t.fields[name] || t.literals[name] }
 
-// Spells reports whether a text stands anywhere in the template.
-func (t *Template) Spells(text string) bool { return strings.Contains(t.text, text) }
-
 func (t *Template) defined(name string) (*parse.Tree, error) {
 	tree := t.trees[name]
 	if tree == nil {
