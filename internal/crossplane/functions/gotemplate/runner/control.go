@@ -2,7 +2,7 @@ package runner
 
 import (
 	"errors"
-	"reflect"
+	"text/template"
 	"text/template/parse"
 )
 
@@ -165,13 +165,6 @@ func isTrue(value any) bool {
 	case float64:
 		return value != 0
 	}
-	reflected := reflect.ValueOf(value)
-	switch reflected.Kind() {
-	case reflect.Map, reflect.Slice:
-		return reflected.Len() > 0
-	case reflect.Struct:
-		return true
-	default:
-		return !reflected.IsZero()
-	}
+	truth, _ := template.IsTrue(value)
+	return truth
 }

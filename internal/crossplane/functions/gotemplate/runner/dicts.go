@@ -40,11 +40,10 @@ func (r *run) keyText(key any) (string, error) {
 	case []byte:
 		return string(key), r.spend(len(key), 0)
 	}
-	size, err := r.chargeCall("dict", sameSize, arguments{key})
-	if err != nil {
+	if err := r.payFor("dict", sameSize, key); err != nil {
 		return "", err
 	}
-	return fmt.Sprint(key), r.spend(size, 0)
+	return fmt.Sprint(key), nil
 }
 
 func get(r *run, args arguments) (any, error) {

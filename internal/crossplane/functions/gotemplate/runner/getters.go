@@ -61,10 +61,7 @@ func asPathKey(name string) (string, bool) {
 }
 
 // requestFields are the fields of a RunFunctionRequest.
-var requestFields = map[string]bool{
-	"meta": true, "observed": true, "desired": true, "input": true, "context": true, "credentials": true,
-	"extraResources": true, "requiredResources": true, "requiredSchemas": true,
-}
+var requestFields = setOf("meta observed desired input context credentials extraResources requiredResources requiredSchemas")
 
 // getCredentialData finds nothing once the template has set a field of its own in the request, because the real
 // function turns the request back into protobuf first.
