@@ -10,26 +10,30 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
+// changers are the functions that put values into a dict that is already there.
+var changers = setOf("set merge mergeOverwrite mustMerge mustMergeOverwrite")
+
 // index notes the names that a template spells out, and compiles its constant regexps. It counts the nodes too.
 func (t *Template) index(budget *limit.Budget) (nodes int, err error) {
 	expressions := map[string]bool{}
-	for _, tree := range t.trees {
-		inspect(tree.Root, func(node parse.Node) {
-			nodes += 1 + len(fieldsOf(node))
-			for _, name := range fieldsOf(node) {
-				t.fields[name] = true
-			}
-			if literal, ok := node.(*parse.StringNode); ok {
-				t.literals[literal.Text] = true
-			}
-			if expression, ok := constantRegexp(node); ok {
-				expressions[expression] = true
-			}
-			if branch := branchOf(node); branch != nil {
-				t.branches = append(t.branches, branch)
-			}
-		})
-	}
+	t.inspect(func(node parse.Node) {
+		nodes += 1 + len(fieldsOf(node))
+		for _, name := range fieldsOf(node) {
+			t.fields[name] = true
+		}
+		if literal, ok := node.(*parse.StringNode); ok {
+			t.literals[literal.Text] = true
+		}
+		if expression, ok := constantRegexp(node); ok {
+			expressions[expression] = true
+		}
+		if name, ok := node.(*parse.IdentifierNode); ok && changers[name.Ident] {
+			t.changesData = true
+		}
+		if branch := branchOf(node); branch != nil {
+			t.branches = append(t.branches, branch)
+		}
+	})
 	slices.SortFunc(t.branches, compareBranches)
 	for _, expression := range slices.Sorted(maps.Keys(expressions)) {
 		// An invalid one is a fault only if it is reached.
@@ -66,6 +70,13 @@ func fieldsOf(node parse.Node) []string {
 	}
 }
 
+// inspect visits each node of the template, and of those that it defines.
+func (t *Template) inspect(visit func(parse.Node)) {
+	for _, tree := range t.trees {
+		inspect(tree.Root, visit)
+	}
+}
+
 // inspect visits a node and everything below it.
 func inspect(node parse.Node, visit func(parse.Node)) {
 	visit(node)
@@ -81,7 +92,12 @@ func inspect(node parse.Node, visit func(parse.Node)) {
 	case *parse.ChainNode:
 		inspect(node.Node, visit)
 	case *parse.IfNode, *parse.WithNode, *parse.RangeNode:
-		inspectBranch(branchOf(node), visit)
+		branch := branchOf(node)
+		inspect(branch.Pipe, visit)
+		inspect(branch.List, visit)
+		if branch.ElseList != nil {
+			inspect(branch.ElseList, visit)
+		}
 	case *parse.TemplateNode:
 		if node.Pipe != nil {
 			inspect(node.Pipe, visit)
@@ -92,14 +108,6 @@ func inspect(node parse.Node, visit func(parse.Node)) {
 func inspectAll[N parse.Node](nodes []N, visit func(parse.Node)) {
 	for _, node := range nodes {
 		inspect(node, visit)
-	}
-}
-
-func inspectBranch(branch *parse.BranchNode, visit func(parse.Node)) {
-	inspect(branch.Pipe, visit)
-	inspect(branch.List, visit)
-	if branch.ElseList != nil {
-		inspect(branch.ElseList, visit)
 	}
 }
 

@@ -19,18 +19,14 @@ type Reference struct {
 // It leaves out whatever the template may have changed, or reaches in a way that depends on values.
 func (t *Template) References(budget *limit.Budget) ([]Reference, error) {
 	s := &scanner{template: t, budget: budget, assigned: map[string]bool{}, entered: map[string]bool{}}
-	changesData := false
-	for _, tree := range t.trees {
-		changesData = changesData || calls(tree.Root, "set", "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite")
-		inspect(tree.Root, func(node parse.Node) {
-			if pipe, ok := node.(*parse.PipeNode); ok && pipe.IsAssign {
-				for _, name := range pipe.Decl {
-					s.assigned[name.Ident[0]] = true
-				}
+	t.inspect(func(node parse.Node) {
+		if pipe, ok := node.(*parse.PipeNode); ok && pipe.IsAssign {
+			for _, name := range pipe.Decl {
+				s.assigned[name.Ident[0]] = true
 			}
-		})
-	}
-	if changesData {
+		}
+	})
+	if t.changesData {
 		s.mayBeAdded = t.keysThatMayBeAdded()
 	}
 	s.scanTemplate(mainName, document.Path{})
@@ -40,19 +36,17 @@ func (t *Template) References(budget *limit.Budget) ([]Reference, error) {
 // keysThatMayBeAdded returns the string constants, but for those that only serve to look something up.
 func (t *Template) keysThatMayBeAdded() map[string]bool {
 	keys := map[string]bool{}
-	for _, tree := range t.trees {
-		inspect(tree.Root, func(node parse.Node) {
-			command, isCommand := node.(*parse.CommandNode)
-			if !isCommand || onlyLooks(command) {
-				return
+	t.inspect(func(node parse.Node) {
+		command, isCommand := node.(*parse.CommandNode)
+		if !isCommand || onlyLooks(command) {
+			return
+		}
+		for _, word := range command.Args {
+			if literal, isConstant := word.(*parse.StringNode); isConstant {
+				keys[literal.Text] = true
 			}
-			for _, word := range command.Args {
-				if literal, isConstant := word.(*parse.StringNode); isConstant {
-					keys[literal.Text] = true
-				}
-			}
-		})
-	}
+		}
+	})
 	return keys
 }
 
@@ -201,8 +195,8 @@ func (s *scanner) read(node parse.Node, path document.Path, keys []string) docum
 		}
 		path = extend(path, document.Key(key))
 	}
-	if path != nil && len(keys) > 0 && s.budget.Grow(len(path)*bytesPerItem, 0) == nil {
-		s.found = append(s.found, Reference{Path: path, Line: s.template.Line(int(node.Position()))})
+	if len(keys) > 0 {
+		s.note(node, path, document.Value{})
 	}
 	return path
 }

@@ -100,13 +100,11 @@ func (t *Template) Run(budget *limit.Budget, data document.Value, options Option
 // readsBehindFailure returns what the action that failed has read. A value loses its reads when it is put into a dict
 // that is already there, so where the template does that, any field that it has found counts too.
 func (r *run) readsBehindFailure() []Read {
-	for _, tree := range r.template.trees {
-		if calls(tree.Root, "set", "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite") {
-			isNoScalar := func(read Read) bool { return !read.Value().Exists() || read.Value().IsContainer() }
-			return append(slices.DeleteFunc(r.output.Reads, isNoScalar), r.reads...)
-		}
+	if !r.template.changesData {
+		return r.reads
 	}
-	return r.reads
+	isNoScalar := func(read Read) bool { return !read.Value().Exists() || read.Value().IsContainer() }
+	return append(slices.DeleteFunc(r.output.Reads, isNoScalar), r.reads...)
 }
 
 // failure is an error of the template. The message must quote no value.

@@ -43,15 +43,16 @@ type Syntax struct {
 
 // Template is a parsed template. It is safe for concurrent use.
 type Template struct {
-	text       string
-	lineStarts []int
-	trees      map[string]*parse.Tree
-	missingKey MissingKey
-	literals   map[string]bool     // its string constants
-	fields     map[string]bool     // the field names that it spells out
-	branches   []*parse.BranchNode // in the order of the text
-	arms       func() []Arm
-	patterns   pattern.Set // its constant regexps
+	text        string
+	lineStarts  []int
+	trees       map[string]*parse.Tree
+	missingKey  MissingKey
+	literals    map[string]bool     // its string constants
+	fields      map[string]bool     // the field names that it spells out
+	branches    []*parse.BranchNode // in the order of the text
+	arms        func() []Arm
+	patterns    pattern.Set // its constant regexps
+	changesData bool        // it calls one of the changers
 }
 
 // Parse reads a template, and charges the budget with the memory that it keeps.
