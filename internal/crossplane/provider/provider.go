@@ -56,7 +56,7 @@ func (p *Provider) Report(resource pipeline.Resource, kind Kind) (pipeline.Resou
 	}
 	status := pipeline.WithDefaults(resource.Object.Get("status"), r.status(made.Get("status"), observations))
 	resource.Object = made.With("status", status.With("conditions", conditionsOf(made, observations)))
-	return resource, cmp.Or(r.err, p.budget.Work(len(observations)+status.Size()), p.budget.Grow(0, r.count))
+	return resource, cmp.Or(p.budget.Work(len(observations)+status.Size()), p.budget.Grow(0, r.count))
 }
 
 // MadeUp reports whether a value is or holds one that was made up.
@@ -93,7 +93,6 @@ type report struct {
 	name   string
 	object document.Value
 	count  int // of the values made
-	err    error
 }
 
 func (r *report) keep(v document.Value) document.Value {

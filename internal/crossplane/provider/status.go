@@ -8,7 +8,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/schema"
-	"github.com/patchbay-dev/patchbay/internal/schema/sample"
 )
 
 var atProviderPath = document.Keys("status", "atProvider")
@@ -84,8 +83,7 @@ func follow(shape *schema.Shape, path document.Path) (*schema.Shape, int) {
 func (r *report) valueFor(seen pipeline.Observation, leaf *schema.Shape, declared document.Value) document.Value {
 	wished := seen.Value
 	if seen.Pattern != "" {
-		r.err = cmp.Or(r.err, r.budget.Work(len(seen.Pattern)+sample.Longest))
-		wished = document.NewString(sample.Matching(seen.Pattern, len(mark), sample.Longest, 0))
+		wished = r.matching(seen.Pattern, len(mark))
 	}
 	if wished.Exists() && leaf.Allows(wished.Kind()) {
 		return r.keep(wished)

@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,8 +44,7 @@ func (r *report) bySchema(name string, schema document.Value) document.Value {
 		return r.ofKind(name, document.Integer)
 	}
 	if pattern := schema.Get("pattern").Str(); pattern != "" {
-		r.err = cmp.Or(r.err, r.budget.Work(len(pattern)+sample.Longest))
-		return r.keep(document.NewString(sample.Matching(pattern, int(schema.Get("minLength").Int()), sample.Longest, 0)))
+		return r.keep(r.matching(pattern, int(schema.Get("minLength").Int())))
 	}
 	if text := sample.OfFormat(schema.Get("format").Str(), 0); text != "" {
 		return r.keep(document.NewString(text))
@@ -59,6 +57,11 @@ func (r *report) byProperty(parent, key string, schema document.Value) document.
 		return document.Value{}
 	}
 	return r.bySchema(key, schema)
+}
+
+func (r *report) matching(pattern string, shortest int) document.Value {
+	_ = r.budget.Work(len(pattern) + sample.Longest) // the last charge of Report returns any refusal
+	return document.NewString(sample.Matching(pattern, shortest, sample.Longest, 0))
 }
 
 func healthiest(states []document.Value) document.Value {
