@@ -60,13 +60,9 @@ func (r *runner) traceWrites(entry *trace.Entry, request *Request, response *Res
 	if document.Identical(request.Context, response.Context) {
 		return
 	}
-	for key, value := range response.Context.Members() {
-		r.addWrite(entry, trace.Context, document.Keys(key), request.Context.Get(key), value)
-	}
-	for key, value := range request.Context.Members() {
-		if !response.Context.Get(key).Exists() {
-			r.addWrite(entry, trace.Context, document.Keys(key), value, document.Value{})
-		}
+	for key, pair := range document.PairMembers(response.Context, request.Context) {
+		after, before := pair[0], pair[1]
+		r.addWrite(entry, trace.Context, document.Keys(key), before, after)
 	}
 }
 
