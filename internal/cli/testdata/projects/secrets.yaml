@@ -64,6 +64,30 @@ lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
   exit: 1
   contains: ["is (secret), and should be (secret)", "-  password: (secret)", "+  password: (secret)"]
 
+- name: an assertion on a condition
+  files:
+    p/tests/test.yaml: |
+      kind: CompositionTest
+      spec:
+        compositionPath: vault/composition.yaml
+        xrPath: vault/xr.yaml
+        observedResources:
+        - {apiVersion: v1, kind: Secret, metadata: {name: s, annotations: {crossplane.io/composition-resource-name: s}}, data: {key: bWFkZS11cC1rZXk=}}
+        assertResources:
+        - {apiVersion: example.org/v1, kind: XVault, status: {conditions: [{type: Responsive}, {message: other}, {type: Synced}, {type: Ready}]}}
+  edits:
+  - - vault/composition.yaml
+    - "| upper }}"
+    - |-
+      | upper }}
+                ---
+                apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1
+                kind: ClaimConditions
+                conditions: [{type: Login, message: "with {{ .observed.resources.s.resource.data.key | default "" | b64dec }}"}]
+  args: test p/tests
+  exit: 1
+  contains: ["message of XVault/v is (secret)"]
+
 - name: a test of a patch
   files:
     p/vault/patch.yaml: |
