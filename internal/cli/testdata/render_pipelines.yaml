@@ -203,6 +203,22 @@
     mine/deep/a.tmpl:2: step "template": the template failed: no
   exit: 1
 
+- name: a warning of the reconcile names the template's file too
+  args: render xr.yaml composition.yaml --template-dir /templates=mine
+  files:
+    xr.yaml: *xr
+    composition.yaml: *fromFolder
+    mine/r.yaml: |
+      apiVersion: example.org/v1
+      kind: R
+      metadata:
+        annotations: {gotemplating.fn.crossplane.io/composition-resource-name: r}
+        labels: {size: 1}
+  stdout: |
+    ...
+  stderr: |
+    mine/r.yaml:5: warning: metadata.labels.size of resource "r" is an integer, so Crossplane drops all of metadata.labels; only strings may stand there [metadata_dropped]
+
 - name: a folder is read only if it is named
   args: render xr.yaml composition.yaml
   files: *folder

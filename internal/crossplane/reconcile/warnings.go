@@ -17,15 +17,17 @@ func (r *reconcile) warn(code fault.Code, pointer, format string, args ...any) {
 }
 
 func (r *reconcile) warnAt(code fault.Code, origin pipeline.Origin, format string, args ...any) {
-	warning := fault.Warning(code, origin.Pointer, format, args...)
-	warning.Line = origin.Line
-	r.trace.Diagnostics.Add(warning)
+	r.reportAt(origin, fault.Warning(code, origin.Pointer, format, args...))
 }
 
 func (r *reconcile) noteAt(code fault.Code, origin pipeline.Origin, format string, args ...any) {
-	note := fault.Note(code, origin.Pointer, format, args...)
-	note.Line = origin.Line
-	r.trace.Diagnostics.Add(note)
+	r.reportAt(origin, fault.Note(code, origin.Pointer, format, args...))
+}
+
+func (r *reconcile) reportAt(origin pipeline.Origin, diagnostic fault.Diagnostic) {
+	diagnostic.File = origin.File
+	diagnostic.Line = origin.Line
+	r.trace.Diagnostics.Add(diagnostic)
 }
 
 // warnOfOverrides tells of the metadata that the functions gave to a resource and Crossplane does not keep.
