@@ -6,7 +6,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/project/baseline"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
@@ -39,11 +38,11 @@ func (c *lintCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	accepted, err := c.Findings.accepted(s, "lint", c.Files, report.Findings)
+	isAccepted, err := c.Findings.accepts(s, "lint", c.Files, report.Findings)
 	if err != nil {
 		return err
 	}
-	report.Findings = baseline.Without(report.Findings, accepted)
+	report.Findings = slices.DeleteFunc(report.Findings, isAccepted)
 	switch c.Output {
 	case "json":
 		s.stdout.document(s.toJSON(lintJSON(report)))

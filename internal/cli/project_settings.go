@@ -50,8 +50,8 @@ func (s *session) complete(crds []string, projects ...*project.Project) error {
 	return nil
 }
 
-// accepted says for each finding of a command's run on some paths whether the baseline accepts it.
-func (f *findingFlags) accepted(s *session, command string, paths []string, findings []workspace.Located) ([]bool, error) {
+// accepts returns a test of whether the baseline accepts one of the findings of a command's run on some paths.
+func (f *findingFlags) accepts(s *session, command string, paths []string, findings []workspace.Located) (func(workspace.Located) bool, error) {
 	name := f.Baseline
 	switch {
 	case f.UpdateBaseline && name == "":
@@ -59,7 +59,7 @@ func (f *findingFlags) accepted(s *session, command string, paths []string, find
 	case f.UpdateBaseline && s.config.ShowSecrets:
 		return nil, misusef("--update-baseline cannot be used with --show-secrets, which would put secrets in the file")
 	case name == "":
-		return make([]bool, len(findings)), nil
+		return func(workspace.Located) bool { return false }, nil
 	}
 	known, err := baseline.Open(s.files, name, command, f.UpdateBaseline)
 	if err == nil && f.UpdateBaseline {
@@ -68,11 +68,11 @@ func (f *findingFlags) accepted(s *session, command string, paths []string, find
 	if err != nil {
 		return nil, err
 	}
-	accepted := known.Accepted(findings)
-	if count := len(findings) - len(baseline.Without(findings, accepted)); count > 0 || f.UpdateBaseline {
+	isAccepted := known.Accepts(findings)
+	if count := len(findings) - len(slices.DeleteFunc(slices.Clone(findings), isAccepted)); count > 0 || f.UpdateBaseline {
 		s.stderr.line(faint.of(fmt.Sprintf("%s accepts %s", name, spelling.Count(count, "finding"))))
 	}
-	return accepted, nil
+	return isAccepted, nil
 }
 
 // acceptChanges drops the changes that the baseline accepts.
@@ -83,15 +83,13 @@ func (f *findingFlags) acceptChanges(s *session, report *diff.Report) error {
 			findings = append(findings, finding)
 		}
 	}
-	accepted, err := f.accepted(s, "diff", nil, findings)
+	isAccepted, err := f.accepts(s, "diff", nil, findings)
 	if err != nil {
 		return err
 	}
-	report.Changes = slices.DeleteFunc(report.Changes, func(change diff.Change) (isAccepted bool) {
-		if _, isKnown := change.Finding(); isKnown {
-			isAccepted, accepted = accepted[0], accepted[1:]
-		}
-		return isAccepted
+	report.Changes = slices.DeleteFunc(report.Changes, func(change diff.Change) bool {
+		finding, isKnown := change.Finding()
+		return isKnown && isAccepted(finding)
 	})
 	return nil
 }

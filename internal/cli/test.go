@@ -11,7 +11,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
-	"github.com/patchbay-dev/patchbay/internal/project/baseline"
 	"github.com/patchbay-dev/patchbay/internal/project/test"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -78,12 +77,12 @@ func (c *testCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	accepted, err := c.Project.Findings.accepted(s, "test", c.Paths, slices.Concat(p.Tolerated, report.Findings()))
+	isAccepted, err := c.Project.Findings.accepts(s, "test", c.Paths, slices.Concat(p.Tolerated, report.Findings()))
 	if err != nil {
 		return err
 	}
-	runner.Accept(report, accepted[len(p.Tolerated):])
-	p.Tolerated = baseline.Without(p.Tolerated, accepted)
+	runner.Accept(report, isAccepted)
+	p.Tolerated = slices.DeleteFunc(p.Tolerated, isAccepted)
 	for _, warning := range p.Tolerated {
 		s.stdout.tellInFull(warning)
 	}

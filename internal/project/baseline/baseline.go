@@ -30,8 +30,9 @@ type key struct{ command, file, code, message string }
 // Baseline is one command's view of a baseline file, which the commands may share.
 type Baseline struct {
 	name, command string
-	file          *workspace.File // nil if there is none yet
-	lines         map[key]int     // on how many lines each finding is accepted
+	file          *workspace.File   // nil if there is none yet
+	lines         map[key]int       // on how many lines each finding is accepted
+	names         map[string]string // what fromFolder has worked out
 }
 
 // Open reads a baseline. One that is about to be updated need not exist.
@@ -43,7 +44,7 @@ func Open(reader *workspace.Reader, name, command string, updating bool) (*Basel
 	if err == nil && file == nil && !updating {
 		err = workspace.PathErrorf("there is no baseline %s; --update-baseline writes it", name)
 	}
-	b := &Baseline{name: name, command: command, file: file, lines: map[key]int{}}
+	b := &Baseline{name: name, command: command, file: file, lines: map[key]int{}, names: map[string]string{"": ""}}
 	if err != nil || file == nil {
 		return b, err
 	}
@@ -60,38 +61,39 @@ func Open(reader *workspace.Reader, name, command string, updating bool) (*Basel
 	return b, err
 }
 
-// Accepted says for each finding whether the baseline has it. If one now stands on more lines than it did, there is
-// no telling which is new, so none of them is accepted.
-func (b *Baseline) Accepted(findings []workspace.Located) []bool {
-	keys, lines := b.count(findings)
-	accepted := make([]bool, len(findings))
-	for i, k := range keys {
-		accepted[i] = lines[k] <= b.lines[k]
+// Accepts returns a test of whether the baseline has one of a run's findings. If one now stands on more lines than it
+// did, there is no telling which is new, so none of them is accepted.
+func (b *Baseline) Accepts(findings []workspace.Located) func(workspace.Located) bool {
+	lines := b.count(findings)
+	return func(finding workspace.Located) bool {
+		k := b.keyOf(finding)
+		return lines[k] <= b.lines[k]
 	}
-	return accepted
 }
 
-func (b *Baseline) count(findings []workspace.Located) (keys []key, lines map[key]int) {
+// count says on how many lines each finding stands.
+func (b *Baseline) count(findings []workspace.Located) map[key]int {
 	type occurrence struct {
 		key
 		line int
 	}
 	seen := map[occurrence]bool{}
-	names := map[string]string{"": ""}
-	lines = map[key]int{}
+	lines := map[key]int{}
 	for _, finding := range findings {
-		file := finding.Place.File
-		if _, known := names[file]; !known {
-			names[file] = b.fromFolder(file)
-		}
-		k := key{b.command, names[file], string(finding.Code), withoutLines(finding.Text(true))}
-		keys = append(keys, k)
-		if at := (occurrence{k, finding.Place.Line}); !seen[at] {
+		if at := (occurrence{b.keyOf(finding), finding.Place.Line}); !seen[at] {
 			seen[at] = true
-			lines[k]++
+			lines[at.key]++
 		}
 	}
-	return keys, lines
+	return lines
+}
+
+func (b *Baseline) keyOf(finding workspace.Located) key {
+	file := finding.Place.File
+	if _, known := b.names[file]; !known {
+		b.names[file] = b.fromFolder(file)
+	}
+	return key{b.command, b.names[file], string(finding.Code), withoutLines(finding.Text(true))}
 }
 
 func (b *Baseline) fromFolder(name string) string {
@@ -113,8 +115,7 @@ func withoutLines(message string) string { return citation().ReplaceAllString(me
 // Update puts some findings in the place of those that the command had at or below some paths, and writes the file.
 func (b *Baseline) Update(findings []workspace.Located, paths []string) error {
 	maps.DeleteFunc(b.lines, func(k key, _ int) bool { return k.command == b.command && !b.isElsewhere(k.file, paths) })
-	_, lines := b.count(findings)
-	maps.Copy(b.lines, lines)
+	maps.Copy(b.lines, b.count(findings))
 	text := b.text()
 	if b.file != nil && b.file.Text == text {
 		return nil
@@ -151,15 +152,4 @@ func (b *Baseline) text() string {
 	}
 	text, _ := yaml.Append([]byte("# Written by --update-baseline.\n"), whole, math.MaxInt)
 	return string(text)
-}
-
-// Without returns the items that are not marked as accepted.
-func Without[Item any](items []Item, accepted []bool) []Item {
-	var kept []Item
-	for i, item := range items {
-		if !accepted[i] {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

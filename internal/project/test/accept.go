@@ -1,9 +1,6 @@
 package test
 
 import (
-	"slices"
-
-	"github.com/patchbay-dev/patchbay/internal/project/baseline"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
 
@@ -20,16 +17,11 @@ func (r *Report) Findings() []workspace.Located {
 	return all
 }
 
-// Accept drops the findings that are marked, in the order of Findings, and judges their tests again.
-func (r *Runner) Accept(report *Report, accepted []bool) {
+// Accept drops the findings that are accepted, and judges their tests again.
+func (r *Runner) Accept(report *Report, isAccepted func(workspace.Located) bool) {
 	for _, result := range report.Results {
-		if !result.ran() {
-			continue
-		}
-		own := accepted[:len(result.Findings)]
-		accepted = accepted[len(own):]
-		if slices.Contains(own, true) {
-			result.Findings = baseline.Without(result.Findings, own)
+		if result.ran() {
+			result.drop(isAccepted)
 			result.Status = ""
 			r.judge(result)
 		}

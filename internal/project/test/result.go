@@ -49,6 +49,10 @@ func (r *Result) add(findings ...workspace.Located) {
 	}
 }
 
+func (r *Result) drop(isUnwanted func(workspace.Located) bool) {
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return isUnwanted(f.Located) })
+}
+
 // errorf adds an error, and returns it so that it can be given an excerpt.
 func (r *Result) errorf(place workspace.Place, code fault.Code, format string, args ...any) *Finding {
 	d := fault.Diagnostic{Severity: fault.SeverityError, Code: code, Fault: fault.At("", format, args...)}

@@ -139,7 +139,7 @@ func (r *Runner) unreached() []workspace.Place {
 // finish gives a result its verdict.
 func (r *Runner) finish(result *Result, start time.Time) *Result {
 	result.Duration = time.Since(start)
-	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return r.project.Ignores(f.Located) })
+	result.drop(r.project.Ignores)
 	r.judge(result)
 	return result
 }
