@@ -30,6 +30,13 @@ func (o Origins) UseAll(pointer string, documents []Document) []document.Value {
 	return values
 }
 
+// UseFields notes that each field of a document is the request's field of that name.
+func (o Origins) UseFields(doc Document) {
+	for key := range doc.Keys() {
+		o.Use(document.Keys(key).Pointer(), doc.Field(key))
+	}
+}
+
 // Split returns the document that a pointer into the request leads to, or the zero Document, and the pointer within it.
 func (o Origins) Split(pointer string) (Document, string) {
 	for end := len(pointer); end > 0; end = strings.LastIndexByte(pointer[:end], '/') {

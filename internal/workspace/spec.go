@@ -18,9 +18,7 @@ import (
 // ResolveSpec returns a Spec's file with the schemas that it names in the place of their names. It notes where each
 // field stands.
 func (r *Reader) ResolveSpec(file Document, origins Origins) (document.Value, error) {
-	for key := range file.Keys() {
-		origins.Use(document.Keys(key).Pointer(), file.Field(key))
-	}
+	origins.UseFields(file)
 	resolved := file.Value
 	for _, role := range []string{"source", "target"} {
 		named := file.Field("schemas").Field(role)

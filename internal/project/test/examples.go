@@ -38,14 +38,13 @@ func (r *Runner) exampleJobs(snapshots *snapshots) []job {
 }
 
 func (r *Runner) unpaired(example workspace.Document, name string, err error) *Result {
-	result := &Result{File: example.File.Name, Name: name}
-	if errors.Is(err, project.ErrNoComposition) {
-		result.Status = Skipped
-		result.notef(example.Locate(""), "", "%v", err)
-	} else {
-		result.fail(err, example.Locate(""))
-	}
-	return r.finish(result, time.Now())
+	return r.runTest(example, name, func(result *Result) error {
+		if !errors.Is(err, project.ErrNoComposition) {
+			return err
+		}
+		result.skipf(example.Locate(""), "", "%v", err)
+		return nil
+	})
 }
 
 func (r *Runner) runExample(ctx context.Context, pairing project.Pairing, name, storedName string, stored *snapshotFile) *Result {

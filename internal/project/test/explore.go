@@ -133,14 +133,12 @@ func (e *exploration) derive() []explore.XR {
 		e.result.add(workspace.Origins{"/definition": e.pairing.Definition}.PlaceAll(nil, err)...)
 		return nil
 	case e.explorer == nil:
-		e.result.Status = Skipped
-		e.result.notef(composition.Locate("/spec/compositeTypeRef"), fault.SchemaMissing, "there is no XRD for %s", project.ComposedKind(composition.Value))
+		e.result.skipf(composition.Locate("/spec/compositeTypeRef"), fault.SchemaMissing, "there is no XRD for %s", project.ComposedKind(composition.Value))
 		return nil
 	}
 	xrs := e.explorer.XRs()
 	if len(xrs) == 0 {
-		e.result.Status = Skipped
-		e.result.notef(e.pairing.Definition.Locate(""), "", "found no XR of the Composition's version that the XRD accepts; an example would give one to start from")
+		e.result.skipf(e.pairing.Definition.Locate(""), "", "found no XR of the Composition's version that the XRD accepts; an example would give one to start from")
 	}
 	return xrs
 }

@@ -37,6 +37,15 @@ func itemsOf(list workspace.Document) ([]workspace.Document, error) {
 	return items, nil
 }
 
+// testsIn returns the tests that a file lists.
+func testsIn(file workspace.Document) ([]workspace.Document, error) {
+	tests, err := itemsOf(file.Field("tests"))
+	if err == nil && len(tests) == 0 {
+		return nil, faultAt(file, "tests must list at least one test")
+	}
+	return tests, err
+}
+
 // resolve returns a path that is written relative to a folder.
 func resolve(folder, path string) string {
 	if filepath.IsAbs(path) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
@@ -24,18 +23,12 @@ var patchInputs = []string{"spec", "source", "target", "environment"}
 func (r *Runner) runPatchTests(ctx context.Context, file workspace.Document) []*Result {
 	tests, err := patchTestsIn(file)
 	if err != nil {
-		result := &Result{File: file.File.Name, Name: "PatchTest"}
-		result.fail(err, file.Locate(""))
-		return []*Result{r.finish(result, time.Now())}
+		return []*Result{r.failed(file.File.Name, "PatchTest", err, file.Locate(""))}
 	}
 	var results []*Result
 	for i, test := range tests {
-		start := time.Now()
-		result := &Result{File: file.File.Name, Name: cmp.Or(test.Get("name").Text(), "test "+strconv.Itoa(i+1))}
-		if err := r.runPatchTest(ctx, file, test, result); err != nil {
-			result.fail(err, test.Locate(""))
-		}
-		results = append(results, r.finish(result, start))
+		name := cmp.Or(test.Get("name").Text(), "test "+strconv.Itoa(i+1))
+		results = append(results, r.runTest(test, name, func(result *Result) error { return r.runPatchTest(ctx, file, test, result) }))
 	}
 	return results
 }
@@ -47,11 +40,7 @@ func patchTestsIn(file workspace.Document) ([]workspace.Document, error) {
 	if err := checkFields(file, slices.Concat(patchInputs, []string{"apiVersion", "kind", "metadata", "tests"})...); err != nil {
 		return nil, err
 	}
-	tests, err := itemsOf(file.Field("tests"))
-	if err == nil && len(tests) == 0 {
-		return nil, faultAt(file, "tests must list at least one test")
-	}
-	return tests, err
+	return testsIn(file)
 }
 
 func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document, result *Result) error {

@@ -23,28 +23,29 @@ type printedRendering struct {
 	objects []document.Value
 }
 
-// preview renders as crossplane render does, which is what the test files of other tools are written against.
-func (r *Runner) preview(ctx context.Context, pairing project.Pairing, include preview.Include) printedRendering {
+// preview renders as crossplane render does, which is what the test files of other tools are written against, and
+// adds what that finds. If the first reconcile passes, it goes on from there, and adds the failure of a later one.
+func (r *Runner) preview(ctx context.Context, result *Result, pairing project.Pairing, include preview.Include) printedRendering {
 	var printed printedRendering
 	printed.Rendering = pairing.Render(ctx, func(ctx context.Context, request service.RenderRequest, options service.Options) (*reconcile.Result, error) {
-		result, err := preview.Render(ctx, r.Service, request, options)
+		previewed, err := preview.Render(ctx, r.Service, request, options)
 		if err != nil {
 			return nil, err
 		}
-		printed.objects = result.Stream(include)
-		return result.Result, nil
+		printed.objects = previewed.Stream(include)
+		return previewed.Result, nil
 	}, service.Options{WithBranches: true})
 	r.coverage.AddRendering(printed.Rendering)
-	return printed
-}
-
-// simulate goes on from the state of a test whose first reconcile has passed, and adds the failure of a later one.
-func (r *Runner) simulate(ctx context.Context, result *Result, pairing project.Pairing) {
-	rendering := pairing.Render(ctx, r.Service.Render, project.Simulation())
-	r.coverage.AddRendering(rendering)
-	if rendering.Err != nil && len(rendering.Earlier) > 0 {
-		result.add(rendering.Origins.PlaceAll(nil, rendering.Err)...)
+	result.addPrinted(printed)
+	if printed.Err != nil {
+		return printed
 	}
+	simulated := pairing.Render(ctx, r.Service.Render, project.Simulation())
+	r.coverage.AddRendering(simulated)
+	if simulated.Err != nil && len(simulated.Earlier) > 0 {
+		result.add(simulated.Origins.PlaceAll(nil, simulated.Err)...)
+	}
+	return printed
 }
 
 // withDefaults gives an XR the defaults of an XRD, if there is one. It is neither pruned nor checked.
@@ -119,18 +120,17 @@ func withoutResourceRefs(obj document.Value) document.Value {
 	return obj
 }
 
-// addPrinted adds what a render found, and reports whether it has a result. What only a cluster would refuse is
-// a warning here, since the tool that the test was written for lets it pass.
-func (r *Result) addPrinted(printed printedRendering) bool {
+// addPrinted adds what a render found. What only a cluster would refuse is a warning here, since the tool that the
+// test was written for lets it pass.
+func (r *Result) addPrinted(printed printedRendering) {
 	first := len(r.Findings)
-	rendered := r.addRendering(printed.Rendering)
+	r.addRendering(printed.Rendering)
 	// These are about how an observed resource merges, which is not printed.
 	isAboutApply := func(f Finding) bool { return f.Code == fault.ManagedFieldsMissing || f.Code == fault.SchemaMissing }
 	r.Findings = append(r.Findings[:first], slices.DeleteFunc(r.Findings[first:], isAboutApply)...)
-	for i := first; rendered && i < len(r.Findings); i++ {
+	for i := first; printed.Err == nil && i < len(r.Findings); i++ {
 		if r.Findings[i].Severity == fault.SeverityError && r.Findings[i].Code != fault.NotPortable {
 			r.Findings[i].Severity = fault.SeverityWarning
 		}
 	}
-	return rendered
 }

@@ -64,6 +64,12 @@ func (r *Result) notef(place workspace.Place, code fault.Code, format string, ar
 	r.add(workspace.Located{Diagnostic: fault.Note(code, "", format, args...), Place: place})
 }
 
+// skipf says why a test does not run.
+func (r *Result) skipf(place workspace.Place, code fault.Code, format string, args ...any) {
+	r.Status = Skipped
+	r.notef(place, code, format, args...)
+}
+
 // fail adds the error that stopped a test. One that knows no line of its own is put at a place.
 func (r *Result) fail(err error, place workspace.Place) {
 	if broken, isBroken := errors.AsType[*workspace.FileError](err); isBroken {
@@ -78,11 +84,10 @@ func (r *Result) fail(err error, place workspace.Place) {
 	r.errorf(cmp.Or(misplaced.place, place), fault.InvalidRequest, "%v", err)
 }
 
-// addRendering adds what a render found, and reports whether it has a result.
-func (r *Result) addRendering(rendering *project.Rendering) bool {
+// addRendering adds what a render found.
+func (r *Result) addRendering(rendering *project.Rendering) {
 	r.MissingFunctions = slices.Concat(rendering.MissingFunctions(), rendering.NestedFunctions)
 	r.add(rendering.Findings()...)
-	return rendering.Err == nil
 }
 
 // placedError is a fault in a test file.

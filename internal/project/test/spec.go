@@ -2,9 +2,7 @@ package test
 
 import (
 	"context"
-	"time"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -20,38 +18,32 @@ func (r *Runner) specJobs() []job {
 			continue
 		}
 		jobs = append(jobs, func(ctx context.Context) []*Result {
-			start := time.Now()
-			result := &Result{File: file.File.Name, Name: "Spec/" + object.Name(file.Value)}
-			r.runSpecExample(ctx, file, result)
-			return []*Result{r.finish(result, start)}
+			run := func(result *Result) error { return r.runSpecExample(ctx, file, result) }
+			return []*Result{r.runTest(file, "Spec/"+object.Name(file.Value), run)}
 		})
 	}
 	return jobs
 }
 
-func (r *Runner) runSpecExample(ctx context.Context, file workspace.Document, result *Result) {
+func (r *Runner) runSpecExample(ctx context.Context, file workspace.Document, result *Result) error {
 	spec, err := r.Reader.CompileSpec(ctx, r.Service, file)
 	if err != nil {
-		result.fail(err, file.Locate(""))
-		return
+		return err
 	}
 	if !spec.Example.IsSet() {
-		result.Status = Skipped
-		result.notef(file.Locate(""), "", "the Spec has no example to run")
-		return
+		result.skipf(file.Locate(""), "", "the Spec has no example to run")
+		return nil
 	}
 	origins := workspace.Origins{}
-	for _, holder := range []workspace.Document{file, file.Field("example")} {
-		for key := range holder.Keys() {
-			origins.Use(document.Keys(key).Pointer(), holder.Field(key))
-		}
-	}
+	origins.UseFields(file)
+	origins.UseFields(file.Field("example"))
 	patched, err := spec.Run(ctx, service.ReadDocuments(spec.Example), spec.Bind(service.Options{}))
 	if err != nil {
 		r.coverage.Add(origins, project.TraceOf(err))
 		checkFailure(result, file.Field("example"), origins.PlaceAll(nil, err))
-		return
+		return nil
 	}
 	r.coverage.Add(origins, patched.Trace)
 	result.add(origins.PlaceAll(patched.Trace.Diagnostics.Warnings(), nil)...)
+	return nil
 }

@@ -83,9 +83,7 @@ func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 	r.coverage = coverage.New(covered)
 	report := &Report{Coverage: r.coverage}
 	for _, broken := range p.Broken {
-		result := &Result{File: broken.Name, Name: "syntax"}
-		result.fail(broken, workspace.Place{})
-		report.Results = append(report.Results, r.finish(result, time.Now()))
+		report.Results = append(report.Results, r.failed(broken.Name, "syntax", broken, workspace.Place{}))
 	}
 
 	snapshots := newSnapshots(r.Reader)
@@ -134,6 +132,23 @@ func (r *Runner) unreached() []workspace.Place {
 		}
 	}
 	return places
+}
+
+// runTest runs the test that a document describes. An error that knows no line of its own is put at the document's.
+func (r *Runner) runTest(doc workspace.Document, name string, run func(*Result) error) *Result {
+	start := time.Now()
+	result := &Result{File: doc.File.Name, Name: name}
+	if err := run(result); err != nil {
+		result.fail(err, doc.Locate(""))
+	}
+	return r.finish(result, start)
+}
+
+// failed is the result of a file whose tests cannot be read.
+func (r *Runner) failed(file, name string, err error, place workspace.Place) *Result {
+	result := &Result{File: file, Name: name}
+	result.fail(err, place)
+	return r.finish(result, time.Now())
 }
 
 // finish gives a result its verdict.

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
@@ -33,13 +32,9 @@ type compositionTest struct {
 }
 
 func (r *Runner) runCompositionTest(ctx context.Context, doc workspace.Document) *Result {
-	start := time.Now()
-	t := compositionTest{spec: doc.Field("spec"), runner: r}
-	t.result = &Result{File: doc.File.Name, Name: cmp.Or(object.Name(doc.Value), "CompositionTest")}
-	if err := t.run(ctx); err != nil {
-		t.result.fail(err, doc.Locate(""))
-	}
-	return r.finish(t.result, start)
+	return r.runTest(doc, cmp.Or(object.Name(doc.Value), "CompositionTest"), func(result *Result) error {
+		return compositionTest{spec: doc.Field("spec"), runner: r, result: result}.run(ctx)
+	})
 }
 
 func (t compositionTest) run(ctx context.Context) error {
@@ -54,11 +49,10 @@ func (t compositionTest) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printed := t.runner.preview(ctx, pairing, preview.Include{FullXR: true, Results: true, Context: true})
-	if !t.result.addPrinted(printed) {
+	printed := t.runner.preview(ctx, t.result, pairing, preview.Include{FullXR: true, Results: true, Context: true})
+	if printed.Err != nil {
 		return nil
 	}
-	t.runner.simulate(ctx, t.result, pairing)
 	if t.spec.Get("validate").IsTrue() {
 		unknown := t.runner.validate(ctx, t.result, printed, func(kind project.GroupKind) workspace.Document {
 			return t.runner.project.DefinitionFor(kind, t.spec.File.Location)

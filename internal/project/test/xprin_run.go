@@ -71,12 +71,10 @@ func (t *xprinTest) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printed := t.runner.preview(ctx, pairing, preview.Include{FullXR: true})
-	if !t.result.addPrinted(printed) {
+	printed := t.runner.preview(ctx, t.result, pairing, preview.Include{FullXR: true})
+	if printed.Err != nil {
 		return nil
 	}
-	t.runner.simulate(ctx, t.result, pairing)
-
 	start := len(t.result.Findings)
 	if err := t.validate(ctx, printed); err != nil {
 		return err

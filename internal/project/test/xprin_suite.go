@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"text/template"
-	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -56,21 +55,16 @@ func (r *Runner) runXprinSuite(ctx context.Context, file *workspace.File) []*Res
 	suite := &xprinSuite{finished: map[string]xprinFinished{}, bounds: r.Reader.Bounds()}
 	tests, err := suite.parse(r.Reader, file)
 	if err != nil {
-		result := &Result{File: file.Name, Name: "syntax"}
-		result.fail(err, workspace.Place{File: file.Name, Line: 1})
-		return []*Result{r.finish(result, time.Now())}
+		return []*Result{r.failed(file.Name, "syntax", err, workspace.Place{File: file.Name, Line: 1})}
 	}
 	defer func() { _ = os.RemoveAll(suite.scratch) }()
 
 	var results []*Result
 	for _, test := range tests {
-		start := time.Now()
-		run := &xprinTest{Document: test, runner: r, suite: suite, copies: map[string]string{}}
-		run.result = &Result{File: file.Name, Name: suite.restore(test.Get("name").Text())}
-		if err := run.run(ctx); err != nil {
-			run.result.fail(err, test.Locate(""))
-		}
-		results = append(results, r.finish(run.result, start))
+		results = append(results, r.runTest(test, suite.restore(test.Get("name").Text()), func(result *Result) error {
+			t := &xprinTest{Document: test, runner: r, suite: suite, result: result, copies: map[string]string{}}
+			return t.run(ctx)
+		}))
 	}
 	return results
 }
@@ -87,10 +81,7 @@ func (s *xprinSuite) parse(reader *workspace.Reader, file *workspace.File) ([]wo
 	if s.Document, err = reader.ParseOne(workspace.NewFile(file.Name, text)); err != nil {
 		return nil, err
 	}
-	tests, err := itemsOf(s.Field("tests"))
-	if err == nil && len(tests) == 0 {
-		return nil, faultAt(s.Document, "tests must list at least one test")
-	}
+	tests, err := testsIn(s.Document)
 	ids := map[string]bool{}
 	for _, test := range tests {
 		id := test.Get("id").Text()
