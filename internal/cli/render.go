@@ -203,7 +203,7 @@ func (r *rendering) printStream(result *preview.Result) error {
 		return nil
 	}
 	text, err := preview.YAML(r.service.Limits(), objects)
-	r.stdout.document(text)
+	r.stdout.text(text)
 	return err
 }
 

@@ -20,9 +20,7 @@ func (p *Project) Explorer(limits *limit.Limits, composition workspace.Document,
 	// A Composition that reads what only a claim brings is not meant for a bare XR.
 	text := p.TextOf(composition)
 	options.Claims = strings.Contains(text, "claimRef") || strings.Contains(text, "crossplane.io/claim-")
-	for _, example := range p.ExamplesFor(xrd) {
-		options.Examples = append(options.Examples, example.Value)
-	}
+	options.Examples = workspace.Values(p.ExamplesFor(xrd))
 	apiVersion, _ := object.TypeOf(composition.Dig("spec", "compositeTypeRef"))
 	explorer, err := explore.New(limits, xrd.Value, apiVersion, options)
 	return explorer, fault.Under("/definition", err)

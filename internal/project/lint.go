@@ -118,9 +118,7 @@ func (l *Linter) lintComposition(ctx context.Context, p *Project, composition wo
 		Functions:   origins.UseAll("/functions", p.FunctionsNear(home)),
 	}
 	request.CRDs, request.FindCRD = origins.UseCRDs(definitions)
-	for _, definition := range definitions {
-		request.Findable = append(request.Findable, definition.Value)
-	}
+	request.Findable = workspace.Values(definitions)
 	report, err := l.Service.LintComposition(ctx, request, service.Options{PresumeRealFunctions: true})
 
 	var examined examination

@@ -45,16 +45,11 @@ func ReadOpenAPI(r *workspace.Reader, folder string) ([]document.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	var values []document.Value
-	for _, doc := range documents {
-		if doc.Get("components").Exists() {
-			values = append(values, doc.Value)
-		}
-	}
-	if len(values) == 0 {
+	documents = filter(documents, func(doc workspace.Document) bool { return doc.Get("components").Exists() })
+	if len(documents) == 0 {
 		return nil, workspace.PathErrorf("there is no OpenAPI v3 document in %s", folder)
 	}
-	return values, nil
+	return workspace.Values(documents), nil
 }
 
 // For returns the pairing with an XR or a claim as its subject. The catalog, if any, stands in for a missing XRD.

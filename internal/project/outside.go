@@ -13,7 +13,7 @@ import (
 func (p *Project) NotBuiltIn() []document.Value {
 	var outside []document.Value
 	for _, composition := range p.Compositions {
-		functions, _ := FunctionsOf([]Pairing{{Functions: p.FunctionsNear(composition.File.Location)}}, nil)
+		functions := workspace.Values(p.FunctionsNear(composition.File.Location))
 		outside = append(outside, NotBuiltIn(functions, composition)...)
 	}
 	return outside

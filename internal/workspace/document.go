@@ -16,6 +16,15 @@ type Document struct {
 	origin func(pointer string) Document // set if Value was put together from parts of files
 }
 
+// Values returns the value of each document.
+func Values(documents []Document) []document.Value {
+	var values []document.Value
+	for _, doc := range documents {
+		values = append(values, doc.Value)
+	}
+	return values
+}
+
 // Field returns one field of the document.
 func (d Document) Field(key string) Document {
 	return Document{Value: d.Get(key), File: d.File, Nth: d.Nth, Pointer: d.Pointer + document.Keys(key).Pointer()}

@@ -56,12 +56,9 @@ func (d *Differ) swappedFunctions(before, after workspace.Document) []Change {
 	return changes
 }
 
-func (v *Version) functionsFor(composition workspace.Document) (functions []document.Value) {
+func (v *Version) functionsFor(composition workspace.Document) []document.Value {
 	if !composition.Exists() {
 		return nil
 	}
-	for _, function := range v.FunctionsNear(composition.File.Location) {
-		functions = append(functions, function.Value)
-	}
-	return functions
+	return workspace.Values(v.FunctionsNear(composition.File.Location))
 }

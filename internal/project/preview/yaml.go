@@ -3,6 +3,7 @@ package preview
 import (
 	"bytes"
 	"errors"
+	"strings"
 
 	"go.yaml.in/yaml/v2"
 
@@ -12,20 +13,20 @@ import (
 
 // YAML prints a stream with the library that Kubernetes prints with, since its bytes are the point: where it folds
 // a long line, which strings it quotes, and how it sorts keys.
-func YAML(limits *limit.Limits, objects []document.Value) ([]byte, error) {
+func YAML(limits *limit.Limits, objects []document.Value) (string, error) {
 	out := &boundedBuffer{room: limits.ReplyBytes()}
 	for _, object := range objects {
 		out.text.WriteString("---\n")
 		encoder := yaml.NewEncoder(out)
 		err := errors.Join(encoder.Encode(document.ToAny(normalizeNumbers(object))), encoder.Close())
 		if out.full {
-			return nil, limits.ReplyTooLarge()
+			return "", limits.ReplyTooLarge()
 		}
 		if err != nil {
-			return nil, err
+			return "", err
 		}
 	}
-	return out.text.Bytes(), nil
+	return out.text.String(), nil
 }
 
 // normalizeNumbers makes an integer of each whole number, as a trip through protobuf and JSON does.
@@ -45,7 +46,7 @@ func normalizeNumbers(v document.Value) document.Value {
 }
 
 type boundedBuffer struct {
-	text bytes.Buffer
+	text strings.Builder
 	room int
 	full bool
 }

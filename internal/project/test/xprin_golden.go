@@ -12,7 +12,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
@@ -77,8 +76,7 @@ func (a xprinAssertion) diffWithoutSecrets(goldenName string, wanted, objects []
 		for _, name := range slices.Sorted(named.Keys()) {
 			values = append(values, named.Get(name).Items()...)
 		}
-		text, err := preview.YAML(a.test.runner.Service.Limits(), values)
-		return string(text), err
+		return a.test.print(values)
 	})
 }
 
@@ -89,10 +87,10 @@ func (a xprinAssertion) asPrinted(golden *workspace.File, objects []document.Val
 	expected = strings.ReplaceAll(expected, "\r\n", "\n") // as git may check it out
 	if single {
 		actual, err = a.test.objectText(objects[0])
-		return expected, actual, err
+	} else {
+		actual, err = a.test.print(objects)
 	}
-	stream, err := preview.YAML(a.test.runner.Service.Limits(), objects)
-	return expected, string(stream), err
+	return expected, actual, err
 }
 
 // inCanonicalForm prints both sides in one layout and one order, so that only their values can differ.
@@ -101,16 +99,11 @@ func (a xprinAssertion) inCanonicalForm(golden *workspace.File, objects []docume
 	if err != nil {
 		return "", "", err
 	}
-	var wanted []document.Value
-	for _, doc := range documents {
-		wanted = append(wanted, doc.Value)
-	}
 	canonical := func(values []document.Value) (string, error) {
 		byName := func(a, b document.Value) int { return strings.Compare(xprinName(a), xprinName(b)) }
-		text, err := preview.YAML(a.test.runner.Service.Limits(), slices.SortedStableFunc(slices.Values(values), byName))
-		return string(text), err
+		return a.test.print(slices.SortedStableFunc(slices.Values(values), byName))
 	}
-	if expected, err = canonical(wanted); err != nil {
+	if expected, err = canonical(workspace.Values(documents)); err != nil {
 		return "", "", err
 	}
 	actual, err = canonical(objects)

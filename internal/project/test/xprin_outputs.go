@@ -34,10 +34,10 @@ func (t *xprinTest) writeOutputs(objects []document.Value, validation, assertion
 		firstErr = cmp.Or(firstErr, err)
 		return write(name, text)
 	}
-	stream, err := preview.YAML(t.runner.Service.Limits(), objects)
+	stream, err := t.print(objects)
 	t.outputs = &xprinOutputs{
 		XR:          writeObject("xr.yaml", objects[0]),
-		Render:      write("rendered.yaml", string(stream)),
+		Render:      write("rendered.yaml", stream),
 		Validate:    write("validate.txt", asText(validation)),
 		Assertions:  write("assertions.txt", asText(assertions)),
 		RenderCount: len(objects),
@@ -49,10 +49,14 @@ func (t *xprinTest) writeOutputs(objects []document.Value, validation, assertion
 	return cmp.Or(err, firstErr)
 }
 
+func (t *xprinTest) print(objects []document.Value) (string, error) {
+	return preview.YAML(t.runner.Service.Limits(), objects)
+}
+
 // objectText prints one object as xprin saves it.
 func (t *xprinTest) objectText(obj document.Value) (string, error) {
-	text, err := preview.YAML(t.runner.Service.Limits(), []document.Value{obj})
-	return strings.TrimPrefix(string(text), "---\n"), err
+	text, err := t.print([]document.Value{obj})
+	return strings.TrimPrefix(text, "---\n"), err
 }
 
 func xprinName(obj document.Value) string { return object.Kind(obj) + "/" + object.Name(obj) }
