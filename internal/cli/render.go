@@ -62,8 +62,7 @@ type rendering struct {
 	renderInputs
 	questions []project.Question
 
-	required            map[*workspace.Document]*reconcile.Required // by listID
-	listed              []document.Value                            // for --output json
+	listed              []document.Value // for --output json
 	toldOfManagedFields bool
 }
 
@@ -71,7 +70,7 @@ type rendering struct {
 func (c *renderCommand) Validate() error { return bind.CheckFlags(c) }
 
 func (c *renderCommand) Run(s *session) error {
-	r := rendering{renderCommand: c, session: s, required: map[*workspace.Document]*reconcile.Required{}}
+	r := rendering{renderCommand: c, session: s}
 	if err := r.checkFlags(); err != nil {
 		return err
 	}
@@ -168,12 +167,10 @@ func (r *rendering) render(pairing project.Pairing) error {
 }
 
 func (r *rendering) newRequest(pairing project.Pairing, origins workspace.Origins) service.RenderRequest {
-	required := r.requiredOf(pairing)
-	if required.Err() == nil { // otherwise the faults need their places
-		pairing.Required = nil
-	}
 	request := pairing.Request(origins)
-	request.Required = required
+	if len(pairing.Required) == 0 && len(r.Crossplane.RequiredResources) > 0 {
+		request.Required = reconcile.NewRequired(nil) // the cluster is known, and holds nothing
+	}
 	r.context.AddTo(&request, origins)
 	request.Seed = r.Seed
 	request.Now = r.Now
@@ -181,18 +178,6 @@ func (r *rendering) newRequest(pairing project.Pairing, origins workspace.Origin
 		request.RequiredSchema = preview.Schemas(r.service.Limits(), r.openAPI)
 	}
 	return request
-}
-
-// requiredOf is nil if nothing is known of the cluster.
-func (r *rendering) requiredOf(pairing project.Pairing) *reconcile.Required {
-	if len(pairing.Required) == 0 && len(r.Crossplane.RequiredResources) == 0 {
-		return nil
-	}
-	key := listID(pairing.Required)
-	if r.required[key] == nil {
-		r.required[key] = reconcile.NewRequired(workspace.Origins{}.UseAll("", pairing.Required))
-	}
-	return r.required[key]
 }
 
 func (r *rendering) printStream(result *preview.Result) error {

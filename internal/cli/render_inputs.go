@@ -21,14 +21,6 @@ type renderInputs struct {
 	openAPI         []document.Value
 }
 
-// listID is the same for lists that share their items, as those of the XRs in one folder do.
-func listID(documents []workspace.Document) *workspace.Document {
-	if len(documents) == 0 {
-		return nil
-	}
-	return &documents[0]
-}
-
 // read reads every file, and warns of what is odd in them.
 func (r *rendering) read() error {
 	r.files.Leniency = new(workspace.Leniency)
@@ -94,14 +86,15 @@ func (r *rendering) readGiven() (given project.Pairing, err error) {
 	if r.Functions != "" && len(given.Functions) == 0 {
 		r.stderr.tell(unplaced(fault.SeverityInfo, "there is no Function in "+workspace.DisplayName(r.Functions)))
 	}
-	if given.Required, err = r.files.Resources(r.Crossplane.RequiredResources...); err != nil {
+	required, err := r.files.Resources(r.Crossplane.RequiredResources...)
+	if err != nil {
 		return given, err
 	}
 	if given.Credentials, err = r.files.Resources(r.Crossplane.Credentials...); err != nil {
 		return given, err
 	}
 	given.Compositions, given.Definitions, err = project.ReadCompositions(r.files, r.Compositions...)
-	return given, err
+	return given.Requiring(required), err
 }
 
 func (r *rendering) readObserved() error {
@@ -158,7 +151,6 @@ func (r *rendering) pairInProject(subjects []workspace.Document, given project.P
 	}
 	r.project = p
 
-	required := map[*workspace.Document][]workspace.Document{} // with those given, by the listID of those found
 	for _, subject := range subjects {
 		found, err := p.Pair(subject, subject.File.Location)
 		if err != nil {
@@ -172,13 +164,7 @@ func (r *rendering) pairInProject(subjects []workspace.Document, given project.P
 				len(found), object.Name(chosen.Value), chosen.Locate(""))
 			r.stderr.tell(workspace.Located{Diagnostic: note, Place: subject.Locate("")})
 		}
-		pairing, id := found[0], listID(found[0].Required)
-		if _, known := required[id]; !known {
-			required[id] = slices.Concat(pairing.Required, given.Required)
-		}
-		pairing = pairing.Adding(given)
-		pairing.Required = required[id]
-		r.pairings = append(r.pairings, pairing.For(subject, r.config.Catalog))
+		r.pairings = append(r.pairings, found[0].Adding(given).For(subject, r.config.Catalog))
 	}
 	return nil
 }

@@ -66,9 +66,18 @@ func (p Pairing) For(resource workspace.Document, catalog *schema.Catalog) Pairi
 	return p
 }
 
+// Requiring returns the pairing with what else the cluster holds. That is indexed once for all copies of the pairing.
+func (p Pairing) Requiring(required []workspace.Document) Pairing {
+	p.around = newSurroundings(required, nil)
+	p.Required = required
+	return p
+}
+
 // Adding returns a pairing that was found in a project, with what the user gave beside it. Of two resources with
-// one name, the user's counts. It leaves Required, which is long and shared by many, to the caller.
+// one name, the user's counts.
 func (p Pairing) Adding(given Pairing) Pairing {
+	p.around = p.around.extended.Get(given.around, func() *surroundings { return newSurroundings(slices.Concat(p.Required, given.Required), nil) })
+	p.Required = p.around.required
 	p.Functions = slices.Concat(p.Functions, given.Functions)
 	p.Credentials = slices.Concat(p.Credentials, given.Credentials)
 	p.Compositions = slices.Concat(given.Compositions, p.Compositions)

@@ -26,7 +26,7 @@ type Pairing struct {
 
 	selectors        selectors
 	needsCredentials bool
-	around           *surroundings // nil if the pairing was not found in a project
+	around           *surroundings // nil unless the pairing was found in a project, or is from Requiring
 }
 
 // ErrNoComposition says that a project has no Composition at all for a kind.

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +15,13 @@ import (
 // surroundings are what the cluster is taken to hold beside an XR. Many XRs share one.
 type surroundings struct {
 	required, credentials []workspace.Document
-	indexed               func() *reconcile.Required // of required
+	indexed               func() *reconcile.Required         // of required
+	extended              Memo[*surroundings, *surroundings] // by those that the user gave
+}
+
+func newSurroundings(required, credentials []workspace.Document) *surroundings {
+	indexed := sync.OnceValue(func() *reconcile.Required { return reconcile.NewRequired(workspace.Values(required)) })
+	return &surroundings{required: slices.Clip(required), credentials: credentials, indexed: indexed}
 }
 
 // holds reports whether a list is still the one that was found, and so can be sent in its indexed form.
@@ -30,24 +37,23 @@ type surroundingsKey struct {
 
 // surroundingsOf returns the EnvironmentConfigs nearest to a place, and the other resources in its folder.
 func (p *Project) surroundingsOf(from workspace.Location, selectors selectors) *surroundings {
-	key := surroundingsKey{place: from.Folder(), selectors: selectors.String()}
+	key := surroundingsKey{place: from.Folder(), selectors: fmt.Sprintf("%q", selectors)}
 	if file := strings.Join(from, "/"); p.environmentFiles[file] {
 		key.place = file
 	}
 	return p.surroundings.Get(key, func() *surroundings {
-		s := &surroundings{required: p.environmentsNear(from, selectors)}
+		required := p.environmentsNear(from, selectors)
+		var credentials []workspace.Document
 		for _, neighbour := range p.byFolder[from.Folder()] {
 			if p.outputs[neighbour.File] || p.Composes(KindOf(neighbour.Value)) || object.Name(neighbour.Value) == "" || object.Kind(neighbour.Value) == "" {
 				continue
 			}
-			s.required = append(s.required, neighbour)
+			required = append(required, neighbour)
 			if object.Kind(neighbour.Value) == "Secret" {
-				s.credentials = append(s.credentials, neighbour)
+				credentials = append(credentials, neighbour)
 			}
 		}
-		s.required = slices.Clip(s.required)
-		s.indexed = sync.OnceValue(func() *reconcile.Required { return reconcile.NewRequired(workspace.Origins{}.UseAll("", s.required)) })
-		return s
+		return newSurroundings(required, credentials)
 	})
 }
 
@@ -123,14 +129,6 @@ func labelValues(resource document.Value, keys []string) (values string, hasAll 
 type selectors struct {
 	names     []string
 	labelKeys [][]string // of each selector that can do with one match
-}
-
-func (s selectors) String() string {
-	text := strings.Join(s.names, ",")
-	for _, keys := range s.labelKeys {
-		text += "\n" + strings.Join(keys, ",")
-	}
-	return text
 }
 
 func selectorsIn(compositions ...workspace.Document) selectors {
