@@ -28,14 +28,16 @@ func distanceBetween(l, other workspace.Location) distance {
 	return d
 }
 
-func (d distance) compare(other distance) int {
-	return cmp.Or(cmp.Compare(d.up, other.up), cmp.Compare(other.alike, d.alike), cmp.Compare(d.down, other.down))
+// rank is lower for a shorter distance. up counts most, and down least.
+func (d distance) rank() int64 {
+	const deepest = 1 << 20
+	return (int64(d.up)*deepest-int64(d.alike))*deepest + int64(d.down)
 }
 
 // withLowest returns the documents with the lowest score.
-func withLowest(documents []workspace.Document, score func(workspace.Document) int) []workspace.Document {
+func withLowest[Score cmp.Ordered](documents []workspace.Document, score func(workspace.Document) Score) []workspace.Document {
 	var found []workspace.Document
-	lowest := 0
+	var lowest Score
 	for _, doc := range documents {
 		switch s := score(doc); {
 		case found == nil || s < lowest:
@@ -50,19 +52,7 @@ func withLowest(documents []workspace.Document, score func(workspace.Document) i
 
 // nearest returns the documents that no other is nearer than.
 func nearest(from workspace.Location, candidates []workspace.Document) []workspace.Document {
-	var found []workspace.Document
-	var shortest distance
-	for _, candidate := range candidates {
-		d := distanceBetween(from, candidate.File.Location)
-		switch order := d.compare(shortest); {
-		case found == nil || order < 0:
-			found = []workspace.Document{candidate}
-			shortest = d
-		case order == 0:
-			found = append(found, candidate)
-		}
-	}
-	return found
+	return withLowest(candidates, func(c workspace.Document) int64 { return distanceBetween(from, c.File.Location).rank() })
 }
 
 // NearestOne returns the first of the nearest, or the zero Document.

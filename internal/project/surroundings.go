@@ -97,7 +97,7 @@ func (p *Project) environmentsNear(from workspace.Location, s selectors) []works
 			}
 		}
 		for _, group := range alike.byKey {
-			for _, config := range withLowest(group, func(c workspace.Document) int { return folderDistance(from, c.File.Location) }) {
+			for _, config := range withLowest(group, func(c workspace.Document) int64 { return folderDistance(from, c.File.Location) }) {
 				kept[IDOf(config)] = true
 			}
 		}
@@ -108,10 +108,8 @@ func (p *Project) environmentsNear(from workspace.Location, s selectors) []works
 }
 
 // folderDistance ranks as a distance does, with all files of a folder alike.
-func folderDistance(from, to workspace.Location) int {
-	const deepest = 1 << 10
-	d := distanceBetween(from[:len(from)-1], to[:len(to)-1])
-	return (d.up*deepest-d.alike)*deepest + d.down
+func folderDistance(from, to workspace.Location) int64 {
+	return distanceBetween(from[:len(from)-1], to[:len(to)-1]).rank()
 }
 
 func labelValues(resource document.Value, keys []string) (values string, hasAll bool) {
