@@ -112,7 +112,7 @@ func loadSpecs(ctx context.Context, folder string, patchbay *service.Service, wa
 	if folder == "" {
 		return nil, nil
 	}
-	list := func() ([]string, error) { return workspace.SpecFiles(folder) }
+	list := func() ([]string, error) { return workspace.MountedFiles(folder) }
 	load := func() (held.Set, error) { return workspace.LoadSpecs(context.WithoutCancel(ctx), patchbay, folder) }
 	return reload.WatchFolder(watcher, folder, list, load)
 }

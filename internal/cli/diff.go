@@ -6,11 +6,11 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/project/diff"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 type diffCommand struct {
@@ -105,7 +105,8 @@ func (c *diffCommand) readOld(s *session, newer *diff.Version) (*diff.Version, e
 	}
 	given := slices.Concat(c.Project.CRDs, c.Project.Findings.listedCRDs)
 	for _, mount := range c.Project.Outside.TemplateDirs {
-		given = append(given, mount[strings.IndexByte(mount, '=')+1:])
+		_, folder := files.SplitMount(mount)
+		given = append(given, folder)
 	}
 	old, err := newer.ReadBase(context.Background(), s.files, c.Base, given)
 	if err != nil {

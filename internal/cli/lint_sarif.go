@@ -98,7 +98,7 @@ func writeSARIFLocation(w *document.Writer, place workspace.Place) {
 func fromRepositoryRoot(path string) string {
 	absolute, _ := filepath.Abs(path)
 	for _, root := range []string{files.WorkTree("."), files.WorkTree(path)} {
-		if inside, err := filepath.Rel(root, absolute); root != "" && err == nil && filepath.IsLocal(inside) {
+		if inside, isInside := files.Inside(root, absolute); root != "" && isInside {
 			return inside
 		}
 	}

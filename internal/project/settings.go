@@ -116,10 +116,7 @@ func (p *settingsParser) parse() Settings {
 	p.each("exclude", func(_, glob string) { s.Exclude = append(s.Exclude, glob, p.fromHere(glob)) })
 	p.each("crds", func(pointer, name string) { s.CRDs = append(s.CRDs, files.AllBelow(p.path(pointer, name))) })
 	p.each("templateDirs", func(pointer, mount string) {
-		at, folder, moved := strings.Cut(mount, "=")
-		if !moved {
-			folder = at
-		}
+		at, folder := files.SplitMount(mount)
 		s.TemplateDirs = append(s.TemplateDirs, at+"="+p.path(pointer, folder))
 	})
 	p.each("ignore", func(pointer, code string) {
@@ -152,9 +149,7 @@ func (p *settingsParser) each(field string, take func(pointer, text string)) {
 }
 
 func (p *settingsParser) path(pointer, name string) string {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(p.folder, name)
-	}
+	name = files.From(p.folder, name)
 	if err := p.bounds.Check(name); err != nil {
 		p.refuse(pointer, "%v", err)
 	}

@@ -8,18 +8,20 @@ import (
 
 // LoadCatalog reads the CRDs and XRDs in the .yaml, .yml and .json files below a folder.
 func LoadCatalog(folder string, limits *limit.Limits) (*schema.Catalog, error) {
-	found, err := findMounted(folder)
+	names, err := MountedFiles(folder)
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := schema.LoadCatalog(found.Files, limits)
+	catalog, err := schema.LoadCatalog(names, limits)
 	if err == nil && catalog.IsEmpty() {
 		return nil, PathErrorf("there is no CRD or XRD in %s", folder)
 	}
 	return catalog, err
 }
 
-// findMounted follows links, since a mounted ConfigMap shows each file as a link into a hidden directory.
-func findMounted(folder string) (files.Found, error) {
-	return files.Walker{FollowLinks: true}.Find(files.Below(folder))
+// MountedFiles lists the files that LoadCatalog and LoadSpecs may read. It follows links, since a mounted ConfigMap
+// shows each file as a link into a hidden directory.
+func MountedFiles(folder string) ([]string, error) {
+	found, err := files.Walker{FollowLinks: true}.Find(files.Below(folder))
+	return found.Files, err
 }

@@ -83,17 +83,11 @@ func faultsOf(err error) Faults {
 	return Faults{{Diagnostic: fault.Invalid("", "%v", err).Diagnostics()[0]}}
 }
 
-// SpecFiles lists the files that LoadSpecs may read.
-func SpecFiles(folder string) ([]string, error) {
-	found, err := findMounted(folder)
-	return found.Files, err
-}
-
 var mentionsSpec = regexp.MustCompile(`\bapiVersion["']?\s*:\s*["']?patchbay\.|\bkind["']?\s*:\s*["']?Spec\b`)
 
 // LoadSpecs compiles each Spec in a folder and below it, and passes over other files. It fails if any is at fault.
 func LoadSpecs(ctx context.Context, s *service.Service, folder string) (held.Set, error) {
-	names, err := SpecFiles(folder)
+	names, err := MountedFiles(folder)
 	if err != nil {
 		return nil, err
 	}

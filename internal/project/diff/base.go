@@ -91,13 +91,13 @@ func (b *base) read(ctx context.Context, r repository, commit string, more []str
 }
 
 func (b *base) mirrored(path string) string {
-	inside, _ := below(b.top, path)
+	inside, _ := files.Inside(b.top, path)
 	return filepath.Join(b.mirror, inside)
 }
 
 // nameOf returns the name of a file of the mirror, spelt from where the user spelt the folder.
 func (b *base) nameOf(path, revision string) string {
-	inside, isMirrored := below(b.mirror, path)
+	inside, isMirrored := files.Inside(b.mirror, path)
 	if !isMirrored {
 		return path
 	}

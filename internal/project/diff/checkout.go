@@ -110,7 +110,7 @@ func (c *checkout) targetsOf(links []string) (targets selection) {
 	for _, name := range links {
 		link := filepath.Join(c.mirror, name)
 		target, err := os.Readlink(link)
-		if inside, isInside := below(c.top, target); err == nil && filepath.IsAbs(target) && isInside && os.Remove(link) == nil {
+		if inside, isInside := files.Inside(c.top, target); err == nil && filepath.IsAbs(target) && isInside && os.Remove(link) == nil {
 			_ = os.Symlink(filepath.Join(c.mirror, inside), link) // reading it will fail if this does
 			targets.whole = append(targets.whole, target)
 		} else if err == nil {

@@ -70,7 +70,7 @@ func repositoryOf(ctx context.Context, folder string) (repository, error) {
 }
 
 func (r repository) holds(path string) bool {
-	_, inside := below(r.top, files.Locate(path))
+	_, inside := files.Inside(r.top, files.Locate(path))
 	return inside
 }
 

@@ -35,7 +35,7 @@ func (b *base) followMoves(ctx context.Context) error {
 	moved := map[string]string{}
 	for _, path := range gone {
 		for from := filepath.Dir(path); isIn(from)(b.top) && moved[path] == ""; from = filepath.Dir(from) {
-			if inside, _ := below(from, path); moves[from] != "" {
+			if inside, _ := files.Inside(from, path); moves[from] != "" {
 				moved[path] = filepath.Join(moves[from], inside)
 			}
 		}

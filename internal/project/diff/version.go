@@ -50,16 +50,10 @@ func (v *Version) IsEmpty() bool { return len(v.Compositions) == 0 && len(v.Char
 // Close removes what was read from git.
 func (v *Version) Close() { _ = os.RemoveAll(v.scratch) }
 
-// below returns the way from a folder to a path in it.
-func below(folder, path string) (string, bool) {
-	inside, err := filepath.Rel(folder, path)
-	return inside, err == nil && filepath.IsLocal(inside)
-}
-
 // own returns this version's counterpart of a path in the other's tree, and any other path as it is.
 func (v *Version) own(path string, other *Version) string {
-	inside, isOthers := below(other.tree, files.Locate(path))
-	ownInside, isOwn := below(v.tree, files.Locate(path))
+	inside, isOthers := files.Inside(other.tree, files.Locate(path))
+	ownInside, isOwn := files.Inside(v.tree, files.Locate(path))
 	if !isOthers || isOwn && len(ownInside) <= len(inside) {
 		return path
 	}

@@ -2,7 +2,6 @@ package test
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -44,14 +43,6 @@ func testsIn(file workspace.Document) ([]workspace.Document, error) {
 		return nil, faultAt(file, "tests must list at least one test")
 	}
 	return tests, err
-}
-
-// resolve returns a path that is written relative to a folder.
-func resolve(folder, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(folder, path)
 }
 
 // placeAt puts an error at a part of a test file, unless it has a line of its own.

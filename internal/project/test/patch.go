@@ -14,6 +14,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/service/held"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // The fields of a PatchTest that each of its tests may give too.
@@ -120,7 +121,7 @@ func (r *Runner) inlineOrFile(field workspace.Document) (workspace.Document, err
 	if field.Kind() != document.String {
 		return field, nil
 	}
-	doc, err := r.Reader.One(resolve(filepath.Dir(field.File.Path), field.Str()))
+	doc, err := r.Reader.One(files.From(filepath.Dir(field.File.Path), field.Str()))
 	return doc.Frozen(), placeAt(field, err)
 }
 

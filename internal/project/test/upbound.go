@@ -17,6 +17,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/preview"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 var compositionTestFields = []string{
@@ -124,7 +125,7 @@ func (t compositionTest) find(path string) string {
 	nearest := ""
 	folder := filepath.Dir(t.spec.File.Path)
 	for range t.spec.File.Location {
-		candidate := resolve(folder, path)
+		candidate := files.From(folder, path)
 		if exists(filepath.Join(folder, "upbound.yaml")) {
 			return candidate
 		}

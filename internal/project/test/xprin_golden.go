@@ -14,6 +14,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
+	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // compare holds the whole render, or one resource, to a golden file: as text, or else by its values.
@@ -22,7 +23,7 @@ func (a xprinAssertion) compare(objects []document.Value, byValue bool) error {
 	if err != nil || written == "" {
 		return cmp.Or(err, errors.New("expected must name a golden file"))
 	}
-	golden, err := a.test.runner.Reader.Open(resolve(filepath.Dir(a.File.Path), expandHome(written)))
+	golden, err := a.test.runner.Reader.Open(files.From(filepath.Dir(a.File.Path), expandHome(written)))
 	if err != nil {
 		return err
 	}

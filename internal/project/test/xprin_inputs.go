@@ -72,7 +72,7 @@ func (t *xprinTest) findInput(part workspace.Document, copied bool) (string, err
 	if err != nil || written == "" {
 		return "", err
 	}
-	path := resolve(filepath.Dir(t.File.Path), expandHome(written))
+	path := files.From(filepath.Dir(t.File.Path), expandHome(written))
 	_, err = os.Stat(path)
 	if err = cmp.Or(t.runner.Reader.Bounds().Check(path), err); err != nil {
 		return "", faultAt(part, "%w", workspace.Unreadable(path, err))

@@ -66,8 +66,8 @@ func (b *Bounds) Check(name string) error {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	for _, folder := range b.folders {
-		inside, err := filepath.Rel(folder, path)
-		if err != nil || !filepath.IsLocal(inside) {
+		inside, isInside := Inside(folder, path)
+		if !isInside {
 			continue
 		}
 		if !slices.ContainsFunc(strings.Split(inside, string(filepath.Separator)), isGit) {

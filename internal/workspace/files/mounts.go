@@ -14,17 +14,22 @@ import (
 // No link leads out of a folder.
 type Mounts map[string]string
 
-// Mount reads specs of the form PATH=FOLDER, or FOLDER for one that keeps its own path. With no specs it returns nil.
+// SplitMount reads a spec of the form PATH=FOLDER, or FOLDER for one that keeps its own path.
+func SplitMount(spec string) (at, folder string) {
+	if at, folder, moved := strings.Cut(spec, "="); moved {
+		return at, folder
+	}
+	return spec, spec
+}
+
+// Mount reads specs as SplitMount does. With no specs it returns nil.
 func Mount(specs []string) (fs.FS, error) {
 	if len(specs) == 0 {
 		return nil, nil
 	}
 	mounts := Mounts{}
 	for _, spec := range specs {
-		at, folder, moved := strings.Cut(spec, "=")
-		if !moved {
-			folder = at
-		}
+		at, folder := SplitMount(spec)
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("%s is not a folder", folder)
 		}
@@ -46,7 +51,7 @@ func (m Mounts) Open(name string) (fs.File, error) {
 	if !found {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return openIn(folder, inside)
+	return os.OpenInRoot(folder, inside)
 }
 
 // HostPath returns the user's own path for a name, or the name itself if no folder holds it.
@@ -68,13 +73,4 @@ func (m Mounts) find(name string) (folder, inside string, found bool) {
 		}
 		inside = path.Join(path.Base(at), inside)
 	}
-}
-
-func openIn(folder, name string) (fs.File, error) {
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	return root.FS().Open(name)
 }

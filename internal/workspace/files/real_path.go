@@ -12,7 +12,7 @@ func Distinct(names []string) []string {
 	seen := map[string]bool{}
 	here := workingFolder()
 	for _, name := range names {
-		path := from(here, followLinks(name))
+		path := From(here, followLinks(name))
 		if !seen[path] {
 			seen[path] = true
 			distinct = append(distinct, name)
@@ -24,8 +24,8 @@ func Distinct(names []string) []string {
 // RealPath returns the path of the file behind any links, from the working folder if the file is below that.
 func RealPath(name string) string {
 	here := workingFolder()
-	path := from(here, followLinks(name))
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+	path := From(here, followLinks(name))
+	if relative, isInside := Inside(here, path); isInside {
 		return relative
 	}
 	return path
@@ -51,14 +51,21 @@ func absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return from(workingFolder(), path)
+	return From(workingFolder(), path)
 }
 
-func from(folder, path string) string {
+// From returns a path that is written relative to a folder, unless it is absolute.
+func From(folder, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(folder, path)
+}
+
+// Inside returns the way from a folder to a path, and reports whether the path is in it. It follows no link.
+func Inside(folder, path string) (string, bool) {
+	inside, err := filepath.Rel(folder, path)
+	return inside, err == nil && filepath.IsLocal(inside)
 }
 
 // workingFolder has no link in it, as the shell's name for it may.

@@ -29,7 +29,7 @@ func Replace(replacements []Replacement) error {
 	files := make([]*staged, len(replacements))
 	here := workingFolder()
 	for i, r := range replacements {
-		files[i] = &staged{Replacement: r, path: from(here, followLinks(r.Name))}
+		files[i] = &staged{Replacement: r, path: From(here, followLinks(r.Name))}
 	}
 	unlock := lockFolders(files)
 	defer unlock()

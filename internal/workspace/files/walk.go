@@ -16,7 +16,7 @@ import (
 type Walker struct {
 	// Exclude holds globs. A file or folder is left out if one fits its path, or the end of its path.
 	Exclude []string
-	// Bounds are where a link may lead. If they are nil, they are those of the paths that are walked.
+	// Bounds are where a link may lead. If they are nil, they are those of the path that is walked.
 	Bounds *Bounds
 	// FollowLinks is for an operator's own folder. It goes into linked folders too, and wherever a link leads.
 	FollowLinks bool
@@ -58,8 +58,8 @@ func FolderOf(path string) string {
 // Covers reports whether a path stands for a file, or for a folder in which a walk would look for it.
 func Covers(path, name string) bool {
 	folder, recursive := SplitBelow(path)
-	inside, err := filepath.Rel(absolute(folder), absolute(name))
-	return err == nil && filepath.IsLocal(inside) && (recursive || inside == filepath.Base(inside))
+	inside, isInside := Inside(absolute(folder), absolute(name))
+	return isInside && (recursive || inside == filepath.Base(inside))
 }
 
 // SplitBelow takes the dots off DIR/..., and reports whether there were any.
@@ -70,25 +70,34 @@ func SplitBelow(path string) (folder string, recursive bool) {
 	return path, false
 }
 
-// Find returns the files at some paths. DIR stands for the YAML and JSON files in a folder, and DIR/... for those
+// Find returns the files at a path. DIR stands for the YAML and JSON files in a folder, and DIR/... for those
 // below it too, in lexical order. Any other path is returned as it is, whether or not there is such a file.
 //
 // In a folder it passes over hidden names, the templates of a Helm chart, and what is not a regular file, such
 // as a FIFO, which would never end.
-func (w Walker) Find(paths ...string) (Found, error) {
+func (w Walker) Find(path string) (Found, error) {
 	for _, glob := range w.Exclude {
 		if !doublestar.ValidatePattern(glob) {
 			return Found{}, fmt.Errorf("%q is not a valid glob", glob)
 		}
 	}
-	search := walk{Walker: w}
-	if w.Bounds == nil && !w.FollowLinks && slices.ContainsFunc(paths, IsFolder) {
-		search.Bounds = BoundsOf(paths...)
-	}
-	for _, path := range paths {
-		if err := search.add(path); err != nil {
-			return Found{}, err
+	folder, recursive := SplitBelow(path)
+	isFolder := IsFolder(path)
+	if !recursive && !isFolder {
+		if w.Excludes(path) {
+			return Found{PassedOver: 1}, nil
 		}
+		return Found{Files: []string{path}}, nil
+	}
+	if w.Bounds == nil && !w.FollowLinks && isFolder {
+		w.Bounds = BoundsOf(path)
+	}
+	if err := w.Bounds.Check(folder); err != nil {
+		return Found{}, err
+	}
+	search := walk{Walker: w}
+	if err := search.addFolder(folder, recursive, nil); err != nil {
+		return Found{}, err
 	}
 	return search.found, nil
 }
@@ -96,22 +105,6 @@ func (w Walker) Find(paths ...string) (Found, error) {
 type walk struct {
 	Walker
 	found Found
-}
-
-func (w *walk) add(path string) error {
-	folder, recursive := SplitBelow(path)
-	switch {
-	case recursive || IsFolder(path):
-		if err := w.Bounds.Check(folder); err != nil {
-			return err
-		}
-		return w.addFolder(folder, recursive, nil)
-	case w.Excludes(path):
-		w.found.PassedOver++
-	default:
-		w.found.Files = append(w.found.Files, path)
-	}
-	return nil
 }
 
 // addFolder takes the folders above this one, to notice a link that leads back to one of them.
