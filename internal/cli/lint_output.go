@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -41,12 +42,7 @@ func (t *countList) add(count int, noun string) {
 	}
 }
 
-func (t countList) or(none string) string {
-	if len(t) == 0 {
-		return none
-	}
-	return strings.Join(t, ", ")
-}
+func (t countList) or(none string) string { return cmp.Or(strings.Join(t, ", "), none) }
 
 func lintJSON(report *project.LintReport) document.Value {
 	w := document.NewWriter(nil, math.MaxInt).Open('{')

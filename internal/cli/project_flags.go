@@ -24,8 +24,10 @@ type findingFlags struct {
 
 // AfterApply is called by kong.
 func (f *findingFlags) AfterApply() error {
-	if err := project.CheckCodes(f.Ignore); err != nil {
-		return fmt.Errorf("--ignore: %w", err)
+	for _, code := range f.Ignore {
+		if err := project.CheckCode(code); err != nil {
+			return fmt.Errorf("--ignore: %w", err)
+		}
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
-	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/test"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
@@ -142,35 +141,27 @@ func printTestNotes(out *printer, report *test.Report, p *project.Project, verbo
 	for _, name := range report.Updated {
 		out.line(plain.of("wrote " + name))
 	}
-	var untested, unread []string
-	for _, composition := range report.Untested {
-		untested = append(untested, object.Name(composition.Value))
+	note := func(format, noun string, names []string) {
+		if len(names) > 0 {
+			out.line(yellow.of(fmt.Sprintf(format, spelling.Count(len(names), noun), project.Sample(names))))
+		}
 	}
-	if len(untested) > 0 {
-		out.line(yellow.of(fmt.Sprintf("no example or test for %s: %s", spelling.Count(len(untested), "Composition"), project.Sample(untested))))
-	}
+	note("no example or test for %s: %s", "Composition", report.Untested)
 	if places := report.Unreached; len(places) > 0 {
 		out.line(yellow.of(unreachedNote(places, verbose)))
 	}
-	if kinds := report.WithoutCRD; len(kinds) > 0 {
-		out.line(yellow.of(fmt.Sprintf("could not check %s without a CRD: %s", spelling.Count(len(kinds), "kind"), project.Sample(kinds))))
-	}
+	note("could not check %s without a CRD: %s", "kind", report.WithoutCRD)
+	var unread []string
 	for _, broken := range p.Unread {
 		unread = append(unread, broken.Name)
 	}
-	if len(unread) > 0 {
-		out.line(yellow.of(fmt.Sprintf("passed over %s: %s", spelling.Count(len(unread), "unreadable file"), project.Sample(unread))))
-	}
+	note("passed over %s: %s", "unreadable file", unread)
 	if missing := report.MissingFunctions(); len(missing) > 0 {
 		out.line(red.of(missingFunctionsNote(missing, "test")))
 	}
 }
 
-func unreachedNote(places []workspace.Place, listsAll bool) string {
-	var names []string
-	for _, place := range places {
-		names = append(names, place.String())
-	}
+func unreachedNote(names []string, listsAll bool) string {
 	list := project.Sample(names)
 	if listsAll {
 		list = strings.Join(names, ", ")

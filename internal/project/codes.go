@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -72,21 +73,15 @@ var meanings = map[fault.Code]string{
 // Meaning says in one sentence what the findings with a code have in common.
 func Meaning(code fault.Code) string { return meanings[code] }
 
-// CheckCodes refuses a code that no finding has.
-func CheckCodes(codes []fault.Code) error {
-	for _, code := range codes {
-		if meanings[code] != "" {
-			continue
-		}
-		var known []string
-		for _, other := range slices.Sorted(maps.Keys(meanings)) {
-			known = append(known, string(other))
-		}
-		hint := spelling.Hint(string(code), slices.Values(known))
-		if hint == "" {
-			hint = "; the codes are " + strings.Join(known, ", ")
-		}
-		return fmt.Errorf("no finding has the code %q%s", code, hint)
+// CheckCode refuses a code that no finding has.
+func CheckCode(code fault.Code) error {
+	if meanings[code] != "" {
+		return nil
 	}
-	return nil
+	var known []string
+	for _, other := range slices.Sorted(maps.Keys(meanings)) {
+		known = append(known, string(other))
+	}
+	hint := cmp.Or(spelling.Hint(string(code), slices.Values(known)), "; the codes are "+strings.Join(known, ", "))
+	return fmt.Errorf("no finding has the code %q%s", code, hint)
 }

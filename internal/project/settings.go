@@ -120,7 +120,7 @@ func (p *settingsParser) parse() Settings {
 		s.TemplateDirs = append(s.TemplateDirs, at+"="+p.path(pointer, folder))
 	})
 	p.each("ignore", func(pointer, code string) {
-		if err := CheckCodes([]fault.Code{fault.Code(code)}); err != nil {
+		if err := CheckCode(fault.Code(code)); err != nil {
 			p.refuse(pointer, "%v", err)
 		}
 		s.Ignore = append(s.Ignore, fault.Code(code))

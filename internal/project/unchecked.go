@@ -59,26 +59,21 @@ func (u *Unchecked) add(gap Gap) {
 // String counts the gaps, as in "1 Composition without an XRD, 4 kinds without a CRD".
 func (u Unchecked) String() string {
 	var parts []string
-	if names := u.names(NoXRD); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "Composition")+" without an XRD")
-	}
-	if names := u.names(NoCRD); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "kind")+" without a CRD")
-	}
-	if names := u.names(NoSchema); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "spec")+" without a schema")
-	}
-	if names := u.names(OutsideFunction); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "outside function")+" ("+strings.Join(names, ", ")+")")
-	}
-	if names := u.names(NoTemplates); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "Composition")+" without a --template-dir")
-	}
-	if names := u.names(NotParsed); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "unreadable file")+" ("+Sample(names)+")")
-	}
-	if names := u.names(InChart); len(names) > 0 {
-		parts = append(parts, spelling.Count(len(names), "Helm template")+" with Compositions or XRDs ("+Sample(names)+")")
+	for _, wording := range []struct {
+		reason     Reason
+		noun, rest string
+	}{
+		{NoXRD, "Composition", "without an XRD"},
+		{NoCRD, "kind", "without a CRD"},
+		{NoSchema, "spec", "without a schema"},
+		{OutsideFunction, "outside function", "(" + strings.Join(u.names(OutsideFunction), ", ") + ")"},
+		{NoTemplates, "Composition", "without a --template-dir"},
+		{NotParsed, "unreadable file", "(" + Sample(u.names(NotParsed)) + ")"},
+		{InChart, "Helm template", "with Compositions or XRDs (" + Sample(u.names(InChart)) + ")"},
+	} {
+		if count := len(u.names(wording.reason)); count > 0 {
+			parts = append(parts, spelling.Count(count, wording.noun)+" "+wording.rest)
+		}
 	}
 	return strings.Join(parts, ", ")
 }

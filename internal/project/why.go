@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,10 +107,7 @@ func (r *Rendering) find(title string) (explained, error) {
 		xr := &r.Result.Composite
 		return explained{title: title, role: trace.Source, desired: xr.Desired, sent: xr.Desired, originOf: xr.OriginOf}, nil
 	}
-	hint := spelling.Hint(title, slices.Values(titles))
-	if hint == "" {
-		hint = fmt.Sprintf("; there are %.300s", strings.Join(titles, ", "))
-	}
+	hint := cmp.Or(spelling.Hint(title, slices.Values(titles)), fmt.Sprintf("; there are %.300s", strings.Join(titles, ", ")))
 	return explained{}, fault.Invalid("", "no resource is named %q%s", title, hint)
 }
 
@@ -184,7 +182,7 @@ func nthLine(text string, number int) string {
 // lookAlike suggests a key for the first one of a path that is missing.
 func lookAlike(v document.Value, path document.Path) string {
 	for _, segment := range path {
-		next := v.At(document.Path{segment})
+		next := v.Child(segment)
 		if !next.Exists() {
 			return spelling.Hint(segment.Key, v.Keys())
 		}

@@ -2,7 +2,6 @@
 package coverage
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -113,7 +112,5 @@ func (c *Coverage) Add(origins workspace.Origins, record *trace.Trace) {
 	}
 }
 
-// Untested returns the Compositions that never ran.
-func (c *Coverage) Untested(compositions []workspace.Document) []workspace.Document {
-	return slices.DeleteFunc(slices.Clone(compositions), func(doc workspace.Document) bool { return c.unitOf(doc).ran })
-}
+// HasRun reports whether any render ran a Composition.
+func (c *Coverage) HasRun(composition workspace.Document) bool { return c.unitOf(composition).ran }

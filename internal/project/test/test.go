@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/project/coverage"
 	"github.com/patchbay-dev/patchbay/internal/project/explore"
@@ -36,10 +37,10 @@ type Runner struct {
 // Report is the outcome of all tests.
 type Report struct {
 	Results    []*Result
-	Updated    []string             // the snapshot files that were written
-	Untested   []workspace.Document // the Compositions that no test rendered
-	WithoutCRD []string             // the composed kinds that could not be checked
-	Unreached  []workspace.Place    // the branches of templates that no test took
+	Updated    []string // the snapshot files that were written
+	Untested   []string // the Compositions that no test rendered
+	WithoutCRD []string // the composed kinds that could not be checked
+	Unreached  []string // the branches of templates that no test took
 	Coverage   *coverage.Coverage
 }
 
@@ -94,7 +95,11 @@ func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 	if len(report.Results) == 0 {
 		return nil, errors.New("there is nothing to test: no file holds a test, or an XR or a claim for one of the Compositions")
 	}
-	report.Untested = r.coverage.Untested(p.Compositions)
+	for _, composition := range p.Compositions {
+		if !r.coverage.HasRun(composition) {
+			report.Untested = append(report.Untested, object.Name(composition.Value))
+		}
+	}
 	report.WithoutCRD = r.kinds.withoutCRD()
 	report.Unreached = r.unreached()
 
@@ -120,14 +125,14 @@ func (r *Runner) fileJobs() []job {
 }
 
 // unreached returns the first line of each branch that no test took, in a Composition that ran.
-func (r *Runner) unreached() []workspace.Place {
-	var places []workspace.Place
+func (r *Runner) unreached() []string {
+	var places []string
 	seen := map[workspace.Place]bool{}
 	for _, composition := range r.project.Compositions {
 		for _, arm := range r.coverage.Unreached(composition) {
 			if place := arm.Place(arm.First); !seen[place] {
 				seen[place] = true
-				places = append(places, place)
+				places = append(places, place.String())
 			}
 		}
 	}
