@@ -32,24 +32,20 @@ func Render(ctx context.Context, s *service.Service, request service.RenderReque
 	if err := check(request); err != nil {
 		return nil, err
 	}
+	request.InStandIn = true
+	return RenderInCluster(ctx, s, request, options)
+}
+
+// RenderInCluster reconciles as a cluster would, unless the request is for the stand-in. New resources still get the
+// names that crossplane render gives them.
+func RenderInCluster(ctx context.Context, s *service.Service, request service.RenderRequest, options service.Options) (*Result, error) {
 	ownUID := request.Composite.At(object.UIDPath)
 	request.Composite = withUID(request.Composite, request.Observed)
-	request.InStandIn = true
 	result, err := s.Render(ctx, request, options)
 	if err != nil {
 		return nil, err
 	}
 	return &Result{Result: result, ownUID: ownUID}, nil
-}
-
-// RenderInCluster reconciles as a cluster would. New resources still get the names that crossplane render gives them.
-func RenderInCluster(ctx context.Context, s *service.Service, request service.RenderRequest, options service.Options) (*Result, error) {
-	request.Composite = withUID(request.Composite, request.Observed)
-	result, err := s.Render(ctx, request, options)
-	if err != nil {
-		return nil, err
-	}
-	return &Result{Result: result}, nil
 }
 
 // withUID gives a new XR the uid that crossplane render would, since its resources' names come from it.

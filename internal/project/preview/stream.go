@@ -23,7 +23,6 @@ type Include struct {
 func (r *Result) Stream(include Include) []document.Value {
 	objects := []document.Value{r.composite(include.FullXR)}
 	objects = append(objects, applied(r.Result)...)
-	objects = appendNested(objects, r.Result)
 	if r.Claim.Exists() {
 		objects = append(objects, stored(r.Claim, include.FullXR))
 	}
@@ -36,33 +35,24 @@ func (r *Result) Stream(include Include) []document.Value {
 	return objects
 }
 
-// ByName returns resources in the order in which they are printed.
-func ByName(resources []*reconcile.Resource) []*reconcile.Resource {
-	return slices.SortedFunc(slices.Values(resources), func(a, b *reconcile.Resource) int { return strings.Compare(a.Name, b.Name) })
-}
-
+// desiredByName returns resources in the order in which they are printed.
 func desiredByName(result *reconcile.Result) []*reconcile.Resource {
-	return slices.DeleteFunc(ByName(result.Resources), func(r *reconcile.Resource) bool { return !r.Desired.Exists() })
+	sorted := slices.SortedFunc(slices.Values(result.Resources), func(a, b *reconcile.Resource) int { return strings.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(sorted, func(r *reconcile.Resource) bool { return !r.Desired.Exists() })
 }
 
-// applied returns the resources as Crossplane sends them, which is with any status that a function gave them.
+// applied returns the resources, and then those of each nested XR, as Crossplane sends them. That is with any status
+// that a function gave them.
 func applied(result *reconcile.Result) []document.Value {
-	var objects []document.Value
+	var objects, nested []document.Value
 	for _, resource := range desiredByName(result) {
 		sent := result.Applied(resource).With("status", resource.Desired.Get("status"))
 		objects = append(objects, reconcile.WithFixedTimes(sent))
-	}
-	return objects
-}
-
-func appendNested(objects []document.Value, result *reconcile.Result) []document.Value {
-	for _, resource := range desiredByName(result) {
 		if resource.Children != nil {
-			objects = append(objects, applied(resource.Children)...)
-			objects = appendNested(objects, resource.Children)
+			nested = append(nested, applied(resource.Children)...)
 		}
 	}
-	return objects
+	return append(objects, nested...)
 }
 
 func (r *Result) composite(full bool) document.Value {
