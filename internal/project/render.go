@@ -35,8 +35,8 @@ func (p Pairing) Request(origins workspace.Origins) service.RenderRequest {
 
 func (p Pairing) kindsIn(group string) (kinds []string) {
 	for _, crd := range p.CRDs {
-		if crd.Dig("spec", "group").Str() == group {
-			kinds = append(kinds, crd.Dig("spec", "names", "kind").Str())
+		if defined := DefinedKind(crd.Value); defined.Group == group {
+			kinds = append(kinds, defined.Kind)
 		}
 	}
 	return kinds

@@ -106,9 +106,6 @@ func (r *Rendering) CannotRun() bool {
 	return r.Err != nil && fault.From(r.Err).Code == fault.InvalidRequest
 }
 
-// IsUnanswered reports whether the render stopped at an outside function that is down, slow or not recorded.
-func (r *Rendering) IsUnanswered() bool { return r.Err != nil && fault.From(r.Err).Unanswered }
-
 // CompositionsRun returns the Composition, and those that ran for nested XRs.
 func (r *Rendering) CompositionsRun() []workspace.Document {
 	all := []workspace.Document{r.Composition}

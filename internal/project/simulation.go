@@ -28,9 +28,4 @@ func (r *Rendering) splitPasses() {
 func (r *Rendering) Passes() []*Rendering { return append(slices.Clip(r.Earlier), r) }
 
 // First returns the first reconcile, in which nothing is made up.
-func (r *Rendering) First() *Rendering {
-	if len(r.Earlier) > 0 {
-		return r.Earlier[0]
-	}
-	return r
-}
+func (r *Rendering) First() *Rendering { return r.Passes()[0] }

@@ -96,7 +96,7 @@ func (d *Differ) outcomeOf(r renderings) outcome {
 		return outcome{missingFunctions: missing, obstacle: r.reason(r.ownPlace(), "it needs %s, which could not run", strings.Join(missing, ", "))}
 	}
 	for _, side := range []*project.Rendering{r.new, r.old} {
-		if side.IsUnanswered() {
+		if isUnanswered(side.Err) {
 			return outcome{obstacle: r.reasonIn(side, r.name+" is not compared")}
 		}
 	}
@@ -160,6 +160,7 @@ func stopOf(r *project.Rendering) error {
 	}
 }
 
+// isUnanswered reports whether a render stopped at an outside function that is down, slow or not recorded.
 func isUnanswered(err error) bool { return err != nil && fault.From(err).Unanswered }
 
 func (r renderings) reasonForStop(side *project.Rendering) *workspace.Located {

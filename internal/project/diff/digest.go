@@ -95,7 +95,7 @@ func codeLines(text string) []string {
 
 // withoutProse drops what a schema says only to its readers.
 func withoutProse(v document.Value) document.Value {
-	if v.Kind() == document.Array {
+	if v.Kind() != document.Object {
 		return v.EditItems(func(_ int, item document.Value) document.Value { return withoutProse(item) })
 	}
 	var members []document.Member
@@ -106,9 +106,6 @@ func withoutProse(v document.Value) document.Value {
 		case value.Kind() != document.String || key != "description" && key != "title":
 			members = append(members, document.Field(key, withoutProse(value)))
 		}
-	}
-	if v.Kind() != document.Object {
-		return v
 	}
 	return document.NewObject(members...)
 }

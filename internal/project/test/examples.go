@@ -14,10 +14,10 @@ import (
 )
 
 // exampleJobs tests each example with each Composition that it is paired with.
-func (r *Runner) exampleJobs(snapshots *snapshots) []job {
+func (r *Runner) exampleJobs(snapshots snapshots) []job {
 	var jobs []job
 	for _, example := range r.project.Examples() {
-		stored := snapshots.of(example.File)
+		stored := snapshots.of(r.Reader, example.File)
 		// Stored snapshots know an example that has no name by its position.
 		storedTitle := object.Title(example.WithAt(object.GenerateNamePath, document.Value{}))
 		storedName := stored.register(storedTitle)

@@ -20,14 +20,7 @@ const (
 )
 
 // snapshots holds the snapshot file of each file of examples.
-type snapshots struct {
-	reader *workspace.Reader
-	files  map[*workspace.File]*snapshotFile
-}
-
-func newSnapshots(reader *workspace.Reader) *snapshots {
-	return &snapshots{reader: reader, files: map[*workspace.File]*snapshotFile{}}
-}
+type snapshots map[*workspace.File]*snapshotFile
 
 type snapshotKey struct{ example, composition string }
 
@@ -41,19 +34,19 @@ type snapshotFile struct {
 	updated map[snapshotKey]document.Value
 }
 
-func (s *snapshots) of(examples *workspace.File) *snapshotFile {
-	if s.files[examples] == nil {
+func (s snapshots) of(reader *workspace.Reader, examples *workspace.File) *snapshotFile {
+	if s[examples] == nil {
 		path := examples.Path + snapshotSuffix
-		open := sync.OnceValues(func() (*workspace.File, error) { return s.reader.OpenIfThere(path) })
-		s.files[examples] = &snapshotFile{
+		open := sync.OnceValues(func() (*workspace.File, error) { return reader.OpenIfThere(path) })
+		s[examples] = &snapshotFile{
 			path:     path,
 			examples: map[string]int{},
 			open:     open,
-			read:     sync.OnceValues(func() (map[snapshotKey]workspace.Document, error) { return readSnapshots(s.reader, open) }),
+			read:     sync.OnceValues(func() (map[snapshotKey]workspace.Document, error) { return readSnapshots(reader, open) }),
 			updated:  map[snapshotKey]document.Value{},
 		}
 	}
-	return s.files[examples]
+	return s[examples]
 }
 
 // register returns the name of an example, which is its title unless an earlier one in the file has that.

@@ -21,11 +21,11 @@ func (f *snapshotFile) set(key snapshotKey, outcome document.Value) {
 }
 
 // write saves the files whose content has changed, all or none, and returns their names.
-func (s *snapshots) write() ([]string, error) {
+func (s snapshots) write() ([]string, error) {
 	var names []string
 	var replacements []files.Replacement
 	byPath := func(a, b *snapshotFile) int { return cmp.Compare(a.path, b.path) }
-	for _, f := range slices.SortedFunc(maps.Values(s.files), byPath) {
+	for _, f := range slices.SortedFunc(maps.Values(s), byPath) {
 		old, err := f.open()
 		if err != nil {
 			return nil, err

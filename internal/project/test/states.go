@@ -24,7 +24,7 @@ func States(s *service.Service, p *project.Project) []project.Pairing {
 		}
 	}
 	for _, file := range p.XprinSuites {
-		suite := &xprinSuite{bounds: r.Reader.Bounds()}
+		suite := &xprinSuite{}
 		tests, _ := suite.parse(r.Reader, file) // patchbay test tells of a broken one
 		for _, test := range tests {
 			run := &xprinTest{Document: test, runner: r, suite: suite}

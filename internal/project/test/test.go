@@ -87,7 +87,7 @@ func (r *Runner) Run(ctx context.Context, p *project.Project) (*Report, error) {
 		report.Results = append(report.Results, r.failed(broken.Name, "syntax", broken, workspace.Place{}))
 	}
 
-	snapshots := newSnapshots(r.Reader)
+	snapshots := snapshots{}
 	jobs := slices.Concat(r.exampleJobs(snapshots), r.fileJobs(), r.specJobs(), r.xprinJobs())
 	outcomes := workspace.Map(r.Reader.Progress, "testing", jobs, func(run job) []*Result { return run(ctx) })
 	report.Results = append(report.Results, slices.Concat(outcomes...)...)

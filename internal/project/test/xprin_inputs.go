@@ -80,7 +80,7 @@ func (t *xprinTest) findInput(part workspace.Document, copied bool) (string, err
 	if !copied {
 		return path, nil
 	}
-	folder, err := t.suite.newFolder()
+	folder, err := t.newFolder()
 	if err != nil {
 		return "", err
 	}

@@ -20,7 +20,7 @@ type xprinOutputs struct {
 }
 
 func (t *xprinTest) writeOutputs(objects []document.Value, validation, assertions []Finding) error {
-	folder, firstErr := t.suite.newFolder()
+	folder, firstErr := t.newFolder()
 	if firstErr != nil {
 		return firstErr
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
-	"github.com/patchbay-dev/patchbay/internal/workspace/files"
 )
 
 // xprinJobs runs each file's tests in order. Under hooks the files go in order too, since one may write what the
@@ -39,7 +38,6 @@ type xprinSuite struct {
 	workspace.Document
 	actions  []string // the {{ }} that were set aside, so that the rest is YAML
 	finished map[string]xprinFinished
-	bounds   *files.Bounds
 	scratch  string // a temporary folder, once there is one
 }
 
@@ -52,7 +50,7 @@ var (
 )
 
 func (r *Runner) runXprinSuite(ctx context.Context, file *workspace.File) []*Result {
-	suite := &xprinSuite{finished: map[string]xprinFinished{}, bounds: r.Reader.Bounds()}
+	suite := &xprinSuite{finished: map[string]xprinFinished{}}
 	tests, err := suite.parse(r.Reader, file)
 	if err != nil {
 		return []*Result{r.failed(file.Name, "syntax", err, workspace.Place{File: file.Name, Line: 1})}
@@ -165,13 +163,13 @@ func (t *xprinTest) expand(part workspace.Document) (string, error) {
 }
 
 // newFolder returns a temporary folder that lasts as long as the suite.
-func (s *xprinSuite) newFolder() (string, error) {
-	if s.scratch == "" {
+func (t *xprinTest) newFolder() (string, error) {
+	if t.suite.scratch == "" {
 		var err error
-		if s.scratch, err = os.MkdirTemp("", "patchbay-test-"); err != nil {
+		if t.suite.scratch, err = os.MkdirTemp("", "patchbay-test-"); err != nil {
 			return "", err
 		}
-		s.bounds.Add(s.scratch)
+		t.runner.Reader.Bounds().Add(t.suite.scratch)
 	}
-	return os.MkdirTemp(s.scratch, "")
+	return os.MkdirTemp(t.suite.scratch, "")
 }
