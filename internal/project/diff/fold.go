@@ -62,7 +62,7 @@ func (r *Report) Verdict() string {
 		}
 		affected[kind][subject] = true
 	}
-	const renamed, status, settings Kind = "renamed", "status", "settings"
+	const renamed, status, composition, xrd Kind = "renamed", "status", "composition", "xrd"
 	for _, change := range r.Changes {
 		resource := change.Composition + "\x00" + change.Resource
 		switch {
@@ -70,8 +70,10 @@ func (r *Report) Verdict() string {
 			note(Unchecked, change.subject+change.Place.String())
 		case change.Kind == Breaking:
 			note(Breaking, change.XR)
+		case change.subject != "" && change.Composition != "":
+			note(composition, change.subject)
 		case change.subject != "":
-			note(settings, change.subject)
+			note(xrd, change.subject)
 		case change.Resource == "":
 			note(status, change.XR)
 		case change.Kind == Update && affected[Replace][resource]:
@@ -101,7 +103,8 @@ func (r *Report) Verdict() string {
 	add(Create, "creates", "resource")
 	add(Update, "updates", "resource")
 	add(status, "changes the status of", "XR")
-	add(settings, "updates", "XRD")
+	add(composition, "updates", "Composition")
+	add(xrd, "updates", "XRD")
 	return cmp.Or(strings.Join(parts, "; "), "no changes")
 }
 

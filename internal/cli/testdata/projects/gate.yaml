@@ -366,7 +366,7 @@ exit: 1
 - name: a Composition loses a label that no example selects
   args: diff old p --fail-on update
   edits: [[../old/apis/store/composition.yaml, "{cloud: one}", "{cloud: one, tier: gold}"]]
-  contains: [selects by the old label]
+  contains: ["updates 1 Composition\n", selects by the old label]
 
 - name: renaming both passes
   files: {old/functions.yaml: *real, p/functions.yaml: *real}
