@@ -212,7 +212,7 @@ func (r *rendering) printChanges(done *project.Rendering) error {
 		if err != nil {
 			return err
 		}
-		r.stdout.diff(diff)
+		r.stdout.diff(withoutCommands(diff))
 	}
 	return nil
 }

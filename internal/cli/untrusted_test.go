@@ -94,8 +94,13 @@ func TestNoNameOrValueCommandsACIJob(t *testing.T) {
 	layOutCheckout(t, map[string]string{
 		"::error::a.yaml": broken, "  ::new-command::b.yaml": broken, "c##[error].yaml": broken, "d##vso[task.complete].yaml": broken,
 		"e\n::warning::f.yaml": broken, "arn:aws:s3:::bucket.yaml": broken,
+		"xr.txt": "{apiVersion: example.org/v1, kind: XA, metadata: {name: a}}",
+		"composition.txt": `{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, spec: {compositeTypeRef: {apiVersion: example.org/v1, kind: XA},
+  resources: [{name: r, base: {apiVersion: v1, kind: ConfigMap, data: {a: "##[error]bucket.yaml"}}}]}}`,
 	}, nil)
-	for _, args := range []string{"lint .", "lint . -o json", "lint . -o sarif", "test .", "diff . .", "patch . --set a=1 --check"} {
+	for _, args := range []string{
+		"lint .", "lint . -o json", "lint . -o sarif", "test .", "diff . .", "patch . --set a=1 --check", "render xr.txt composition.txt --diff",
+	} {
 		_, stdout, stderr := runLine(args)
 		output := stdout + stderr
 		for line := range strings.Lines(output) {
