@@ -67,7 +67,7 @@ text: |
   a
   b
 `
-	if err != nil || string(got) != want {
+	if err != nil || got != want {
 		t.Errorf("got %v and\n%s", err, got)
 	}
 
