@@ -1,7 +1,6 @@
 package cel
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/google/cel-go/cel"
@@ -13,31 +12,23 @@ import (
 
 // PlainLanguage is CEL with no extensions, as composition functions offer it.
 type PlainLanguage struct {
-	newScope func() (scope, error)
+	scope scope
 }
 
 // NewPlainLanguage declares the variables that expressions may name.
 func NewPlainLanguage(variables ...string) PlainLanguage {
-	return PlainLanguage{newScope: sync.OnceValues(func() (scope, error) {
+	return PlainLanguage{scope: sync.OnceValue(func() *metered.Language {
 		options := []cel.EnvOption{cel.ParserExpressionSizeLimit(metered.LongestExpression), cel.ParserRecursionLimit(deepestExpression)}
 		for _, name := range variables {
 			options = append(options, cel.Variable(name, cel.DynType))
 		}
-		env, err := cel.NewEnv(options...)
-		if err != nil {
-			return scope{}, fmt.Errorf("setting up CEL: %w", err)
-		}
-		l, err := metered.NewLanguage(env, nil)
-		if err != nil {
-			return scope{}, err
-		}
-		return scope{language: l, env: l.Env}, nil
+		return metered.NewLanguage(metered.Must(cel.NewEnv(options...)), nil)
 	})}
 }
 
 // Compile compiles an expression, to be run by HoldsFor.
 func (l PlainLanguage) Compile(budget *limit.Budget, text string) (*Program, error) {
-	return compile(budget, l.newScope, text)
+	return compile(budget, l.scope, text)
 }
 
 // HoldsFor evaluates a condition of a PlainLanguage. variables is an object with a member for each.

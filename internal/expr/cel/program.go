@@ -45,8 +45,8 @@ type Program struct {
 	isField      bool // the whole expression only names its one use
 }
 
-var language = sync.OnceValues(func() (*metered.Language, error) {
-	env, err := cel.NewEnv(
+var language = sync.OnceValue(func() *metered.Language {
+	env := metered.Must(cel.NewEnv(
 		cel.Variable("source", cel.DynType), cel.Variable("target", cel.DynType), cel.Variable("environment", cel.DynType),
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), cel.DefaultUTCTimeZone(true),
 		cel.ParserExpressionSizeLimit(metered.LongestExpression), cel.ParserRecursionLimit(deepestExpression),
@@ -56,18 +56,12 @@ var language = sync.OnceValues(func() (*metered.Language, error) {
 		cel.Function("fromYAML", cel.Overload("fromYAML_string", []*cel.Type{cel.StringType}, cel.DynType)),
 		cel.Function("toJSON", cel.Overload("toJSON_dyn", []*cel.Type{cel.DynType}, cel.StringType)),
 		cel.Function("toYAML", cel.Overload("toYAML_dyn", []*cel.Type{cel.DynType}, cel.StringType)),
-	)
-	if err != nil {
-		return nil, fmt.Errorf("setting up CEL: %w", err)
-	}
+	))
 	return metered.NewLanguage(env, ownFunctions)
 })
 
-// scope is the language with the variables of one place where an expression can stand.
-type scope struct {
-	language *metered.Language
-	env      *cel.Env
-}
+// scope gives the language with the variables of one place where an expression can stand.
+type scope func() *metered.Language
 
 var (
 	conditionScope = scopeWith()
@@ -75,15 +69,8 @@ var (
 	assertionScope = scopeWith(cel.Variable("original", cel.DynType))
 )
 
-func scopeWith(variables ...cel.EnvOption) func() (scope, error) {
-	return sync.OnceValues(func() (scope, error) {
-		l, err := language()
-		if err != nil {
-			return scope{}, err
-		}
-		env, err := l.Env.Extend(variables...)
-		return scope{language: l, env: env}, err
-	})
+func scopeWith(variables ...cel.EnvOption) scope {
+	return sync.OnceValue(func() *metered.Language { return metered.Must(language().With(variables...)) })
 }
 
 // CompileCondition compiles a `when`.
@@ -106,8 +93,8 @@ func CompileTransform(budget *limit.Budget, text string) (*Program, error) {
 	return compile(budget, transformScope, text)
 }
 
-func compileCondition(budget *limit.Budget, newScope func() (scope, error), text string) (*Program, error) {
-	p, err := compile(budget, newScope, text)
+func compileCondition(budget *limit.Budget, in scope, text string) (*Program, error) {
+	p, err := compile(budget, in, text)
 	if err == nil && !p.kinds.Has(document.Bool) {
 		return nil, fault.Invalid("", "the condition gives %s, not a boolean", p.kinds)
 	}
@@ -116,21 +103,18 @@ func compileCondition(budget *limit.Budget, newScope func() (scope, error), text
 
 var planning = metered.Options{After: []interpreter.PlannerOption{interpreter.CustomDecoratorV2(sortMapLiterals)}}
 
-func compile(budget *limit.Budget, newScope func() (scope, error), text string) (*Program, error) {
-	s, err := newScope()
-	if err != nil {
-		return nil, err
-	}
-	tree, err := metered.Parse(budget, s.env, text)
+func compile(budget *limit.Budget, in scope, text string) (*Program, error) {
+	l := in()
+	tree, err := l.Parse(budget, text)
 	if err != nil {
 		return nil, explainIssues(err)
 	}
 	untypeMapKeys(tree.NativeRep())
-	tree, err = s.language.Check(budget, s.env, tree)
+	tree, err = l.Check(budget, tree)
 	if err != nil {
 		return nil, explainIssues(err)
 	}
-	expression, err := s.language.Plan(budget, s.env, tree, planning)
+	expression, err := l.Plan(budget, tree, planning)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ import (
 
 // ruleLanguage has the API server's functions. Its own validator cannot be given our meter, so this package
 // compiles and runs the rules.
-var ruleLanguage = sync.OnceValues(func() (*metered.Language, error) {
+var ruleLanguage = sync.OnceValue(func() *metered.Language {
 	return metered.NewLanguage(environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()).StoredExpressionsEnv(), nil)
 })
 
@@ -52,12 +52,8 @@ type ruleExpression struct {
 	usesOldSelf bool
 }
 
-func (r expressionRole) compile(budget *limit.Budget, env *cel.Env, patterns *pattern.Set, text string) (*ruleExpression, error) {
-	language, err := ruleLanguage()
-	if err != nil {
-		return nil, err
-	}
-	checked, err := r.check(budget, language, env, text)
+func (r expressionRole) compile(budget *limit.Budget, language *metered.Language, patterns *pattern.Set, text string) (*ruleExpression, error) {
+	checked, err := r.check(budget, language, text)
 	if issues, found := errors.AsType[metered.IssuesError](err); found {
 		first, _, _ := strings.Cut(issues.String(), "\n")
 		return nil, fault.Invalid(r.pointer, "%.300s", r.notCompiled+": "+first)
@@ -65,7 +61,7 @@ func (r expressionRole) compile(budget *limit.Budget, env *cel.Env, patterns *pa
 	if err != nil {
 		return nil, fault.Under(r.pointer, err)
 	}
-	expression, err := language.Plan(budget, env, checked, metered.Options{
+	expression, err := language.Plan(budget, checked, metered.Options{
 		Before:            []interpreter.PlannerOption{interpreter.Optimize()},
 		After:             []interpreter.PlannerOption{interpreter.CostObserver(interpreter.CostTrackerFactory(newClusterCostTracker))},
 		Patterns:          patterns,
@@ -77,15 +73,15 @@ func (r expressionRole) compile(budget *limit.Budget, env *cel.Env, patterns *pa
 	return &ruleExpression{Expression: expression, usesOldSelf: metered.Names(checked, "oldSelf")}, nil
 }
 
-func (r expressionRole) check(budget *limit.Budget, language *metered.Language, env *cel.Env, text string) (*cel.Ast, error) {
+func (r expressionRole) check(budget *limit.Budget, language *metered.Language, text string) (*cel.Ast, error) {
 	if len(text) > metered.LongestExpression {
 		return nil, fault.Invalid("", "the expression is longer than %d bytes", metered.LongestExpression)
 	}
-	tree, err := metered.Parse(budget, env, text)
+	tree, err := language.Parse(budget, text)
 	if err != nil {
 		return nil, err
 	}
-	checked, err := language.Check(budget, env, tree)
+	checked, err := language.Check(budget, tree)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	kubecel "k8s.io/apiserver/pkg/cel"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/expr/cel/metered"
 	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -64,14 +65,14 @@ func compileRules(budget *limit.Budget, s *structural.Structural, patterns *patt
 	if err := budget.CheckTime(); err != nil {
 		return nil, err
 	}
-	env, err := c.envWithTypes()
+	language, err := c.languageWithTypes()
 	if err != nil {
 		return nil, err
 	}
 	var faults fault.List
 	for _, site := range c.sites {
 		for i, written := range site.schema.XValidations {
-			compiled, err := c.compileRule(env, site, written)
+			compiled, err := c.compileRule(language, site, written)
 			faults.AddUnder(site.pointer+"/"+openapi.Validations+"/"+strconv.Itoa(i), err)
 			if faults.Ended() {
 				return nil, faults.Err()
@@ -133,21 +134,17 @@ func (c *ruleCompiler) declare(s *structural.Structural, isResource bool) *kubec
 	return declared
 }
 
-func (c *ruleCompiler) envWithTypes() (*cel.Env, error) {
-	language, err := ruleLanguage()
-	if err != nil {
-		return nil, err
-	}
+func (c *ruleCompiler) languageWithTypes() (*metered.Language, error) {
 	provider := kubecel.NewDeclTypeProvider(c.roots...)
 	provider.SetRecognizeKeywordAsFieldName(true)
-	options, err := provider.EnvOptions(language.Env.CELTypeProvider())
+	options, err := provider.EnvOptions(ruleLanguage().Env.CELTypeProvider())
 	if err != nil {
 		return nil, fault.Invalid("", "the rules cannot be compiled: %.300v", err)
 	}
-	return language.Env.Extend(options...)
+	return ruleLanguage().With(options...)
 }
 
-func (c *ruleCompiler) compileRule(env *cel.Env, site ruleSite, written apiextensionsv1.ValidationRule) (rule, error) {
+func (c *ruleCompiler) compileRule(language *metered.Language, site ruleSite, written apiextensionsv1.ValidationRule) (rule, error) {
 	compiled := rule{
 		text:            strings.TrimSpace(cmp.Or(written.Message, written.Rule)),
 		optionalOldSelf: written.OptionalOldSelf != nil && *written.OptionalOldSelf,
@@ -164,13 +161,13 @@ func (c *ruleCompiler) compileRule(env *cel.Env, site ruleSite, written apiexten
 	if compiled.optionalOldSelf {
 		oldSelf = cel.OptionalType(self)
 	}
-	env, err := env.Extend(cel.Variable("self", self), cel.Variable("oldSelf", oldSelf))
+	language, err := language.With(cel.Variable("self", self), cel.Variable("oldSelf", oldSelf))
 	if err != nil {
 		return compiled, fault.Invalid("", "the rule cannot be compiled here: %.300v", err)
 	}
-	compiled.condition, err = conditionRole.compile(c.budget, env, c.patterns, written.Rule)
+	compiled.condition, err = conditionRole.compile(c.budget, language, c.patterns, written.Rule)
 	if err == nil && written.MessageExpression != "" {
-		compiled.message, err = messageRole.compile(c.budget, env, c.patterns, written.MessageExpression)
+		compiled.message, err = messageRole.compile(c.budget, language, c.patterns, written.MessageExpression)
 	}
 	return compiled, err
 }

@@ -19,11 +19,11 @@ type IssuesError struct {
 func (e IssuesError) Error() string { return e.String() }
 
 // Parse parses an expression. It fails with an IssuesError, or at a limit.
-func Parse(budget *limit.Budget, env *cel.Env, text string) (*cel.Ast, error) {
+func (l *Language) Parse(budget *limit.Budget, text string) (*cel.Ast, error) {
 	if err := budget.Charge(limit.CELByte, min(len(text), LongestExpression)); err != nil {
 		return nil, err
 	}
-	tree, issues := env.Parse(text)
+	tree, issues := l.Env.Parse(text)
 	if issues.Err() != nil {
 		return nil, IssuesError{issues}
 	}
@@ -31,13 +31,13 @@ func Parse(budget *limit.Budget, env *cel.Env, text string) (*cel.Ast, error) {
 }
 
 // Check works out the types of a parsed expression. It fails with an IssuesError, or at a limit.
-func (l *Language) Check(budget *limit.Budget, env *cel.Env, tree *cel.Ast) (*cel.Ast, error) {
+func (l *Language) Check(budget *limit.Budget, tree *cel.Ast) (*cel.Ast, error) {
 	if err := l.chargeForChecking(budget, tree.NativeRep().Expr()); err != nil {
 		return nil, err
 	}
 	restore := hidePatterns(tree.NativeRep())
 	defer restore()
-	checked, issues := env.Check(tree)
+	checked, issues := l.Env.Check(tree)
 	if issues.Err() != nil {
 		return nil, IssuesError{issues}
 	}
@@ -82,8 +82,8 @@ type Expression struct {
 	loops    bool
 }
 
-// Plan makes a checked expression ready to run. env is the one that it was checked in.
-func (l *Language) Plan(budget *limit.Budget, env *cel.Env, checked *cel.Ast, options Options) (*Expression, error) {
+// Plan makes a checked expression ready to run.
+func (l *Language) Plan(budget *limit.Budget, checked *cel.Ast, options Options) (*Expression, error) {
 	if err := budget.Charge(limit.CELProgram, 1); err != nil {
 		return nil, err
 	}
@@ -103,10 +103,10 @@ func (l *Language) Plan(budget *limit.Budget, env *cel.Env, checked *cel.Ast, op
 	planning := append([]interpreter.PlannerOption{interpreter.InterruptableEval()}, options.Before...)
 	planning = append(planning, interpreter.CustomDecoratorV2(l.meter))
 	planning = append(planning, options.After...)
-	provider := env.CELTypeProvider()
-	adapter := env.CELTypeAdapter()
-	attributes := interpreter.NewAttributeFactory(env.Container, adapter, provider)
-	plan, err := interpreter.NewInterpreter(l.dispatcher, env.Container, provider, adapter, attributes).NewInterpretable(tree, planning...)
+	provider := l.Env.CELTypeProvider()
+	adapter := l.Env.CELTypeAdapter()
+	attributes := interpreter.NewAttributeFactory(l.Env.Container, adapter, provider)
+	plan, err := interpreter.NewInterpreter(l.dispatcher, l.Env.Container, provider, adapter, attributes).NewInterpretable(tree, planning...)
 	if err != nil {
 		return nil, fault.Invalid("", "invalid CEL: %.300v", err)
 	}

@@ -6,7 +6,6 @@
 package metered
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/google/cel-go/cel"
@@ -26,7 +25,6 @@ type Function func(run *Run, args []ref.Val) ref.Val
 
 // Language is a set of functions. Its programs share one table of them, where CEL would give each a copy.
 type Language struct {
-	// Env is the environment to extend with variables and types.
 	Env        *cel.Env
 	dispatcher interpreter.Dispatcher
 	own        map[string]Function
@@ -34,11 +32,9 @@ type Language struct {
 }
 
 // NewLanguage returns the language of an environment, in which own take the place of functions of the same name.
-func NewLanguage(env *cel.Env, own map[string]Function) (*Language, error) {
-	env, err := env.Extend(boundMacros(env), cel.EagerlyValidateDeclarations(true))
-	if err != nil {
-		return nil, fmt.Errorf("setting up CEL: %w", err)
-	}
+// It panics if CEL refuses the environment, which no request has a part in.
+func NewLanguage(env *cel.Env, own map[string]Function) *Language {
+	env = Must(env.Extend(boundMacros(env), cel.EagerlyValidateDeclarations(true)))
 	l := &Language{Env: env, dispatcher: interpreter.NewDispatcher(), own: own, inference: map[string]inference{}}
 	for name, function := range env.Functions() {
 		// Until it is checked, a call of sets.contains looks like one of contains.
@@ -47,15 +43,25 @@ func NewLanguage(env *cel.Env, own map[string]Function) (*Language, error) {
 		if member != name {
 			l.addInference(member, function)
 		}
-		overloads, err := function.Bindings()
-		if err == nil {
-			err = l.dispatcher.Add(overloads...)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("binding %s: %w", name, err)
+		if err := l.dispatcher.Add(Must(function.Bindings())...); err != nil {
+			panic(err)
 		}
 	}
-	return l, nil
+	return l
+}
+
+// Must is for setting up a language from constants.
+func Must[T any](result T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+// With returns the language with more variables or types. It may not be given functions.
+func (l Language) With(options ...cel.EnvOption) (_ *Language, err error) {
+	l.Env, err = l.Env.Extend(options...)
+	return &l, err
 }
 
 var (
