@@ -2,8 +2,6 @@
 package crd
 
 import (
-	"slices"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -25,19 +23,12 @@ type Definition struct {
 	// Kinds holds the kind of a CRD, or the composite and then the claim of an XRD.
 	Kinds []*Kind
 
-	refusal *fault.Error
+	refusal error
 }
 
 // Refusal says why a cluster would not establish an XRD that can still be used to check documents, or is nil.
-// Its faults point into the XRD.
-func (d *Definition) Refusal() error {
-	if d.refusal == nil {
-		return nil
-	}
-	refusal := *d.refusal
-	refusal.Faults = slices.Clone(refusal.Faults)
-	return &refusal
-}
+// Its faults point into the XRD, and are a copy that the caller may edit.
+func (d *Definition) Refusal() error { return fault.Under("", d.refusal) }
 
 // CompileCRD reads a CustomResourceDefinition. Its faults point into source.
 func CompileCRD(budget *limit.Budget, source document.Value) (*Definition, error) {
@@ -98,7 +89,7 @@ func (d *Definition) Root(apiVersion, kindName string) *shape.Part {
 		apiVersion = kind.stored
 	}
 	if v := kind.versions[apiVersion]; v != nil {
-		return v.Root()
+		return v.part()
 	}
 	return nil
 }

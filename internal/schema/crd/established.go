@@ -13,8 +13,8 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
 
-// refusalOf says why the API server would refuse the CRD that Crossplane makes of an XRD. It fails only at a limit.
-func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Error, error) {
+// refusalOf says why the API server would refuse the CRD that Crossplane makes of an XRD, unless it meets a limit first.
+func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) error {
 	c := establisher{budget: budget, xrd: xrd}
 	versions := xrd.Dig("spec", "versions").Items()
 	said, referenceable := 0, 0
@@ -33,15 +33,9 @@ func refusalOf(budget *limit.Budget, xrd document.Value, kind *Kind) (*fault.Err
 	if referenceable > 1 || said == len(versions) {
 		c.refuse(document.Keys("spec", "versions"), "exactly one version must be referenceable")
 	}
-	c.checkScope(xrd)
-	c.checkNames(xrd)
-	if c.faults.Ended() {
-		return nil, c.faults.Err()
-	}
-	if err := c.faults.Err(); err != nil {
-		return fault.From(err), nil
-	}
-	return nil, nil
+	c.checkScope()
+	c.checkNames()
+	return c.faults.Err()
 }
 
 type establisher struct {
@@ -54,25 +48,25 @@ func (c *establisher) refuse(at document.Path, reason string) {
 	c.faults.Add(fault.New(fault.SchemaViolation, at.Pointer(), "a cluster never establishes this XRD: %s", reason))
 }
 
-func (c *establisher) checkScope(xrd document.Value) {
-	scope := object.ScopeOfXRD(xrd)
+func (c *establisher) checkScope() {
+	scope := object.ScopeOfXRD(c.xrd)
 	isLegacy := scope == "LegacyCluster"
 	switch {
 	case scopes[scope] == UnknownScope:
 		c.refuse(document.Keys("spec", "scope"), "scope must be Namespaced, Cluster or LegacyCluster")
-	case isLegacy && xrd.Get("apiVersion").Str() != xrdV1:
+	case isLegacy && c.xrd.Get("apiVersion").Str() != xrdV1:
 		c.refuse(document.Keys("spec", "scope"), "scope can be LegacyCluster only in "+xrdV1)
 	}
 	for _, field := range []string{"claimNames", "connectionSecretKeys"} {
-		if xrd.Dig("spec", field).IsSet() && !isLegacy {
+		if c.xrd.Dig("spec", field).IsSet() && !isLegacy {
 			c.refuse(document.Keys("spec", field), "spec."+field+" is only for an XRD of "+xrdV1+" with the scope LegacyCluster")
 		}
 	}
 }
 
-func (c *establisher) checkNames(xrd document.Value) {
-	spec := xrd.Get("spec")
-	name, plural := object.Name(xrd), spec.Dig("names", "plural").Str()
+func (c *establisher) checkNames() {
+	spec := c.xrd.Get("spec")
+	name, plural := object.Name(c.xrd), spec.Dig("names", "plural").Str()
 	if wanted := plural + "." + spec.Get("group").Str(); name != "" && plural != "" && name != wanted {
 		c.refuse(object.NamePath, fmt.Sprintf("metadata.name must be %.320s, its plural and its group", wanted))
 	}
@@ -113,7 +107,7 @@ func (c *establisher) checkListType(at document.Path, n *openapi.Node) {
 	if !document.Equal(n.Keywords, c.xrd.At(at)) { // it is one of those that Crossplane adds, such as the conditions
 		return
 	}
-	if listType == "set" && n.Items.Keywords.Get("type").Str() == "object" && n.Items.Keywords.Get("x-kubernetes-map-type").Str() != "atomic" {
+	if listType == "set" && n.Items.Keywords.Get("type").Str() == "object" && n.Items.Keywords.Get(openapi.MapType).Str() != "atomic" {
 		c.refuse(openapi.Under(at, openapi.ListType), "the objects of a set need x-kubernetes-map-type: atomic")
 	}
 	for _, key := range n.UniqueKeys {

@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/report"
 )
@@ -91,7 +92,7 @@ func (r kindReader) read(budget *limit.Budget) (*Kind, error) {
 		unserved:     map[string]bool{},
 		longestNames: map[string]int{},
 	}
-	if r.isXRD() {
+	if object.IsXRD(r.source) {
 		r.readXRDFields(kind)
 	}
 	count := r.source.Dig("spec", "versions").Len()

@@ -39,9 +39,6 @@ func newVersion(vetted document.Value, patterns *pattern.Set) *Version {
 	return v
 }
 
-// Root returns what the version says of a whole document.
-func (v *Version) Root() *shape.Part { return v.part() }
-
 // readOwn reads a text that this package wrote or embeds.
 func readOwn(text string) document.Value {
 	v, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(text, document.Unknown)
@@ -90,7 +87,7 @@ func (v *Version) asStored(
 	if err != nil {
 		return doc, err
 	}
-	return shape.Prune(v.Root(), defaulted, dropped), nil
+	return shape.Prune(v.part(), defaulted, dropped), nil
 }
 
 func (v *Version) checkRules(budget *limit.Budget, custom *apply.Custom, old, doc document.Value) ([]report.Violation, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
+	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema/openapi"
 )
@@ -36,11 +37,12 @@ func CompileXRD(budget *limit.Budget, source document.Value) (*Definition, error
 	if err != nil {
 		return nil, err
 	}
-	d.refusal, err = refusalOf(budget, source, d.Kinds[0])
-	return d, err
+	d.refusal = refusalOf(budget, source, d.Kinds[0])
+	if fault.EndsRequest(d.refusal) {
+		return nil, d.refusal
+	}
+	return d, nil
 }
-
-func (r kindReader) isXRD() bool { return r.source.Get("kind").Str() == XRDKind }
 
 func (r kindReader) readXRDFields(kind *Kind) {
 	kind.FromXRD = true
@@ -50,12 +52,8 @@ func (r kindReader) readXRDFields(kind *Kind) {
 	}
 	kind.DefaultComposition = strings.Clone(r.source.Dig("spec", "defaultCompositionRef", "name").Str())
 	kind.EnforcedComposition = strings.Clone(r.source.Dig("spec", "enforcedCompositionRef", "name").Str())
-	switch {
-	case r.names == "claimNames":
-		kind.Scope = NamespaceScope
-	case isLegacy(r.source):
-		kind.Scope = ClusterScope
-	case kind.Scope == UnknownScope:
+	kind.Scope = scopes[object.ScopeOfXRD(r.source)]
+	if r.names == "claimNames" || kind.Scope == UnknownScope {
 		kind.Scope = NamespaceScope
 	}
 }
@@ -77,7 +75,7 @@ type ownFields struct {
 
 func compositeFields(xrd document.Value) ownFields {
 	policy := xrd.Dig("spec", "defaultCompositionUpdatePolicy")
-	if isLegacy(xrd) {
+	if object.ScopeOfXRD(xrd) == "LegacyCluster" {
 		spec := withDefault(fieldGroups("machinery", "composite", "legacy", "legacyComposite"), "compositionUpdatePolicy", policy)
 		return ownFields{spec: spec, status: fieldGroups("status", "legacyStatus")}
 	}
@@ -88,11 +86,6 @@ func compositeFields(xrd document.Value) ownFields {
 func claimFields(xrd document.Value) ownFields {
 	spec := withDefault(fieldGroups("machinery", "legacy", "claim"), "compositeDeletePolicy", xrd.Dig("spec", "defaultCompositeDeletePolicy"))
 	return ownFields{spec: spec, status: fieldGroups("status", "legacyStatus")}
-}
-
-func isLegacy(xrd document.Value) bool {
-	scope := xrd.Dig("spec", "scope").Str()
-	return scope == "LegacyCluster" || scope == "" && xrd.Get("apiVersion").Str() == xrdV1
 }
 
 func fieldGroups(groups ...string) document.Value {
