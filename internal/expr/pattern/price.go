@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"regexp"
 	"regexp/syntax"
 	"strconv"
@@ -52,16 +53,12 @@ func firstRune(text string) int {
 }
 
 func chargeForProgram(budget *limit.Budget, parsed *syntax.Regexp, instructions int) error {
-	if err := budget.Charge(limit.RegexpGroupSlot, limit.Product(instructions, parsed.MaxCap())); err != nil {
-		return err
-	}
-	if err := budget.Charge(limit.RegexpInstruction, instructions); err != nil {
-		return err
-	}
-	if err := budget.Charge(limit.RegexpClassRune, countClassRunes(parsed)); err != nil {
-		return err
-	}
-	return budget.Charge(limit.Regexp, 1)
+	return cmp.Or(
+		budget.Charge(limit.RegexpGroupSlot, limit.Product(instructions, parsed.MaxCap())),
+		budget.Charge(limit.RegexpInstruction, instructions),
+		budget.Charge(limit.RegexpClassRune, countClassRunes(parsed)),
+		budget.Charge(limit.Regexp, 1),
+	)
 }
 
 // countInstructions works out the size of the program with its repeats spelt out.

@@ -1,6 +1,7 @@
 package jsonschema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -84,19 +85,11 @@ func (s *survey) chargeForCompiling(budget *limit.Budget) error {
 	const pointerBytesPerComparison = 64
 	comparisons := s.objects + s.pointerBytes/pointerBytesPerComparison
 	lookUps := len(s.farReferences) + len(s.dynamicAnchors) + s.ids
-	for _, charge := range []struct {
-		cost  limit.Cost
-		units int
-	}{
-		{limit.JSONSchemaPair, limit.Product(s.objects+s.references, comparisons)},
-		{limit.JSONSchemaLookUp, limit.Product(lookUps, s.objects)},
-		{limit.JSONSchemaNameByte, limit.Product(s.pointerBytes, s.depth)},
-		{limit.JSONSchemaURLByte, limit.Product(s.references+s.ids, s.longestID, min(s.depth, s.ids))},
-		{limit.JSONSchemaItemPair, s.itemPairs},
-	} {
-		if err := budget.Charge(charge.cost, charge.units); err != nil {
-			return err
-		}
-	}
-	return nil
+	return cmp.Or(
+		budget.Charge(limit.JSONSchemaPair, limit.Product(s.objects+s.references, comparisons)),
+		budget.Charge(limit.JSONSchemaLookUp, limit.Product(lookUps, s.objects)),
+		budget.Charge(limit.JSONSchemaNameByte, limit.Product(s.pointerBytes, s.depth)),
+		budget.Charge(limit.JSONSchemaURLByte, limit.Product(s.references+s.ids, s.longestID, min(s.depth, s.ids))),
+		budget.Charge(limit.JSONSchemaItemPair, s.itemPairs),
+	)
 }
