@@ -73,7 +73,7 @@ func TestSecrets(t *testing.T) {
 		"{$schema: 'http://json-schema.org/draft-04/schema#', " + properties + "}",
 		"{pointer: '', document: {$schema: 'http://json-schema.org/draft-07/schema#', " + properties + "}}",
 	} {
-		root := compile(t, documenttest.Parse(t, source)).Secrets("", "")
+		root := compile(t, documenttest.Parse(t, source)).SecretRule(document.NewObject())
 		for path, want := range map[string]bool{
 			"name": false, "pin": true, "key": true, "logins": false, "logins 0 token": true, "logins 0 user": false, "more x pin": true,
 		} {
@@ -83,14 +83,16 @@ func TestSecrets(t *testing.T) {
 				if key == "0" {
 					segment = document.Index(0)
 				}
-				secrets = secrets.Child(segment)
+				if secrets != nil {
+					secrets = secrets.Below(segment, document.Value{})
+				}
 			}
-			if secrets.Here() != want {
+			if isSecret := secrets != nil && secrets.IsSecret(); isSecret != want {
 				t.Errorf("%.60s: %s is secret: %t", source, path, !want)
 			}
 		}
 	}
-	if compile(t, documenttest.Parse(t, "properties: {a: {type: string}}")).Secrets("", "") != nil {
+	if compile(t, documenttest.Parse(t, "properties: {a: {type: string}}")).SecretRule(document.NewObject()) != nil {
 		t.Error("a schema with no mark has secrets")
 	}
 }

@@ -18,8 +18,6 @@ import (
 type (
 	// Report is what a check found.
 	Report = report.Report
-	// Violation is one way in which a document breaks its schema.
-	Violation = report.Violation
 	// Shape is what a schema says of one place in a document.
 	Shape = shape.Shape
 )
@@ -33,7 +31,7 @@ const (
 // Schema is a compiled schema of any sort. Goroutines may share it.
 type Schema struct {
 	compiled compiled
-	secrets  sync.Map // the *shape.Secrets of each root *shape.Part
+	secrets  sync.Map // the secret.Rule of each root *shape.Part
 }
 
 // compiled is what each sort of schema offers.
@@ -63,19 +61,6 @@ func (s *Schema) CheckUpdate(budget *limit.Budget, old, doc document.Value) (Rep
 // Shape returns what the schema says of a kind's documents, or nil if it says nothing. A plain schema speaks
 // of every kind. An empty kind is the defined one, and an empty apiVersion its stored version.
 func (s *Schema) Shape(apiVersion, kind string) *Shape { return shape.New(s.root(apiVersion, kind)) }
-
-// Secrets returns the places that the schema marks as secret in a kind's documents, or nil if there are none.
-func (s *Schema) Secrets(apiVersion, kind string) *shape.Secrets {
-	root := s.root(apiVersion, kind)
-	if root == nil {
-		return nil
-	}
-	found, known := s.secrets.Load(root)
-	if !known {
-		found, _ = s.secrets.LoadOrStore(root, shape.SecretsOf(root))
-	}
-	return found.(*shape.Secrets)
-}
 
 // Prune drops the fields that a CRD or XRD does not declare, as a cluster does, and calls dropped with the path of
 // each and the shape of its parent. The path is valid during the call. A document that the schema does not describe

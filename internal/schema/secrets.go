@@ -11,25 +11,19 @@ import (
 
 // SecretRule returns where the schema has secrets in a document, or nil if it has none. The schema may be nil.
 func (s *Schema) SecretRule(doc document.Value) secret.Rule {
-	if s == nil {
+	if s == nil { // without a look into the document
 		return nil
 	}
-	return ruleOf(s.Secrets(object.TypeOf(doc)))
-}
-
-type secretRule struct{ *shape.Secrets }
-
-func ruleOf(secrets *shape.Secrets) secret.Rule {
-	if secrets == nil {
+	root := s.root(object.TypeOf(doc))
+	if root == nil {
 		return nil
 	}
-	return secretRule{secrets}
-}
-
-func (r secretRule) IsSecret() bool { return r.Here() }
-
-func (r secretRule) Below(segment document.Segment, _ document.Value) secret.Rule {
-	return ruleOf(r.Child(segment))
+	found, known := s.secrets.Load(root)
+	if !known {
+		found, _ = s.secrets.LoadOrStore(root, shape.SecretsOf(root))
+	}
+	rule, _ := found.(secret.Rule)
+	return rule
 }
 
 // hideSecrets takes out the details that may quote a secret.

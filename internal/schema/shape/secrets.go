@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
 // MarksSecret reports whether a schema object says that its value is secret.
@@ -12,15 +13,15 @@ func MarksSecret(schema document.Value) bool {
 	return schema.Get("writeOnly").IsTrue() || schema.Get("format").Str() == "password"
 }
 
-// Secrets is what a schema marks as secret at and below one place. A nil Secrets marks nothing. A mark counts even
-// in a choice of anyOf that the value does not take.
-type Secrets struct {
+// secrets is what a schema marks as secret at and below one place. A mark counts even in a choice of anyOf that the
+// value does not take.
+type secrets struct {
 	parts   []*Part        // that may hold here
 	leading map[*Part]bool // all the parts that have a mark at or below them
 }
 
-// SecretsOf returns the secrets of a whole document.
-func SecretsOf(root *Part) *Secrets {
+// SecretsOf returns the secrets of a whole document, or nil if it has none.
+func SecretsOf(root *Part) secret.Rule {
 	parents := map[*Part][]*Part{root: nil}
 	var marked []*Part
 	for waiting := []*Part{root}; len(waiting) > 0; waiting = waiting[1:] {
@@ -50,7 +51,7 @@ func (p *Part) neighbours() []*Part {
 	return slices.AppendSeq(found, maps.Values(p.Properties))
 }
 
-func newSecrets(leading map[*Part]bool, waiting []*Part) *Secrets {
+func newSecrets(leading map[*Part]bool, waiting []*Part) secret.Rule {
 	var parts []*Part
 	seen := map[*Part]bool{}
 	for ; len(waiting) > 0; waiting = waiting[1:] {
@@ -64,19 +65,14 @@ func newSecrets(leading map[*Part]bool, waiting []*Part) *Secrets {
 	if parts == nil {
 		return nil
 	}
-	return &Secrets{parts: parts, leading: leading}
+	return &secrets{parts: parts, leading: leading}
 }
 
-// Here reports whether the value at this place is secret, with all that it holds.
-func (s *Secrets) Here() bool {
-	return s != nil && slices.ContainsFunc(s.parts, func(p *Part) bool { return p.Secret })
+func (s *secrets) IsSecret() bool {
+	return slices.ContainsFunc(s.parts, func(p *Part) bool { return p.Secret })
 }
 
-// Child returns the secrets of a key or an index.
-func (s *Secrets) Child(segment document.Segment) *Secrets {
-	if s == nil {
-		return nil
-	}
+func (s *secrets) Below(segment document.Segment, _ document.Value) secret.Rule {
 	var children []*Part
 	for _, part := range s.parts {
 		children = append(children, part.child(segment))
