@@ -119,14 +119,7 @@ func (b *base) holdsFinalScalar(path document.Path) bool {
 	if len(path) < 2 || path[0].Key == "status" || !value.IsSet() || value.IsContainer() {
 		return false
 	}
-	return !b.isPatched(path) && shapeAt(b.shape, path).Allows(value.Kind())
-}
-
-func shapeAt(shape *schema.Shape, path document.Path) *schema.Shape {
-	for _, segment := range path {
-		shape, _ = shape.Child(segment)
-	}
-	return shape
+	return !b.isPatched(path) && b.shape.At(path).Allows(value.Kind())
 }
 
 func (l *compositionLinter) checkFields(b *base, v document.Value, shape *schema.Shape, path document.Path) {

@@ -10,12 +10,11 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// severities has each code that a finding can have.
+// severities has each code that report takes.
 var severities = map[fault.Code]fault.Severity{
 	fault.InvalidRequest:      fault.SeverityError,
 	fault.UnknownPath:         fault.SeverityError,
 	fault.UnknownKind:         fault.SeverityError,
-	fault.DuplicateName:       fault.SeverityWarning,
 	fault.SchemaViolation:     fault.SeverityError,
 	fault.UnsupportedFunction: fault.SeverityInfo,
 	fault.TypeMismatch:        fault.SeverityError,

@@ -50,7 +50,7 @@ func explain(doc document.Value, failure *jsonschema.ValidationError) report.Rep
 // under allOf or $ref counts as unevaluated too.
 func (f finding) isRedundant(all []finding) bool {
 	return f.breaksFalseSchema() && slices.ContainsFunc(all, func(other finding) bool {
-		return !other.breaksFalseSchema() && len(other.path) >= len(f.path) && slices.Equal(other.path[:len(f.path)], f.path)
+		return !other.breaksFalseSchema() && other.path.HasPrefix(f.path)
 	})
 }
 

@@ -47,7 +47,7 @@ func readSource(budget *limit.Budget, written document.Value) (source, error) {
 	}
 
 	s.written = written.Freeze()
-	s.survey.annotated = map[string]document.Value{}
+	s.survey = survey{farReferences: map[string]bool{}, annotated: map[string]document.Value{}}
 	s.survey.add(nil, 0, s.written)
 	if err := budget.Charge(limit.JSONSchemaObject, s.survey.objects); err != nil {
 		return s, err

@@ -61,18 +61,11 @@ func (s *survey) addName(at document.Path, keyword, name string) {
 	case "$ref", "$dynamicRef", "$recursiveRef":
 		s.references++
 		if !leadsToDefinition(name) {
-			s.addFarReference(name)
+			s.farReferences[name] = true
 		}
 	case "$dynamicAnchor":
 		s.dynamicAnchors = append(s.dynamicAnchors, slices.Clone(at))
 	}
-}
-
-func (s *survey) addFarReference(name string) {
-	if s.farReferences == nil {
-		s.farReferences = map[string]bool{}
-	}
-	s.farReferences[name] = true
 }
 
 func leadsToDefinition(reference string) bool {

@@ -60,11 +60,7 @@ var scalarRules = map[*shape.Part]scalarRule{
 }
 
 func fitsInt32(v document.Value) bool {
-	if v.Kind() == document.Float {
-		return v.Float() >= math.MinInt32 && v.Float() <= math.MaxInt32
-	}
-	number := v.Int()
-	return number >= math.MinInt32 && number <= math.MaxInt32
+	return v.Float() >= math.MinInt32 && v.Float() <= math.MaxInt32
 }
 
 func isBase64(v document.Value) bool {
@@ -135,16 +131,14 @@ func partOf(goType string) *shape.Part {
 }
 
 func fieldPart(field builtin.Field) *shape.Part {
-	if item, isList := strings.CutPrefix(field.Type, "[]"); isList && field.MergeKey != "" {
-		list := ofTypes("array")
-		list.Items = partOf(item)
-		list.ListKeys = []string{field.MergeKey}
-		return list
+	if field.Values != "" {
+		part := ofTypes("object")
+		part.Additional = partOf(field.Values)
+		return part
 	}
-	if field.Values == "" {
-		return partOf(field.Type)
+	part := partOf(field.Type)
+	if part.Items != nil && field.MergeKey != "" { // the part of a list is not shared
+		part.ListKeys = []string{field.MergeKey}
 	}
-	part := ofTypes("object")
-	part.Additional = partOf(field.Values)
 	return part
 }

@@ -16,10 +16,7 @@ func ListKeysOf(schema document.Value) []string {
 
 // ListKeys returns the fields that tell apart the items of the list at a path, or nil.
 func (s *Shape) ListKeys(list document.Path) []string {
-	for _, segment := range list {
-		s, _ = s.Child(segment)
-	}
-	for _, part := range s.all() {
+	for _, part := range s.At(list).all() {
 		if part.ListKeys != nil {
 			return part.ListKeys
 		}

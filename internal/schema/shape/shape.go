@@ -113,6 +113,14 @@ func (s *Shape) Child(segment document.Segment) (*Shape, bool) {
 	return New(children...), true
 }
 
+// At returns the shape at a path below this one.
+func (s *Shape) At(path document.Path) *Shape {
+	for _, segment := range path {
+		s, _ = s.Child(segment)
+	}
+	return s
+}
+
 // Declares reports whether the schema names every key of a path, and does not merely let it pass.
 func (s *Shape) Declares(path document.Path) bool {
 	for _, segment := range path {
