@@ -5,15 +5,14 @@ import (
 	"sync"
 )
 
-// Field is a field of a Go struct, as JSON has it. A type is spelt `[]T`, `*T`, as the name of a struct, or as a kind
-// such as `int32`.
+// Field is a field of a Go struct, as JSON has it, with its patch tags. A type is spelt `[]T`, `*T`, as the name of a
+// struct, or as a kind such as `int32`.
 type Field struct {
-	Name string
-	Type string
-	// Values is the type of a map's values, and is empty for any other field.
-	Values string
-	// MergeKey is the field that tells the items of a list apart, if it has one.
-	MergeKey string
+	Name     string `json:"field"`
+	Type     string `json:"type"`
+	Values   string `json:"values,omitempty"` // the type of a map's values
+	Strategy string `json:"strategy,omitempty"`
+	MergeKey string `json:"key,omitempty"` // the field that tells the items of a list apart
 }
 
 // StructOf returns the name of a kind's struct.
@@ -22,12 +21,16 @@ func StructOf(apiVersion, kind string) (string, bool) {
 	return record.Struct, found
 }
 
-// Fields returns the fields of a struct, and false for any other type.
+var structs sync.Map // of []Field, by name
+
+// Fields returns the fields of a struct, and false for any other type. Callers must not change the slice.
 func Fields(name string) ([]Field, bool) {
-	records, isStruct := goType(name).fields()
-	fields := make([]Field, len(records))
-	for i, record := range records {
-		fields[i] = Field{Name: record.Name, Type: string(record.Type), Values: string(record.Values), MergeKey: record.MergeKey}
+	if known, ok := structs.Load(name); ok {
+		return known.([]Field), true
+	}
+	fields, isStruct := lookUp[[]Field](structKey(name))
+	if isStruct {
+		structs.Store(name, fields)
 	}
 	return fields, isStruct
 }

@@ -22,7 +22,7 @@ var update = flag.Bool("update", false, "write table.tsv from the libraries")
 func TestTheTableIsWhatTheLibrariesSay(t *testing.T) {
 	g := generator{t: t, records: map[string]string{}}
 	for name, goType := range scheme.Scheme.AllKnownTypes() {
-		record := kindRecord{Struct: string(g.goType(goType))}
+		record := kindRecord{Struct: g.goType(goType)}
 		if types, ref, stored := librarySchema(name); stored {
 			record.Merge = g.reference(types, ref).Name
 		}
@@ -119,7 +119,7 @@ func isScalar(v any) bool {
 	return kind != reflect.Invalid && kind != reflect.Map && kind != reflect.Slice
 }
 
-func (g generator) goType(t reflect.Type) goType {
+func (g generator) goType(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Pointer:
 		return "*" + g.goType(t.Elem())
@@ -130,15 +130,15 @@ func (g generator) goType(t reflect.Type) goType {
 		if g.begin(structKey(name)) {
 			g.add(structKey(name), g.fields(t))
 		}
-		return goType(name)
+		return name
 	default:
-		return goType(t.Kind().String())
+		return t.Kind().String()
 	}
 }
 
 // fields lists a struct's fields as JSON has them, with those of an inlined struct after its own.
-func (g generator) fields(t reflect.Type) []structField {
-	own, inlined := []structField{}, []structField{}
+func (g generator) fields(t reflect.Type) []Field {
+	own, inlined := []Field{}, []Field{}
 	for field := range t.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		switch {
@@ -149,7 +149,7 @@ func (g generator) fields(t reflect.Type) []structField {
 			if name == "" {
 				name = field.Name
 			}
-			made := structField{Name: name, Type: g.goType(field.Type), Strategy: field.Tag.Get("patchStrategy"), MergeKey: field.Tag.Get("patchMergeKey")}
+			made := Field{Name: name, Type: g.goType(field.Type), Strategy: field.Tag.Get("patchStrategy"), MergeKey: field.Tag.Get("patchMergeKey")}
 			if holder := indirect(field.Type); holder.Kind() == reflect.Map {
 				made.Values = g.goType(holder.Elem())
 			}
