@@ -47,11 +47,6 @@ func differs(what, live, config string) error {
 	return fault.Failed("the configuration and the live object differ in %s", what).WithDetail(config + " is not " + live)
 }
 
-// emptyObjectLike is the object that a create starts from.
-func emptyObjectLike(config document.Value) document.Value {
-	return document.NewObject(document.Field("apiVersion", config.Get("apiVersion")), document.Field("kind", config.Get("kind")))
-}
-
 // inVersionOf returns the live object with the configuration's apiVersion and kind.
 func inVersionOf(config, live document.Value) document.Value {
 	for _, key := range []string{"apiVersion", "kind"} {

@@ -25,8 +25,8 @@ func (a *applyRun) dropLastAppliedConflicts(conflicts []conflict) error {
 		return nil
 	}
 	excused, err := a.unchangedSince(last)
-	if err != nil {
-		return keepIfEndsRequest(err)
+	if fault.EndsRequest(err) { // any other error is about the annotation, and excuses nothing
+		return err
 	}
 	for i, c := range conflicts {
 		conflicts[i].fields = c.fields.Difference(excused)
@@ -44,14 +44,6 @@ func (a *applyRun) unchangedSince(last document.Value) (fieldset.Set, error) {
 	}
 	changed, err := a.current.changes(last, a.Live, changeKinds{added: true, modified: true, removed: true})
 	return fields.Difference(changed), err
-}
-
-// keepIfEndsRequest keeps an error that ends the request, and drops one that is about the document.
-func keepIfEndsRequest(err error) error {
-	if fault.EndsRequest(err) {
-		return err
-	}
-	return nil
 }
 
 // refreshLastApplied keeps the annotation up to date if the object has it, and drops it if it would not fit.

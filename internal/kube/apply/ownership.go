@@ -51,7 +51,8 @@ func (a *applyRun) addOwnerIfVersionExists(o *owner) error {
 }
 
 func (a *applyRun) ownExistingFields() error {
-	existing, err := a.current.changes(emptyObjectLike(a.Config), a.Live, changeKinds{added: true})
+	empty := object.Only(a.Config, "apiVersion", "kind") // what a create starts from
+	existing, err := a.current.changes(empty, a.Live, changeKinds{added: true})
 	if err != nil {
 		return err
 	}
@@ -108,14 +109,11 @@ func (a *applyRun) restoreOwned(merged, pruned document.Value, first string) (do
 		if err := a.budget.CheckTime(); err != nil {
 			return document.Value{}, err
 		}
-		if earlier, ok := owned[o.apiVersion]; ok {
-			owned[o.apiVersion] = earlier.Union(o.fields)
-			continue
-		}
-		owned[o.apiVersion] = o.fields
-		if o.apiVersion != first {
+		earlier, isListed := owned[o.apiVersion]
+		if !isListed && o.apiVersion != first {
 			order = append(order, o.apiVersion)
 		}
+		owned[o.apiVersion] = earlier.Union(o.fields)
 	}
 	for _, apiVersion := range order {
 		if fields, ok := owned[apiVersion]; ok {
