@@ -72,6 +72,15 @@ func (r Reader) One(saved string, format document.Format) (document.Value, docum
 	return document.Value{}, format, file.CheckOneDocument()
 }
 
+// Embedded reads a document that is part of the program, for goroutines to share. It panics at a fault.
+func Embedded(text string) document.Value {
+	v, _, err := Reader{Limits: new(limit.Defaults())}.One(text, document.YAML)
+	if err != nil {
+		panic(err)
+	}
+	return v.Freeze()
+}
+
 // Values reads a stream of YAML documents from decoded text. Empty documents are left out.
 func (r Reader) Values(text string) ([]document.Value, error) {
 	p := r.newParser(text, document.YAML)

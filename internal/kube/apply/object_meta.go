@@ -6,19 +6,12 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
-	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 //go:embed object_meta.yaml
 var objectMetaYAML string
 
-var objectMeta = sync.OnceValue(func() document.Value {
-	fields, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(objectMetaYAML, document.YAML)
-	if err != nil {
-		panic(err)
-	}
-	return fields.Freeze()
-})
+var objectMeta = sync.OnceValue(func() document.Value { return yaml.Embedded(objectMetaYAML) })
 
 // WithObjectMeta declares apiVersion, kind and metadata at the root of a structural schema and in each
 // embedded resource, as the API server does. What the schema asks of the name stays.

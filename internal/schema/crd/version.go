@@ -7,7 +7,6 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/expr/pattern"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/apply"
@@ -32,19 +31,10 @@ type Version struct {
 func newVersion(vetted document.Value, patterns *pattern.Set) *Version {
 	text := vetted.String()
 	v := &Version{}
-	v.schema = sync.OnceValue(func() document.Value { return apply.WithObjectMeta(readOwn(text)).Freeze() })
+	v.schema = sync.OnceValue(func() document.Value { return apply.WithObjectMeta(document.FromJSON(text)).Freeze() })
 	v.root = sync.OnceValue(func() *openapi.Node { return openapi.Reparse(v.schema(), dialect{}, patterns) })
 	v.part = sync.OnceValue(func() *shape.Part { return v.root().Part() })
 	v.structure = sync.OnceValues(func() (*structural.Structural, error) { return toStructural(v.schema()) })
-	return v
-}
-
-// readOwn reads a text that this package wrote or embeds.
-func readOwn(text string) document.Value {
-	v, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(text, document.Unknown)
-	if err != nil {
-		panic(err)
-	}
 	return v
 }
 

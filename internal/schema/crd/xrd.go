@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
@@ -21,7 +22,7 @@ const (
 //go:embed crossplane_fields.yaml
 var crossplaneFieldsYAML string
 
-var crossplaneFields = sync.OnceValue(func() document.Value { return readOwn(crossplaneFieldsYAML).Freeze() })
+var crossplaneFields = sync.OnceValue(func() document.Value { return yaml.Embedded(crossplaneFieldsYAML) })
 
 // CompileXRD reads a CompositeResourceDefinition. Its faults point into source.
 func CompileXRD(budget *limit.Budget, source document.Value) (*Definition, error) {
