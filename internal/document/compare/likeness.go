@@ -37,7 +37,7 @@ func (c *comparison) linkAlike(p *pairing, g gap) {
 			news = append(news, j)
 		}
 	}
-	for _, at := range longestRise(olds) {
+	for _, at := range LongestRise(olds) {
 		p.link(g.i+olds[at], g.j+news[at])
 	}
 }

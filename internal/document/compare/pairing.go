@@ -161,7 +161,7 @@ func (p *pairing) findMoves() {
 	for _, i := range kept {
 		p.moved[i] = true
 	}
-	for _, at := range longestRise(kept) {
+	for _, at := range LongestRise(kept) {
 		p.moved[kept[at]] = false
 	}
 }
@@ -176,11 +176,14 @@ func (p *pairing) unlinkMoved() {
 	p.moved = nil
 }
 
-// longestRise returns the positions of a longest strictly rising subsequence.
-func longestRise(values []int) []int {
+// LongestRise returns the positions of a longest strictly rising subsequence. It passes over negative values.
+func LongestRise(values []int) []int {
 	var ends []int // for each length, where the rise of that length with the lowest end ends
 	previous := make([]int, len(values))
 	for at, value := range values {
+		if value < 0 {
+			continue
+		}
 		length, _ := slices.BinarySearchFunc(ends, value, func(end, value int) int { return values[end] - value })
 		if length > 0 {
 			previous[at] = ends[length-1]

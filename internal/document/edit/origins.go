@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 )
 
@@ -158,27 +159,12 @@ func (m *matching) pairByName(old, edited []int) {
 
 // markMoved leaves in place the longest run of paired items that are still in order.
 func (m *matching) markMoved() {
-	var ends []int // for each length, the item that ends the best run of that length so far
-	previous := make([]int, len(m.origins))
+	indexes := make([]int, len(m.origins))
 	for i, from := range m.origins {
-		if from.index == noOrigin {
-			continue
-		}
-		m.origins[i].moved = true
-		length := sort.Search(len(ends), func(k int) bool { return m.origins[ends[k]].index > from.index })
-		previous[i] = noOrigin
-		if length > 0 {
-			previous[i] = ends[length-1]
-		}
-		if length == len(ends) {
-			ends = append(ends, i)
-		}
-		ends[length] = i
+		indexes[i] = from.index
+		m.origins[i].moved = from.index != noOrigin
 	}
-	if len(ends) == 0 {
-		return
-	}
-	for i := ends[len(ends)-1]; i != noOrigin; i = previous[i] {
+	for _, i := range compare.LongestRise(indexes) {
 		m.origins[i].moved = false
 	}
 }
