@@ -1,8 +1,6 @@
 package yaml
 
 import (
-	"strconv"
-
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 )
@@ -201,11 +199,7 @@ func (f *File) Find(nth int, pointer string) (line, column int) {
 	node := &f.Documents[nth]
 	offset := node.Outset()
 	tokens, _ := document.SplitPointer(pointer)
-	for _, token := range tokens {
-		step := document.Key(token)
-		if index, err := strconv.Atoi(token); err == nil && index >= 0 && node.Value.Kind() == document.Array {
-			step = document.Index(index)
-		}
+	for _, step := range node.Value.PathOf(tokens) {
 		node = node.Child(step)
 		if node == nil {
 			break

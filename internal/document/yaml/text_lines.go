@@ -53,15 +53,13 @@ func (s *writtenText) skipSpace() {
 	}
 }
 
-var escapeLengths = map[byte]int{'x': 4, 'u': 6, 'U': 10}
-
 func (s *writtenText) skipCharacter() {
 	_, size := utf8.DecodeRuneInString(s.rest)
 	switch {
 	case s.style == SingleQuoted && strings.HasPrefix(s.rest, "''"):
 		size = 2
 	case s.style == DoubleQuoted && len(s.rest) > 1 && s.rest[0] == '\\':
-		size = max(escapeLengths[s.rest[1]], 2)
+		size = max(hexEscapeWidths[s.rest[1]], 2)
 	}
 	s.rest = s.rest[min(size, len(s.rest)):]
 }
