@@ -45,9 +45,5 @@ func (f *File) fill(budget *limit.Budget, v document.Value) (*Result, error) {
 	for _, marker := range []string{"", "---\n"} { // the file may end in ...
 		candidates = append(candidates, []Splice{{Offset: end, Text: lines(f.Text).withBreaks(start+marker+text, end)}})
 	}
-	result, err := f.check(budget, candidates, []document.Value{v})
-	if result == nil && err == nil {
-		return nil, errUnwritable
-	}
-	return result, err
+	return f.check(budget, candidates, []document.Value{v})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
-// check returns the result of the first candidate whose text reads as the expected documents, or nil.
+// check returns the result of the first candidate whose text reads as the expected documents, or errUnwritable.
 func (f *File) check(budget *limit.Budget, candidates [][]Splice, expected []document.Value) (*Result, error) {
 	for _, splices := range candidates {
 		result := &Result{Text: f.Text, Splices: splices, saved: f.saved}
@@ -35,7 +35,7 @@ func (f *File) check(budget *limit.Budget, candidates [][]Splice, expected []doc
 			return result, nil
 		}
 	}
-	return nil, nil
+	return nil, errUnwritable
 }
 
 func (f *File) reread(text string) ([]document.Value, error) {

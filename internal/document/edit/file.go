@@ -6,6 +6,7 @@
 package edit
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -102,12 +103,11 @@ func (f *File) Apply(budget *limit.Budget, changes []Change, aliases Aliases) (*
 			return &Result{Text: spliced(f.Text, 0, splices), Splices: splices, Values: expected, saved: f.saved}, nil
 		}
 		result, err := f.check(budget, e.finalSplices(), expected)
-		if err != nil {
-			return nil, err
-		}
-		if result != nil {
+		if err == nil {
 			result.ChangedAnchors = e.changedAnchors
-			return result, nil
+		}
+		if !errors.Is(err, errUnwritable) {
+			return result, err
 		}
 	}
 	return nil, errUnwritable

@@ -32,11 +32,7 @@ func (f *File) Restyle(budget *limit.Budget, marks []Mark) (*Result, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	result, err := f.check(budget, r.finalSplices(), f.Values())
-	if result == nil && err == nil {
-		return nil, errUnwritable
-	}
-	return result, err
+	return f.check(budget, r.finalSplices(), f.Values())
 }
 
 // restyler holds a comment back until the walk leaves its line, since more values may stand on that line.
