@@ -1,6 +1,7 @@
 package apply_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -93,5 +94,20 @@ func TestStrategicMergeRefuses(t *testing.T) {
 	} {
 		_, err := apply.StrategicMerge(documenttest.Budget(), c.target, c.patch, nil)
 		assertFault(t, err, c.code, c.phrase)
+	}
+}
+
+func TestStrategicMergeKeepsTheMarksOfAListThatItReplaces(t *testing.T) {
+	target := document.FromJSON(`{"apiVersion": "v1", "kind": "Pod", "spec": {"tolerations": [{"key": "a", "value": "b"}]}}`)
+	patch := document.FromJSON(`{"spec": {"tolerations": [{"value": "hunter2", "key": "a"}]}}`)
+	list := document.Keys("spec", "tolerations")
+	for want, secret := range map[string]document.Path{
+		`[{"key":"a","value":"(secret)"}]`: slices.Concat(list, document.Path{document.Index(0), document.Key("value")}),
+		`"(secret)"`:                       list,
+	} {
+		merged, err := apply.StrategicMerge(documenttest.Budget(), target, patch.WithAt(secret, patch.At(secret).AsSecret()), nil)
+		if got := merged.Object.At(list).Redacted().String(); err != nil || got != want {
+			t.Errorf("got %s (%v), want %s", got, err, want)
+		}
 	}
 }
