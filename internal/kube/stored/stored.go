@@ -66,7 +66,7 @@ func (f *field) normalize(v document.Value) document.Value {
 	case f.goType == quantityType:
 		return f.normalQuantity(v)
 	case f.goType == bytesType && strings.ContainsAny(v.Str(), "\r\n"):
-		return document.NewString(strings.NewReplacer("\r", "", "\n", "").Replace(v.Str()))
+		return document.NewString(strings.NewReplacer("\r", "", "\n", "").Replace(v.Str())).MadeFrom(v)
 	case v.Kind() == document.Array:
 		return v.EditItems(func(_ int, item document.Value) document.Value { return f.element.normalize(item) })
 	default:
@@ -83,7 +83,7 @@ func (f *field) normalQuantity(v document.Value) document.Value {
 		quantity.RoundUp(resource.Milli)
 	}
 	if text := quantity.String(); text != v.Str() {
-		return document.NewString(text)
+		return document.NewString(text).MadeFrom(v)
 	}
 	return v
 }

@@ -37,3 +37,16 @@ func TestForm(t *testing.T) {
 		})
 	}
 }
+
+func TestARespeltSecretStaysOne(t *testing.T) {
+	for text, path := range map[string]document.Path{
+		`{apiVersion: v1, kind: Pod, spec: {overhead: {cpu: 0.5}}}`:        document.Keys("spec", "overhead", "cpu"),
+		`{apiVersion: v1, kind: ConfigMap, binaryData: {a: "YWJj\nZGVm"}}`: document.Keys("binaryData", "a"),
+	} {
+		applied := documenttest.Parse(t, text)
+		applied = applied.WithAt(path, applied.At(path).AsSecret())
+		if got := stored.Form(document.Value{}, applied).At(path); !got.IsSecret() {
+			t.Errorf("%s is no longer secret as %s", path, got)
+		}
+	}
+}
