@@ -16,6 +16,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/cli"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/document/stream"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/handlers/handlerstest"
 )
@@ -60,6 +61,10 @@ func TestEveryFrontEndGivesOneOutcome(t *testing.T) {
 	})
 	server := handlerstest.NewServer(t)
 	specFile := filepath.Join(t.TempDir(), "spec.json")
+	sourceFile := filepath.Join(t.TempDir(), "source.json")
+	if err := os.WriteFile(sourceFile, []byte("{}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	failures := 0
 	documenttest.Property(t, 300, jobs, func(t *rapid.T, j job) {
 		want := j.asText(t, server)
@@ -67,10 +72,12 @@ func TestEveryFrontEndGivesOneOutcome(t *testing.T) {
 			failures++
 		}
 		for name, got := range map[string]outcome{
-			"a List":           j.asList(t, server),
-			"a ResourceList":   j.asResourceList(t, server),
-			"the command line": j.onCommandLine(t, specFile),
-			"the Go package":   j.inGo(t),
+			"a List":                   j.asList(t, server),
+			"a ResourceList":           j.asResourceList(t, server, j.documents...),
+			"a List in a ResourceList": j.asResourceList(t, server, j.list(t)),
+			"the command line":         j.onCommandLine(t, specFile, j.text()),
+			"a List with --sources":    j.onCommandLine(t, specFile, j.list(t).String(), "--sources", sourceFile, "--output", "yaml"),
+			"the Go package":           j.inGo(t),
 		} {
 			if got != want {
 				t.Errorf("%s gives %+v, and a text %+v", name, got, want)
@@ -91,12 +98,17 @@ func (j job) text() string {
 	return text.String()
 }
 
+func (j job) list(t *rapid.T) document.Value {
+	return documenttest.Parse(t, "{apiVersion: v1, kind: List}").With("items", document.NewArray(j.documents...))
+}
+
 func (j job) request() document.Value {
 	return document.NewObject(document.Field("spec", j.spec), document.Field("denyWrites", document.NewTextList(j.denyWrites)))
 }
 
 func succeeded(documents []document.Value, warnings []string) outcome {
 	slices.Sort(warnings)
+	documents = stream.Values(stream.Targets(documents, true))
 	return outcome{documents: document.NewArray(documents...).String(), warnings: strings.Join(slices.Compact(warnings), " ")}
 }
 
@@ -129,17 +141,16 @@ func (j job) asText(t *rapid.T, server handlerstest.Server) outcome {
 }
 
 func (j job) asList(t *rapid.T, server handlerstest.Server) outcome {
-	list := documenttest.Parse(t, "{apiVersion: v1, kind: List}").With("items", document.NewArray(j.documents...))
-	reply, ok := post(t, server, "/v1/patch?trace=none", j.request().With("target", list).With("select", documenttest.Parse(t, "[{name: ''}]")))
+	reply, ok := post(t, server, "/v1/patch?trace=none", j.request().With("target", j.list(t)).With("select", documenttest.Parse(t, "[{name: ''}]")))
 	if !ok {
 		return outcome{failed: true}
 	}
 	return succeeded(reply.Dig("target", "items").Items(), warningsOf(reply))
 }
 
-func (j job) asResourceList(t *rapid.T, server handlerstest.Server) outcome {
+func (j job) asResourceList(t *rapid.T, server handlerstest.Server, items ...document.Value) outcome {
 	config := j.request().With("apiVersion", document.NewString("fn.patchbay.dev/v1")).With("kind", document.NewString("Patch"))
-	reply, ok := post(t, server, "/v1/krm", document.NewObject().With("items", document.NewArray(j.documents...)).With("functionConfig", config))
+	reply, ok := post(t, server, "/v1/krm", document.NewObject().With("items", document.NewArray(items...)).With("functionConfig", config))
 	if !ok {
 		return outcome{failed: true}
 	}
@@ -152,16 +163,16 @@ func (j job) asResourceList(t *rapid.T, server handlerstest.Server) outcome {
 	return succeeded(reply.Get("items").Items(), warnings)
 }
 
-func (j job) onCommandLine(t *rapid.T, specFile string) outcome {
+func (j job) onCommandLine(t *rapid.T, specFile, target string, flags ...string) outcome {
 	if err := os.WriteFile(specFile, []byte(j.spec.String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	args := []string{"patch", "-", "--spec", specFile}
+	args := append([]string{"patch", "-", "--spec", specFile}, flags...)
 	for _, path := range j.denyWrites {
 		args = append(args, "--deny-write", path)
 	}
 	var stdout, stderr strings.Builder
-	program := cli.Program{Stdin: strings.NewReader(j.text()), Stdout: cli.Stream{Writer: &stdout}, Stderr: cli.Stream{Writer: &stderr}}
+	program := cli.Program{Stdin: strings.NewReader(target), Stdout: cli.Stream{Writer: &stdout}, Stderr: cli.Stream{Writer: &stderr}}
 	if program.Run(args) != 0 {
 		return outcome{failed: true}
 	}

@@ -46,6 +46,7 @@ func (c *patchCommand) patchFromSources(s *session, request service.PatchRequest
 			return err
 		}
 		r.documents.Target = origins.Use("/target", target).Shareable()
+		r.documents.FromFile = true
 	}
 	var err error
 	if r.compiled, err = s.service.CompilePatch(context.Background(), request, c.options(s)); err != nil {

@@ -13,12 +13,14 @@ func (fullHeap) Fits(int, int) bool { return false }
 
 func TestWhatIsKnownToTakeTooMuchMemoryIsRefusedBeforeItIsRead(t *testing.T) {
 	repeat := strings.Repeat
+	list := func(items string) string { return `{"apiVersion": "v1", "kind": "List", "items": [` + items + "]}" }
 	server := newServer(t)
 	for name, body := range map[string]string{
 		"tiny documents":      fmt.Sprintf(`{"spec": [], "targetText": %q}`, repeat("a: 1\n---\n", 600_000)),
 		"a flow list":         fmt.Sprintf(`{"spec": [], "targetText": "[%s1]"}`, repeat("1,", 1_900_000)),
 		"a list in a string":  fmt.Sprintf(`{"spec": [{"type": "Set", "within": {"fieldPath": "s"}, "toFieldPath": "a", "value": 1}], "target": {"s": "[%s1]"}}`, repeat("1,", 900_000)),
 		"a body of YAML":      "spec: []\ntarget: [" + repeat("1,", 1_900_000) + "1]",
+		"a List in a List":    `{"spec": [], "select": [{"kind": "A"}], "target": ` + list(list(repeat("{},", 600_000)+"{}")) + "}",
 		"tiny objects, as is": `{"spec": [], "target": [` + repeat("{},", 3_000_000) + "1]}",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -31,7 +31,7 @@ func isOrchestratorField(path document.Path) bool {
 
 // orchestratorAnnotation returns the annotation "path" or "index", in either spelling.
 func (i *item) orchestratorAnnotation(name string) string {
-	annotations := i.Value.At(object.AnnotationsPath)
+	annotations := i.annotated.At(object.AnnotationsPath)
 	return cmp.Or(annotations.Get(internalPrefix+name).Text(), annotations.Get(legacyPrefix+name).Text())
 }
 

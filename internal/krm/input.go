@@ -151,9 +151,9 @@ func (in *input) takeList() {
 	if in.file != nil {
 		list.Written = &in.file.Documents[0]
 	}
-	for i, found := range list.ListItems() {
+	for _, found := range list.ListItems() {
 		found.IsInList = false // a ResourceList is only the envelope
-		in.items = append(in.items, &item{Item: found, index: i})
+		in.addItem(found)
 	}
 }
 
@@ -171,7 +171,7 @@ func (in *input) takeStream() error {
 		switch kind := found.Value.Kind(); kind {
 		case document.Null:
 		case document.Object:
-			in.items = append(in.items, &item{Item: found, index: len(in.items)})
+			in.addItem(found)
 		default:
 			return document.SyntaxError(in.file.Text, found.Written.Outset(), "expected a manifest, but found "+kind.String())
 		}

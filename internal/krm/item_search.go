@@ -72,7 +72,7 @@ func (s *itemSearch) warnOfEncryption() error {
 		return nil
 	}
 	s.warned = true
-	return s.report(Result{Diagnostic: patch.PassedOver(s.item.pointer()), item: s.item})
+	return s.report(Result{Diagnostic: patch.PassedOver(s.item.pointer), item: s.item})
 }
 
 func (s *itemSearch) charge(found document.Change, comment string) error {

@@ -72,7 +72,7 @@ func (r *run) textChanges(results []Result) []edit.Change {
 	apiVersion, kind := r.header()
 	set("apiVersion", document.NewString(apiVersion))
 	set("kind", document.NewString(kind))
-	if len(r.items) == 0 {
+	if r.list.Get("items").Len() == 0 {
 		set("items", document.NewArray())
 	}
 	set("results", resultsValue(results))
@@ -116,26 +116,27 @@ func (r *run) header() (apiVersion, kind string) {
 }
 
 func (r *run) writeJSON(outcome *Outcome) error {
-	items := document.NewDraft(document.NewArray(r.list.Get("items").Items()...))
+	list := document.NewDraft(r.list)
 	for _, c := range r.changes {
-		items.Set(slices.Concat(document.Path{document.Index(c.item.index)}, c.path), c.value)
+		list.Set(slices.Concat(c.item.Path, c.path), c.value)
 	}
+	items := document.NewArray(list.Value().Get("items").Items()...)
 	// The results of a JSON list name each item as it is after the change.
-	for i, value := range items.Value().Items() {
-		r.items[i].Value = value
+	for _, item := range r.items {
+		item.Value = list.Value().At(item.Path)
 	}
-	if err := edit.CheckFitsJSON(items.Value()); err != nil {
+	if err := edit.CheckFitsJSON(items); err != nil {
 		return fault.Under("/items", err)
 	}
 	apiVersion, kind := r.header()
 	results := resultsValue(outcome.Results)
 	const headerBytes = 256
-	size := headerBytes + items.Value().Size() + r.list.Get("functionConfig").Size() + results.Size()
+	size := headerBytes + items.Size() + r.list.Get("functionConfig").Size() + results.Size()
 	w := document.NewWriter(make([]byte, 0, min(size, r.budget.ReplyBytes())), r.budget.ReplyBytes())
 	w.Open('{')
 	w.Key("apiVersion").String(apiVersion)
 	w.Key("kind").String(kind)
-	w.Key("items").Value(items.Value())
+	w.Key("items").Value(items)
 	w.OptionalValue("functionConfig", r.list.Get("functionConfig"))
 	w.OptionalValue("results", results)
 	w.Close('}')

@@ -24,6 +24,7 @@ func (r *run) patch(config document.Value) (err error) {
 	if r.compiled, err = r.compilePatch(config); err != nil {
 		return err
 	}
+	r.openLists()
 	if p.source, err = r.selectSource(config.Get("source")); err != nil {
 		return err
 	}
@@ -89,7 +90,7 @@ func (r *run) newCall() patch.Call {
 }
 
 func (r *run) targets() patch.Targets {
-	targets := patch.Targets{Pointer: func(index int) string { return r.items[index].pointer() }}
+	targets := patch.Targets{Pointer: func(index int) string { return r.items[index].pointer }}
 	for _, item := range r.items {
 		targets.Items = append(targets.Items, item.Item)
 	}
@@ -117,11 +118,11 @@ func (p *patchRun) store(item *item, given, patched document.Value) error {
 	case document.Identical(given, patched):
 		return nil
 	case item.IsEncrypted(): // it is the source, in an encrypted List
-		return p.reportOnce(item, []fault.Diagnostic{patch.PassedOver(item.pointer())})
+		return p.reportOnce(item, []fault.Diagnostic{patch.PassedOver(item.pointer)})
 	case patched.Kind() != document.Object:
-		return fault.New(fault.StepFailed, item.pointer(), "the patched item is %s, and must be an object", patched.Kind())
+		return fault.New(fault.StepFailed, item.pointer, "the patched item is %s, and must be an object", patched.Kind())
 	}
 	patched, err := item.restoreAnnotations(patched)
 	p.changes = append(p.changes, change{item: item, value: patched})
-	return fault.Under(item.pointer(), err)
+	return fault.Under(item.pointer, err)
 }

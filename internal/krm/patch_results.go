@@ -69,7 +69,7 @@ func (p *patchRun) reportWrite(target *item, step trace.Step, write *trace.Write
 func (p *patchRun) reportOnce(target *item, diagnostics []fault.Diagnostic) error {
 	for _, d := range diagnostics {
 		if d.Pointer == "/source" {
-			d.Pointer = p.source.pointer()
+			d.Pointer = p.source.pointer
 		}
 		if !p.reported.Add(d) {
 			continue

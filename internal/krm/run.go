@@ -55,7 +55,7 @@ func (o *Outcome) Line(result Result) int {
 		return 0
 	}
 	pointer := result.item.Path.Pointer() + result.fieldPath.Pointer()
-	if below, isInItem := strings.CutPrefix(result.Pointer, result.item.pointer()); isInItem {
+	if below, isInItem := strings.CutPrefix(result.Pointer, result.item.pointer); isInItem {
 		pointer += below
 	}
 	line, _ := o.file.Find(result.item.Document, pointer)

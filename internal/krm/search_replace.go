@@ -20,11 +20,11 @@ func (r *run) searchReplace(config document.Value) error {
 	anyPlain := false
 	err = r.forEach(r.items, func(item *item) error {
 		if wanted, err := files.matches(r.budget, item.orchestratorAnnotation("path")); err != nil || !wanted {
-			return fault.Under(item.pointer(), err)
+			return fault.Under(item.pointer, err)
 		}
 		anyPlain = anyPlain || !item.IsEncrypted()
 		s := itemSearch{run: r, query: query, typing: typing, item: item, size: item.Value.Size()}
-		return fault.Under(item.pointer(), query.Hits(r.budget, search.Node{Value: item.Value, Written: item.Written}, s.accept))
+		return fault.Under(item.pointer, query.Hits(r.budget, search.Node{Value: item.Value, Written: item.Written}, s.accept))
 	})
 	if err == nil && !anyPlain && len(r.results) > 0 && r.results[0].Code == fault.Encrypted {
 		return patch.Unchangeable(r.results[0].Pointer)

@@ -46,6 +46,7 @@ type Call struct {
 	// SharesSource lets each target see what those before it wrote to the source.
 	SharesSource  bool
 	KeepsTags     bool // the caller may write the results as YAML, so a custom tag in them is no fault yet
+	FromFile      bool // the target of RunOnValue was read from one, and is patched as its text would be
 	ShowSecrets   bool // none is marked, so reports hold their values
 	Strict        bool // a warning fails the run
 	Diff, Changes bool // the result is to have them

@@ -47,7 +47,7 @@ type Schemas struct {
 type Documents struct {
 	Source, Target, Environment document.Value
 	TargetText                  *string
-	KeepsTags                   bool
+	KeepsTags, FromFile         bool // as in patch.Call
 }
 
 // Documents returns the parts of a request that are not compiled.

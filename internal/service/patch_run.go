@@ -57,6 +57,7 @@ func (s *Service) newCall(budget *limit.Budget, documents Documents, options Opt
 		Source:      documents.Source,
 		Environment: documents.Environment,
 		KeepsTags:   documents.KeepsTags,
+		FromFile:    documents.FromFile,
 		ShowSecrets: s.Secrets(options) == nil,
 		Diff:        options.Diff,
 		Changes:     options.Changes,

@@ -86,6 +86,29 @@
   stdin: "id: 1.10\n---\n# nothing\n---\nid: !Ref b\n"
   stdout: "kind: A\nid: 1.10\n---\nkind: A\nid: !Ref b\n"
 
+- name: with sources too, a List in a file is patched item by item
+  args: patch t.yaml --sources - --copy id
+  files: {t.yaml: &list '{apiVersion: v1, kind: List, items: [{kind: A, id: 0}]}'}
+  stdin: '{"id": 1}'
+  stdout: |
+    {"apiVersion":"v1","kind":"List","items":[{"kind":"A","id":1}]}
+
+- name: or whole, if that is asked for
+  args: patch t.yaml --sources - --copy id --whole-lists
+  files: {t.yaml: *list}
+  stdin: '{"id": 1}'
+  stdout: |
+    {"apiVersion":"v1","kind":"List","items":[{"kind":"A","id":0}],"id":1}
+
+- name: and it is no way round a guard
+  args: patch t.yaml --sources - --copy id --where kind=A --deny-write id
+  files: {t.yaml: *list}
+  stdin: '{"id": 1}'
+  stderr: |
+    --copy id: <stdin>:1: the step changes id, which is among the paths that --deny-write denies
+    patchbay: 1 of 1 source failed
+  exit: 1
+
 - name: a schema that is left blank is refused
   args: patch --spec s.yaml
   files: {s.yaml: "apiVersion: patchbay.dev/v1\nkind: Spec\nmetadata: {name: s}\nspec: []\nschemas:\n  target:\n"}

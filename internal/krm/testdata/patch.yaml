@@ -163,3 +163,30 @@
     - {metadata: {name: a}, image: {repository: web, tag: b}}
     - {metadata: {name: b}, config: "level: debug"}
   results: [info a image.tag - replaced the value, info b config.level - replaced the value]
+
+- name: a List among the items stands for its own items, and an empty one stays
+  patch: |
+    targets: [{kind: A}]
+    spec: [{type: Set, toFieldPath: a, value: 1}]
+  items: |
+    - {apiVersion: v1, kind: List, items: []}
+    - {apiVersion: v1, kind: List, items: [{kind: B}, {kind: A, metadata: {name: inner}}]}
+  want: |
+    - {apiVersion: v1, kind: List, items: []}
+    - {apiVersion: v1, kind: List, items: [{kind: B}, {kind: A, metadata: {name: inner}, a: 1}]}
+  results: [info inner a - added the field]
+
+- name: a List that holds nothing is not dropped
+  patch: "spec: []"
+  items: &empty |
+    - {apiVersion: v1, kind: List, items: []}
+  want: *empty
+
+- name: a List is no way round a guard
+  patch: |
+    denyWrites: [a]
+    spec: [{type: Set, toFieldPath: a, value: 2, where: {kind: A}}]
+  items: |
+    - {apiVersion: v1, kind: List, items: [{kind: A, metadata: {name: inner}, a: 1}]}
+  failure: forbidden_write
+  results: ["error inner - /functionConfig/spec/0: the step changes a, which is among the paths that /functionConfig/denyWrites denies"]
