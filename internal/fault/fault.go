@@ -62,6 +62,9 @@ func Failed(format string, args ...any) *Error {
 	return New(StepFailed, "", format, args...)
 }
 
+// IsStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
+func IsStepFailure(err error) bool { return err != nil && From(err).Code == StepFailed }
+
 // WithDetail adds text that may quote documents to the first fault.
 func (e *Error) WithDetail(detail string) *Error {
 	e.Faults[0].Detail = detail

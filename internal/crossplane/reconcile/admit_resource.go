@@ -49,7 +49,7 @@ func (r *reconcile) admitResource(a *application) (document.Value, error) {
 		status := identityOf(sent).With("status", sent.Get("status"))
 		_, applyErr = apply.ServerSide(r.budget, apply.Request{Config: status, Manager: r.result.owner.manager, Custom: a.definition.Custom(sent)})
 	}
-	if applyErr != nil && !isStepFailure(applyErr) {
+	if applyErr != nil && !fault.IsStepFailure(applyErr) {
 		return obj, applyErr
 	}
 	obj = stored.Form(a.live, obj.Or(config))

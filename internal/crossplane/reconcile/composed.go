@@ -119,9 +119,6 @@ func (r *reconcile) findLive(a *application, observed document.Value) document.V
 	return a.adopted
 }
 
-// isStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
-func isStepFailure(err error) bool { return err != nil && fault.From(err).Code == fault.StepFailed }
-
 func (r *reconcile) apply(a *application, config document.Value) (document.Value, error) {
 	live := a.live
 	applied, err := apply.ServerSide(r.budget, apply.Request{Live: live, Config: config, Manager: r.result.owner.manager, Force: true, Custom: a.definition.Custom(config)})

@@ -84,7 +84,7 @@ func (r *reconcile) admitComposite() (document.Value, error) {
 		return r.admit(document.Value{}, r.Composite, "/composite")
 	}
 	xr, err := r.syncClaim(r.asStored(r.Composite, "/composite"))
-	if isStepFailure(err) { // the XRD explains a field of the wrong type better than the apply does
+	if fault.IsStepFailure(err) { // the XRD explains a field of the wrong type better than the apply does
 		_, violation := r.admit(document.Value{}, r.Composite, "/composite")
 		err = cmp.Or(violation, err)
 	}

@@ -83,7 +83,7 @@ func (d *ConnectionDetail) extract(budget *limit.Budget, observed, secret docume
 	}
 	lookup, err := d.Path.Read(budget, observed)
 	switch {
-	case isStepFailure(err):
+	case fault.IsStepFailure(err):
 		return document.Value{}, nil
 	case !lookup.Value.Exists():
 		return document.Value{}, err

@@ -81,7 +81,7 @@ func (r *run) isReady(t *Template, observed document.Value) (bool, error) {
 	for i := range t.ReadinessChecks {
 		check := &t.ReadinessChecks[i]
 		passed, err := check.passes(r.Budget, observed)
-		if isStepFailure(err) {
+		if fault.IsStepFailure(err) {
 			reason := fault.From(err).Faults[0].Message
 			r.warn(fault.ReadinessUnknown, check.Pointer, "resource %.80q counts as not ready: %s", t.Name, reason)
 			r.response.AddResult(pipeline.SeverityWarning, "cannot check readiness of composed resource %q: %s", t.Name, reason)

@@ -126,6 +126,3 @@ func (r *run) setComposite(entries []trace.Entry) {
 		}
 	}
 }
-
-// isStepFailure tells a failure on the documents at hand from a limit, which ends the whole request.
-func isStepFailure(err error) bool { return err != nil && fault.From(err).Code == fault.StepFailed }

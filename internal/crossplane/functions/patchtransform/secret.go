@@ -55,7 +55,7 @@ func (r *run) secretMetadata(reference *SecretReference, resourceName string) (d
 	for _, step := range reference.Patches.Steps {
 		// The function passes over an Optional patch whatever is wrong with it.
 		err := r.patches.Execute(&engine.Program{Steps: []*engine.Step{step}}, scope)
-		if err != nil && (!isStepFailure(err) || step.FieldPatch().Required) {
+		if err != nil && (!fault.IsStepFailure(err) || step.FieldPatch().Required) {
 			return document.Value{}, err
 		}
 	}
