@@ -33,7 +33,7 @@ func (r *report) status(known document.Value, observations []pipeline.Observatio
 		if seen.Path == nil || seen.Path.HasPrefix(object.ConditionsPath) || !isFree(made.Peek(), seen.Path) {
 			continue
 		}
-		leaf, allowed := follow(shape, seen.Path)
+		leaf, allowed := shape.Follow(seen.Path)
 		if allowed < len(seen.Path) {
 			r.ruleOut(seen, allowed)
 		} else if value := r.valueFor(seen, leaf, byDeclaration.At(seen.Path[1:])); value.Exists() {
@@ -67,18 +67,6 @@ func isFree(v document.Value, path document.Path) bool {
 	return !v.IsSet()
 }
 
-// follow returns the shape at a path, and how many of its segments are allowed.
-func follow(shape *schema.Shape, path document.Path) (*schema.Shape, int) {
-	for i, segment := range path {
-		child, allowed := shape.Child(segment)
-		if !allowed {
-			return nil, i
-		}
-		shape = child
-	}
-	return shape, len(path)
-}
-
 // valueFor returns Absent if the schema's own value will do.
 func (r *report) valueFor(seen pipeline.Observation, leaf *schema.Shape, declared document.Value) document.Value {
 	wished := seen.Value
@@ -92,7 +80,7 @@ func (r *report) valueFor(seen pipeline.Observation, leaf *schema.Shape, declare
 		return document.Value{}
 	}
 	if seen.CopiedTo != nil && leaf == nil {
-		leaf, _ = follow(r.CompositeShape, seen.CopiedTo)
+		leaf = r.CompositeShape.At(seen.CopiedTo)
 	}
 	if enum := leaf.Enum(); len(enum) > 0 {
 		return r.keep(healthiest(enum))

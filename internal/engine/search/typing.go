@@ -29,9 +29,6 @@ func (t Typing) Value(root document.Value, path document.Path, text string, quot
 // needsString reports whether the schema calls for a string at a path. Where it allows a string and other scalars
 // too, or there is no schema, the answer is prefersString.
 func (t Typing) needsString(root document.Value, path document.Path, prefersString bool) bool {
-	if t.ShapeOf == nil {
-		return prefersString
-	}
 	field := t.shapeAt(root, path)
 	onlyString := !field.Allows(document.Integer) && !field.Allows(document.Float) && !field.Allows(document.Bool)
 	return field.Allows(document.String) && (onlyString || prefersString)
@@ -42,11 +39,7 @@ func (t Typing) shapeAt(root document.Value, path document.Path) *shape.Shape {
 	if t.ShapeOf == nil {
 		return nil
 	}
-	field := t.ShapeOf(root)
-	for _, step := range path {
-		field, _ = field.Child(step)
-	}
-	return field
+	return t.ShapeOf(root).At(path)
 }
 
 // isKubernetesString reports whether a path is that of a name, a namespace, a label or an annotation, which are

@@ -121,6 +121,18 @@ func (s *Shape) At(path document.Path) *Shape {
 	return s
 }
 
+// Follow counts the segments of a path that the schema allows, and returns the shape that they lead to.
+func (s *Shape) Follow(path document.Path) (*Shape, int) {
+	for i, segment := range path {
+		child, allowed := s.Child(segment)
+		if !allowed {
+			return s, i
+		}
+		s = child
+	}
+	return s, len(path)
+}
+
 // Declares reports whether the schema names every key of a path, and does not merely let it pass.
 func (s *Shape) Declares(path document.Path) bool {
 	for _, segment := range path {

@@ -9,7 +9,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/fault/spelling"
 	"github.com/patchbay-dev/patchbay/internal/limit"
-	"github.com/patchbay-dev/patchbay/internal/schema"
 )
 
 var compositePath = document.Keys("observed", "composite", "resource")
@@ -33,8 +32,9 @@ func (f *function) Lint(budget *limit.Budget, shapes pipeline.Shapes) ([]fault.D
 			continue
 		}
 		path := reference.Path[len(compositePath):]
-		parent, known := follow(shapes.Composite, path)
-		if known == len(path) {
+		parent, known := shapes.Composite.Follow(path)
+		// An index that is ruled out is a range over an object, whose fields may differ from each other.
+		if known == len(path) || path[known].IsIndex() {
 			continue
 		}
 		keys := parent.Keys()
@@ -46,19 +46,4 @@ func (f *function) Lint(budget *limit.Budget, shapes pipeline.Shapes) ([]fault.D
 		findings.Add(f.program.placed(reference.Line, finding))
 	}
 	return findings.All(), nil
-}
-
-// follow counts the segments of a path that a shape allows, and returns the shape that rules out the next.
-func follow(shape *schema.Shape, path document.Path) (*schema.Shape, int) {
-	for i, segment := range path {
-		child, allowed := shape.Child(segment)
-		if !allowed && segment.IsIndex() {
-			break // a range over an object, whose fields may differ from each other
-		}
-		if !allowed {
-			return shape, i
-		}
-		shape = child
-	}
-	return nil, len(path)
 }
