@@ -67,7 +67,7 @@ func (d Document) LocateLine(pointer string, line int) Place {
 		return place
 	}
 	file := d.File.parsed()
-	node := file.Node(d.Nth, d.Pointer+pointer).Resolved()
+	node := file.Node(d.Nth, d.Pointer+pointer)
 	if node == nil {
 		return place
 	}

@@ -2,7 +2,6 @@ package apispec
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,21 +17,17 @@ import (
 
 // explain turns the validator's errors into faults. Their own text prints the value, which may be a secret.
 func explain(faults *fault.List, err error) {
-	if several, ok := errors.AsType[openapi3.MultiError](err); ok && !isSchemaError(err) {
-		for _, one := range several {
+	switch err := err.(type) { //nolint:errorlint // a SchemaError may wrap the errors of a oneOf's alternatives
+	case nil:
+	case openapi3.MultiError:
+		for _, one := range err {
 			explain(faults, one)
 		}
-	} else if broken, ok := errors.AsType[*openapi3.SchemaError](err); ok {
-		faults.Add(describe(broken))
-	} else if err != nil {
+	case *openapi3.SchemaError:
+		faults.Add(describe(err))
+	default:
 		faults.Add(fault.Invalid("", "the request does not fit the API's description"))
 	}
-}
-
-// isSchemaError looks at err itself, since a SchemaError may wrap the errors of a oneOf's alternatives.
-func isSchemaError(err error) bool {
-	_, ok := err.(*openapi3.SchemaError) //nolint:errorlint // see above
-	return ok
 }
 
 func describe(e *openapi3.SchemaError) error {

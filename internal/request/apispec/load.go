@@ -12,7 +12,6 @@ import (
 	"github.com/patchbay-dev/patchbay/api"
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
-	"github.com/patchbay-dev/patchbay/internal/limit"
 )
 
 // Schemas are loaded one by one, on first use: loading the whole description would be a third of the
@@ -25,11 +24,7 @@ const schemaPrefix = "#/components/schemas/"
 var compiledParts = []string{schemaPrefix + "Spec", schemaPrefix + "Composition"}
 
 // Description returns api/openapi.yaml as a document.
-var Description = sync.OnceValue(func() document.Value {
-	description, _, err := yaml.Reader{Limits: new(limit.Defaults())}.One(api.OpenAPI, document.YAML)
-	mustLoad(err)
-	return description.Freeze()
-})
+var Description = sync.OnceValue(func() document.Value { return yaml.Embedded(api.OpenAPI) })
 
 var schemas, envelopes sync.Map // of *openapi3.Schema, by name
 
@@ -76,7 +71,9 @@ func loadOnce(loaded *sync.Map, name string, load func() *openapi3.Schema) *open
 
 func loadSchema(source document.Value, name string) *openapi3.Schema {
 	schema := new(openapi3.Schema)
-	mustLoad(schema.UnmarshalJSON(document.AppendJSON(nil, source.Without("description"))))
+	if err := schema.UnmarshalJSON(document.AppendJSON(nil, source.Without("description"))); err != nil {
+		panic(fmt.Sprintf("the embedded api/openapi.yaml is broken: %v", err))
+	}
 	link(schema, &openapi3.SchemaRef{Ref: schemaPrefix + name, Value: schema})
 	return schema
 }
@@ -95,11 +92,5 @@ func link(schema *openapi3.Schema, root *openapi3.SchemaRef) {
 		default:
 			link(child.Value, root)
 		}
-	}
-}
-
-func mustLoad(err error) {
-	if err != nil {
-		panic(fmt.Sprintf("the embedded api/openapi.yaml is broken: %v", err))
 	}
 }

@@ -46,12 +46,8 @@ func explain(rule validator.FieldError) string {
 		return "is required when " + other + " is " + value
 	case "required_unless":
 		return "is required unless " + other + " is " + value
-	case "required_with":
-		return "is required with " + other
 	case "required_without":
 		return "is required when there is no " + other
-	case "required_without_all":
-		return "is required when there is none of " + rule.Param()
 	case "excluded_with":
 		return "cannot be used together with " + other
 	case "excluded_without":
