@@ -38,7 +38,7 @@ func (c *patchCommand) patchFiles(s *session, request service.PatchRequest, orig
 		return err
 	}
 	p.many = len(c.targets()) > 1 || slices.ContainsFunc(c.targets(), files.IsFolder)
-	p.documents = request.Documents()
+	p.documents = request.Documents
 	if p.compiled, err = s.service.CompilePatch(context.Background(), request, c.options(s)); err == nil {
 		err = p.compiled.CheckHasSource(request.Source)
 	}

@@ -38,7 +38,7 @@ type sourceOutcome struct {
 
 // patchFromSources prints each result as it comes, unlike any other run, and fails at the end if any source did.
 func (c *patchCommand) patchFromSources(s *session, request service.PatchRequest, origins workspace.Origins) error {
-	r := sourcesRun{patchCommand: c, session: s, documents: request.Documents()}
+	r := sourcesRun{patchCommand: c, session: s, documents: request.Documents}
 	o := outcome{printer: s.stderr, origins: origins, told: map[string]bool{}}
 	if len(c.targets()) > 0 {
 		target, err := s.files.OneOrEmpty(c.targets()[0])

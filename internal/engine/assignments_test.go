@@ -35,7 +35,7 @@ func TestAssignments(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			request := service.PatchRequest{Target: documenttest.Parse(t, c.target), Assignments: c.assignments}
+			request := service.PatchRequest{Documents: service.Documents{Target: documenttest.Parse(t, c.target)}, Assignments: c.assignments}
 			result, err := newService().Patch(t.Context(), request, service.Options{})
 			if err != nil {
 				t.Fatal(err)

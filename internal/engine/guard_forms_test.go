@@ -42,8 +42,7 @@ func (f targetForm) send(t *rapid.T, s *service.Service, spec, lists string, tar
 	guards := documenttest.Parse(t, lists)
 	request := service.PatchRequest{
 		Spec:        documenttest.Parse(t, spec),
-		Source:      document.NewObject(),
-		Environment: documenttest.Parse(t, "e: b"),
+		Documents:   service.Documents{Source: document.NewObject(), Environment: documenttest.Parse(t, "e: b")},
 		AllowWrites: guards.Get("allowWrites"),
 		DenyWrites:  guards.Get("denyWrites"),
 		Select:      []document.Value{documenttest.Parse(t, "kind: Pod")},

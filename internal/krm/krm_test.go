@@ -135,7 +135,7 @@ func TestAPatchGivesWhatThePatchRouteGives(t *testing.T) {
 		config := documenttest.Parse(t, "{apiVersion: fn.patchbay.dev/v1, kind: Patch}").With("spec", spec)
 		list, _ := yaml.Append(nil, document.NewObject().With("items", document.NewArray(pair[0])).With("functionConfig", config), 1<<20)
 		outcome, err := run(string(list), service.Options{})
-		reply, patchErr := patchbay.Patch(t.Context(), service.PatchRequest{Target: pair[0], Spec: spec}, service.Options{})
+		reply, patchErr := patchbay.Patch(t.Context(), service.PatchRequest{Documents: service.Documents{Target: pair[0]}, Spec: spec}, service.Options{})
 		if err != nil || patchErr != nil {
 			t.Fatal(err, patchErr)
 		}

@@ -15,11 +15,9 @@ import (
 
 // PatchRequest is a spec and the documents to run it on. Only Spec is required, unless there are Assignments.
 type PatchRequest struct {
-	Spec        document.Value
-	Source      document.Value
-	Target      document.Value
-	Environment document.Value
-	Schemas     Schemas
+	Documents
+	Spec    document.Value
+	Schemas Schemas
 	// AllowWrites and DenyWrites are arrays of field paths that bind every step. Absent is no list.
 	AllowWrites, DenyWrites document.Value
 	// Redact is an array of the field paths of more secrets, in any document. It may be Absent.
@@ -27,15 +25,12 @@ type PatchRequest struct {
 	// Assignments run after the spec. Their pointers are /set/N.
 	Assignments engine.Assignments
 
-	// TargetText stands in the place of Target: a file as it was saved, which is edited and not printed again.
-	TargetText *string
 	// Select holds selectors, as patch.SelectorOf reads them. Only documents that one of them fits are patched.
 	Select     []document.Value
 	Aliases    edit.Aliases
 	WholeLists bool
 	// IsSpec says that the request comes from a Spec.
-	IsSpec    bool
-	KeepsTags bool // as in patch.Call
+	IsSpec bool
 }
 
 // Schemas are what the source, as sent, and the target, as patched, must fit. Either may be Absent.
@@ -43,16 +38,12 @@ type Schemas struct {
 	Source, Target document.Value
 }
 
-// Documents are what a compiled patch runs on, as in a PatchRequest.
+// Documents are the parts of a request that are not compiled.
 type Documents struct {
 	Source, Target, Environment document.Value
-	TargetText                  *string
-	KeepsTags, FromFile         bool // as in patch.Call
-}
-
-// Documents returns the parts of a request that are not compiled.
-func (r *PatchRequest) Documents() Documents {
-	return Documents{Source: r.Source, Target: r.Target, Environment: r.Environment, TargetText: r.TargetText, KeepsTags: r.KeepsTags}
+	// TargetText stands in the place of Target: a file as it was saved, which is edited and not printed again.
+	TargetText          *string
+	KeepsTags, FromFile bool // as in patch.Call
 }
 
 // Shareable returns the request in a form that goroutines may share, as they may the patch that is compiled from it.
@@ -93,7 +84,7 @@ func (s *Service) Patch(ctx context.Context, request PatchRequest, options Optio
 	if err != nil {
 		return nil, err
 	}
-	return s.runPatch(budget, p, request.Documents(), options)
+	return s.runPatch(budget, p, request.Documents, options)
 }
 
 // CompilePatch checks and compiles a request, and keeps none of its documents.
@@ -120,7 +111,7 @@ func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (_ *p
 	var faults fault.List
 	p.Program, err = s.patchProgram(budget, request)
 	faults.Add(err)
-	faults.Add(request.Documents().check())
+	faults.Add(request.Documents.check())
 	p.Guard, err = guard.Compile(budget, request.AllowWrites, request.DenyWrites, "")
 	faults.Add(err)
 	p.Redact, err = secret.Compile(request.Redact, s.limits)

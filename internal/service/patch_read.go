@@ -7,12 +7,8 @@ import (
 
 // ReadPatchRequest takes the fields of a request from a document that spells them as api/openapi.yaml does.
 func ReadPatchRequest(body document.Value) PatchRequest {
-	documents := ReadDocuments(body)
 	request := PatchRequest{
-		Source:      documents.Source,
-		Target:      documents.Target,
-		Environment: documents.Environment,
-		TargetText:  documents.TargetText,
+		Documents:   ReadDocuments(body),
 		Spec:        body.Get("spec"),
 		AllowWrites: body.Get("allowWrites"),
 		DenyWrites:  body.Get("denyWrites"),

@@ -36,7 +36,8 @@ func withCatalog(t *testing.T, crds ...string) *service.Service {
 func TestEachDefinitionOfAFileIsItsOwn(t *testing.T) {
 	s := withCatalog(t, crd("A", "integer"), crd("B", "string"))
 	for _, fields := range []string{`kind: A, "n": 1`, `kind: B, "n": one`} {
-		request := service.PatchRequest{Spec: document.NewArray(), Target: documenttest.Parse(t, `{apiVersion: example.org/v1, metadata: {name: a}, `+fields+`}`)}
+		request := service.PatchRequest{Spec: document.NewArray()}
+		request.Target = documenttest.Parse(t, `{apiVersion: example.org/v1, metadata: {name: a}, `+fields+`}`)
 		if _, err := s.Patch(t.Context(), request, service.Options{}); err != nil {
 			t.Errorf("%s: %v", fields, err)
 		}

@@ -27,7 +27,7 @@ func Batch(problem ProblemWriter) Operation {
 		batch := s.NewBatch(ctx, compiled, query.Options)
 		b := batchWriter{Batch: batch, problem: problem, query: query}
 		return b.run(s, body, "", func(given service.Documents) (*patch.Result, error) {
-			return batch.Run(given.Or(request.Documents()))
+			return batch.Run(given.Or(request.Documents))
 		})
 	}
 }

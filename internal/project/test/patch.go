@@ -92,11 +92,11 @@ func (r *Runner) runPatchTest(ctx context.Context, file, test workspace.Document
 // requestOf puts a test's documents together. A Spec's file brings its guards and its fixed documents.
 func (r *Runner) requestOf(given map[string]workspace.Document, origins workspace.Origins) (service.PatchRequest, service.Options, error) {
 	spec := given["spec"]
-	request := service.PatchRequest{
+	request := service.PatchRequest{Documents: service.Documents{
 		Source:      origins.Use("/source", given["source"]),
 		Target:      origins.Use("/target", given["target"]),
 		Environment: origins.Use("/environment", given["environment"]),
-	}
+	}}
 	if !held.IsFile(spec.Value) {
 		request.Spec = origins.Use("/spec", specIn(spec))
 		request.Schemas.Source = origins.Use("/schemas/source", spec.Field("schemas").Field("source"))

@@ -80,7 +80,7 @@ func (r *Runner) validate(ctx context.Context, result *Result, printed printedRe
 			continue
 		}
 		origins := workspace.Origins{}
-		request := service.PatchRequest{Spec: document.NewArray(), Target: withoutResourceRefs(obj)}
+		request := service.PatchRequest{Spec: document.NewArray(), Documents: service.Documents{Target: withoutResourceRefs(obj)}}
 		request.Schemas.Target = origins.Use("/schemas/target", definition)
 		checked, err := r.Service.Patch(ctx, request, service.Options{})
 		var faults []fault.Diagnostic

@@ -50,29 +50,19 @@ func Request(file document.Value, given service.PatchRequest) (service.PatchRequ
 		request.Redact = document.NewArray(slices.Concat(own.Redact.Items(), given.Redact.Items())...)
 	}
 	var faults fault.List
-	for _, field := range []struct {
-		pointer string
-		own     document.Value
-		value   *document.Value
-	}{
-		{"/schemas/source", own.Schemas.Source, &request.Schemas.Source},
-		{"/schemas/target", own.Schemas.Target, &request.Schemas.Target},
-		{"/allowWrites", own.AllowWrites, &request.AllowWrites},
-		{"/denyWrites", own.DenyWrites, &request.DenyWrites},
-	} {
-		faults.Add(fix(field.pointer, field.own, field.value))
-	}
+	faults.Add(fix("/schemas/source", own.Schemas.Source, &request.Schemas.Source))
+	faults.Add(fix("/schemas/target", own.Schemas.Target, &request.Schemas.Target))
+	faults.Add(fix("/allowWrites", own.AllowWrites, &request.AllowWrites))
+	faults.Add(fix("/denyWrites", own.DenyWrites, &request.DenyWrites))
 	if len(own.Select) > 0 {
 		if len(given.Select) > 0 {
 			faults.Add(errFixed("/select"))
 		}
 		request.Select = own.Select
 	}
-	documents, err := withFixed(own.Documents(), given.Documents())
+	documents, err := withFixed(own.Documents, given.Documents)
 	faults.Add(err)
-	request.Source = documents.Source
-	request.Target = documents.Target
-	request.Environment = documents.Environment
+	request.Documents = documents
 	return request, faults.Err()
 }
 

@@ -62,7 +62,7 @@ func Compile(ctx context.Context, s *service.Service, file document.Value) (*Spe
 		Description: file.Get("description").Str(),
 		Revision:    hex.EncodeToString(hash[:revisionBytes]),
 		Schemas:     request.Schemas,
-		Fixed:       request.Documents(),
+		Fixed:       request.Documents,
 		Example:     file.Get("example").Shareable(),
 		Patch:       compiled,
 		service:     s,
