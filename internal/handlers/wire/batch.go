@@ -41,15 +41,7 @@ func HeldBatch(spec *held.Spec, problem ProblemWriter) Operation {
 		batch := s.NewBatch(ctx, spec.Patch, query.Options)
 		b := batchWriter{Batch: batch, problem: problem, query: query}
 		return b.run(s, body, spec.Revision, func(given service.Documents) (*patch.Result, error) {
-			documents, err := spec.Documents(given)
-			if err != nil {
-				return nil, err
-			}
-			result, err := batch.Run(documents)
-			if err == nil {
-				spec.Withhold(result)
-			}
-			return result, err
+			return spec.RunBy(given, batch.Run)
 		})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
+	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/schema/jsonschema"
 )
 
@@ -19,7 +20,7 @@ func sharedAt(ref string) document.Value {
 }
 
 func sharedProperties(name string, keep func(key string) bool) document.Value {
-	return object.Filter(sharedAt(reference(name).Get("$ref").Str()).Get("properties"), keep)
+	return object.Filter(sharedAt(schema.ComponentPrefix+name).Get("properties"), keep)
 }
 
 // withSharedComponents adds those of the general description that another refers to.

@@ -92,31 +92,29 @@ func (s *Spec) Bind(options service.Options) service.Options {
 	return options
 }
 
-// Documents returns those that a caller gave, with those that the Spec fixes.
-func (s *Spec) Documents(given service.Documents) (service.Documents, error) {
-	return withFixed(s.Fixed, given)
-}
-
 // Run runs the Spec on a caller's documents, with options that Bind has given.
 func (s *Spec) Run(ctx context.Context, given service.Documents, options service.Options) (*patch.Result, error) {
-	documents, err := s.Documents(given)
-	if err != nil {
-		return nil, err
-	}
-	result, err := s.service.RunPatch(ctx, s.Patch, documents, options)
-	if err != nil {
-		return nil, err
-	}
-	s.Withhold(result)
-	return result, nil
+	return s.RunBy(given, func(documents service.Documents) (*patch.Result, error) {
+		return s.service.RunPatch(ctx, s.Patch, documents, options)
+	})
 }
 
-// Withhold takes out of a result the documents that stay with the Spec.
-func (s *Spec) Withhold(result *patch.Result) {
+// RunBy is Run for a caller that runs the Spec's Patch itself, as a batch does. The documents that the Spec fixes
+// are added to those that are given, and but for the target they are withheld from the result.
+func (s *Spec) RunBy(given service.Documents, run func(service.Documents) (*patch.Result, error)) (*patch.Result, error) {
+	documents, err := withFixed(s.Fixed, given)
+	if err != nil {
+		return nil, err
+	}
+	result, err := run(documents)
+	if err != nil {
+		return nil, err
+	}
 	if s.Fixed.Source.Exists() {
 		result.Source = document.Value{}
 	}
 	if s.Fixed.Environment.Exists() {
 		result.Environment = document.Value{}
 	}
+	return result, nil
 }
