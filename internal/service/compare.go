@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -62,12 +63,7 @@ func (s *Service) Compare(ctx context.Context, request CompareRequest, options O
 
 // Equal reports whether no document differs.
 func (c Comparison) Equal() bool {
-	for _, pair := range c {
-		if !pair.Equal() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(c, func(pair ComparedPair) bool { return !pair.Equal() })
 }
 
 // The formats of a patch.

@@ -10,28 +10,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/service/cache"
 )
 
-// compiled returns what compile makes of the part of a request at pointer, from the cache if it can.
-// compile gets a frozen copy, which it may keep, and a budget to charge for any other memory that it keeps.
-func compiled[T any](s *Service, budget *limit.Budget, kind string, part document.Value, pointer string,
-	compile func(*limit.Budget, document.Value) (T, error),
-) (T, error) {
-	return compiledWith(s, budget, kind, part, pointer, "", compile)
-}
-
-// compiledWith is compiled for a result that depends on more than the part. variant is a short text that tells
-// one such result from another.
-func compiledWith[T any](s *Service, budget *limit.Budget, kind string, part document.Value, pointer, variant string,
-	compile func(*limit.Budget, document.Value) (T, error),
-) (T, error) {
-	return cache.Get(s.cache, budget, cache.Recipe[T]{
-		Kind:    kind,
-		Variant: pointer + variant,
-		Text:    part.SourceJSON(),
-		Pointer: pointer,
-		Source:  part,
-	}, compile)
-}
-
 // program returns the spec at pointer, checked and compiled.
 func (s *Service) program(budget *limit.Budget, spec document.Value, pointer string) (*engine.Program, error) {
 	recipe := cache.Recipe[*engine.Program]{

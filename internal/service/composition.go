@@ -14,17 +14,19 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/lint"
 	"github.com/patchbay-dev/patchbay/internal/schema"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 )
 
 func (s *Service) composition(budget *limit.Budget, source document.Value, pointer string, installed lint.Installed) (*reconcile.Composition, error) {
-	variant := ""
+	variant := pointer
 	if installed.Packages.Len() > 0 {
-		variant = fmt.Sprintf(" %x", sha256.Sum256([]byte(installed.Packages.String())))
+		variant += fmt.Sprintf(" %x", sha256.Sum256([]byte(installed.Packages.String())))
 	}
 	if installed.PresumeReal {
 		variant += " real"
 	}
-	return compiledWith(s, budget, "composition", source, pointer, variant, func(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
+	recipe := cache.Recipe[*reconcile.Composition]{Kind: "composition", Variant: variant, Text: source.SourceJSON(), Pointer: pointer, Source: source}
+	return cache.Get(s.cache, budget, recipe, func(budget *limit.Budget, source document.Value) (*reconcile.Composition, error) {
 		if err := budget.Charge(limit.DescribedValue, source.Count()); err != nil {
 			return nil, fault.Under(pointer, err)
 		}
@@ -92,7 +94,7 @@ func (d *definitions) compositionSchemas(sent sentDefinitions, composition *reco
 		schemas.Definition = d.findXRD(sent.xrds, composition)
 		schemas.DefinedKind = composition.Kind
 	}
-	return schemas, d.failureOr(faults.Err())
+	return schemas, cmp.Or(d.err, faults.Err())
 }
 
 // kindsIn lists the kinds of a group that were sent, are in the catalog, or are among more, which may be nil.

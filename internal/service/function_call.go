@@ -11,6 +11,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/patch"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -73,7 +74,8 @@ func (c *FunctionCall) compile(input document.Value) (*compiledInput, error) {
 			return compile(c.Budget, input)
 		}
 	}
-	return compiled(c.service, c.Budget, "input", input, FunctionInput, compile)
+	recipe := cache.Recipe[*compiledInput]{Kind: "input", Text: input.SourceJSON(), Pointer: FunctionInput, Source: input}
+	return cache.Get(c.service.cache, c.Budget, recipe, compile)
 }
 
 func functionFor(input document.Value) (pipeline.Builtin, error) {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -64,7 +65,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	state.Simulate = options.Simulate
 	state.WithOrigins = options.WithOrigins
 	result, err := composition.Render(budget, state)
-	err = known.failureOr(err)
+	err = cmp.Or(known.err, err) // a definition that did not compile may be the cause
 	if err == nil && options.Diff {
 		err = known.addDiffs(result.Resources)
 	}

@@ -121,6 +121,3 @@ func (d *definitions) SchemaFor(doc document.Value, given *schema.Schema) *schem
 
 // Err is the failure to compile a definition that was asked for.
 func (d *definitions) Err() error { return d.err }
-
-// failureOr returns the failure to compile a definition, which may be the cause of err, and otherwise err.
-func (d *definitions) failureOr(err error) error { return cmp.Or(d.err, err) }

@@ -23,20 +23,13 @@ type Recipe[T any] struct {
 	Text, Variant string
 	// Pointer is where a source that is too large is said to be.
 	Pointer string
-	// Source is what is compiled. If it is Absent, Read is called for it once the entry turns out to be missing.
+	// Source is what is compiled. Read may stand in its place, and is called once the entry turns out to be missing.
 	Source document.Value
 	Read   func() (document.Value, error)
 	// KeepsText is for a source whose values may come to stand in a file. Text must then be its edit.Fingerprint.
 	KeepsText bool
 	// Bytes is for a result that knows its own size, and keeps nothing else. It may be nil.
 	Bytes func(T) int
-}
-
-func (r Recipe[T]) source() (document.Value, error) {
-	if r.Source.Exists() || r.Read == nil {
-		return r.Source, nil
-	}
-	return r.Read()
 }
 
 // freeze also says how much memory the copy takes.
@@ -60,11 +53,12 @@ func Get[T any](c *Cache, budget *limit.Budget, recipe Recipe[T], compile Compil
 	return build(c, k, budget, recipe, compile)
 }
 
-func build[T any](c *Cache, k key, budget *limit.Budget, recipe Recipe[T], compile Compiler[T]) (T, error) {
-	var value T
-	source, err := recipe.source()
-	if err != nil {
-		return value, err
+func build[T any](c *Cache, k key, budget *limit.Budget, recipe Recipe[T], compile Compiler[T]) (value T, err error) {
+	source := recipe.Source
+	if recipe.Read != nil {
+		if source, err = recipe.Read(); err != nil {
+			return value, err
+		}
 	}
 	if err := cmp.Or(budget.CheckItems(source.Count()), budget.Charge(limit.FrozenValue, source.Count()),
 		budget.Reserve(source.Count()*limit.BytesPerFrozenValue)); err != nil {
