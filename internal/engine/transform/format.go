@@ -103,6 +103,16 @@ func (f *Format) Render(budget *limit.Budget, values ...document.Value) (documen
 	return document.NewString(text), p.err
 }
 
+// Apply formats the input of a string transform.
+func (f *Format) Apply(env Env, input document.Value) (document.Value, error) {
+	return f.Render(env.Budget, input)
+}
+
+// Yields is a string, if the verbs suit the input.
+func (f *Format) Yields(input document.Kind) document.KindSet {
+	return yieldsIf(f.Takes(0, input), document.String)
+}
+
 var plainFormat = &Format{text: "%v"}
 
 // asText is Go's %v, but with no exponents.

@@ -1,7 +1,6 @@
 package transform
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -26,7 +25,7 @@ func (l lookup) Apply(_ Env, input document.Value) (document.Value, error) {
 		return output, nil
 	}
 	return document.Value{}, fault.Failed("the input is not one of the map's keys (%s)", l.someKeys()).
-		WithDetail(fmt.Sprintf("it is %.80q", input.Str()))
+		WithDetail("it is " + quote(input.Str()))
 }
 
 func (l lookup) someKeys() string {
@@ -36,7 +35,7 @@ func (l lookup) someKeys() string {
 		if len(keys) == shown {
 			return strings.Join(keys, ", ") + ", ..."
 		}
-		keys = append(keys, fmt.Sprintf("%.80q", key))
+		keys = append(keys, quote(key))
 	}
 	return strings.Join(keys, ", ")
 }

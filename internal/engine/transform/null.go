@@ -11,8 +11,8 @@ import (
 // PrintsNull reports whether the transform would put a null of its input into a text.
 func (t Transform) PrintsNull(input document.Value) bool {
 	switch f := t.Function.(type) {
-	case formatting:
-		return f.format.PrintsNull(input)
+	case *Format:
+		return f.PrintsNull(input)
 	case *joinSettings:
 		return input.Kind() == document.Array && holdsNull(input)
 	case onText:

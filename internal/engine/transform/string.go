@@ -42,7 +42,7 @@ func compileString(budget *limit.Budget, settings document.Value) (Function, err
 	switch s.Type {
 	case "Format":
 		format, err := CompileFormat(*s.Format, 1)
-		return formatting{format}, fault.Under("/fmt", err)
+		return format, fault.Under("/fmt", err)
 	case "Convert":
 		return stringConversions[s.Convert], nil
 	case "TrimPrefix":
@@ -147,20 +147,8 @@ func (t Transform) Separator() string {
 	return ""
 }
 
-type formatting struct {
-	format *Format
-}
-
-func (f formatting) Apply(env Env, input document.Value) (document.Value, error) {
-	return f.format.Render(env.Budget, input)
-}
-
-func (f formatting) Yields(input document.Kind) document.KindSet {
-	return yieldsIf(f.format.Takes(0, input), document.String)
-}
-
 // Format returns the format of a string transform of type Format, and nil for any other.
 func (t Transform) Format() *Format {
-	f, _ := t.Function.(formatting)
-	return f.format
+	f, _ := t.Function.(*Format)
+	return f
 }
