@@ -56,7 +56,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 		return err
 	}
 	s.Capacity.Gauge = memory.NewGauge(patchbay.CachedBytes)
-	server, err := functionserver.New(functionserver.Config{
+	server := functionserver.New(functionserver.Config{
 		Service:      patchbay,
 		Telemetry:    t,
 		Capacity:     s.Capacity,
@@ -64,9 +64,6 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 		RequestBytes: limit.Bytes(s.RequestMiB) * limit.MiB,
 		Templates:    s.Templates,
 	})
-	if err != nil {
-		return err
-	}
 	stopMetrics := serveMetrics(ctx, s.metricsAddress(), t)
 	defer stopMetrics()
 	return listen(ctx, s, server, t.Log)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 
+	_ "github.com/crossplane/function-sdk-go/proto/v1beta1" // so that reflection can describe it
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -14,6 +15,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/encoding/proto"
+	"google.golang.org/grpc/reflection"
 	"google.golang.org/grpc/status"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/protocol"
@@ -46,7 +48,7 @@ type server struct {
 }
 
 // New returns a server that offers both versions of the protocol, and reflection.
-func New(config Config) (*grpc.Server, error) {
+func New(config Config) *grpc.Server {
 	security := insecure.NewCredentials()
 	if config.TLS != nil {
 		security = credentials.NewTLS(config.TLS)
@@ -66,7 +68,8 @@ func New(config Config) (*grpc.Server, error) {
 		method := grpc.StreamDesc{StreamName: protocol.Method, Handler: s.handler("/" + name + "/" + protocol.Method)}
 		rpc.RegisterService(&grpc.ServiceDesc{ServiceName: name, Streams: []grpc.StreamDesc{method}}, nil)
 	}
-	return rpc, registerReflection(rpc)
+	reflection.Register(rpc)
+	return rpc
 }
 
 func (s *server) handler(method string) grpc.StreamHandler {

@@ -49,16 +49,13 @@ func (s setup) start(t *testing.T) *grpc.ClientConn {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { meter.Shutdown(context.WithoutCancel(t.Context())) })
-	server, err := functionserver.New(functionserver.Config{
+	server := functionserver.New(functionserver.Config{
 		Service:      patchbay,
 		Telemetry:    meter,
 		Capacity:     inflight.Capacity{Requests: 1, InFlightBytes: limit.MiB},
 		RequestBytes: 64 * limit.KiB,
 		Templates:    s.templates,
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	connection, err := grpc.NewClient(protocoltest.Listen(t, server), grpc.WithTransportCredentials(insecure.NewCredentials()))
 	if err != nil {
 		t.Fatal(err)
