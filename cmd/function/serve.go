@@ -37,13 +37,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if s.Debug {
 		level = zapcore.DebugLevel
 	}
-	t, err := telemetry.New(ctx, telemetry.Config{
-		Log:          log,
-		LogLevel:     level,
-		LogSDKErrors: true,
-		MaxStepSpans: s.MaxStepSpans,
-		CacheStats:   patchbay.CacheStats,
-	})
+	t, err := daemon.StartTelemetry(ctx, log, level, s.MaxStepSpans, patchbay.CacheStats)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/handlers"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/service/held"
-	"github.com/patchbay-dev/patchbay/internal/telemetry"
 	"github.com/patchbay-dev/patchbay/internal/version"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
 )
@@ -44,13 +43,7 @@ func serve(ctx context.Context, s *settings, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	t, err := telemetry.New(ctx, telemetry.Config{
-		Log:          log,
-		LogLevel:     s.LogLevel,
-		LogSDKErrors: true,
-		MaxStepSpans: s.MaxStepSpans,
-		CacheStats:   patchbay.CacheStats,
-	})
+	t, err := daemon.StartTelemetry(ctx, log, s.LogLevel, s.MaxStepSpans, patchbay.CacheStats)
 	if err != nil {
 		return err
 	}

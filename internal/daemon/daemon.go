@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"go.uber.org/zap/zapcore"
 
 	"github.com/patchbay-dev/patchbay/internal/daemon/memory"
 	"github.com/patchbay-dev/patchbay/internal/request/bind"
+	"github.com/patchbay-dev/patchbay/internal/service/cache"
 	"github.com/patchbay-dev/patchbay/internal/telemetry"
 	"github.com/patchbay-dev/patchbay/internal/version"
 )
@@ -63,6 +65,12 @@ func ParseFlags[Settings any](name, description string, args []string) (*Setting
 		return nil, err
 	}
 	return settings, bind.CheckFlags(settings)
+}
+
+// StartTelemetry sets up the one telemetry of a process. Flush it before the process ends.
+func StartTelemetry(ctx context.Context, log io.Writer, level zapcore.Level, maxStepSpans int, cacheStats func() map[string]cache.Stats) (*telemetry.Telemetry, error) {
+	config := telemetry.Config{Log: log, LogLevel: level, LogSDKErrors: true, MaxStepSpans: maxStepSpans, CacheStats: cacheStats}
+	return telemetry.New(ctx, config)
 }
 
 // Flush sends the last spans and log lines. It has a few seconds for that, even if ctx has ended.
