@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/patchbay-dev/patchbay/bench/workload"
 )
@@ -153,11 +154,14 @@ func (e *editing) row(job editJob, file string) error {
 		}
 	}
 
-	fmt.Printf("| %s | %.1f | %s | %s |", job.name, float64(len(text))/1e6, medianProcess(ours), filepath.Base(job.peer.program))
+	cpu := func(c processCost) time.Duration { return c.cpu }
+	ourCost := median(ours, cpu)
+	fmt.Printf("| %s | %.1f | %s | %s |", job.name, float64(len(text))/1e6, ourCost, filepath.Base(job.peer.program))
 	if peerErr != nil {
 		fmt.Printf(" %s | | | |\n", peerErr)
 	} else {
-		fmt.Printf(" %s | **%.2f** |\n", medianProcess(theirs), ratio(medianProcess(ours).cpu, medianProcess(theirs).cpu))
+		theirCost := median(theirs, cpu)
+		fmt.Printf(" %s | **%.2f** |\n", theirCost, ratio(ourCost.cpu, theirCost.cpu))
 	}
 	return nil
 }

@@ -64,31 +64,28 @@ func (f *function) row(name string, body, input document.Value) error {
 	if peer := f.Peer[object.Kind(input)]; peer != "" {
 		programs = append(programs, peer)
 	}
-	var callees []*callee
+	var contenders []contender
+	var desired *fnv1.State
 	for _, program := range programs {
 		c, err := startCallee(program, requests)
 		if err != nil {
 			return err
 		}
 		defer c.stop()
-		callees = append(callees, c)
-		if !proto.Equal(c.desired, callees[0].desired) {
+		if desired != nil && !proto.Equal(c.desired, desired) {
 			return errors.New("the peer returns a different desired state")
 		}
+		desired = c.desired
+		contenders = append(contenders, contender{c.process, c.sender})
 	}
-	for range 1 + f.Rounds {
-		for _, c := range callees {
-			m, err := drive(c.process, f.Connections, f.Duration, c.sender)
-			if err != nil {
-				return err
-			}
-			c.rounds = append(c.rounds, m)
-		}
+	results, err := takeTurns(contenders, f.Connections, f.Rounds, f.Duration)
+	if err != nil {
+		return err
 	}
-	ours := medianRound(callees[0].rounds).cpu
+	ours := results[0].cpu
 	peerColumns := " | "
-	if len(callees) > 1 {
-		theirs := medianRound(callees[1].rounds).cpu
+	if len(results) > 1 {
+		theirs := results[1].cpu
 		peerColumns = fmt.Sprintf("%d | **%.2f**", theirs.Microseconds(), ratio(ours, theirs))
 	}
 	fmt.Printf("| `%s` | %d | %d | %s |\n", name, len(requests[0])/1000, ours.Microseconds(), peerColumns)
@@ -126,7 +123,6 @@ type callee struct {
 	requests   [][]byte
 	desired    *fnv1.State // of its first reply
 	replyBytes int
-	rounds     []measurement
 }
 
 // freeAddress returns a loopback address that was free a moment ago.

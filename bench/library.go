@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"slices"
 	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
@@ -130,7 +129,8 @@ func (r libraryRow) print() error {
 	if !r.agree(results[0], results[1]) {
 		return fmt.Errorf("%s: the two libraries disagree", r.job)
 	}
-	ours, theirs := medianCost(costs[0]), medianCost(costs[1])
+	cpu := func(c callCost) time.Duration { return c.cpu }
+	ours, theirs := median(costs[0], cpu), median(costs[1], cpu)
 	fmt.Printf("| %s | %.0f | %d | %.0f | %s | %d | %.0f | **%.2f** |\n", r.job, float64(r.bytes)/1000,
 		ours.cpu.Microseconds(), ours.kilobytes, r.peer, theirs.cpu.Microseconds(), theirs.kilobytes, ratio(ours.cpu, theirs.cpu))
 	return nil
@@ -162,9 +162,4 @@ func measureCalls(job call) (cost callCost, result []byte, err error) {
 	runtime.ReadMemStats(&after)
 	cost.kilobytes = float64(after.TotalAlloc-before.TotalAlloc) / float64(calls) / 1000
 	return cost, result, nil
-}
-
-func medianCost(costs []callCost) callCost {
-	slices.SortFunc(costs, func(a, b callCost) int { return int(a.cpu - b.cpu) })
-	return costs[len(costs)/2]
 }

@@ -132,11 +132,35 @@ type measurement struct {
 	perSecond              float64
 }
 
-// medianRound picks by CPU time. It leaves out the first round, which warms the server up.
-func medianRound(rounds []measurement) measurement {
-	warm := slices.Clone(rounds[1:])
-	slices.SortFunc(warm, func(a, b measurement) int { return cmp.Compare(a.cpu, b.cpu) })
-	return warm[len(warm)/2]
+// median returns the middle one of some results, by a time that each took.
+func median[T any](results []T, took func(T) time.Duration) T {
+	slices.SortFunc(results, func(a, b T) int { return cmp.Compare(took(a), took(b)) })
+	return results[len(results)/2]
+}
+
+// contender is a program to put under load, with the sender that drive is to use.
+type contender struct {
+	*process
+	newSender func() func() error
+}
+
+// takeTurns drives each program in turn, and returns the median round of each. One more round comes first, to warm them up.
+func takeTurns(contenders []contender, connections, rounds int, duration time.Duration) ([]measurement, error) {
+	all := make([][]measurement, len(contenders))
+	for range 1 + rounds {
+		for i, c := range contenders {
+			m, err := drive(c.process, connections, duration, c.newSender)
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], m)
+		}
+	}
+	medians := make([]measurement, len(all))
+	for i := range all {
+		medians[i] = median(all[i][1:], func(m measurement) time.Duration { return m.cpu })
+	}
+	return medians, nil
 }
 
 // drive keeps each connection busy for a time, and stops one at its first error. Each sends at least one request.

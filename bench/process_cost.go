@@ -2,10 +2,8 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 )
@@ -47,9 +45,4 @@ func measureProcess(arguments []string) (cost processCost, output []byte, err er
 			return cost, printed.Bytes(), err
 		}
 	}
-}
-
-func medianProcess(costs []processCost) processCost {
-	slices.SortFunc(costs, func(a, b processCost) int { return cmp.Compare(a.cpu, b.cpu) })
-	return costs[len(costs)/2]
 }

@@ -2,14 +2,12 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	texttemplate "text/template"
 	"time"
@@ -77,8 +75,7 @@ func (p *wholeProject) median(wanted string, args ...string) (timing, error) {
 			return timing{}, err
 		}
 	}
-	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(a.wall, b.wall) })
-	return timings[len(timings)/2], nil
+	return median(timings, func(t timing) time.Duration { return t.wall }), nil
 }
 
 // once fails unless the command prints what is wanted, so that a run which does nothing cannot count as fast.

@@ -77,40 +77,28 @@ func (s *speed) row(v variant) error {
 
 // measure starts a server of each kind afresh, and returns the median round of each.
 func (s *speed) measure(kinds []string, v variant) ([]measurement, error) {
-	exchanges := make([]*exchange, len(kinds))
-	servers := make([]*process, len(kinds))
-	for i, kind := range kinds {
+	var contenders []contender
+	for _, kind := range kinds {
+		var server *process
 		var err error
 		body := v.body.String() // the floor takes JSON, whatever Patchbay is sent
 		if kind == "patchbay" {
-			servers[i], err = v.startServer(s.Server)
+			server, err = v.startServer(s.Server)
 			body = v.text()
 		} else {
-			servers[i], err = startOwn(kind)
+			server, err = startOwn(kind)
 		}
 		if err != nil {
 			return nil, err
 		}
-		defer servers[i].stop()
-		if exchanges[i], err = record(servers[i].url+v.path, body, http.StatusOK); err != nil {
+		defer server.stop()
+		e, err := record(server.url+v.path, body, http.StatusOK)
+		if err != nil {
 			return nil, err
 		}
+		contenders = append(contenders, contender{server, e.sender})
 	}
-	rounds := make([][]measurement, len(kinds))
-	for range 1 + s.Rounds {
-		for i := range kinds {
-			m, err := drive(servers[i], s.Connections, s.Duration, exchanges[i].sender)
-			if err != nil {
-				return nil, err
-			}
-			rounds[i] = append(rounds[i], m)
-		}
-	}
-	medians := make([]measurement, len(kinds))
-	for i, all := range rounds {
-		medians[i] = medianRound(all)
-	}
-	return medians, nil
+	return takeTurns(contenders, s.Connections, s.Rounds, s.Duration)
 }
 
 // scaling reports memory, and how cost grows with the size of the target.

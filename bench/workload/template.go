@@ -7,12 +7,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 )
 
-// TemplateTypical is a Go template that makes 4 resources, and then auto-ready.
-func TemplateTypical() Workload { return template("template-typical", 4) }
-
-// TemplateLarge is the same template, making 32 resources.
-func TemplateLarge() Workload { return template("template-large", 32) }
-
+// template is a Go template that makes some resources, and then auto-ready.
 func template(name string, resources int) Workload {
 	database := readPart("database.yaml")
 	network := readPart("network.yaml")

@@ -28,7 +28,8 @@ const FunctionOnly = "?objects=false&trace=none"
 // All returns the standard workloads.
 func All() []Workload {
 	return []Workload{
-		PatchTypical(), PatchLarge(1 << 20), RenderTypical(), RenderLarge(), ApplyDeployment(), TemplateTypical(), TemplateLarge(),
+		PatchTypical(), PatchLarge(1 << 20), RenderTypical(), RenderLarge(), ApplyDeployment(),
+		template("template-typical", 4), template("template-large", 32),
 	}
 }
 
