@@ -130,6 +130,7 @@ func (d *definitions) findXRD(xrds []document.Value, composition *reconcile.Comp
 	return found
 }
 
+// addAll takes CRDs or XRDs that the request sent. Of two that define one kind, the later counts.
 func (d *definitions) addAll(sources []document.Value, pointer string) error {
 	var faults fault.List
 	for i, source := range sources {
@@ -138,8 +139,11 @@ func (d *definitions) addAll(sources []document.Value, pointer string) error {
 		}
 		definition, err := d.compileSent(source, pointer+"/"+strconv.Itoa(i))
 		faults.Add(err)
-		if err == nil {
-			d.add(definition)
+		if err != nil {
+			continue
+		}
+		for _, kind := range definition.Definition().Kinds {
+			d.remember(groupKind{kind.Group, kind.Name}, definition)
 		}
 	}
 	return faults.Err()

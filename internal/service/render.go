@@ -78,7 +78,7 @@ func (s *Service) Render(ctx context.Context, request RenderRequest, options Opt
 	case fault.From(err).Code == fault.InvalidRequest:
 		return nil, err
 	default:
-		return nil, &RunError{Err: err, Trace: result.Trace, Results: result.Results, Earlier: result.Earlier}
+		return nil, &RunError{Err: err, Trace: result.Trace, Earlier: result.Earlier}
 	}
 }
 

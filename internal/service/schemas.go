@@ -53,13 +53,6 @@ func (s *Service) newDefinitions(budget *limit.Budget) *definitions {
 	return &definitions{service: s, budget: budget}
 }
 
-// add takes a CRD or XRD that the request sent. Of two that define one kind, the later counts.
-func (d *definitions) add(sent *schema.Schema) {
-	for _, kind := range sent.Definition().Kinds {
-		d.remember(groupKind{kind.Group, kind.Name}, sent)
-	}
-}
-
 func (d *definitions) remember(key groupKind, found *schema.Schema) {
 	if d.known == nil {
 		d.known = map[groupKind]*schema.Schema{}

@@ -101,7 +101,6 @@ func (o Options) traceOptions() trace.Options {
 type RunError struct {
 	Err     error
 	Trace   *trace.Trace
-	Results []pipeline.Result   // what the functions of a render said up to there
 	Earlier []*reconcile.Result // the passes of a simulation that went through
 }
 
