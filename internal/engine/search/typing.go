@@ -1,7 +1,11 @@
 package search
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/patchbay-dev/patchbay/internal/document"
+	"github.com/patchbay-dev/patchbay/internal/document/compare"
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/schema/shape"
 )
@@ -40,6 +44,15 @@ func (t Typing) shapeAt(root document.Value, path document.Path) *shape.Shape {
 		return nil
 	}
 	return t.ShapeOf(root).At(path)
+}
+
+// ListKeys returns the keys that a document's schema gives the lists below a path.
+func (t Typing) ListKeys(root document.Value, below document.Path) compare.Keys {
+	if t.ShapeOf == nil {
+		return nil
+	}
+	shapeOf := sync.OnceValue(func() *shape.Shape { return t.ShapeOf(root) })
+	return func(list document.Path) []string { return shapeOf().ListKeys(slices.Concat(below, list)) }
 }
 
 // isKubernetesString reports whether a path is that of a name, a namespace, a label or an annotation, which are
