@@ -111,7 +111,7 @@ func (s *Service) compilePatch(budget *limit.Budget, request PatchRequest) (_ *p
 	var faults fault.List
 	p.Program, err = s.patchProgram(budget, request)
 	faults.Add(err)
-	faults.Add(request.Documents.check())
+	faults.Add(request.check())
 	p.Guard, err = guard.Compile(budget, request.AllowWrites, request.DenyWrites, "")
 	faults.Add(err)
 	p.Redact, err = secret.Compile(request.Redact, s.limits)
