@@ -2,47 +2,25 @@ package handlers
 
 import (
 	"net/url"
-	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/handlers/wire"
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
+	"github.com/patchbay-dev/patchbay/internal/request/usual"
 	"github.com/patchbay-dev/patchbay/internal/service"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// A caller sends the same few queries over and over, and checking one costs as much as several steps.
-const (
-	mostKnownQueries  = 256
-	longestKnownQuery = 128
-)
-
-type knownQueries struct {
-	options sync.Map // of wire.Query, by the query's text
-	count   atomic.Int32
-}
+// Checking a query costs as much as several steps.
+var queries usual.Results[wire.Query]
 
 func (x *exchange) readOptions() (err error) {
 	if text := x.request.URL.RawQuery; text != "" {
-		x.options, err = x.handler.queries.parse(text)
+		x.options, err = queries.Get(text, func() (wire.Query, error) { return parseQuery(text) })
 	}
 	x.options.Timed = x.options.Timings || x.span.Sampled()
 	x.options.Permit = x.reservation
 	return err
-}
-
-func (k *knownQueries) parse(text string) (wire.Query, error) {
-	if known, found := k.options.Load(text); found {
-		return known.(wire.Query), nil
-	}
-	options, err := parseQuery(text)
-	if err == nil && len(text) <= longestKnownQuery && k.count.Load() < mostKnownQueries {
-		k.count.Add(1)
-		k.options.Store(strings.Clone(text), options)
-	}
-	return options, err
 }
 
 func parseQuery(text string) (wire.Query, error) {

@@ -36,7 +36,6 @@ type Handler struct {
 	admission *inflight.Controller
 	access    Access
 	specs     func() held.Set
-	queries   knownQueries
 	draining  atomic.Bool
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/limit"
+	"github.com/patchbay-dev/patchbay/internal/request/usual"
 )
 
 // Past this many values a check stops at the first fault, so that a million faults cost no more than one.
@@ -17,8 +18,18 @@ const mostValuesForEveryFault = 50_000
 
 // CheckEnvelope checks a request against the named schema, all but its spec or Composition.
 func CheckEnvelope(limits *limit.Limits, schema string, request document.Value) error {
-	return check(limits, envelopeNamed(schema), request)
+	envelope := envelopeNamed(schema)
+	var buffer [usual.LongestText]byte
+	outline, isWhole := appendOutline(append(buffer[:0], schema...), envelope, request)
+	if !isWhole {
+		return check(limits, envelope, request)
+	}
+	_, err := passedOutlines.Get(string(outline), func() (struct{}, error) { return struct{}{}, check(limits, envelope, request) })
+	return err
 }
+
+// The validator sees only the skeleton, so what it has passed once it would pass again.
+var passedOutlines usual.Results[struct{}]
 
 // Check checks a value against the named schema. Pointers in faults are relative to the value.
 func Check(limits *limit.Limits, schema string, v document.Value) error {

@@ -31,7 +31,7 @@ func (s *skeletonBuilder) build(schema *openapi3.Schema, v document.Value) any {
 		return min(max(v.Float(), -math.MaxFloat64), math.MaxFloat64) // the validator has no word for 1e400
 	case !v.IsContainer():
 		return document.ToAny(v)
-	case v.Kind() == document.Array && schema != nil && schema.Items != nil && s.countValues(v):
+	case v.Kind() == document.Array && looksInside(schema, v) && s.countValues(v):
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {
 			items[i] = s.build(schema.Items.Value, item)
@@ -39,7 +39,7 @@ func (s *skeletonBuilder) build(schema *openapi3.Schema, v document.Value) any {
 		return items
 	case v.Kind() == document.Array:
 		return anyArray
-	case looksAtMembers(schema) && s.countValues(v):
+	case looksInside(schema, v) && s.countValues(v):
 		members := make(map[string]any, v.Len())
 		for key, value := range v.Members() {
 			members[key] = s.build(memberSchema(schema, key), value)
@@ -58,8 +58,29 @@ func (s *skeletonBuilder) countValues(container document.Value) bool {
 	return s.refusal == nil
 }
 
-func looksAtMembers(schema *openapi3.Schema) bool {
-	return schema != nil && (len(schema.Properties) > 0 || schema.MinProps > 0 || schema.AdditionalProperties.Schema != nil)
+// appendOutline spells the skeleton of a request that brings only documents and compiled parts, as most do.
+// It reports false for any other.
+func appendOutline(text []byte, schema *openapi3.Schema, request document.Value) ([]byte, bool) {
+	for key, member := range request.Members() {
+		property := schema.Properties[key]
+		if property == nil || !member.IsContainer() || looksInside(property.Value, member) {
+			return nil, false
+		}
+		text = append(text, byte(member.Kind()))
+		text = append(text, key...)
+	}
+	return text, request.Kind() == document.Object
+}
+
+func looksInside(schema *openapi3.Schema, container document.Value) bool {
+	switch {
+	case schema == nil:
+		return false
+	case container.Kind() == document.Array:
+		return schema.Items != nil
+	default:
+		return len(schema.Properties) > 0 || schema.MinProps > 0 || schema.AdditionalProperties.Schema != nil
+	}
 }
 
 func memberSchema(object *openapi3.Schema, key string) *openapi3.Schema {
