@@ -118,9 +118,11 @@ func resourceDiagnostics(done *project.Rendering) []fault.Diagnostic {
 		}
 		for _, f := range resource.Errors {
 			tokens, _ := document.SplitPointer(f.Pointer)
-			warning := fault.Warning("invalid", resource.Blame(f), "a cluster would refuse resource %q: %s", resource.Title, f.Message)
+			origin := resource.OriginOf(resource.Desired.PathOf(tokens)).Writer()
+			warning := fault.Warning("invalid", origin.Pointer, "a cluster would refuse resource %q: %s", resource.Title, f.Message)
 			warning.Detail = f.Detail
-			warning.Line = resource.OriginOf(resource.Desired.PathOf(tokens)).Line
+			warning.File = origin.File
+			warning.Line = origin.Line
 			diagnostics = append(diagnostics, warning)
 		}
 	}

@@ -54,12 +54,13 @@ type identity struct {
 	severity         Severity
 	code             Code
 	pointer, message string
+	file             string
 	line             int
 }
 
 // Add appends a diagnostic, and reports whether it was taken.
 func (l *Diagnostics) Add(d Diagnostic) bool {
-	id := identity{d.Severity, d.Code, d.Pointer, d.Message, d.Line}
+	id := identity{d.Severity, d.Code, d.Pointer, d.Message, d.File, d.Line}
 	if l.seen[id] || l.counts[d.Severity] >= maxPerSeverity {
 		return false
 	}

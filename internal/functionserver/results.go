@@ -61,6 +61,9 @@ func describe(input document.Value, f fault.Fault) string {
 		return whole.PathOf(tokens).String()
 	}
 	place := pathOf(f.Pointer)
+	if f.File != "" {
+		place += ", " + f.File
+	}
 	if f.Line > 0 {
 		place += fmt.Sprintf(", line %d", f.Line)
 	}

@@ -219,6 +219,32 @@
   stderr: |
     mine/r.yaml:5: warning: metadata.labels.size of resource "r" is an integer, so Crossplane drops all of metadata.labels; only strings may stand there [metadata_dropped]
 
+- name: and so does a refusal, and files do not hide each other's findings on one line
+  args: render xr.yaml composition.yaml --template-dir /templates=mine
+  files:
+    xr.yaml: *xr
+    composition.yaml: *fromFolder
+    mine/a.yaml: |
+      kind: R
+      apiVersion: example.org/v1
+      spec: {a: {{ .obserwed }} }
+      metadata: {annotations: { {{ setResourceNameAnnotation "a" }} }, labels: {a: "!"}}
+    mine/b.yaml: |
+      kind: R
+      apiVersion: example.org/v1
+      spec: {a: {{ .obserwed }} }
+      metadata: {annotations: { {{ setResourceNameAnnotation "b" }} }}
+  stdout: |
+    ...
+  stderr: |
+    mine/a.yaml:3: warning: the template reads .obserwed, which is missing; did you mean observed? [near_miss]
+    mine/b.yaml:3: warning: the template reads .obserwed, which is missing; did you mean observed? [near_miss]
+    mine/a.yaml:3: warning: the resource "a" has <no value> in spec.a, because {{ .obserwed }} is missing or null [no_value]
+    mine/b.yaml:3: warning: the resource "b" has <no value> in spec.a, because {{ .obserwed }} is missing or null [no_value]
+    mine/a.yaml:4: warning: a cluster would refuse resource "a": metadata.labels.a must be empty, or at most 63 letters, digits, hyphens, underscores and dots, with a letter or digit at each end [invalid]
+    patchbay: a cluster would refuse this; pass --lenient to exit 0 all the same
+  exit: 1
+
 - name: a folder is read only if it is named
   args: render xr.yaml composition.yaml
   files: *folder

@@ -39,12 +39,13 @@ func (r *runner) holdFieldDiagnostics(response *Response) {
 func (r *runner) reportFieldDiagnostics() {
 	type cause struct {
 		pointer string
+		file    string
 		line    int
 		code    fault.Code
 	}
 	reported := map[cause]bool{}
 	for _, d := range r.pending {
-		key := cause{pointer: d.Pointer, line: d.Line, code: d.Code}
+		key := cause{pointer: d.Pointer, file: d.File, line: d.Line, code: d.Code}
 		if reported[key] || !r.isStillTrue(d) {
 			continue
 		}

@@ -3,7 +3,6 @@ package reconcile
 import (
 	"github.com/patchbay-dev/patchbay/internal/crossplane/pipeline"
 	"github.com/patchbay-dev/patchbay/internal/document"
-	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 )
@@ -22,12 +21,6 @@ func (r *Resource) OriginOf(path document.Path) pipeline.Origin {
 // OriginOf says what wrote a field of the desired XR. It is the zero Origin if nothing did.
 func (c *Composite) OriginOf(path document.Path) pipeline.Origin {
 	return pipeline.Resource{Provenance: c.provenance}.OriginOf(path)
-}
-
-// Blame returns the pointer of the step that wrote the field of one of the resource's errors, or else of its template.
-func (r *Resource) Blame(f fault.Fault) string {
-	tokens, _ := document.SplitPointer(f.Pointer)
-	return r.writerOf(r.Desired.PathOf(tokens)).Pointer
 }
 
 func (r *Resource) writerOf(path document.Path) pipeline.Origin { return r.OriginOf(path).Writer() }

@@ -55,6 +55,11 @@ request:
   request: {input: *folder}
   expect: {/desired/resources/a/resource/spec/size: 4}
 
+- name: an error in a folder has its file
+  files: {templates/a.yaml: *template, templates/b.yaml: "\n{{ fail \"no\" }}"}
+  request: {input: *folder}
+  contains: ["b.yaml, line 2"]
+
 - name: the default source serves a step with no input
   files: {templates/a.yaml: *template}
   defaultSource: /templates
