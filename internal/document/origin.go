@@ -94,8 +94,12 @@ func (v Value) Is(read Value) bool {
 	return v.DescendsFrom(read) && !v.IsEdited()
 }
 
-// InPlaceOf returns a container that was made from the parts of another, as an edited copy of that one.
+// InPlaceOf returns a container that was made from the parts of another, as an edited copy of that one. It has
+// that one's keys, so it is secret if that was.
 func (v Value) InPlaceOf(old Value) Value {
+	if old.IsSecret() {
+		v = v.AsSecret()
+	}
 	if old.Origin() == nil || !v.IsContainer() || v.kind != old.kind {
 		return v
 	}

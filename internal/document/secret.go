@@ -35,6 +35,17 @@ func (v Value) MadeFrom(inputs ...Value) Value {
 	return v
 }
 
+// WithMarksOf marks in a rebuilt copy what is secret at the same place in the original.
+func (v Value) WithMarksOf(original Value) Value {
+	switch {
+	case original.IsSecret():
+		return v.AsSecret()
+	case !original.HoldsSecret():
+		return v
+	}
+	return v.MarkChildren(func(segment Segment, child Value) Value { return child.WithMarksOf(original.Child(segment)) })
+}
+
 // Redacted returns v as a report may show it, with Hidden for each secret. Compare values before redacting them.
 func (v Value) Redacted() Value {
 	switch {

@@ -55,7 +55,7 @@ func withoutStringData(obj document.Value) document.Value {
 		}
 		data.Set(document.Keys(key), document.NewString(base64.StdEncoding.EncodeToString([]byte(text.Str()))))
 	}
-	return obj.With("data", data.Value()).Without("stringData")
+	return obj.With("data", data.Value().WithMarksOf(texts)).Without("stringData")
 }
 
 // normalize gives each quantity and each run of bytes the one spelling that the server has for it.

@@ -108,20 +108,7 @@ func (m *merger) replace(path document.Path, old, value document.Value) (documen
 		return value, nil
 	}
 	respelt, err := document.FromAny(document.ToAny(value), old, value)
-	return withMarksOf(value, respelt), err
-}
-
-// withMarksOf marks in a copy what is secret in the original.
-func withMarksOf(original, copied document.Value) document.Value {
-	switch {
-	case original.IsSecret():
-		return copied.AsSecret()
-	case !original.HoldsSecret():
-		return copied
-	}
-	return copied.MarkChildren(func(segment document.Segment, child document.Value) document.Value {
-		return withMarksOf(original.Child(segment), child)
-	})
+	return respelt.WithMarksOf(value), err
 }
 
 // retainKeys drops the fields that a $retainKeys directive does not list.
