@@ -87,12 +87,12 @@ type Result struct {
 
 // Condition is a status condition that a function sets on the XR.
 type Condition struct {
-	Type     string
-	Status   string // True, False or Unknown
-	Reason   string
-	Message  string
-	ToClaim  bool // the target is CompositeAndClaim
-	IsSecret bool // the Message was made from a secret
+	Type    string
+	Status  string // True, False or Unknown
+	Reason  string
+	Message string
+	ToClaim bool           // the target is CompositeAndClaim
+	Marks   document.Value // the condition as an object, for the fields in it that are secret
 }
 
 // Requirements are what a function wants to see of the cluster, by keys of its own choosing.

@@ -5,14 +5,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace/secret"
 )
 
-// Marked takes the condition as it stands in a status, and marks its message if that is secret.
-func (c Condition) Marked(inStatus document.Value) document.Value {
-	if !c.IsSecret {
-		return inStatus
-	}
-	return inStatus.With("message", inStatus.Get("message").AsSecret())
-}
-
 func (s *State) markSecrets(places *secret.Places) {
 	s.Composite.markSecrets(places)
 	for i := range s.resources {

@@ -35,7 +35,7 @@ func (r *reconcile) compositeConditions() []document.Value {
 	var conditions []document.Value
 	for _, c := range r.result.Conditions {
 		if !slices.Contains(systemConditions, c.Type) {
-			conditions = append(conditions, c.Marked(condition(c.Type, c.Status, c.Reason, c.Message)))
+			conditions = append(conditions, condition(c.Type, c.Status, c.Reason, c.Message).WithMarksOf(c.Marks))
 		}
 	}
 	return append(conditions, r.syncedCondition(), r.readyCondition())
@@ -71,7 +71,7 @@ func (r *reconcile) claimConditionTypes(status document.Value) document.Value {
 	for _, c := range r.result.Conditions {
 		if c.ToClaim && !known[c.Type] && !slices.Contains(systemConditions, c.Type) {
 			known[c.Type] = true
-			types = append(types, document.NewString(c.Type))
+			types = append(types, document.NewString(c.Type).MadeFrom(c.Marks.Get("type")))
 		}
 	}
 	if r.crossplaneV2 || len(types) == 0 {

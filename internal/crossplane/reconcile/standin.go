@@ -99,15 +99,13 @@ func asRead(conditions, since document.Value) document.Value {
 	}
 	items := slices.Clone(conditions.Items())
 	for i, c := range items {
-		text := func(key string) document.Member {
-			return document.Field(key, document.NewString(c.Get(key).Str()).MadeFrom(c.Get(key)))
-		}
-		message := document.NonEmptyString(c.Get("message").Str()).MadeFrom(c.Get("message"))
+		text := func(key string) document.Member { return document.Field(key, document.NewString(c.Get(key).Str())) }
 		items[i] = document.NewObject(text("type"), text("status"), document.Field("lastTransitionTime", since.Or(timeOf(c))),
-			text("reason"), document.Field("message", message))
+			text("reason"), document.TextField("message", c.Get("message").Str()))
 		if generation := c.Get("observedGeneration").Int(); generation != 0 {
 			items[i] = items[i].With("observedGeneration", document.NewInt(generation))
 		}
+		items[i] = items[i].WithMarksOf(c)
 	}
 	return document.NewArray(items...)
 }

@@ -74,7 +74,7 @@ lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
         observedResources:
         - {apiVersion: v1, kind: Secret, metadata: {name: s, annotations: {crossplane.io/composition-resource-name: s}}, data: {key: bWFkZS11cC1rZXk=}}
         assertResources:
-        - {apiVersion: example.org/v1, kind: XVault, status: {conditions: [{type: Responsive}, {message: other}, {type: Synced}, {type: Ready}]}}
+        - {apiVersion: example.org/v1, kind: XVault, status: {conditions: [{type: Responsive}, {reason: other, message: other}, {type: Synced}, {type: Ready}]}}
   edits:
   - - vault/composition.yaml
     - "| upper }}"
@@ -83,10 +83,11 @@ lacks: [made-up, MADE-UP, bWFkZS11cC, TUFERS1VUC]
                 ---
                 apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1
                 kind: ClaimConditions
-                conditions: [{type: Login, message: "with {{ .observed.resources.s.resource.data.key | default "" | b64dec }}"}]
+                {{- $key := .observed.resources.s.resource.data.key | default "" | b64dec }}
+                conditions: [{type: Login, reason: "{{ $key }}", message: "with {{ $key }}"}]
   args: test p/tests
   exit: 1
-  contains: ["message of XVault/v is (secret)"]
+  contains: ["reason of XVault/v is (secret)", "message of XVault/v is (secret)"]
 
 - name: a test of a patch
   files:

@@ -133,12 +133,12 @@ func (m *manifest) takeConditions() error {
 			return err
 		}
 		condition := pipeline.Condition{
-			Type:     item.Get("type").Str(),
-			Status:   item.Get("status").Str(),
-			Reason:   item.Get("reason").Str(),
-			Message:  item.Get("message").Str(),
-			IsSecret: item.HoldsSecret(),
-			ToClaim:  item.Get("target").Str() == "CompositeAndClaim",
+			Type:    item.Get("type").Str(),
+			Status:  item.Get("status").Str(),
+			Reason:  item.Get("reason").Str(),
+			Message: item.Get("message").Str(),
+			Marks:   item,
+			ToClaim: item.Get("target").Str() == "CompositeAndClaim",
 		}
 		if condition.Status != "True" && condition.Status != "False" {
 			condition.Status = "Unknown"

@@ -100,9 +100,13 @@ func (s *sentSecrets) markResponse(request *pipeline.Request, response *pipeline
 		if s.areIn(result.Message) {
 			response.Results[i].Message = document.Hidden
 		}
+		if s.areIn(result.Reason) {
+			response.Results[i].Reason = document.Hidden
+		}
 	}
-	for i, condition := range response.Conditions {
-		response.Conditions[i].IsSecret = s.areIn(condition.Message)
+	for i, c := range response.Conditions {
+		texts := document.NewObject(document.TextField("type", c.Type), document.TextField("reason", c.Reason), document.TextField("message", c.Message))
+		response.Conditions[i].Marks = s.mark(texts, document.Value{})
 	}
 	return s.budget.Err()
 }

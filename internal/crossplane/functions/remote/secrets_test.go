@@ -19,8 +19,9 @@ func TestSecretsAreFoundAgainInAReply(t *testing.T) {
 	compile := connect(t, flagsFor(serve(t, func(ctx context.Context, request *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 		response, err := echo(ctx, request)
 		for _, spelling := range append(spellings, "nothing") {
-			response.Results = append(response.Results, &fnv1.Result{Message: "it is " + spelling})
+			response.Results = append(response.Results, &fnv1.Result{Reason: &spelling, Message: "it is " + spelling})
 		}
+		response.Conditions = []*fnv1.Condition{{Type: "Login", Reason: password}}
 		return response, err
 	})))
 	function, err := compile(pipeline.Source{Name: "fn", Input: documenttest.Parse(t, `{url: 'db://a:hun"ter2@h', region: north}`)})
@@ -36,9 +37,12 @@ func TestSecretsAreFoundAgainInAReply(t *testing.T) {
 		t.Fatal(err)
 	}
 	documenttest.AssertEqual(t, response.Changed[0].Object.Redacted(), `{url: (secret), region: north}`)
+	documenttest.AssertEqual(t, response.Conditions[0].Marks.Redacted(), `{type: Login, reason: (secret)}`)
 	for i, result := range response.Results {
-		if isHidden := result.Message == document.Hidden; isHidden != (i < len(spellings)) {
-			t.Errorf("result %d says %q", i, result.Message)
+		for _, text := range []string{result.Reason, result.Message} {
+			if isHidden := text == document.Hidden; isHidden != (i < len(spellings)) {
+				t.Errorf("result %d says %q", i, text)
+			}
 		}
 	}
 }
