@@ -76,9 +76,11 @@ func (d *Delta) List(budget *limit.Budget) ([]Change, error) {
 func (d *Delta) changes(field fieldPath, from, to document.Path, yield func(Change) bool) bool {
 	isSecret := d.before.IsSecret() || d.after.IsSecret() // it changes as a whole, since its keys are secret too
 	if d.replaced || isSecret && !d.Equal() {
-		return yield(Change{
-			Op: d.op(), Field: field.String(), From: slices.Clone(from), To: slices.Clone(to), Before: d.before, After: d.after,
-		})
+		change := Change{Op: d.op(), Field: field.String(), From: slices.Clone(from), To: slices.Clone(to), Before: d.before, After: d.after}
+		if !d.replaced && d.before.Len() > 0 { // it may have had those keys already
+			change.Before = d.before.MadeFrom(d.after)
+		}
+		return yield(change)
 	}
 	for i := range d.parts {
 		p := &d.parts[i]

@@ -190,7 +190,7 @@ func (a *applyRun) recordOwners(obj document.Value, previous *owner) (document.V
 			a.applier.entry = previous.entry.Without("time")
 		}
 	}
-	entries, err := writeOwners(a.budget.Limits, a.owners)
+	entries, err := writeOwners(a.budget.Limits, a.owners, obj)
 	if err != nil || document.Equal(entries, obj.At(object.ManagedFieldsPath)) {
 		return obj, err
 	}

@@ -93,14 +93,14 @@ func readOwner(entry document.Value) (*owner, error) {
 	return o, nil
 }
 
-// writeOwners returns managedFields, or Absent if nobody owns anything.
-func writeOwners(limits *limit.Limits, owners []*owner) (document.Value, error) {
+// writeOwners returns the managedFields of an object, or Absent if nobody owns anything.
+func writeOwners(limits *limit.Limits, owners []*owner, obj document.Value) (document.Value, error) {
 	var entries []document.Value
 	for _, o := range owners {
 		if len(o.fields) == 0 {
 			continue
 		}
-		entry, err := o.write(limits)
+		entry, err := o.write(limits, obj)
 		if err != nil {
 			return document.Value{}, err
 		}
@@ -112,7 +112,7 @@ func writeOwners(limits *limit.Limits, owners []*owner) (document.Value, error) 
 	return document.NewArray(entries...), nil
 }
 
-func (o *owner) write(limits *limit.Limits) (document.Value, error) {
+func (o *owner) write(limits *limit.Limits, obj document.Value) (document.Value, error) {
 	if o.entry.Exists() && !o.changed {
 		return o.entry, nil
 	}
@@ -122,6 +122,7 @@ func (o *owner) write(limits *limit.Limits) (document.Value, error) {
 		return document.Value{}, fault.Failed("the key of a list item cannot be written in managedFields").WithDetail(err.Error())
 	}
 	fields, err := document.Reader{Limits: limits}.JSON(string(text))
+	fields = fields.MadeFrom(obj) // it spells out the object's keys, and the values that tell list items apart
 	if o.entry.Exists() {
 		return o.entry.With("fieldsV1", fields), err
 	}
