@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math/big"
@@ -36,6 +37,8 @@ const (
 type Format struct {
 	text  string
 	verbs []verbRecorder // for each value
+	// around is the text before, between and after the values, if each verb is a plain %s, as most are.
+	around []string
 }
 
 // verbRecorder notes the verbs that it is printed with, and prints nothing.
@@ -67,6 +70,9 @@ func CompileFormat(text string, values int) (*Format, error) {
 			return nil, fault.Invalid("", "the format %.200q has an unknown verb; write %%%% for a percent sign", text)
 		}
 	}
+	if strings.Count(text, "%") == values && strings.Count(text, "%s") == values {
+		f.around = strings.Split(text, "%s")
+	}
 	return f, nil
 }
 
@@ -94,6 +100,9 @@ func (f *Format) Verbs(nth int) string { return string(f.verbs[nth]) }
 
 // Render formats the values.
 func (f *Format) Render(budget *limit.Budget, values ...document.Value) (document.Value, error) {
+	if f.around != nil && !slices.ContainsFunc(values, isNoString) {
+		return f.join(budget, values)
+	}
 	p := &printer{budget: budget, size: len(f.text)}
 	operands := make([]any, len(values))
 	for i, v := range values {
@@ -101,6 +110,26 @@ func (f *Format) Render(budget *limit.Budget, values ...document.Value) (documen
 	}
 	text := fmt.Sprintf(f.text, operands...)
 	return document.NewString(text), p.err
+}
+
+func isNoString(v document.Value) bool { return v.Kind() != document.String }
+
+func (f *Format) join(budget *limit.Budget, values []document.Value) (document.Value, error) {
+	size := len(f.text)
+	for _, v := range values {
+		size += len(v.Str())
+	}
+	if err := cmp.Or(budget.WaitForRoom(size), budget.Work(size)); err != nil {
+		return document.Value{}, err
+	}
+	var text strings.Builder
+	text.Grow(size)
+	for i, v := range values {
+		text.WriteString(f.around[i])
+		text.WriteString(v.Str())
+	}
+	text.WriteString(f.around[len(values)])
+	return document.NewString(text.String()), nil
 }
 
 // Apply formats the input of a string transform.

@@ -37,3 +37,20 @@ func FuzzFormat(f *testing.F) {
 		}
 	})
 }
+
+// FuzzFormatOfStrings holds that a format which only joins its strings gives what fmt gives.
+func FuzzFormatOfStrings(f *testing.F) {
+	for _, format := range []string{"%s%s", "a-%s-b-%s-c", "%%s%s%s", "%s%%%s", "%s%5s", "%[2]s%[1]s"} {
+		f.Add(format, "%s", "héllo")
+	}
+	f.Fuzz(func(t *testing.T, format, first, second string) {
+		compiled, err := transform.CompileFormat(format, 2)
+		if err != nil {
+			return
+		}
+		got, err := compiled.Render(documenttest.Budget(), document.NewString(first), document.NewString(second))
+		if want := fmt.Sprintf(format, first, second); err == nil && got.Str() != want {
+			t.Fatalf("%q: got %q, want %q", format, got.Str(), want)
+		}
+	})
+}
