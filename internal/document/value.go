@@ -222,6 +222,24 @@ func (v Value) Keys() iter.Seq[string] {
 	}
 }
 
+// Holds reports whether v, or a value at any depth in it, passes a test. Absent holds nothing.
+func (v Value) Holds(test func(Value) bool) bool {
+	if v.Exists() && test(v) {
+		return true
+	}
+	for _, member := range v.Members() {
+		if member.Holds(test) {
+			return true
+		}
+	}
+	for _, item := range v.Items() {
+		if item.Holds(test) {
+			return true
+		}
+	}
+	return false
+}
+
 // With returns a copy of an object with one key set, or dropped if value is Absent.
 // Anything that is not an object counts as an empty one.
 func (v Value) With(key string, value Value) Value { return v.WithAt(Path{Key(key)}, value) }

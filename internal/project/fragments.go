@@ -63,19 +63,13 @@ func fragmentsNamedIn(v document.Value) []string {
 
 // hasPlaceholders reports whether a resource has a variable for a name, as for envsubst, or a binding.
 func hasPlaceholders(resource document.Value) bool {
-	return strings.Contains(object.Title(resource), "$") || hasBinding(resource.Get("spec"))
+	return strings.Contains(object.Title(resource), "$") || resource.Get("spec").Holds(isBinding)
 }
 
-// hasBinding reports whether a value holds a string such as ($region), which Chainsaw fills in.
-func hasBinding(v document.Value) bool {
-	for _, member := range v.Members() {
-		if hasBinding(member) {
-			return true
-		}
-	}
+// isBinding reports whether a value is a string such as ($region), which Chainsaw fills in.
+func isBinding(v document.Value) bool {
 	text := v.Str()
-	isBinding := strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && bindingName.MatchString(text)
-	return isBinding || slices.ContainsFunc(v.Items(), hasBinding)
+	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && bindingName.MatchString(text)
 }
 
 var bindingName = regexp.MustCompile(`\$[a-zA-Z]`)

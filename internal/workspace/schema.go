@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/document"
@@ -60,23 +59,16 @@ func (r *Reader) standsAlone(content document.Value) bool {
 	switch {
 	case bundle.NeedsChoice(content):
 		return false
-	case object.IsCRD(content) || object.IsXRD(content) || !mayNameFiles(content):
+	case object.IsCRD(content) || object.IsXRD(content) || !content.Holds(mayNameFile):
 		return true
 	}
 	_, err := schema.Compile(limit.NewBudget(context.Background(), r.Limits), content)
 	return err == nil
 }
 
-func mayNameFiles(v document.Value) bool {
-	if ref := v.Get("$ref").Str(); ref != "" && ref[0] != '#' {
-		return true
-	}
-	for _, member := range v.Members() {
-		if mayNameFiles(member) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(v.Items(), mayNameFiles)
+func mayNameFile(v document.Value) bool {
+	ref := v.Get("$ref").Str()
+	return ref != "" && ref[0] != '#'
 }
 
 func isEmpty(content document.Value) bool {

@@ -61,29 +61,17 @@ func (p *Provider) Report(resource pipeline.Resource, kind Kind) (pipeline.Resou
 
 // MadeUp reports whether a value is or holds one that was made up.
 func (p *Provider) MadeUp(v document.Value) bool {
-	return holds(v, func(scalar document.Value) bool { return p.madeUp[scalar.Text()] }) || IsMarked(v)
+	return v.Holds(func(part document.Value) bool { return !part.IsContainer() && p.madeUp[part.Text()] }) || IsMarked(v)
 }
 
 // IsMarked reports whether a value was made from a text that no one but this package would write.
 func IsMarked(v document.Value) bool {
-	return holds(v, func(scalar document.Value) bool { return strings.Contains(strings.ToLower(scalar.Str()), mark) })
+	return v.Holds(func(part document.Value) bool { return strings.Contains(strings.ToLower(part.Str()), mark) })
 }
 
 // RulesOut reports whether a field was asked of a resource whose kind cannot have it.
 func (p *Provider) RulesOut(resource string, path document.Path) bool {
 	return p.ruledOut[field{resource, path.String()}]
-}
-
-func holds(v document.Value, is func(document.Value) bool) bool {
-	if !v.IsContainer() {
-		return v.Exists() && is(v)
-	}
-	for _, member := range v.Members() {
-		if holds(member, is) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(v.Items(), func(item document.Value) bool { return holds(item, is) })
 }
 
 // report is the making of one resource's status.

@@ -145,17 +145,9 @@ func (r *reconcile) hasMadeUpKey(path document.Path, value document.Value, origi
 	if value.Item(0).Exists() { // a template knows what it read for each item, and not for the list
 		path = append(slices.Clip(path), document.Index(0))
 	}
-	bringsKey := func(read trace.Read) bool { return hasKey(read.Value, key) && r.isMadeUp(read) }
+	hasKey := func(v document.Value) bool { return v.Get(key).Exists() }
+	bringsKey := func(read trace.Read) bool { return read.Value.Holds(hasKey) && r.isMadeUp(read) }
 	return provider.IsMarked(document.NewString(key)) || slices.ContainsFunc(originOf(path).Reads, bringsKey)
-}
-
-func hasKey(v document.Value, key string) bool {
-	for own, member := range v.Members() {
-		if own == key || hasKey(member, key) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(v.Items(), func(item document.Value) bool { return hasKey(item, key) })
 }
 
 // withoutMadeUp turns into notes the refusals of an object's fields that were made up.

@@ -1,10 +1,6 @@
 package transform
 
-import (
-	"slices"
-
-	"github.com/patchbay-dev/patchbay/internal/document"
-)
+import "github.com/patchbay-dev/patchbay/internal/document"
 
 // Go prints null as <nil>, which nobody wants in a name or a URL. The caller decides whether that may happen.
 
@@ -14,9 +10,9 @@ func (t Transform) PrintsNull(input document.Value) bool {
 	case *Format:
 		return f.PrintsNull(input)
 	case *joinSettings:
-		return input.Kind() == document.Array && holdsNull(input)
+		return input.Kind() == document.Array && input.Holds(isNull)
 	case onText:
-		return holdsNull(input)
+		return input.Holds(isNull)
 	default:
 		return false
 	}
@@ -25,18 +21,11 @@ func (t Transform) PrintsNull(input document.Value) bool {
 // PrintsNull reports whether Render would put a null of these values into its text.
 func (f *Format) PrintsNull(values ...document.Value) bool {
 	for i, v := range values {
-		if len(f.verbs[i]) > 0 && holdsNull(v) {
+		if len(f.verbs[i]) > 0 && v.Holds(isNull) {
 			return true
 		}
 	}
 	return false
 }
 
-func holdsNull(v document.Value) bool {
-	for _, member := range v.Members() {
-		if holdsNull(member) {
-			return true
-		}
-	}
-	return v.Kind() == document.Null || slices.ContainsFunc(v.Items(), holdsNull)
-}
+func isNull(v document.Value) bool { return v.Kind() == document.Null }

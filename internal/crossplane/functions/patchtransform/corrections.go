@@ -67,7 +67,7 @@ const roundingDifference = "rounds an integer past 2^53"
 // differenceOf says what Crossplane would have done differently in a patch, or "". Crossplane 1 runs classic
 // Compositions itself, and keeps their integers.
 func (r *run) differenceOf(flow *engine.Flow) string {
-	if !r.classic && slices.ContainsFunc(flow.Inputs, isRounded) {
+	if !r.classic && slices.ContainsFunc(flow.Inputs, holdsRounded) {
 		return roundingDifference
 	}
 	if flow.Step.Route.Output.Plain() == nil && hasOddKey(&flow.Writes) {
@@ -91,20 +91,21 @@ func (r *run) differenceOf(flow *engine.Flow) string {
 		}
 		value = operand{Value: output.Value, isInt64: staysInt64(output, settings, value)}
 		staysExact := value.isInt64 && (r.classic || i < len(flow.Outputs)-1) // a response holds only floats
-		if !staysExact && isRounded(value.Value) {
+		if !staysExact && holdsRounded(value.Value) {
 			return roundingDifference
 		}
 	}
 	return r.appendDifference(flow, value.Value)
 }
 
-// isRounded reports whether a value holds an integer that a float64 cannot.
+// holdsRounded reports whether a value holds an integer that a float64 cannot.
+func holdsRounded(v document.Value) bool {
+	return (!v.IsContainer() || hasLongNumber(v.SourceJSON())) && v.Holds(isRounded)
+}
+
 func isRounded(v document.Value) bool {
-	if v.Kind() == document.Integer {
-		isLarge := v.Int() > largestExactInteger || v.Int() < -largestExactInteger
-		return isLarge && document.NewFloat(v.Float()).Decimal() != v.Decimal()
-	}
-	return v.IsContainer() && hasLongNumber(v.SourceJSON()) && holdsRounded(v)
+	isLarge := v.Int() > largestExactInteger || v.Int() < -largestExactInteger
+	return isLarge && document.NewFloat(v.Float()).Decimal() != v.Decimal()
 }
 
 // hasLongNumber spares most containers from being opened.
@@ -121,18 +122,6 @@ func hasLongNumber(text string) bool {
 		}
 	}
 	return false
-}
-
-func holdsRounded(v document.Value) bool {
-	if !v.IsContainer() {
-		return isRounded(v)
-	}
-	for _, value := range v.Members() {
-		if holdsRounded(value) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(v.Items(), holdsRounded)
 }
 
 func hasOddKey(writes *engine.Writes) bool {
