@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/patchbay-dev/patchbay/internal/crossplane/reconcile"
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/project"
 	"github.com/patchbay-dev/patchbay/internal/trace"
@@ -117,8 +116,7 @@ func resourceDiagnostics(done *project.Rendering) []fault.Diagnostic {
 			diagnostics = append(diagnostics, fault.Note(fault.Blocked, pointer, "resource %q is left out: it %s", resource.Title, describeOutcome(resource.Resource)))
 		}
 		for _, f := range resource.Errors {
-			tokens, _ := document.SplitPointer(f.Pointer)
-			origin := resource.OriginOf(resource.Desired.PathOf(tokens)).Writer()
+			origin := resource.OriginOf(resource.Desired.PathTo(f.Pointer)).Writer()
 			warning := fault.Warning("invalid", origin.Pointer, "a cluster would refuse resource %q: %s", resource.Title, f.Message)
 			warning.Detail = f.Detail
 			warning.File = origin.File

@@ -139,3 +139,9 @@ func (v Value) PathOf(tokens []string) Path {
 	}
 	return path
 }
+
+// PathTo is PathOf for a whole JSON Pointer. It is empty for a text that is not one.
+func (v Value) PathTo(pointer string) Path {
+	tokens, _ := SplitPointer(pointer)
+	return v.PathOf(tokens)
+}

@@ -56,10 +56,7 @@ func fatalResult(input document.Value, failure *fault.Error) pipeline.Result {
 // describe starts a message with its place in the input, as a field path.
 func describe(input document.Value, f fault.Fault) string {
 	whole := document.NewObject(document.Field(strings.TrimPrefix(service.FunctionInput, "/"), input))
-	pathOf := func(pointer string) string {
-		tokens, _ := document.SplitPointer(pointer)
-		return whole.PathOf(tokens).String()
-	}
+	pathOf := func(pointer string) string { return whole.PathTo(pointer).String() }
 	place := pathOf(f.Pointer)
 	if f.File != "" {
 		place += ", " + f.File

@@ -84,8 +84,7 @@ func (r *Rendering) Errors() []workspace.Located {
 }
 
 func (r *Rendering) refusal(resource Resource, f fault.Fault) workspace.Located {
-	tokens, _ := document.SplitPointer(f.Pointer)
-	path := resource.Desired.PathOf(tokens)
+	path := resource.Desired.PathTo(f.Pointer)
 	d := fault.Diagnostic{Severity: fault.SeverityError, Code: fault.SchemaViolation}
 	d.Fault = fault.At(f.Pointer, "a cluster would refuse resource %q: %s", resource.Title, f.Message)
 	d.Detail = f.Detail

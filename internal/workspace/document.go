@@ -83,6 +83,5 @@ func (d Document) Part(pointer string) Document {
 	if d.origin != nil {
 		return d.origin(pointer)
 	}
-	tokens, _ := document.SplitPointer(pointer)
-	return Document{Value: d.At(d.PathOf(tokens)), File: d.File, Nth: d.Nth, Pointer: d.Pointer + pointer}
+	return Document{Value: d.At(d.PathTo(pointer)), File: d.File, Nth: d.Nth, Pointer: d.Pointer + pointer}
 }

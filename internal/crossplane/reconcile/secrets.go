@@ -30,8 +30,7 @@ func (result *Result) markSecrets(places *secret.Places) {
 
 // withoutSecretKey is for a fault of an object. It comes last, since faults are told apart by their pointers.
 func withoutSecretKey(f fault.Fault, s *schema.Schema, obj document.Value) fault.Fault {
-	tokens, _ := document.SplitPointer(f.Pointer)
-	path := obj.PathOf(tokens)
+	path := obj.PathTo(f.Pointer)
 	if shown := s.ShownPath(obj, path); !slices.Equal(shown, path) {
 		f.Pointer = shown.Pointer()
 		f.Message = strings.ReplaceAll(f.Message, path.String(), shown.String())

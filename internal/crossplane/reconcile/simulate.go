@@ -156,8 +156,7 @@ func (r *reconcile) withoutMadeUp(faults []fault.Fault, obj document.Value, orig
 		return faults
 	}
 	return slices.DeleteFunc(faults, func(f fault.Fault) bool {
-		tokens, _ := document.SplitPointer(f.Pointer)
-		path := obj.PathOf(tokens)
+		path := obj.PathTo(f.Pointer)
 		isMadeUp := len(path) > 0 && test(path, obj.At(path), originOf)
 		if isMadeUp {
 			r.noteAt(fault.Simulated, originOf(path).Writer(), "with a made-up value, %s", withoutSecretKey(f, nil, obj).Message)

@@ -198,8 +198,7 @@ func (f *File) Find(nth int, pointer string) (line, column int) {
 	}
 	node := &f.Documents[nth]
 	offset := node.Outset()
-	tokens, _ := document.SplitPointer(pointer)
-	for _, step := range node.Value.PathOf(tokens) {
+	for _, step := range node.Value.PathTo(pointer) {
 		node = node.Child(step)
 		if node == nil {
 			break

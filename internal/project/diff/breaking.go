@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/fault"
 	"github.com/patchbay-dev/patchbay/internal/kube/object"
 	"github.com/patchbay-dev/patchbay/internal/workspace"
@@ -58,8 +57,7 @@ func (d *Differ) breakages(r renderings) []Change {
 		}
 		change := Change{Kind: Breaking, Place: failure.Place, Remark: failure.Text(true)}
 		if doc, pointer := r.new.Origins.Split(failure.Pointer); isSubject(failure.Pointer) {
-			tokens, _ := document.SplitPointer(pointer)
-			change.Path = doc.PathOf(tokens)
+			change.Path = doc.PathTo(pointer)
 			change.Before = d.New.service.MarkSecrets(doc.Value, r.old.Definition.Value, r.new.Definition.Value).At(change.Path)
 			change.Place = cmp.Or(r.changeInXRD(change.Path), change.Place)
 		}

@@ -101,10 +101,9 @@ func (r *Runner) validate(ctx context.Context, result *Result, printed printedRe
 
 // placeOf returns the line that wrote a field of a printed object.
 func (p printedRendering) placeOf(obj document.Value, pointer string) workspace.Place {
-	tokens, _ := document.SplitPointer(pointer)
 	for _, resource := range p.Resources() {
 		if resource.Title == reconcile.ResourceName(obj) && object.SameKind(resource.Desired, obj) {
-			return p.CauseOf(resource, obj.PathOf(tokens)).Place
+			return p.CauseOf(resource, obj.PathTo(pointer)).Place
 		}
 	}
 	return p.Subject.Locate(pointer)

@@ -136,9 +136,8 @@ func explainCompiling(written document.Value, err error) error {
 }
 
 func explainInvalidSchema(written document.Value, pointer string, failure *jsonschema.ValidationError) error {
-	tokens, _ := document.SplitPointer(pointer)
 	var faults fault.List
-	for _, violation := range explain(written.At(written.PathOf(tokens)), failure).Violations {
+	for _, violation := range explain(written.At(written.PathTo(pointer)), failure).Violations {
 		subject := "the schema"
 		if last := len(violation.Path) - 1; last >= 0 {
 			subject = violation.Path[last:].String()

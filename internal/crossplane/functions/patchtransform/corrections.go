@@ -22,8 +22,7 @@ type patchSpecs struct {
 }
 
 func (s patchSpecs) of(step *trace.Step) document.Value {
-	tokens, _ := document.SplitPointer(strings.TrimPrefix(step.Pointer, s.pointer))
-	return s.input.At(s.input.PathOf(tokens))
+	return s.input.At(s.input.PathTo(strings.TrimPrefix(step.Pointer, s.pointer)))
 }
 
 // operand is a value on its way through a patch. The real function holds a number as a float64, unless it

@@ -63,8 +63,7 @@ func edited(obj document.Value, under string, edits document.Value) document.Val
 		case "HUGE":
 			value = document.NewString(strings.Repeat("a", 1<<20+1))
 		}
-		tokens, _ := document.SplitPointer(pointer)
-		obj = obj.WithAt(obj.PathOf(tokens), value)
+		obj = obj.WithAt(obj.PathTo(pointer), value)
 	}
 	return obj
 }
