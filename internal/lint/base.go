@@ -18,21 +18,21 @@ type base struct {
 	value   document.Value
 	pointer string
 	// patched marks the fields that a patch may write, whose value in the base may be a mere placeholder.
-	patched fieldTree[bool]
+	patched document.PathTree[bool]
 }
 
 func (b *base) isPatched(path document.Path) bool {
 	field := &b.patched
 	for _, segment := range path {
-		if field.value {
+		if field.Value {
 			return true
 		}
-		field = field.children[segment]
+		field = field.Child(segment)
 		if field == nil {
 			return false
 		}
 	}
-	return field.value
+	return field.Value
 }
 
 // noteBase keeps a template's base until the last patch that may change it has been seen.
@@ -54,7 +54,7 @@ func (l *compositionLinter) noteBase(t *patchtransform.Template, resource subjec
 func (l *compositionLinter) notePatches(b *base, t *patchtransform.Template) {
 	for u := range uses(t.Patches) {
 		if u.patch == nil {
-			b.patched.value = true
+			b.patched.Value = true
 			continue
 		}
 		if u.patch.To != trace.Target || !l.spend(0) {
@@ -68,7 +68,7 @@ func (l *compositionLinter) notePatches(b *base, t *patchtransform.Template) {
 			path = append(path, segment.Segment)
 		}
 		l.checkParents(b, path, u)
-		b.patched.along(path)[len(path)].value = true
+		b.patched.At(path).Value = true
 	}
 }
 

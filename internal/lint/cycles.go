@@ -46,7 +46,7 @@ type fieldRead struct {
 type dependencies struct {
 	events    []*event
 	resources map[string]*event
-	fields    [trace.Environment + 1]fieldTree[fieldEvents]
+	fields    [trace.Environment + 1]document.PathTree[fieldEvents]
 	reads     []fieldRead
 }
 
@@ -86,18 +86,18 @@ func (d *dependencies) addWrite(p *engine.FieldPatch, cause *event) {
 	if !comparablePath(path) || p.To == trace.Source && reconcile.IsIgnored(path[0]) {
 		return
 	}
-	for depth, field := range d.fields[p.To].along(path) {
-		if field.value.inPart == nil {
-			field.value.inPart = d.newEvent(event{})
+	for depth, field := range d.fields[p.To].Along(path) {
+		if field.Value.inPart == nil {
+			field.Value.inPart = d.newEvent(event{})
 		}
-		field.value.inPart.addCause(cause)
+		field.Value.inPart.addCause(cause)
 		if depth < len(path) {
 			continue
 		}
-		if field.value.whole == nil {
-			field.value.whole = d.newEvent(event{})
+		if field.Value.whole == nil {
+			field.Value.whole = d.newEvent(event{})
 		}
-		field.value.whole.addCause(cause)
+		field.Value.whole.addCause(cause)
 	}
 }
 
@@ -113,10 +113,10 @@ func (d *dependencies) addReads(u use, resource string, effect *event) {
 
 // linkToWriters makes a read wait for any write at, above or below its field.
 func (d *dependencies) linkToWriters(read fieldRead) {
-	for depth, field := range d.fields[read.role].along(read.path) {
-		written := field.value.whole
+	for depth, field := range d.fields[read.role].Along(read.path) {
+		written := field.Value.whole
 		if depth == len(read.path) {
-			written = field.value.inPart
+			written = field.Value.inPart
 		}
 		if written != nil {
 			read.hasValue.addCause(written)

@@ -15,7 +15,7 @@ import (
 const laterWritesCompared = 8
 
 // replacers holds, for each document, the steps further on that replace a field before anything reads it.
-type replacers [trace.Environment + 1]fieldTree[[]use]
+type replacers [trace.Environment + 1]document.PathTree[[]use]
 
 // checkOverwrites finds dead patches. It goes through the program backwards.
 func (l *linter) checkOverwrites(program *engine.Program, s *scope) {
@@ -50,8 +50,8 @@ func (r *replacers) replacerOf(u use, s *scope) (use, bool) {
 	if !comparablePath(path) {
 		return use{}, false
 	}
-	for _, field := range r[u.patch.To].along(path) {
-		for _, later := range field.value[max(len(field.value)-laterWritesCompared, 0):] {
+	for _, field := range r[u.patch.To].Along(path) {
+		for _, later := range field.Value[max(len(field.Value)-laterWritesCompared, 0):] {
 			if runsWhenever(later.patch, u.patch, s[later.patch.From].shape) {
 				return later, true
 			}
@@ -65,13 +65,13 @@ func (r *replacers) replacerOf(u use, s *scope) (use, bool) {
 func (r *replacers) note(u use, inPlace bool) {
 	p := u.patch
 	if path := p.ToPath.Plain(); comparablePath(path) && p.Merge == nil && !u.conditional {
-		field := r[p.To].along(path)[len(path)]
-		field.value = append(field.value, u)
+		field := r[p.To].At(path)
+		field.Value = append(field.Value, u)
 	}
 	readsAnything := u.conditional || slices.ContainsFunc(p.Transforms, isCEL)
 	for role := range r {
 		if readsAnything && (inPlace || trace.Role(role) == trace.Environment) {
-			r[role] = fieldTree[[]use]{}
+			r[role] = document.PathTree[[]use]{}
 		}
 	}
 	if inPlace || p.From == trace.Environment {
@@ -88,11 +88,11 @@ func isCEL(t transform.Transform) bool {
 
 // forget drops the replacers at, above and below a path that is read.
 func (r *replacers) forget(role trace.Role, path document.Path) {
-	fields := r[role].along(path[:min(len(path), deepestCompared)])
+	fields := r[role].Along(path[:min(len(path), deepestCompared)])
 	for _, field := range fields {
-		field.value = nil
+		field.Value = nil
 	}
-	fields[len(fields)-1].children = nil
+	fields[len(fields)-1].Children = nil
 }
 
 // runsWhenever reports whether the later patch writes whenever the earlier one does. If it may not, the earlier

@@ -21,12 +21,12 @@ type Mark struct {
 // JSON takes none.
 func (f *File) Restyle(budget *limit.Budget, marks []Mark) (*Result, error) {
 	r := restyler{editor: newEditor(f.File, budget, KeepAliases, false)}
-	tree := &pathTree{}
-	for i := range marks {
-		tree.add(marks[i].Document, marks[i].Path).mark = &marks[i]
+	var tree document.PathTree[Mark] // its first level is the documents
+	for _, mark := range marks {
+		tree.At(document.Path{document.Index(mark.Document)}).At(mark.Path).Value = mark
 	}
 	for i := 0; i < len(f.Documents) && f.Format == document.YAML; i++ {
-		r.visit(&f.Documents[i], tree.branch(document.Index(i)))
+		r.visit(&f.Documents[i], tree.Child(document.Index(i)))
 		r.writeComment()
 	}
 	if r.err != nil {
@@ -42,13 +42,13 @@ type restyler struct {
 	lastEnd, lineEnd int // of the last value on the comment's line, and of that line
 }
 
-func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
+func (r *restyler) visit(n *yaml.Node, tree *document.PathTree[Mark]) {
 	if tree == nil && r.comment == nil {
 		return
 	}
 	var mark Mark
-	if tree != nil && tree.mark != nil {
-		mark = *tree.mark
+	if tree != nil {
+		mark = tree.Value
 	}
 	if isBlock(n) {
 		r.passToken(n.Entry, leadEnd(n), mark.Comment)
@@ -57,11 +57,11 @@ func (r *restyler) visit(n *yaml.Node, tree *pathTree) {
 		child := &n.Children()[i]
 		switch {
 		case n.Style.IsList():
-			r.visit(child, tree.branch(document.Index(i)))
+			r.visit(child, tree.Child(document.Index(i)))
 		case child.IsMerge:
 			r.visit(child, tree)
 		default:
-			r.visit(child, tree.branch(document.Key(child.Name)))
+			r.visit(child, tree.Child(document.Key(child.Name)))
 		}
 	}
 	switch {
