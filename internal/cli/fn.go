@@ -41,7 +41,7 @@ func (c *fnCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	request := service.KRMRequest{Text: call.input.File.Text, Settings: call.settings}
+	request := krm.Request{Text: call.input.File.Text, Settings: call.settings}
 	if call.config.File != nil {
 		request.Config = call.config.File.Text
 	}

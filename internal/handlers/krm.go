@@ -5,7 +5,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document/yaml"
 	"github.com/patchbay-dev/patchbay/internal/fault"
-	"github.com/patchbay-dev/patchbay/internal/service"
+	"github.com/patchbay-dev/patchbay/internal/krm"
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
@@ -28,7 +28,7 @@ func runKRMFunction(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := x.handler.service.KRM(x.span.Context(), service.KRMRequest{Text: text, Format: media.format}, x.options.Options)
+	outcome, err := x.handler.service.KRM(x.span.Context(), krm.Request{Text: text, Format: media.format}, x.options.Options)
 	if err != nil {
 		return err
 	}

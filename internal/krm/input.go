@@ -18,7 +18,7 @@ import (
 // The list and its array of items are two levels around each resource.
 const envelopeDepth = 2
 
-// Request is what a function is given.
+// Request is what a function is given. It is text, since the reply keeps its comments.
 type Request struct {
 	// Text is a ResourceList as it was saved. With Settings or a Config it may be a plain stream of manifests.
 	Text   string

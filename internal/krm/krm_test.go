@@ -21,7 +21,7 @@ import (
 const header = "apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n"
 
 func run(text string, options service.Options) (*krm.Outcome, error) {
-	return service.New(service.Config{Limits: limit.Defaults()}).KRM(context.Background(), service.KRMRequest{Text: text}, options)
+	return service.New(service.Config{Limits: limit.Defaults()}).KRM(context.Background(), krm.Request{Text: text}, options)
 }
 
 type testCase struct {

@@ -54,7 +54,7 @@ func (r *run) patch(config document.Value) (err error) {
 	if result.Source.Exists() {
 		values[p.source.index] = withChanges(values[p.source.index], call.Source, result.Source)
 	}
-	return r.forEach(r.items, func(item *item) error { return p.store(item, targets.Items[item.index].Value, values[item.index]) })
+	return r.forEach(func(item *item) error { return p.store(item, targets.Items[item.index].Value, values[item.index]) })
 }
 
 func (r *run) compilePatch(config document.Value) (_ *patch.Patch, err error) {

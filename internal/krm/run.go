@@ -117,8 +117,8 @@ func (r *run) callFunction() error {
 }
 
 // forEach stops at the first item that fails, and keeps it in failedOn.
-func (r *run) forEach(items []*item, do func(*item) error) error {
-	for _, item := range items {
+func (r *run) forEach(do func(*item) error) error {
+	for _, item := range r.items {
 		if err := do(item); err != nil {
 			r.failedOn = item
 			return err

@@ -18,7 +18,7 @@ func (r *run) searchReplace(config document.Value) error {
 	}
 	typing := patch.Typing(r.host.Kinds(), nil)
 	anyPlain := false
-	err = r.forEach(r.items, func(item *item) error {
+	err = r.forEach(func(item *item) error {
 		if wanted, err := files.matches(r.budget, item.orchestratorAnnotation("path")); err != nil || !wanted {
 			return fault.Under(item.pointer, err)
 		}

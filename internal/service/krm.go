@@ -11,12 +11,9 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/request/apispec"
 )
 
-// KRMRequest is a ResourceList, or a stream of manifests. It is text, since the reply keeps its comments.
-type KRMRequest = krm.Request
-
 // KRM runs the function that a request's config names. A function that fails has an outcome; the error is
 // for text that is no ResourceList, and for a limit.
-func (s *Service) KRM(ctx context.Context, request KRMRequest, options Options) (*krm.Outcome, error) {
+func (s *Service) KRM(ctx context.Context, request krm.Request, options Options) (*krm.Outcome, error) {
 	budget := s.newBudget(ctx, options)
 	host := krmHost{service: s, budget: budget, known: s.newDefinitions(budget)}
 	outcome, err := krm.Run(budget, host, request, krm.Options{Strict: options.Strict, Timed: options.Timed, Secrets: s.Secrets(options)})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/patchbay-dev/patchbay/internal/document"
 	"github.com/patchbay-dev/patchbay/internal/document/documenttest"
+	"github.com/patchbay-dev/patchbay/internal/krm"
 	"github.com/patchbay-dev/patchbay/internal/limit"
 	"github.com/patchbay-dev/patchbay/internal/schema"
 	"github.com/patchbay-dev/patchbay/internal/service"
@@ -51,7 +52,7 @@ func TestADefinitionThatDoesNotCompileIsNotTakenForNone(t *testing.T) {
 		Composite:   documenttest.Parse(t, composite),
 		Composition: documenttest.Parse(t, `{spec: {resources: [{name: a, base: `+resource+`}]}}`),
 	}, service.Options{})
-	_, krmErr := s.KRM(t.Context(), service.KRMRequest{Text: `{apiVersion: config.kubernetes.io/v1, kind: ResourceList, items: [` + resource + `],
+	_, krmErr := s.KRM(t.Context(), krm.Request{Text: `{apiVersion: config.kubernetes.io/v1, kind: ResourceList, items: [` + resource + `],
  functionConfig: {apiVersion: fn.patchbay.dev/v1, kind: Patch, spec: [{type: Set, toFieldPath: b, value: 1}]}}`}, service.Options{})
 	for _, err := range []error{renderErr, krmErr} {
 		if err == nil || !strings.Contains(err.Error(), "a definition in --schema-dir is at fault") {
