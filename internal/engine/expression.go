@@ -94,9 +94,12 @@ func (e *execution) recordFields(c *Expression, documents cel.Documents) {
 		if err != nil {
 			continue // the path does not fit the document, which the expression may well have tested for
 		}
-		e.recordRead(field.role, &Input{Path: field.path}, lookup)
+		input := &Input{Pointer: c.pointer, Path: field.path}
+		e.recordRead(field.role, input, lookup)
 		if !lookup.Value.Exists() {
-			e.noteNearMiss(field.role, roots[field.role], field.path, lookup, c.pointer)
+			found := e.findTypo(roots[field.role], field.path, lookup)
+			found.isGuess = true // testing for a missing field is ordinary, so it draws no warning
+			e.reportNearMiss(field.role, roots[field.role], input, lookup, found)
 		}
 	}
 }

@@ -33,14 +33,8 @@ func (e *execution) skipForNothing(input *Input, root document.Value, misses []f
 			break
 		}
 	}
-	if found.isEmpty() {
-		found = e.findOneLevelOff(root, input.Path, misses[0])
-		found.isGuess = true
-	}
+	found = e.reportNearMiss(trace.Target, root, input, misses[0], found)
 	reason := e.noSuchField(trace.Target, input.Path, found)
-	if !found.isEmpty() {
-		e.report(fault.Diagnostic{Severity: found.severity(), Code: fault.NearMiss, Fault: reason}, input.Pointer)
-	}
 	e.recordRead(trace.Target, input, misses[0])
 	return &skip{code: trace.CodeNoMatch, reason: reason, isNearMiss: !found.isEmpty()}
 }

@@ -110,7 +110,7 @@ func (p *jsonPatch) explain(e *execution, index int, name string, err error) err
 		return nil
 	case p.Literal.Exists():
 		err = e.atField("/patch/"+strconv.Itoa(index), err)
-	case fault.From(err).Code == fault.StepFailed:
+	case fault.IsStepFailure(err):
 		return fault.Failed("operation %d (%s) fails", index, name).WithDetail(err.Error())
 	}
 	return fault.About(fmt.Sprintf("operation %d (%s)", index, name), err)

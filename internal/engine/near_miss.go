@@ -19,6 +19,11 @@ func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *I
 	if found.isEmpty() && !slices.Equal(input.Path.Plain(), writesTo) {
 		found = e.findInOtherDocument(role, input.Path)
 	}
+	return e.reportNearMiss(role, root, input, lookup, found)
+}
+
+// reportNearMiss reports the hint for a missing input, and returns it. Without one it looks a level up and down.
+func (e *execution) reportNearMiss(role trace.Role, root document.Value, input *Input, lookup fieldpath.Lookup, found hint) hint {
 	if found.isEmpty() {
 		// An optional field often has a namesake one level away, so this is only a guess.
 		found = e.findOneLevelOff(root, input.Path, lookup)
@@ -28,18 +33,6 @@ func (e *execution) hintAtMissing(role trace.Role, root document.Value, input *I
 		e.report(fault.Diagnostic{Severity: found.severity(), Code: fault.NearMiss, Fault: e.noSuchField(role, input.Path, found)}, input.Pointer)
 	}
 	return found
-}
-
-// noteNearMiss is hintAtMissing for a field that a condition names. Testing for a missing field is ordinary,
-// so it draws no warning.
-func (e *execution) noteNearMiss(role trace.Role, root document.Value, path fieldpath.Path, lookup fieldpath.Lookup, field string) {
-	found := e.findTypo(root, path, lookup)
-	if found.isEmpty() {
-		found = e.findOneLevelOff(root, path, lookup)
-	}
-	if !found.isEmpty() {
-		e.report(fault.Diagnostic{Severity: fault.SeverityInfo, Code: fault.NearMiss, Fault: e.noSuchField(role, path, found)}, field)
-	}
 }
 
 func (e *execution) noSuchField(role trace.Role, path fieldpath.Path, h hint) fault.Fault {
@@ -87,7 +80,7 @@ func (e *execution) warnOfStrayWrite(d *Destination, missing fieldpath.Lookup) {
 // withDottedKeyHint adds a hint to the failure of a path that runs into a scalar, as labels.app.kubernetes.io/name
 // does where there is a label app.
 func withDottedKeyHint(err error, path fieldpath.Path, root document.Value) error {
-	if !isFailure(err) || fault.From(err).Code != fault.StepFailed {
+	if !fault.IsStepFailure(err) {
 		return err
 	}
 	found := findDottedKey(root, path)
