@@ -25,9 +25,10 @@ func execute(t documenttest.T, spec, source, target document.Value) (document.Va
 		t.Fatalf("%.200s: %v", spec, err)
 	}
 	scope := inPlace(source, target, document.NewObject())
-	run := engine.NewRun(documenttest.Budget(), trace.New(trace.Options{Level: trace.Full}, new(limit.Defaults()), program.Len()))
+	record := trace.New(trace.Options{Level: trace.Full}, new(limit.Defaults()), program.Len())
+	run := engine.NewRun(documenttest.Budget(), record)
 	err = run.Execute(program, scope)
-	return scope.Write[trace.Target].Value(), run.Trace(), err
+	return scope.Write[trace.Target].Value(), record, err
 }
 
 func TestReplayingADiffGivesTheOutput(t *testing.T) {

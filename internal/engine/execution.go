@@ -22,9 +22,9 @@ type execution struct {
 
 	failedAsserts fault.List
 
-	guards    []*guard.Guard // those that bind the running step, with paths that start at this target
-	guarded   bool           // a guard binds the running step, here or in an outer execution
-	unchecked *snapshot      // nil until the running step makes a change that the guards must examine
+	guards    []*guard.Guard  // those that bind the running step, with paths that start at this target
+	guarded   bool            // a guard binds the running step, here or in an outer execution
+	unchecked *document.Value // the target before the step's first change that a guard could not allow by its path alone, or nil
 }
 
 func (r *Run) newExecution(program *Program, scope Scope) *execution {

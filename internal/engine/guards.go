@@ -11,11 +11,6 @@ import (
 	"github.com/patchbay-dev/patchbay/internal/trace"
 )
 
-// snapshot is the target as it was before the first change that a guard could not allow by its path alone.
-type snapshot struct {
-	target document.Value
-}
-
 // addGuard binds steps by a guard, which may be nil, until the function that it returns is called.
 func (e *execution) addGuard(g *guard.Guard) (remove func()) {
 	guards := e.guards
@@ -45,7 +40,7 @@ func (e *execution) beforeGuardedEdit(role trace.Role, path document.Path) error
 			return err
 		}
 		if !allowed {
-			e.unchecked = &snapshot{target: e.target()}
+			e.unchecked = new(e.target())
 			break
 		}
 	}
@@ -61,7 +56,7 @@ func (e *execution) checkGuards(ending error) error {
 		return ending
 	}
 	for _, g := range e.guards {
-		if err := g.Check(e.budget, e.difference(before.target)); err != nil {
+		if err := g.Check(e.budget, e.difference(*before)); err != nil {
 			return err
 		}
 	}

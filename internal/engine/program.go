@@ -37,7 +37,7 @@ var stepKinds = map[string]StepKind{
 	removeType:                 compileRemove,
 	moveType:                   compileMove,
 	assertType:                 compileAssert,
-	"SearchReplace":            compileSearchReplace,
+	SearchReplaceType:          compileSearchReplace,
 }
 
 // Action is what a step does once its condition holds.

@@ -36,9 +36,6 @@ func (r *Run) Reset(budget *limit.Budget, record *trace.Trace) {
 	r.writes = writes
 }
 
-// Trace returns the record so far.
-func (r *Run) Trace() *trace.Trace { return r.trace }
-
 // Execute runs a program to its end, or to the first step that is blocked or fails. After an error
 // the documents are half patched, and must be dropped.
 func (r *Run) Execute(program *Program, scope Scope) error {
