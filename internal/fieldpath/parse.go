@@ -20,8 +20,7 @@ type Path struct {
 	plainText string
 	wildcards bool
 	mustExist int         // how many levels a write with wildcards has to find
-	fillsNull bool        // see FillingNull
-	completes bool        // see ParseStrict
+	isStrict  bool        // see ParseStrict
 	foreign   *foreignKey // the last, if there is one; see CheckSyntax
 }
 
@@ -141,12 +140,6 @@ func (p Path) WithWildcards() Path {
 		p.segments[i].Wildcard = s.Key == "*" && s.Selector == nil
 	}
 	p.findPlain()
-	return p
-}
-
-// FillingNull returns a path whose writes take a field that is null, such as a bare `labels:`, for a missing parent.
-func (p Path) FillingNull() Path {
-	p.fillsNull = true
 	return p
 }
 

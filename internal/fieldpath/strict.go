@@ -17,7 +17,8 @@ type foreignKey struct {
 }
 
 // ParseStrict reads the path of a guard, or of a step that Crossplane does not have. [*] is a wildcard, and a key in
-// quotes never is. A write fills null, and makes what is missing after the last wildcard.
+// quotes never is. A write takes a field that is null, such as a bare `labels:`, for a missing parent, and makes what
+// is missing after the last wildcard.
 func ParseStrict(text string, limits *limit.Limits) (Path, error) {
 	if len(text) > 1 && text[0] == '.' && text[1] != '.' && text[1] != '[' {
 		return Path{}, badPath(text, 0, "leave out the first dot")
@@ -26,8 +27,8 @@ func ParseStrict(text string, limits *limit.Limits) (Path, error) {
 	if err != nil {
 		return p, err
 	}
-	p = p.WithWildcards().FillingNull()
-	p.completes = true
+	p = p.WithWildcards()
+	p.isStrict = true
 	for i := range p.segments {
 		s := &p.segments[i]
 		spelt, inBrackets := strings.CutPrefix(strings.TrimPrefix(p.spelling(i), "."), "[")

@@ -46,7 +46,7 @@ func (p *Path) Places(budget *limit.Budget, draft *document.Draft, visit func(Pl
 	if err != nil {
 		return err
 	}
-	if !found && p.completes {
+	if !found && p.isStrict {
 		return ErrNoPlace
 	}
 	if !found {
@@ -79,7 +79,7 @@ func (p *Path) checkPlain(budget *limit.Budget, at document.Value) (Lookup, erro
 // As in Crossplane, null gives way to a container if it is an array item, and not if it is an object's field.
 func (p *Path) checkWrite(budget *limit.Budget, i int, at document.Value) error {
 	s := &p.segments[i]
-	givesWay := at.Kind() == document.Null && (p.fillsNull || i == 0 || p.segments[i-1].IsIndex())
+	givesWay := at.Kind() == document.Null && (p.isStrict || i == 0 || p.segments[i-1].IsIndex())
 	if at.Exists() && at.Kind() != s.Container() && !givesWay {
 		return p.mismatch("write", i, at)
 	}
@@ -96,7 +96,7 @@ func (p *Path) walk(budget *limit.Budget, at document.Value, place Place, visit 
 	}
 	i := len(place.Path)
 	mustExist := p.wildcards && i <= p.mustExist
-	if mustExist && (!at.Exists() || p.completes && !at.IsSet()) {
+	if mustExist && (!at.Exists() || p.isStrict && !at.IsSet()) {
 		return nil
 	}
 	if i == len(p.segments) {
