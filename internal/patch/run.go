@@ -92,11 +92,11 @@ func (r *run) patchAll() ([]document.Value, error) {
 		return nil, err
 	}
 	values := stream.Values(r.targets.Items)
-	isPicked, picksNone, err := selectAny(r.Budget, values, r.Selectors)
+	isPicked, picksAny, err := selectAny(r.Budget, values, r.Selectors)
 	if err != nil {
 		return nil, err
 	}
-	r.Tally.addSelection(len(values), picksNone)
+	r.Tally.addSelection(len(values), picksAny)
 	for index := range values {
 		if err := r.checkSelectable(values[index]); err != nil {
 			return nil, r.targets.failure(index, err)

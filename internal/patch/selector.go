@@ -118,8 +118,8 @@ func (x *Index) Select(budget *limit.Budget, selector Selector) ([]int, error) {
 	return picked, nil
 }
 
-// selectAny says of each resource whether any of some selectors picks it, and of each selector whether it picks none.
-func selectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (isPicked, picksNone []bool, err error) {
+// selectAny says of each resource whether any of some selectors picks it, and of each selector whether it picks any.
+func selectAny(budget *limit.Budget, resources []document.Value, selectors []Selector) (isPicked, picksAny []bool, err error) {
 	if len(selectors) == 0 {
 		return nil, nil, nil
 	}
@@ -128,16 +128,16 @@ func selectAny(budget *limit.Budget, resources []document.Value, selectors []Sel
 		return nil, nil, err
 	}
 	isPicked = make([]bool, len(resources))
-	picksNone = make([]bool, len(selectors))
+	picksAny = make([]bool, len(selectors))
 	for i, selector := range selectors {
 		positions, err := index.Select(budget, selector)
 		if err != nil {
 			return nil, nil, err
 		}
-		picksNone[i] = len(positions) == 0
+		picksAny[i] = len(positions) > 0
 		for _, position := range positions {
 			isPicked[position] = true
 		}
 	}
-	return isPicked, picksNone, nil
+	return isPicked, picksAny, nil
 }

@@ -24,10 +24,7 @@ type Tally struct {
 
 // Add takes in the tally of a later part of the job.
 func (t *Tally) Add(other *Tally) {
-	t.documents += other.documents
-	for i, fits := range other.selected {
-		t.noteSelector(i, fits)
-	}
+	t.addSelection(other.documents, other.selected)
 	for _, miss := range other.misses.All() {
 		t.misses.Add(miss)
 	}
@@ -39,18 +36,14 @@ func (t *Tally) Add(other *Tally) {
 // HasPassedOver reports whether an encrypted document has been left as it was.
 func (t *Tally) HasPassedOver() bool { return t.passedOver != "" }
 
-func (t *Tally) addSelection(documents int, picksNone []bool) {
+func (t *Tally) addSelection(documents int, selected []bool) {
 	t.documents += documents
-	for i := range picksNone {
-		t.noteSelector(i, !picksNone[i])
+	for i, fits := range selected {
+		if i == len(t.selected) {
+			t.selected = append(t.selected, false)
+		}
+		t.selected[i] = t.selected[i] || fits
 	}
-}
-
-func (t *Tally) noteSelector(i int, fits bool) {
-	if i == len(t.selected) {
-		t.selected = append(t.selected, false)
-	}
-	t.selected[i] = t.selected[i] || fits
 }
 
 func (t *Tally) addFound(found map[engine.Search]bool) {

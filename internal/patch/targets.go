@@ -26,13 +26,11 @@ func (t Targets) pointerOf(index int) string {
 	return t.Pointer(index)
 }
 
-// moveToItem makes a pointer that starts with /target start at an item instead, and reports whether it did.
-func (t Targets) moveToItem(f *fault.Fault, index int) bool {
-	below, isInTarget := strings.CutPrefix(f.Pointer, targetPointer)
-	if isInTarget {
+// moveToItem makes a pointer that starts with /target start at an item instead.
+func (t Targets) moveToItem(f *fault.Fault, index int) {
+	if below, isInTarget := strings.CutPrefix(f.Pointer, targetPointer); isInTarget {
 		f.Pointer = t.pointerOf(index) + below
 	}
-	return isInTarget
 }
 
 // TargetError is the failure of a run on one of its targets.
