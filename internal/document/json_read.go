@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -168,7 +169,7 @@ func explainJSON(text string) error {
 func jsonCause(syntax *jsontext.SyntacticError, rest string) string {
 	switch {
 	case errors.Is(syntax.Err, jsontext.ErrDuplicateName):
-		return duplicateKey(syntax.JSONPointer.LastToken())
+		return fmt.Sprintf("duplicate key %.80q", syntax.JSONPointer.LastToken())
 	case errors.Is(syntax.Err, io.ErrUnexpectedEOF):
 		return "the text ends before the value is complete"
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):

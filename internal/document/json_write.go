@@ -183,3 +183,11 @@ func (w *Writer) OptionalValue(name string, v Value) *Writer {
 	}
 	return w.Key(name).Value(v)
 }
+
+// Join writes the value that another Writer holds.
+func (w *Writer) Join(other *Writer) *Writer {
+	if w.fits(len(other.out)) {
+		w.out = append(separate(w.out), other.out...)
+	}
+	return w
+}

@@ -95,20 +95,6 @@ func (n *node) noteRemoval(i int) {
 	}
 }
 
-// noteRemovals takes indexes in rising order.
-func (n *node) noteRemovals(indexes []int) {
-	if !n.notePositions() {
-		return
-	}
-	kept := n.origin.positions[:0]
-	for i, position := range n.origin.positions {
-		if _, isRemoved := slices.BinarySearch(indexes, i); !isRemoved {
-			kept = append(kept, position)
-		}
-	}
-	n.origin.positions = kept
-}
-
 func (n *node) noteInsertion(i int) {
 	if n.notePositions() && i < len(n.origin.positions) {
 		n.origin.positions = slices.Insert(n.origin.positions, i, noPosition)

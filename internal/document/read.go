@@ -1,10 +1,6 @@
 package document
 
-import (
-	"fmt"
-
-	"github.com/patchbay-dev/patchbay/internal/limit"
-)
+import "github.com/patchbay-dev/patchbay/internal/limit"
 
 // Format is the syntax of a text.
 type Format uint8
@@ -25,5 +21,3 @@ type Reader struct {
 
 func (r Reader) maxDepth() int  { return r.Limits.Nesting + r.Envelope }
 func (r Reader) tooDeep() error { return r.Limits.CheckNesting(r.Limits.Nesting + 1) }
-
-func duplicateKey(key string) string { return fmt.Sprintf("duplicate key %.80q", key) }

@@ -24,17 +24,25 @@ func (d *Draft) RemoveItems(path Path, indexes []int) {
 	d.root = update(d.root, path, func(array Value) Value {
 		array = editable(array, Array)
 		n := array.node
-		n.noteRemovals(indexes)
-		kept := n.items[:0]
-		for i, item := range n.items {
-			if len(indexes) > 0 && indexes[0] == i {
-				indexes = indexes[1:]
-				n.exclude(itemOverhead, item.extent())
-			} else {
-				kept = append(kept, item)
-			}
+		if n.notePositions() {
+			n.origin.positions = withoutEach(n.origin.positions, indexes)
 		}
-		n.items = kept
+		for _, i := range indexes {
+			n.exclude(itemOverhead, n.items[i].extent())
+		}
+		n.items = withoutEach(n.items, indexes)
 		return array
 	})
+}
+
+func withoutEach[T any](s []T, indexes []int) []T {
+	kept := s[:0]
+	for i, element := range s {
+		if len(indexes) > 0 && indexes[0] == i {
+			indexes = indexes[1:]
+		} else {
+			kept = append(kept, element)
+		}
+	}
+	return kept
 }

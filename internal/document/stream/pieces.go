@@ -63,8 +63,7 @@ func Pieces(from io.Reader, size, mostBytes int) iter.Seq2[Piece, error] {
 // lastStart returns where the last document starts that has content both before and after its start, or 0. So no
 // piece is taken for a file that holds nothing.
 func lastStart(text []byte) int {
-	content := bytes.TrimLeft(text, document.ByteOrderMark+" \t\r\n")
-	mayBeJSON := len(content) > 0 && (content[0] == '{' || content[0] == '[')
+	mayBeJSON := startsJSON(bytes.TrimLeft(text, document.ByteOrderMark+" \t\r\n"))
 	firstContent := len(text) - len(fromFirstContent(text))
 	hasContentAfter := false
 	end := bytes.LastIndexByte(text, '\n')
