@@ -172,7 +172,9 @@ var wireTypeOf = [...]protowire.Type{
 
 // kindOf returns the field that a Value has set. If it has none, the number is 0.
 func (d *decoder) kindOf(value []byte) (kind field) {
-	for f := range d.fields(value) {
+	for len(value) > 0 {
+		var f field
+		f, value = d.cut(value)
 		if f.number <= valueList && f.wireType == wireTypeOf[f.number] {
 			kind = f
 		}

@@ -24,30 +24,6 @@ type field struct {
 	scalar   uint64 // of a varint or a double
 }
 
-// cutField returns the first field of a message, and what follows it.
-func cutField(message []byte) (f field, rest []byte, err error) {
-	var size int
-	f.number, f.wireType, size = protowire.ConsumeTag(message)
-	if size < 0 {
-		return f, nil, errNotProtobuf
-	}
-	rest = message[size:]
-	switch f.wireType {
-	case protowire.BytesType:
-		f.payload, size = protowire.ConsumeBytes(rest)
-	case protowire.VarintType:
-		f.scalar, size = protowire.ConsumeVarint(rest)
-	case protowire.Fixed64Type:
-		f.scalar, size = protowire.ConsumeFixed64(rest)
-	default:
-		size = protowire.ConsumeFieldValue(f.number, f.wireType, rest)
-	}
-	if size < 0 {
-		return f, nil, errNotProtobuf
-	}
-	return f, rest[size:], nil
-}
-
 // holds reports whether f is the string or message of a number.
 func (f field) holds(number protowire.Number) bool {
 	return f.number == number && f.wireType == protowire.BytesType
@@ -73,23 +49,38 @@ func (d *decoder) allows(err error) bool {
 	return d.err == nil
 }
 
-// fields yields each field of a message, with the bytes that encode it.
-func (d *decoder) fields(message []byte) iter.Seq2[field, []byte] {
-	return func(yield func(field, []byte) bool) {
-		for len(message) > 0 {
-			f, rest, err := cutField(message)
-			if !d.allows(err) || !yield(f, message[:len(message)-len(rest)]) {
-				return
-			}
-			message = rest
-		}
+// cut returns the first field of a message, and what follows it. After an error it finds neither.
+func (d *decoder) cut(message []byte) (f field, rest []byte) {
+	var size int
+	f.number, f.wireType, size = protowire.ConsumeTag(message)
+	if size < 0 || d.err != nil {
+		d.fail(errNotProtobuf)
+		return field{}, nil
 	}
+	rest = message[size:]
+	switch f.wireType {
+	case protowire.BytesType:
+		f.payload, size = protowire.ConsumeBytes(rest)
+	case protowire.VarintType:
+		f.scalar, size = protowire.ConsumeVarint(rest)
+	case protowire.Fixed64Type:
+		f.scalar, size = protowire.ConsumeFixed64(rest)
+	default:
+		size = protowire.ConsumeFieldValue(f.number, f.wireType, rest)
+	}
+	if size < 0 {
+		d.fail(errNotProtobuf)
+		return field{}, nil
+	}
+	return f, rest[size:]
 }
 
 // repeated yields the items of a repeated field of messages.
 func (d *decoder) repeated(message []byte, number protowire.Number) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for f := range d.fields(message) {
+		for rest := message; len(rest) > 0; {
+			var f field
+			f, rest = d.cut(rest)
 			if f.holds(number) && !yield(f.payload) {
 				return
 			}
@@ -99,7 +90,9 @@ func (d *decoder) repeated(message []byte, number protowire.Number) iter.Seq[[]b
 
 // entry returns the key and the value of a map's entry.
 func (d *decoder) entry(encoded []byte) (key, value []byte) {
-	for f := range d.fields(encoded) {
+	for len(encoded) > 0 {
+		var f field
+		f, encoded = d.cut(encoded)
 		switch {
 		case f.holds(entryKey):
 			key = f.payload
@@ -117,16 +110,18 @@ type parts [requestSchemas + 1][]byte
 func (d *decoder) split(message []byte, others proto.Message, numbers ...protowire.Number) (taken parts) {
 	var left []byte
 	count := 0
-	for f, encoded := range d.fields(message) {
+	for len(message) > 0 {
+		f, rest := d.cut(message)
 		switch {
 		case f.wireType != protowire.BytesType || !slices.Contains(numbers, f.number):
-			left = append(left, encoded...)
+			left = append(left, message[:len(message)-len(rest)]...)
 			count++
 		case taken[f.number] == nil:
 			taken[f.number] = slices.Clip(f.payload)
 		default: // protobuf merges a message that comes in pieces
 			taken[f.number] = append(taken[f.number], f.payload...)
 		}
+		message = rest
 	}
 	if d.err != nil || !d.allows(d.budget.Charge(limit.DecodedMessage, count)) {
 		return taken
